@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.18)
+project(noisebox VERSION 0.1.0 DESCRIPTION "A Lua-scriptable sandbox for procedural noise" LANGUAGES C)
+
+option(NOISEBOX_WERROR "Treat warnings as errors" OFF)
+option(NOISEBOX_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(NOISEBOX_TESTS "Build the tests, if cmocka is installed" ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_XOPEN_SOURCE=700)
+# A fused multiply-add rounds once instead of twice, so contraction would make a seed's bits depend on the processor.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla
+                    -Wno-missing-field-initializers)
+if(NOISEBOX_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(NOISEBOX_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -g)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(OpenMP REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(SDL2_TTF REQUIRED IMPORTED_TARGET SDL2_ttf>=2.0.18)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET sleef)
+
+add_subdirectory(src)
+
+if(NOISEBOX_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,31 @@
+// The one flag that stops work, and the progress shown while it lasts. Safe on any thread.
+#pragma once
+
+#include "base/error.h"
+
+typedef enum {
+    CANCEL_NONE,
+    CANCEL_RELOAD, // a watched file changed
+    CANCEL_ESCAPE,
+    CANCEL_MEMORY,
+    CANCEL_TIMEOUT,
+    CANCEL_QUIT,
+} CancelReason;
+
+// A reason replaces only those listed before it.
+void cancel_request(CancelReason reason);
+CancelReason cancel_reason(void);
+// Lowers the flag, unless it is CANCEL_QUIT, and returns what it was.
+CancelReason cancel_clear(void);
+
+// Every long loop calls this. It returns false with an ERROR_CANCELLED once the flag is up.
+bool cancel_poll(Error *error);
+
+typedef struct {
+    const char *task; // NULL when nothing has been reported
+    double fraction;
+} Progress;
+
+// `task` is a string literal such as "Eroding", or NULL when the work is over.
+void progress_report(const char *task, double fraction);
+Progress progress_current(void);

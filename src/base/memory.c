@@ -1,0 +1,96 @@
+#include "base/memory.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Sits just before a block. Aligning inside a plain malloc reuses freed blocks, where aligned_alloc fragments
+// the heap.
+typedef struct {
+    void *start;
+    size_t bytes;
+} Header;
+
+enum { OVERHEAD = sizeof(Header) + 2 * (size_t)MEMORY_ALIGNMENT };
+
+static atomic_size_t limit, used, used_by_blocks;
+static atomic_long until_failure = -1;
+static _Thread_local void (*reclaimer)(void);
+
+static bool failure_is_due(void) {
+    return atomic_load_explicit(&until_failure, memory_order_relaxed) >= 0 && until_failure-- == 0;
+}
+
+static bool take_from_budget(size_t bytes) {
+    size_t most = limit;
+    if (atomic_fetch_add(&used, bytes) + bytes <= most || most == 0) return true;
+    used -= bytes;
+    return false;
+}
+
+static bool take_or_reclaim(size_t bytes) {
+    if (take_from_budget(bytes)) return true;
+    if (!reclaimer) return false;
+    reclaimer();
+    return take_from_budget(bytes);
+}
+
+static void *refuse(double bytes, Error *error) {
+    error->kind = ERROR_MEMORY;
+    snprintf(error->message, sizeof error->message, "out of memory: %.1f MiB more was needed",
+             bytes / (1 << 20));
+    return NULL;
+}
+
+static Header *header_of(void *block) { return (Header *)block - 1; }
+
+void *memory_alloc(size_t count, size_t size, Error *error) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4 || failure_is_due() ||
+        !take_or_reclaim(bytes + OVERHEAD))
+        return refuse((double)count * (double)size, error);
+    char *start = malloc(bytes + OVERHEAD);
+    if (!start) {
+        used -= bytes + OVERHEAD;
+        return refuse((double)bytes, error);
+    }
+    used_by_blocks += bytes;
+    char *block = start + sizeof(Header);
+    block += -(uintptr_t)block % MEMORY_ALIGNMENT;
+    *header_of(block) = (Header){start, bytes};
+    return block;
+}
+
+void *memory_zeroed(size_t count, size_t size, Error *error) {
+    void *block = memory_alloc(count, size, error);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+void *memory_resize(void *block, size_t count, size_t size, Error *error) {
+    void *resized = memory_alloc(count, size, error);
+    if (!resized || !block) return resized;
+    size_t before = header_of(block)->bytes, after = count * size;
+    memcpy(resized, block, before < after ? before : after);
+    memory_free(block);
+    return resized;
+}
+
+void memory_free(void *block) {
+    if (!block) return;
+    Header header = *header_of(block);
+    used -= header.bytes + OVERHEAD;
+    used_by_blocks -= header.bytes;
+    free(header.start);
+}
+
+bool memory_charge(size_t bytes) { return !failure_is_due() && take_from_budget(bytes); }
+void memory_refund(size_t bytes) { used -= bytes; }
+
+void memory_set_limit(size_t bytes) { limit = bytes; }
+size_t memory_limit(void) { return limit; }
+size_t memory_used(void) { return used; }
+size_t memory_used_by_blocks(void) { return used_by_blocks; }
+void memory_set_reclaimer(void (*reclaim)(void)) { reclaimer = reclaim; }
+long memory_fail_after(long count) { return atomic_exchange(&until_failure, count); }

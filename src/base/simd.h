@@ -1,0 +1,126 @@
+// Vector types for *_kernel.c files, SIMD_LANES wide. Every operation gives each lane the same bits at any
+// width. A comparison gives Ints that are all ones or all zeros, which is what "mask" means below.
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+#if SIMD_LANES == 16
+#define SIMD_NAME(name) name##_avx512
+#define SIMD_X86(operation) _mm512_##operation
+#elif SIMD_LANES == 8
+#define SIMD_NAME(name) name##_avx2
+#define SIMD_X86(operation) _mm256_##operation
+#elif SIMD_LANES == 4
+#define SIMD_NAME(name) name##_baseline
+#ifdef __x86_64__
+#define SIMD_X86(operation) _mm_##operation
+#endif
+#else
+#error "simd.h is for *_kernel.c files"
+#endif
+
+#define SIMD_INLINE static inline __attribute__((always_inline))
+
+typedef float Floats __attribute__((vector_size(4 * SIMD_LANES)));
+typedef int32_t Ints __attribute__((vector_size(4 * SIMD_LANES)));
+typedef uint32_t Uints __attribute__((vector_size(4 * SIMD_LANES)));
+
+SIMD_INLINE Floats floats_splat(float value) { return value - (Floats){0}; } // subtracting keeps -0
+SIMD_INLINE Ints ints_splat(int32_t value) { return value + (Ints){0}; }
+
+SIMD_INLINE Floats floats_load(const float *from) {
+    Floats v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+SIMD_INLINE Ints ints_load(const void *from) {
+    Ints v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+SIMD_INLINE void floats_store(float *to, Floats v) { memcpy(to, &v, sizeof v); }
+SIMD_INLINE void ints_store(void *to, Ints v) { memcpy(to, &v, sizeof v); }
+
+SIMD_INLINE Ints ints_lane_numbers(void) {
+    return ints_load((const int32_t[]){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15});
+}
+
+SIMD_INLINE Floats floats_from_ints(Ints v) { return __builtin_convertvector(v, Floats); }
+// Rounds towards zero. The value must fit.
+SIMD_INLINE Ints ints_from_floats(Floats v) { return __builtin_convertvector(v, Ints); }
+
+SIMD_INLINE Ints ints_select(Ints mask, Ints yes, Ints no) { return (mask & yes) | (~mask & no); }
+SIMD_INLINE Floats floats_select(Ints mask, Floats yes, Floats no) {
+    return (Floats)ints_select(mask, (Ints)yes, (Ints)no);
+}
+
+SIMD_INLINE Floats floats_abs(Floats v) { return (Floats)((Ints)v & INT32_MAX); }
+
+// Both give b when either is NaN.
+#ifdef SIMD_X86
+SIMD_INLINE Floats floats_min(Floats a, Floats b) { return SIMD_X86(min_ps)(a, b); }
+SIMD_INLINE Floats floats_max(Floats a, Floats b) { return SIMD_X86(max_ps)(a, b); }
+#else
+SIMD_INLINE Floats floats_min(Floats a, Floats b) { return floats_select(a < b, a, b); }
+SIMD_INLINE Floats floats_max(Floats a, Floats b) { return floats_select(a > b, a, b); }
+#endif
+
+// NaN becomes `low`.
+SIMD_INLINE Floats floats_clamp(Floats v, float low, float high) {
+    return floats_min(floats_max(v, floats_splat(low)), floats_splat(high));
+}
+
+SIMD_INLINE Floats floats_sqrt(Floats v) {
+#ifdef SIMD_X86
+    return SIMD_X86(sqrt_ps)(v);
+#else
+    for (int lane = 0; lane < SIMD_LANES; lane++) v[lane] = sqrtf(v[lane]);
+    return v;
+#endif
+}
+
+SIMD_INLINE Floats floats_floor(Floats v) {
+#if SIMD_LANES > 4
+    return SIMD_X86(floor_ps)(v);
+#else
+    Ints has_fraction = floats_abs(v) < 0x1p23f;
+    Floats whole = floats_from_ints(ints_from_floats((Floats)((Ints)v & has_fraction)));
+    whole += floats_from_ints(whole > v);
+    return floats_select(has_fraction, (Floats)((Ints)whole | ((Ints)v & INT32_MIN)), v);
+#endif
+}
+
+// Bit n of the result is lane n of the mask.
+SIMD_INLINE unsigned mask_bits(Ints mask) {
+#if SIMD_LANES == 16
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(SIMD_X86)
+    return (unsigned)SIMD_X86(movemask_ps)((Floats)mask);
+#else
+    return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
+#endif
+}
+
+SIMD_INLINE Ints ints_gather(const void *table, Ints index) {
+#if SIMD_LANES == 16
+    return (Ints)_mm512_i32gather_epi32((__m512i)index, table, 4);
+#elif SIMD_LANES == 8
+    return (Ints)_mm256_i32gather_epi32(table, (__m256i)index, 4);
+#else
+    int32_t lanes[SIMD_LANES];
+    for (int lane = 0; lane < SIMD_LANES; lane++)
+        memcpy(&lanes[lane], (const int32_t *)table + index[lane], 4);
+    return ints_load(lanes);
+#endif
+}
+
+SIMD_INLINE Floats floats_gather(const float *table, Ints index) { return (Floats)ints_gather(table, index); }

@@ -1,0 +1,61 @@
+#include "base/suggest.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_NAME = 48 };
+
+static int least(int a, int b) { return a < b ? a : b; }
+
+// Edit distance that ignores case and counts swapped neighbours as one edit.
+static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
+    int cost[LONGEST_NAME + 1][LONGEST_NAME + 1];
+    for (int i = 0; i <= a_length; i++) {
+        for (int j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            int differs = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
+            cost[i][j] = least(cost[i - 1][j - 1] + differs, least(cost[i - 1][j], cost[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+Suggestion suggestion_for(const char *typed) { return (Suggestion){typed, NULL, INT_MAX}; }
+
+void suggestion_offer(Suggestion *suggestion, const char *name) {
+    int typed_length = (int)strnlen(suggestion->typed, LONGEST_NAME + 1);
+    int name_length = (int)strnlen(name, LONGEST_NAME + 1);
+    if (typed_length > LONGEST_NAME || name_length > LONGEST_NAME) return;
+    int distance = edit_distance(suggestion->typed, typed_length, name, name_length);
+    int allowed = least((typed_length + 1) / 3, 3);
+    int shorter = least(typed_length, name_length);
+    if (shorter >= 4 && strncmp(suggestion->typed, name, shorter) == 0) distance = least(distance, allowed);
+    if (distance > allowed || distance > suggestion->distance) return;
+    if (distance == suggestion->distance && strcmp(name, suggestion->best) > 0) return;
+    suggestion->best = name;
+    suggestion->distance = distance;
+}
+
+const char *suggest_from(const char *typed, const char *const *names, char *text, size_t size) {
+    Suggestion suggestion = suggestion_for(typed);
+    for (int i = 0; names[i]; i++) suggestion_offer(&suggestion, names[i]);
+    text[0] = '\0';
+    if (suggestion.best) {
+        snprintf(text, size, "; did you mean '%s'?", suggestion.best);
+        return text;
+    }
+    for (int i = 0; names[i]; i++) {
+        const char *lead = names[i + 1] ? ", " : " and ";
+        if (i == 0) lead = names[1] ? "; the choices are " : "; the only choice is ";
+        size_t length = strlen(text);
+        snprintf(text + length, size - length, "%s%s", lead, names[i]);
+    }
+    return text;
+}

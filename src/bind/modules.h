@@ -1,0 +1,20 @@
+// The bindings, one for each noun. Each adds its functions to the table on top of the stack,
+// which scripts/noisebox gets from require "noisebox.native".
+#pragma once
+
+#include "bind/bind.h"
+
+void bind_open_random(lua_State *L);
+void bind_open_noise(lua_State *L);
+void bind_open_field(lua_State *L);
+void bind_open_grid(lua_State *L);
+
+void bind_open_image(lua_State *L);
+
+void bind_open_mesh(lua_State *L);
+
+void bind_open_scene(lua_State *L);
+
+void bind_open_support(lua_State *L);
+
+int bind_open_native(lua_State *L);

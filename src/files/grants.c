@@ -1,0 +1,123 @@
+#include "files/grants.h"
+
+#include <pthread.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Grant {
+    struct Grant *next;
+    GrantKind kind;
+    char path[];
+} Grant;
+
+// The window's thread grants dropped files while the script's thread checks.
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Grant *grants;
+static void *written; // a tsearch tree of paths
+static bool trusted;
+
+static int compare_paths(const void *a, const void *b) { return strcmp(a, b); }
+
+bool grants_add(GrantKind kind, const char *path, Error *error) {
+    char resolved[PATH_MAX];
+    if (!path_resolve(path, resolved, error)) return false;
+    size_t size = strlen(resolved) + 1;
+    Grant *grant = malloc(sizeof *grant + size);
+    if (!grant) return error_set(error, "out of memory");
+    grant->kind = kind;
+    memcpy(grant->path, resolved, size);
+    pthread_mutex_lock(&lock);
+    grant->next = grants;
+    grants = grant;
+    pthread_mutex_unlock(&lock);
+    return true;
+}
+
+void grants_trust(void) { trusted = true; }
+bool grants_are_trusted(void) { return trusted; }
+
+void grants_clear(void) {
+    pthread_mutex_lock(&lock);
+    for (Grant *next; grants; grants = next) {
+        next = grants->next;
+        free(grants);
+    }
+    while (written) {
+        char *path = *(char **)written;
+        tdelete(path, &written, compare_paths);
+        free(path);
+    }
+    trusted = false;
+    pthread_mutex_unlock(&lock);
+}
+
+// The length of "%d" or "%04d" at the start of `text`, or 0.
+static size_t counter_length(const char *text) {
+    if (text[0] != '%') return 0;
+    size_t digits = strspn(text + 1, "0123456789");
+    return text[1 + digits] == 'd' ? digits + 2 : 0;
+}
+
+static bool is_sibling(const char *path, const char *pattern) {
+    const char *name = path_name(pattern), *stem_end = strrchr(name, '.');
+    if (!stem_end || stem_end == name) stem_end = name + strlen(name);
+    while (pattern < stem_end) {
+        size_t counter = pattern >= name ? counter_length(pattern) : 0;
+        if (counter) {
+            path += strspn(path, "0123456789");
+            pattern += counter;
+        } else if (*path++ != *pattern++) {
+            return false;
+        }
+    }
+    const char *extension = strrchr(path, '.');
+    size_t numbering = extension ? (size_t)(extension - path) : strlen(path);
+    return !strchr(path, '/') && strspn(path, "0123456789-_.") >= numbering &&
+           strcmp(path_name(path), ".") != 0;
+}
+
+static bool covers(const Grant *grant, const char *path, bool writing) {
+    if (writing == (grant->kind == GRANT_READ)) return false;
+    if (grant->kind == GRANT_WRITE_SIBLINGS)
+        return strcmp(path, grant->path) == 0 || is_sibling(path, grant->path);
+    return path_is_within(path, grant->path);
+}
+
+static bool is_granted(const char *path, bool writing) {
+    pthread_mutex_lock(&lock);
+    bool found = trusted;
+    for (const Grant *grant = grants; grant && !found; grant = grant->next)
+        found = covers(grant, path, writing);
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
+bool grants_check_read(const char *path, char *resolved, Error *error) {
+    if (!path_resolve(path, resolved, error)) return false;
+    if (is_granted(resolved, false) || grants_was_written(resolved)) return true;
+    return error_set(error, "the sandbox does not allow reading '%s'; --allow-read with that path would",
+                     resolved);
+}
+
+bool grants_check_write(const char *path, char *resolved, Error *error) {
+    if (!path_resolve(path, resolved, error)) return false;
+    if (is_granted(resolved, true)) return true;
+    return error_set(error, "the sandbox does not allow writing '%s'; --out with its folder would", resolved);
+}
+
+bool grants_was_written(const char *resolved) {
+    pthread_mutex_lock(&lock);
+    bool found = tfind(resolved, &written, compare_paths) != NULL;
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
+void grants_note_written(const char *resolved) {
+    char *copy = strdup(resolved);
+    if (!copy) return;
+    pthread_mutex_lock(&lock);
+    char **stored = tsearch(copy, &written, compare_paths);
+    if (!stored || *stored != copy) free(copy);
+    pthread_mutex_unlock(&lock);
+}

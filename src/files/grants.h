@@ -1,0 +1,24 @@
+// What may be read and written. Nothing may until it is granted, and only the user's own acts grant anything.
+#pragma once
+
+#include "files/path.h"
+
+typedef enum {
+    GRANT_READ,           // a file, or a folder and all under it
+    GRANT_WRITE,          // likewise
+    GRANT_WRITE_SIBLINGS, // a.png, and beside it a.json, a-0001.png and so on; "%04d" in the name stands for
+                          // digits
+} GrantKind;
+
+bool grants_add(GrantKind kind, const char *path, Error *error);
+void grants_trust(void); // grants everything
+bool grants_are_trusted(void);
+void grants_clear(void);
+
+// Each resolves `path` and refuses it, naming the option that would allow it, if no grant covers it.
+bool grants_check_read(const char *path, char *resolved, Error *error);
+bool grants_check_write(const char *path, char *resolved, Error *error);
+
+// A script may read back what this run wrote.
+void grants_note_written(const char *resolved);
+bool grants_was_written(const char *resolved);

@@ -1,0 +1,77 @@
+#include "files/read.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "files/grants.h"
+#include "files/watch.h"
+
+static char home[PATH_MAX];
+
+void files_set_home(const char *folder) { snprintf(home, sizeof home, "%s", folder); }
+const char *files_home(void) { return home; }
+
+static bool cannot_read(const char *path, const char *cause, Error *error) {
+    return error_set(error, "cannot read '%s': %s", path_shown(path), cause);
+}
+
+FILE *files_open(const char *path, Error *error) {
+    char resolved[PATH_MAX];
+    if (!grants_check_read(path, resolved, error)) return NULL;
+    watch_add(path);
+    PathKind kind = path_kind(resolved);
+    if (kind == PATH_FOLDER || kind == PATH_OTHER) {
+        cannot_read(path, kind == PATH_FOLDER ? "it is a folder" : "it is not an ordinary file", error);
+        return NULL;
+    }
+    FILE *stream = fopen(resolved, "rb");
+    if (!stream) cannot_read(path, errno == ENOENT ? "there is no such file" : strerror(errno), error);
+    return stream;
+}
+
+static bool read_stream(FILE *stream, const char *path, Bytes *bytes, Error *error) {
+    struct stat status;
+    if (fstat(fileno(stream), &status) != 0) return cannot_read(path, strerror(errno), error);
+    bytes->data = memory_alloc((size_t)status.st_size + 1, 1, error);
+    if (!bytes->data) return false;
+    bytes->size = fread(bytes->data, 1, (size_t)status.st_size, stream);
+    bytes->data[bytes->size] = '\0';
+    if (!ferror(stream)) return true;
+    memory_free(bytes->data);
+    *bytes = (Bytes){0};
+    return cannot_read(path, strerror(errno), error);
+}
+
+bool files_read(const char *path, Bytes *bytes, Error *error) {
+    *bytes = (Bytes){0};
+    FILE *stream = files_open(path, error);
+    if (!stream) return false;
+    bool whole = read_stream(stream, path, bytes, error);
+    fclose(stream);
+    return whole;
+}
+
+static int is_visible(const struct dirent *entry) { return entry->d_name[0] != '.'; }
+static int by_bytes(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+bool files_list(const char *folder, bool (*visit)(void *context, const char *name, Error *error),
+                void *context, Error *error) {
+    char resolved[PATH_MAX];
+    if (!grants_check_read(folder, resolved, error)) return false;
+    struct dirent **entries;
+    int count = scandir(resolved, &entries, is_visible, by_bytes);
+    if (count < 0) return cannot_read(folder, strerror(errno), error);
+    bool going = true;
+    for (int i = 0; i < count; i++) {
+        going = going && visit(context, entries[i]->d_name, error);
+        free(entries[i]);
+    }
+    free(entries);
+    return going;
+}

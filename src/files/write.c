@@ -1,0 +1,106 @@
+#include "files/write.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <pthread.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "files/grants.h"
+#include "files/watch.h"
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static FileWriter *unfinished;
+
+static bool cannot_write(const char *path, const char *cause, Error *error) {
+    return error_set(error, "cannot write '%s': %s", path_shown(path), cause);
+}
+
+static bool make_folders_above(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        bool there = path_kind(path) != PATH_MISSING || mkdir(path, 0777) == 0 || errno == EEXIST;
+        *slash = '/';
+        if (!there) return false;
+    }
+    return true;
+}
+
+static bool open_temporary(FileWriter *writer, Error *error) {
+    char folder[PATH_MAX], name[64];
+    path_folder(writer->path, folder);
+    snprintf(name, sizeof name, ".noisebox-%ld-%" PRIu64 ".part", (long)getpid(), clock_stamp());
+    if (!path_join(folder, name, writer->temporary, error)) return false;
+    pthread_mutex_lock(&lock);
+    writer->stream = fopen(writer->temporary, "wbx");
+    if (writer->stream) {
+        writer->next = unfinished;
+        unfinished = writer;
+    } else {
+        cannot_write(writer->path, strerror(errno), error);
+    }
+    pthread_mutex_unlock(&lock);
+    return writer->stream != NULL;
+}
+
+bool files_begin(FileWriter *writer, const char *path, Error *error) {
+    writer->stream = NULL;
+    if (!grants_check_write(path, writer->path, error)) return false;
+    struct stat old;
+    bool replacing = stat(writer->path, &old) == 0;
+    if (replacing && !S_ISREG(old.st_mode))
+        return cannot_write(path, S_ISDIR(old.st_mode) ? "it is a folder" : "it is not an ordinary file",
+                            error);
+    // Renaming would get past a read-only file's protection.
+    if ((replacing && access(writer->path, W_OK) != 0) || !make_folders_above(writer->path))
+        return cannot_write(path, strerror(errno), error);
+    if (!open_temporary(writer, error)) return false;
+    if (replacing) fchmod(fileno(writer->stream), old.st_mode & 0777);
+    return true;
+}
+
+static void forget(FileWriter *writer) {
+    pthread_mutex_lock(&lock);
+    FileWriter **link = &unfinished;
+    while (*link != writer) link = &(*link)->next;
+    *link = writer->next;
+    pthread_mutex_unlock(&lock);
+    writer->stream = NULL;
+}
+
+bool files_commit(FileWriter *writer, Error *error) {
+    int failure = 0;
+    if (fflush(writer->stream) != 0 || ferror(writer->stream) || fsync(fileno(writer->stream)) != 0)
+        failure = errno ? errno : EIO;
+    if (fclose(writer->stream) != 0 && !failure) failure = errno;
+    if (!failure) {
+        watch_forget(writer->path);
+        if (rename(writer->temporary, writer->path) != 0) failure = errno;
+    }
+    if (failure) unlink(writer->temporary);
+    forget(writer);
+    if (failure) return cannot_write(writer->path, strerror(failure), error);
+    grants_note_written(writer->path);
+    return true;
+}
+
+void files_abandon(FileWriter *writer) {
+    if (!writer->stream) return;
+    fclose(writer->stream);
+    unlink(writer->temporary);
+    forget(writer);
+}
+
+bool files_write(const char *path, const void *data, size_t size, Error *error) {
+    FileWriter writer;
+    if (!files_begin(&writer, path, error)) return false;
+    fwrite(data, 1, size, writer.stream);
+    return files_commit(&writer, error);
+}
+
+void files_abandon_all(void) {
+    pthread_mutex_lock(&lock); // held for good
+    for (const FileWriter *writer = unfinished; writer; writer = writer->next) unlink(writer->temporary);
+}

@@ -1,0 +1,27 @@
+// Whole-or-nothing writes: the bytes go to a temporary file, which takes the real name only when it is
+// complete.
+#pragma once
+
+#include <limits.h>
+#include <stddef.h>
+#include <stdio.h>
+
+#include "base/error.h"
+
+typedef struct FileWriter {
+    FILE *stream;
+    char path[PATH_MAX];
+    char temporary[PATH_MAX];
+    struct FileWriter *next; // among the unfinished ones, so a writer must not move
+} FileWriter;
+
+// Checks the grants and makes any missing folders. After success, call exactly one of the next two.
+bool files_begin(FileWriter *writer, const char *path, Error *error);
+// Reports any earlier failure of the stream too, so a caller need not check each write.
+bool files_commit(FileWriter *writer, Error *error);
+void files_abandon(FileWriter *writer);
+
+bool files_write(const char *path, const void *data, size_t size, Error *error);
+
+// Removes the temporary files of unfinished writes and blocks new ones, for a program that must exit at once.
+void files_abandon_all(void);

@@ -1,0 +1,31 @@
+// A mesh: indexed triangles, counter-clockwise seen from outside. It never changes once it is finished.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/vec3.h"
+
+typedef struct {
+    float u, v; // (0, 0) is a texture's top left corner, as in glTF
+} TexCoord;
+
+typedef struct {
+    int vertex_count, triangle_count;
+    Vec3 *positions;
+    Vec3 *normals;
+    Vec3 *colors;        // linear; may be NULL
+    TexCoord *texcoords; // may be NULL
+    float *occlusion;    // the share of ambient light that reaches a vertex; may be NULL
+    uint32_t *indices;   // three for each triangle
+    Vec3 low, high;      // the bounds
+    uint64_t stamp;      // identifies it in a cache
+} Mesh;
+
+typedef enum { MESH_COLORS = 1, MESH_TEXCOORDS = 2, MESH_OCCLUSION = 4 } MeshExtras;
+
+// Allocates the arrays, with any MeshExtras, for the caller to fill and then pass to mesh_finish.
+Mesh *mesh_new(int vertex_count, int triangle_count, unsigned extras, Error *error);
+// Finds the bounds, and refuses a position that is not finite or an index out of range.
+bool mesh_finish(Mesh *mesh, Error *error);
+void mesh_free(Mesh *mesh);

@@ -1,0 +1,34 @@
+# c/ holds cmocka programs, lua/ checks run by the host, cli/ and window/ shell scripts that drive the program.
+
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(NOT CMOCKA_FOUND)
+  message(STATUS "cmocka was not found, so the tests are left out")
+  return()
+endif()
+
+file(GLOB programs CONFIGURE_DEPENDS c/test_*.c)
+foreach(source IN LISTS programs)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE nb_all PkgConfig::CMOCKA)
+  target_compile_definitions(${name} PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
+  string(REPLACE "test_" "c/" label ${name})
+  add_test(NAME ${label} COMMAND ${name})
+endforeach()
+
+file(GLOB checks CONFIGURE_DEPENDS lua/test_*.lua)
+foreach(source IN LISTS checks)
+  get_filename_component(name ${source} NAME_WE)
+  string(REPLACE "test_" "lua/" label ${name})
+  add_test(NAME ${label} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+           COMMAND noisebox check ${source} --out ${CMAKE_CURRENT_BINARY_DIR}/out/${name})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.sh window/test_*.sh)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "test_(.*)\\.sh" "\\1" label ${script})
+  add_test(NAME ${label} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE:noisebox>)
+  set_tests_properties(${label} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+
+add_subdirectory(bench)
