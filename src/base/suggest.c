@@ -38,7 +38,7 @@ void suggestion_offer(Suggestion *suggestion, const char *name) {
     int shorter = least(typed_length, name_length);
     if (shorter >= 4 && strncmp(suggestion->typed, name, shorter) == 0) distance = least(distance, allowed);
     if (distance > allowed || distance > suggestion->distance) return;
-    if (distance == suggestion->distance && strcmp(name, suggestion->best) > 0) return;
+    if (suggestion->best && distance == suggestion->distance && strcmp(name, suggestion->best) > 0) return;
     suggestion->best = name;
     suggestion->distance = distance;
 }
