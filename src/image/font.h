@@ -1,0 +1,32 @@
+// The bundled fonts under files_home(), and a bounded cache of their glyphs, shared by all threads.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+typedef enum { FACE_REGULAR, FACE_BOLD, FACE_ITALIC, FACE_MONO, FACE_COUNT } Face;
+
+enum {
+    GLYPH_STEPS = 4,       // sizes and horizontal positions come in this many steps to a pixel
+    GLYPH_MAX_SIZE = 1024, // of an em, in pixels
+};
+
+typedef struct {
+    int left, top; // of the bitmap, from the pen's pixel on the baseline; y runs down
+    int width, height;
+    uint8_t *coverages;
+} Glyph;
+
+// Hold the lock round the next two calls, and for as long as a Glyph is in use.
+void font_lock(void);
+void font_unlock(void);
+
+// In ems: how far `code` moves the pen, and the kerning between `previous` (or 0) and it.
+bool font_advance(Face face, uint32_t previous, uint32_t code, double *kerning, double *advance,
+                  Error *error);
+// `size` and `shift` (rightwards, below one pixel) are in steps. The glyph lasts until the next call.
+const Glyph *font_glyph(Face face, uint32_t code, int size, int shift, Error *error);
+
+// Frees the fonts and the cache. They come back when next needed.
+void font_release(void);
