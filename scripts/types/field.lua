@@ -1,0 +1,243 @@
+---@meta
+-- Fields: immutable functions of position, which cost nothing until they are sampled.
+
+---@class nb.native
+---@field field nb.field
+
+---@alias nb.Operand nb.Field|number
+
+---@class nb.FromOptions
+---@field range? number[] {low, high}, which the function must keep to; unbounded by default
+---@field dimensions? integer with 3 the function is given z too; 2 by default
+
+---@class nb.SampleOptions
+---@field size integer|integer[] samples along each side, or {width, height}
+---@field from? number[] where the first sample lies; {0, 0} by default
+---@field to? number[] where the last sample lies; {1, 1} by default
+---@field z? number the slice of a three-dimensional field; 0 by default
+---@field endpoint? boolean false stops one step short of `to`, as a tiling texture should; true by default
+---@field window? integer[] {column, row, width, height}: only this part of the grid, whose size may then be up to 2^30
+
+---@class nb.field
+---@field x nb.Field the x coordinate
+---@field y nb.Field the y coordinate
+---@field z nb.Field the z coordinate
+local field = {}
+
+---Makes a field of your own Lua function. It is sampled on one thread, and has no gradient.
+---@param fn fun(x: number, y: number, z: number): number
+---@param options? nb.FromOptions
+---@return nb.Field
+function field.from(fn, options) end
+
+---A field with the same value everywhere.
+---@param value number
+---@return nb.Field
+function field.constant(value) end
+
+---The distance from a point: in the plane, or in space if `z` is given.
+---@param x number
+---@param y number
+---@param z? number
+---@return nb.Field
+function field.distance(x, y, z) end
+
+---A function of position. Call it for its value at a point; combine it with + - * / ^ and % to make others.
+---@class nb.Field
+---@overload fun(x: number, y?: number, z?: number): number
+---@operator add(nb.Operand): nb.Field
+---@operator sub(nb.Operand): nb.Field
+---@operator mul(nb.Operand): nb.Field
+---@operator div(nb.Operand): nb.Field
+---@operator pow(nb.Operand): nb.Field
+---@operator unm: nb.Field
+---@operator mod(nb.Operand): nb.Field
+local Field = {}
+
+---Samples the field on a regular grid, on all cores.
+---@param options nb.SampleOptions
+---@return nb.Grid
+function Field:sample(options) end
+
+---Samples many points in one call: a list of {x, y} or {x, y, z}, or a list for each coordinate.
+---@param xs number[]|number[][] the points, or their x coordinates
+---@param ys? number[]
+---@param zs? number[]|number a list, or one z for all
+---@return number[]
+function Field:sample_points(xs, ys, zs) end
+
+---The exact partial derivatives at a point. At a crease, each is the slope on one side.
+---@param x number
+---@param y? number
+---@param z? number
+---@return number dx
+---@return number dy
+---@return number dz
+function Field:gradient(x, y, z) end
+
+---Bounds that hold everywhere, for point calls and for grids. They may be wider than the values ever reach.
+---@return number low
+---@return number high
+function Field:range() end
+
+---3 if the field depends on z, otherwise 2.
+---@return integer
+function Field:dimensions() end
+
+---The exact partial derivative along an axis, as a field. That field has no gradient of its own.
+---@param axis "x"|"y"|"z"
+---@return nb.Field
+function Field:derivative(axis) end
+
+---The absolute value.
+---@return nb.Field
+function Field:abs() end
+
+---The value rounded down to a whole number.
+---@return nb.Field
+function Field:floor() end
+
+---The square root, which is 0 where the value is negative.
+---@return nb.Field
+function Field:sqrt() end
+
+---The sine of the value, in radians.
+---@return nb.Field
+function Field:sin() end
+
+---The cosine of the value, in radians.
+---@return nb.Field
+function Field:cos() end
+
+---e to the power of the value.
+---@return nb.Field
+function Field:exp() end
+
+---The natural logarithm, which is minus infinity where the value is 0 or less.
+---@return nb.Field
+function Field:log() end
+
+---The lower of the two.
+---@param other nb.Operand
+---@return nb.Field
+function Field:min(other) end
+
+---The higher of the two.
+---@param other nb.Operand
+---@return nb.Field
+function Field:max(other) end
+
+---The value, kept between two bounds.
+---@param low nb.Operand
+---@param high nb.Operand
+---@return nb.Field
+function Field:clamp(low, high) end
+
+---A mask: 1 where the value is less than `level`, otherwise 0.
+---@param level nb.Operand
+---@return nb.Field
+function Field:below(level) end
+
+---A mask: 1 where the value is greater than `level`, otherwise 0.
+---@param level nb.Operand
+---@return nb.Field
+function Field:above(level) end
+
+---`yes` where this field is greater than 0, as a mask's 1 is, and `no` elsewhere.
+---@param yes nb.Operand
+---@param no nb.Operand
+---@return nb.Field
+function Field:select(yes, no) end
+
+---A straight blend: this field where t is 0, and `other` where it is 1.
+---@param other nb.Operand
+---@param t nb.Operand
+---@return nb.Field
+function Field:mix(other, t) end
+
+---cos(t pi/2) of this field plus sin(t pi/2) of `other`: a blend that keeps the contrast of signed noise.
+---@param other nb.Operand
+---@param t nb.Operand
+---@return nb.Field
+function Field:morph(other, t) end
+
+---0 where the value is at `from` or before it, 1 at `to` or past it, and an S-curve between.
+---@param from nb.Operand
+---@param to nb.Operand
+---@return nb.Field
+function Field:smoothstep(from, to) end
+
+---The lower of the two, with the crease rounded where they differ by less than `width`.
+---@param other nb.Operand
+---@param width number
+---@return nb.Field
+function Field:smooth_min(other, width) end
+
+---The higher of the two, with the crease rounded where they differ by less than `width`.
+---@param other nb.Operand
+---@param width number
+---@return nb.Field
+function Field:smooth_max(other, width) end
+
+---Stretches the values so that one interval lands on another. Nothing is clamped.
+---@param from_low number
+---@param from_high number
+---@param to_low number
+---@param to_high number
+---@return nb.Field
+function Field:remap(from_low, from_high, to_low, to_high) end
+
+---Passes the value through a smooth curve that meets each point and never overshoots. It is level beyond the ends.
+---@param points number[][] 2 to 256 pairs {input, output}, with rising inputs
+---@return nb.Field
+function Field:curve(points) end
+
+---Turns slopes into level steps.
+---@param step number the height of a step
+---@param ramp? number the share of each step that climbs smoothly, from 0 (cliffs) to 1; 0.25 by default
+---@return nb.Field
+function Field:terrace(step, ramp) end
+
+---Makes features larger: by one factor on every axis, or by one for each.
+---@param x number
+---@param y? number
+---@param z? number 1 by default when `y` is given
+---@return nb.Field
+function Field:scale(x, y, z) end
+
+---Moves features by this much.
+---@param x number
+---@param y? number
+---@param z? number
+---@return nb.Field
+function Field:translate(x, y, z) end
+
+---Turns features about the origin, from +x towards +y; or about the x or y axis.
+---@param radians number
+---@param axis? "x"|"y"|"z" "z" by default
+---@return nb.Field
+function Field:rotate(radians, axis) end
+
+---Reads the field at (x + dx, y + dy, z + dz).
+---@param dx nb.Operand
+---@param dy? nb.Operand
+---@param dz? nb.Operand
+---@return nb.Field
+function Field:warp(dx, dy, dz) end
+
+---Reads the field at any coordinates, themselves fields: `f:at(nb.field.x, 0)` is a cross-section.
+---@param x nb.Operand
+---@param y nb.Operand
+---@param z? nb.Operand unchanged by default
+---@return nb.Field
+function Field:at(x, y, z) end
+
+---Unrolls a cylinder cut from a 3D field: x from 0 to 1 goes once round the y axis, and y runs along it.
+---@param radius? number 1 by default
+---@return nb.Field
+function Field:cylinder(radius) end
+
+---Unrolls a sphere cut from a 3D field: x from 0 to 1 goes once round, and y from 0 to 1 from north pole to south.
+---@param radius? number 1 by default
+---@return nb.Field
+function Field:sphere(radius) end
