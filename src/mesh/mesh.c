@@ -60,3 +60,14 @@ void mesh_free(Mesh *mesh) {
                       mesh->occlusion, mesh->indices, mesh};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) memory_free(blocks[i]);
 }
+
+Mesh *mesh_finished(Mesh *mesh, Error *error) {
+    if (mesh_finish(mesh, error)) return mesh;
+    mesh_free(mesh);
+    return NULL;
+}
+
+unsigned mesh_extras(const Mesh *mesh) {
+    return (mesh->colors ? MESH_COLORS : 0) | (mesh->texcoords ? MESH_TEXCOORDS : 0) |
+           (mesh->occlusion ? MESH_OCCLUSION : 0);
+}

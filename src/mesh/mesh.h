@@ -29,3 +29,20 @@ Mesh *mesh_new(int vertex_count, int triangle_count, unsigned extras, Error *err
 // Finds the bounds, and refuses a position that is not finite or an index out of range.
 bool mesh_finish(Mesh *mesh, Error *error);
 void mesh_free(Mesh *mesh);
+
+// Finishes a mesh and returns it, or frees it and returns NULL.
+Mesh *mesh_finished(Mesh *mesh, Error *error);
+// The MeshExtras that it has.
+unsigned mesh_extras(const Mesh *mesh);
+
+// For builders: each writes indices, counter-clockwise, and returns where the next ones go.
+static inline uint32_t *mesh_put_triangle(uint32_t *indices, int a, int b, int c) {
+    indices[0] = a;
+    indices[1] = b;
+    indices[2] = c;
+    return indices + 3;
+}
+
+static inline uint32_t *mesh_put_quad(uint32_t *indices, int a, int b, int c, int d) {
+    return mesh_put_triangle(mesh_put_triangle(indices, a, b, c), a, c, d);
+}

@@ -1,0 +1,53 @@
+#include "grid/curvature.h"
+
+#include <string.h>
+
+#include "base/parallel.h"
+
+const char *const CURVATURE_NAMES[] = {"laplacian", "xx", "yy", "xy", NULL};
+
+typedef struct {
+    const Grid *grid;
+    Grid *result;
+    double xx, yy, xy; // the weight of each difference
+} Job;
+
+static void differentiate_row(void *context, int row, int worker) {
+    (void)worker;
+    const Job *job = context;
+    int width = job->grid->width, last_row = job->grid->height - 1;
+    const float *middle = grid_row(job->grid, row == 0 ? 1 : (row == last_row ? row - 1 : row));
+    const float *north = middle - width, *south = middle + width;
+    float *result = grid_row(job->result, row);
+    for (int i = 1; i < width - 1; i++) {
+        double twice = 2.0 * middle[i];
+        result[i] = (float)(job->xx * (middle[i - 1] - twice + middle[i + 1]) +
+                            job->yy * (north[i] - twice + south[i]) +
+                            job->xy * ((double)north[i - 1] - north[i + 1] - south[i - 1] + south[i + 1]));
+    }
+    result[0] = result[1];
+    result[width - 1] = result[width - 2];
+}
+
+Grid *grid_curvature(const Grid *grid, CurvatureKind kind, Error *error) {
+    if (grid->width < 3 || grid->height < 3) {
+        error_set(error, "curvature needs a grid of at least 3 x 3, not %d x %d", grid->width, grid->height);
+        return NULL;
+    }
+    double dx = (grid->to[0] - grid->from[0]) / (grid->width - 1);
+    double dy = (grid->to[1] - grid->from[1]) / (grid->height - 1);
+    if (dx * dx == 0 || dy * dy == 0) {
+        error_set(error, "curvature needs a grid whose rectangle has an area");
+        return NULL;
+    }
+    Job job = {grid, grid_new(grid->width, grid->height, error)};
+    if (!job.result) return NULL;
+    memcpy(job.result->from, grid->from, sizeof grid->from);
+    memcpy(job.result->to, grid->to, sizeof grid->to);
+    if (kind == CURVATURE_LAPLACIAN || kind == CURVATURE_XX) job.xx = 1 / (dx * dx);
+    if (kind == CURVATURE_LAPLACIAN || kind == CURVATURE_YY) job.yy = 1 / (dy * dy);
+    if (kind == CURVATURE_XY) job.xy = 1 / (4 * dx * dy);
+    if (parallel_for("Finding curvature", grid->height, differentiate_row, &job, error)) return job.result;
+    grid_free(job.result);
+    return NULL;
+}

@@ -1,0 +1,11 @@
+// New meshes from old ones.
+#pragma once
+
+#include "image/color.h"
+#include "mesh/mesh.h"
+#include "mesh/placement.h"
+
+// Has every extra that any part has; the parts without it get white, (0, 0) or no occlusion.
+Mesh *mesh_merge(const Mesh *const *parts, int count, Error *error);
+Mesh *mesh_transform(const Mesh *mesh, Placement placement, Error *error);
+Mesh *mesh_paint(const Mesh *mesh, Color color, Error *error);

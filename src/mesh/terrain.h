@@ -1,0 +1,49 @@
+// The heightfield builder: a grid's surface with normals, colours and occlusion, and the skirt round it.
+#pragma once
+
+#include "image/color.h"
+#include "mesh/heightfield.h"
+
+enum { TERRAIN_MAX_RULES = 32, TERRAIN_MAX_STRATA = 16 };
+
+// Changes smoothly from `low` to `high`, or at once if they are equal.
+typedef struct {
+    bool used;
+    float low, high;
+} Threshold;
+
+// Paints over the rules before it, where all of its thresholds are met.
+typedef struct {
+    Color color;
+    Threshold above, below;     // of the grid's value
+    Threshold steeper, flatter; // degrees from level
+    const Grid *values;         // replaces the grid for `above` and `below`; may be NULL
+    const Grid *mask;           // may be NULL
+} ColorRule;
+
+typedef struct {
+    int count; // 0 for no skirt
+    bool painted; // gives the mesh colours even if no rule does
+    Color colors[TERRAIN_MAX_STRATA];
+} Strata;
+
+typedef struct {
+    int count;
+    ColorRule rules[TERRAIN_MAX_RULES];
+} ColorRules;
+
+typedef struct {
+    Heightfield field;
+    ColorRules colors;
+    Strata skirt;
+    bool solid; // closes the bottom, and implies a skirt
+    float base; // NaN chooses one
+    float occlusion;
+    bool texcoords;
+} Terrain;
+
+// A skirt of one plain earth colour.
+extern const Strata TERRAIN_PLAIN_SKIRT;
+
+// Sample (i, j) becomes vertex j * width + i. Voids leave holes, or with a skirt lie at the lowest height.
+Mesh *terrain_build(const Terrain *terrain, Error *error);
