@@ -1,6 +1,7 @@
 // A mesh: indexed triangles, counter-clockwise seen from outside. It never changes once it is finished.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/error.h"
