@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/portable_math.h"
+#include "image/transform.h"
 
 bool color_parse(const char *text, Color *color) {
     if (text[0] != '#') return false;
@@ -22,3 +23,43 @@ static float decode(uint8_t level) {
 }
 
 Vec3 color_to_linear(Color color) { return (Vec3){decode(color.r), decode(color.g), decode(color.b)}; }
+
+void color_format(Color color, char text[COLOR_TEXT_SIZE]) {
+    const uint8_t levels[] = {color.r, color.g, color.b, color.a};
+    *text++ = '#';
+    for (int channel = 0; channel < (color.a == 255 ? 3 : 4); channel++) {
+        *text++ = "0123456789abcdef"[levels[channel] >> 4];
+        *text++ = "0123456789abcdef"[levels[channel] & 15];
+    }
+    *text = '\0';
+}
+
+static uint8_t level_between(uint8_t from, uint8_t to, double share) {
+    double level = from + (to - from) * clamp_between(share, 0, 1) + 0.5;
+    return (uint8_t)level;
+}
+
+uint8_t color_level(double share) { return level_between(0, 255, share); }
+
+Color color_faded(Color color, double share) {
+    color.a = level_between(0, color.a, share);
+    return color;
+}
+
+Color color_mix(Color from, Color to, double share) {
+    return (Color){level_between(from.r, to.r, share), level_between(from.g, to.g, share),
+                   level_between(from.b, to.b, share), level_between(from.a, to.a, share)};
+}
+
+// The conversion of CSS Color 4. Each channel is at its lowest where `twelfths` is 4 to 8.
+static uint8_t hsl_level(double twelfths, double reach, double lightness) {
+    twelfths -= 12 * floor(twelfths / 12);
+    return color_level(lightness - reach * clamp_between(fmin(twelfths - 3, 9 - twelfths), -1, 1));
+}
+
+Color color_from_hsl(double hue, double saturation, double lightness, double alpha) {
+    lightness = clamp_between(lightness, 0, 1);
+    double reach = clamp_between(saturation, 0, 1) * fmin(lightness, 1 - lightness), twelfths = hue / 30;
+    return (Color){hsl_level(twelfths, reach, lightness), hsl_level(twelfths + 8, reach, lightness),
+                   hsl_level(twelfths + 4, reach, lightness), color_level(alpha)};
+}

@@ -14,3 +14,16 @@ typedef struct {
 bool color_parse(const char *text, Color *color);
 
 Vec3 color_to_linear(Color color);
+
+#define COLOR_WHITE ((Color){255, 255, 255, 255})
+
+enum { COLOR_TEXT_SIZE = 10 };
+
+// Writes "#rrggbb", or "#rrggbbaa" unless the colour is opaque.
+void color_format(Color color, char text[COLOR_TEXT_SIZE]);
+
+// Every share below, and each argument but the hue (in degrees), is clamped to 0 to 1.
+uint8_t color_level(double share);
+Color color_faded(Color color, double share); // multiplies the alpha
+Color color_mix(Color from, Color to, double share);
+Color color_from_hsl(double hue, double saturation, double lightness, double alpha);

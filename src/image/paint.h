@@ -17,7 +17,7 @@ typedef struct {
 
 // Paints `count` pixels from (x, y) rightwards, all with one coverage of 0 to 255.
 void paint_span(Image *target, const Paint *paint, int x, int y, int count, unsigned coverage);
-// The same, with a coverage for each pixel.
+// The same with a coverage for each pixel, for a paint with no source.
 void paint_mask(Image *target, const Paint *paint, int x, int y, int count, const uint8_t *coverages);
 
 // x / 255, rounded, for x up to 255 * 255.
@@ -28,6 +28,6 @@ static inline unsigned over_255(unsigned x) { return (x + 128 + ((x + 128) >> 8)
 typedef int BlendKernel(Color *to, const Color *from, Color color, unsigned alpha, int count);
 CPU_DECLARE(BlendKernel, blend_over_opaque);
 
-// Reads the source at `start`, and then a `step` apart. It may write up to a vector past `count`.
-typedef void SampleKernel(const Paint *paint, Point start, Point step, int count, Color *samples);
+// Reads the source under `count` pixels of the target from (x, y). It writes whole vectors.
+typedef void SampleKernel(const Paint *paint, int x, int y, int count, Color *samples);
 CPU_DECLARE(SampleKernel, sample_source);

@@ -13,12 +13,14 @@ typedef struct {
 typedef struct {
     List points;          // of PathPoint; neighbours in a contour are never equal
     int contour_start;    // the index of the last contour's first point
+    bool lifted;
     double magnification; // real pixels to a unit, which sets how finely curves are cut
 } Path;
 
 void path_reset(Path *path, double magnification);
 void path_move(Path *path, Point to);
-void path_line(Path *path, Point to); // as the first call, it moves
+void path_lift(Path *path); // whatever is added next starts a contour, as on an empty path
+void path_line(Path *path, Point to);
 void path_quad(Path *path, Point control, Point to);
 void path_cubic(Path *path, Point first_control, Point second_control, Point to);
 // Draws a line to the arc's start, then the arc. Angles are radians, clockwise from +x.

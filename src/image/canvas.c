@@ -1,0 +1,141 @@
+#include "image/canvas.h"
+
+#include "base/memory.h"
+
+const Style STYLE_DEFAULTS = {.pen = {.width = 1}, .opacity = 1};
+
+static Transform viewport_transform(const Image *image, PixelBox viewport) {
+    return (Transform){image->scale, 0, 0, image->scale, viewport.left, viewport.top};
+}
+
+Canvas canvas_on(Image *image) {
+    PixelBox whole = image_box(image);
+    return (Canvas){.image = image, .state = {viewport_transform(image, whole), whole, whole}};
+}
+
+void canvas_release(Canvas *canvas) {
+    memory_free(canvas->saved.items);
+    memory_free(canvas->path.points.items);
+    memory_free(canvas->dashes.points.items);
+    memory_free(canvas->outline.points.items);
+    raster_release(&canvas->raster);
+    *canvas = (Canvas){0};
+}
+
+bool canvas_push(Canvas *canvas, Error *error) {
+    if (canvas->saved.count == CANVAS_MAX_DEPTH)
+        return error_set(error, "pushes may nest at most %d deep; is a pop missing?", CANVAS_MAX_DEPTH);
+    canvas->saved.failed = false;
+    LIST_APPEND(&canvas->saved, CanvasState, canvas->state);
+    return list_check(&canvas->saved, error);
+}
+
+void canvas_leave(Canvas *canvas, int depth) {
+    if (depth >= canvas->saved.count) return;
+    canvas->state = ((const CanvasState *)canvas->saved.items)[depth];
+    canvas->saved.count = depth;
+}
+
+bool canvas_pop(Canvas *canvas, Error *error) {
+    if (canvas->saved.count == canvas->state.floor) return error_set(error, "this pop has no matching push");
+    canvas_leave(canvas, canvas->saved.count - 1);
+    return true;
+}
+
+void canvas_transform(Canvas *canvas, Transform inner) {
+    canvas->state.transform = transform_compose(&canvas->state.transform, inner);
+}
+
+static int nearest_pixel(double position) { return (int)floor(clamp_between(position, -1e8, 1e8) + 0.5); }
+
+PixelBox canvas_pixel_box(const Canvas *canvas, double x, double y, double width, double height) {
+    Point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (int corner = 0; corner < 4; corner++) {
+        Point p = {corner & 1 ? x + width : x, corner & 2 ? y + height : y};
+        p = transform_point(&canvas->state.transform, p);
+        low = (Point){fmin(low.x, p.x), fmin(low.y, p.y)};
+        high = (Point){fmax(high.x, p.x), fmax(high.y, p.y)};
+    }
+    PixelBox box = {nearest_pixel(low.x), nearest_pixel(low.y), nearest_pixel(high.x), nearest_pixel(high.y)};
+    return box_intersect(box, box);
+}
+
+void canvas_clip(Canvas *canvas, double x, double y, double width, double height) {
+    PixelBox clip = box_intersect(canvas->state.clip, canvas_pixel_box(canvas, x, y, width, height));
+    canvas->state.clip = box_is_empty(clip) ? (PixelBox){0} : clip;
+}
+
+bool canvas_enter(Canvas *canvas, double x, double y, double width, double height, Error *error) {
+    if (!canvas_push(canvas, error)) return false;
+    canvas_clip(canvas, x, y, width, height);
+    canvas->state.viewport = canvas_pixel_box(canvas, x, y, width, height);
+    canvas->state.transform = viewport_transform(canvas->image, canvas->state.viewport);
+    canvas->state.floor = canvas->saved.count;
+    return true;
+}
+
+Point canvas_size(const Canvas *canvas) {
+    PixelBox viewport = canvas->state.viewport;
+    return (Point){box_width(viewport) / canvas->image->scale, box_height(viewport) / canvas->image->scale};
+}
+
+Path *canvas_begin_path(Canvas *canvas) {
+    Point stretch = transform_stretch(&canvas->state.transform);
+    path_reset(&canvas->path, fmax(stretch.x, stretch.y));
+    return &canvas->path;
+}
+
+static bool fill_path(Canvas *canvas, const Path *path, FillRule rule, const Paint *paint, Error *error) {
+    Fill fill = {canvas->image, canvas->state.clip, &canvas->state.transform, rule, paint};
+    return paint->color.a == 0 || raster_fill(&canvas->raster, path, &fill, error);
+}
+
+bool canvas_draw_path(Canvas *canvas, const Style *style, Error *error) {
+    Paint inside = {color_faded(style->fill, style->opacity), style->blend};
+    Paint edge = {color_faded(style->stroke, style->opacity), style->blend};
+    const Path *path = &canvas->path;
+    if (!list_check(&path->points, error) || !fill_path(canvas, path, style->rule, &inside, error)) return false;
+    if (edge.color.a == 0) return true;
+    if (style->pen.dash[1] > 0) {
+        if (!stroke_dashes(path, &style->pen, &canvas->dashes, error)) return false;
+        path = &canvas->dashes;
+    }
+    stroke_outline(path, &style->pen, &canvas->outline);
+    return fill_path(canvas, &canvas->outline, RULE_NONZERO, &edge, error);
+}
+
+bool canvas_rect(Canvas *canvas, double x, double y, double width, double height, const Style *style, Error *error) {
+    path_rect(canvas_begin_path(canvas), x, y, width, height, style->radius);
+    return canvas_draw_path(canvas, style, error);
+}
+
+// From the target's pixels to those of a source that is `size` across when it is placed.
+static Transform to_source(const Canvas *canvas, const Placement *place, Point size) {
+    Transform placing = {place->width / size.x, 0, 0, place->height / size.y, place->x, place->y};
+    Transform to_target = transform_compose(&canvas->state.transform, placing);
+    return transform_invert(&to_target);
+}
+
+static int block_side(double source_pixels, double target_pixels) {
+    return (int)clamp_between(source_pixels / target_pixels + 0.25, 1, source_pixels);
+}
+
+bool canvas_image(Canvas *canvas, const Image *source, const Placement *placement, Error *error) {
+    // Interpolation skips pixels when it shrinks by much, so they are averaged in blocks first.
+    Point stretch = transform_stretch(&canvas->state.transform);
+    int across = placement->smooth ? block_side(source->width, placement->width * stretch.x) : 1;
+    int down = placement->smooth ? block_side(source->height, placement->height * stretch.y) : 1;
+    Image *stand_in = NULL;
+    if (across > 1 || down > 1 || source == canvas->image) {
+        stand_in = across * down > 1 ? image_shrink(source, across, down, error) : image_crop(source, image_box(source), error);
+        if (!stand_in) return false;
+    }
+    Point size = {(double)source->width / across, (double)source->height / down};
+    Paint paint = {color_faded(COLOR_WHITE, placement->opacity), placement->blend, stand_in ? stand_in : source,
+                   to_source(canvas, placement, size), placement->smooth};
+    Path *path = canvas_begin_path(canvas);
+    path_rect(path, placement->x, placement->y, placement->width, placement->height, placement->radius);
+    bool drawn = fill_path(canvas, path, RULE_NONZERO, &paint, error);
+    image_free(stand_in);
+    return drawn;
+}
