@@ -152,7 +152,7 @@ function Image:pixel_size() end
 ---@return nb.Color
 function Image:get(i, j) end
 
----Replaces one real pixel, counting from 0, whatever the transform and clip.
+---Replaces one real pixel, counting from 0, whatever the transform. Outside the clip nothing changes.
 ---@param i integer
 ---@param j integer
 ---@param value nb.Color

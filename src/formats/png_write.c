@@ -10,7 +10,9 @@ enum { MAX_KEY_LENGTH = 79 };
 
 static bool is_valid_key(const char *key) {
     size_t length = strlen(key);
-    if (length == 0 || length > MAX_KEY_LENGTH || key[0] == ' ' || key[length - 1] == ' ' || strstr(key, "  ")) return false;
+    if (length == 0 || length > MAX_KEY_LENGTH || key[0] == ' ' || key[length - 1] == ' ' ||
+        strstr(key, "  "))
+        return false;
     for (; *key; key++)
         if (*key < ' ' || *key > '~') return false;
     return true;
@@ -29,16 +31,21 @@ static void on_error(png_structp png, png_const_charp message) {
 }
 
 // A failed write is left for files_commit, which can say why it failed.
-static void on_write(png_structp png, png_bytep data, size_t size) { fwrite(data, 1, size, png_get_io_ptr(png)); }
+static void on_write(png_structp png, png_bytep data, size_t size) {
+    fwrite(data, 1, size, png_get_io_ptr(png));
+}
 
 static bool write_picture(png_structp png, png_infop info, const PngPicture *picture, Error *error) {
     bool color = picture->kind == PNG_PIXELS_COLOR, deep = picture->kind == PNG_PIXELS_GRAY_16;
-    int type = !color ? PNG_COLOR_TYPE_GRAY : has_translucency(picture) ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
+    int type = !color                      ? PNG_COLOR_TYPE_GRAY
+               : has_translucency(picture) ? PNG_COLOR_TYPE_RGBA
+                                           : PNG_COLOR_TYPE_RGB;
     png_set_IHDR(png, info, picture->width, picture->height, deep ? 16 : 8, type, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_compression_level(png, 4);
     for (int index = 0; index < picture->text_count; index++) {
-        png_text text = {.compression = PNG_ITXT_COMPRESSION_NONE, .key = (char *)picture->texts[index].key,
+        png_text text = {.compression = PNG_ITXT_COMPRESSION_NONE,
+                         .key = (char *)picture->texts[index].key,
                          .text = (char *)picture->texts[index].value};
         png_set_text(png, info, &text, 1);
     }
@@ -55,7 +62,8 @@ static bool write_picture(png_structp png, png_infop info, const PngPicture *pic
     return true;
 }
 
-static bool write_guarded(png_structp png, png_infop info, const PngPicture *picture, FILE *stream, Error *error) {
+static bool write_guarded(png_structp png, png_infop info, const PngPicture *picture, FILE *stream,
+                          Error *error) {
     if (setjmp(png_jmpbuf(png))) return false;
     png_set_write_fn(png, stream, on_write, NULL);
     return write_picture(png, info, picture, error);
@@ -64,13 +72,16 @@ static bool write_guarded(png_structp png, png_infop info, const PngPicture *pic
 bool png_save(const PngPicture *picture, const char *path, Error *error) {
     for (int index = 0; index < picture->text_count; index++)
         if (!is_valid_key(picture->texts[index].key))
-            return error_set(error, "a PNG's text key must be 1 to %d printable ASCII characters, with single spaces only inside, not '%.100s'",
+            return error_set(error,
+                             "a PNG's text key must be 1 to %d printable ASCII characters, with single "
+                             "spaces only inside, not '%.100s'",
                              MAX_KEY_LENGTH, picture->texts[index].key);
     FileWriter writer;
     if (!files_begin(&writer, path, error)) return false;
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, NULL);
     png_infop info = png_create_info_struct(png);
-    bool written = info ? write_guarded(png, info, picture, writer.stream, error) : error_set(error, "libpng could not start");
+    bool written = info ? write_guarded(png, info, picture, writer.stream, error)
+                        : error_set(error, "libpng could not start");
     png_destroy_write_struct(&png, &info);
     if (written) return files_commit(&writer, error);
     files_abandon(&writer);

@@ -94,7 +94,8 @@ bool canvas_draw_path(Canvas *canvas, const Style *style, Error *error) {
     Paint inside = {color_faded(style->fill, style->opacity), style->blend};
     Paint edge = {color_faded(style->stroke, style->opacity), style->blend};
     const Path *path = &canvas->path;
-    if (!list_check(&path->points, error) || !fill_path(canvas, path, style->rule, &inside, error)) return false;
+    if (!list_check(&path->points, error) || !fill_path(canvas, path, style->rule, &inside, error))
+        return false;
     if (edge.color.a == 0) return true;
     if (style->pen.dash[1] > 0) {
         if (!stroke_dashes(path, &style->pen, &canvas->dashes, error)) return false;
@@ -104,7 +105,8 @@ bool canvas_draw_path(Canvas *canvas, const Style *style, Error *error) {
     return fill_path(canvas, &canvas->outline, RULE_NONZERO, &edge, error);
 }
 
-bool canvas_rect(Canvas *canvas, double x, double y, double width, double height, const Style *style, Error *error) {
+bool canvas_rect(Canvas *canvas, double x, double y, double width, double height, const Style *style,
+                 Error *error) {
     path_rect(canvas_begin_path(canvas), x, y, width, height, style->radius);
     return canvas_draw_path(canvas, style, error);
 }
@@ -127,12 +129,13 @@ bool canvas_image(Canvas *canvas, const Image *source, const Placement *placemen
     int down = placement->smooth ? block_side(source->height, placement->height * stretch.y) : 1;
     Image *stand_in = NULL;
     if (across > 1 || down > 1 || source == canvas->image) {
-        stand_in = across * down > 1 ? image_shrink(source, across, down, error) : image_crop(source, image_box(source), error);
+        stand_in = across * down > 1 ? image_shrink(source, across, down, error)
+                                     : image_crop(source, image_box(source), error);
         if (!stand_in) return false;
     }
     Point size = {(double)source->width / across, (double)source->height / down};
-    Paint paint = {color_faded(COLOR_WHITE, placement->opacity), placement->blend, stand_in ? stand_in : source,
-                   to_source(canvas, placement, size), placement->smooth};
+    Paint paint = {color_faded(COLOR_WHITE, placement->opacity), placement->blend,
+                   stand_in ? stand_in : source, to_source(canvas, placement, size), placement->smooth};
     Path *path = canvas_begin_path(canvas);
     path_rect(path, placement->x, placement->y, placement->width, placement->height, placement->radius);
     bool drawn = fill_path(canvas, path, RULE_NONZERO, &paint, error);

@@ -1,5 +1,6 @@
-// SDL2_ttf measures and places glyphs in whole pixels. So advances come from a very large copy of each font, and a
-// glyph is drawn several times too large, then averaged down at the fraction of a pixel where it is wanted.
+// SDL2_ttf measures and places glyphs in whole pixels. So advances come from a very large copy of each font,
+// and a glyph is drawn several times too large, then averaged down at the fraction of a pixel where it is
+// wanted.
 #include "image/font.h"
 
 #include <SDL_ttf.h>
@@ -101,13 +102,15 @@ static int width_of_pair(Font *font, char first, char second, bool kerned) {
 static int kerning_of(Font *font, uint32_t first, uint32_t second) {
     int16_t *known = &font->kernings[first][second];
     if (*known == 0) {
-        int kerning = width_of_pair(font, (char)first, (char)second, true) - width_of_pair(font, (char)first, (char)second, false);
+        int kerning = width_of_pair(font, (char)first, (char)second, true) -
+                      width_of_pair(font, (char)first, (char)second, false);
         *known = (int16_t)(2 * kerning + 1);
     }
     return (*known - 1) / 2;
 }
 
-bool font_advance(Face face, uint32_t previous, uint32_t code, double *kerning, double *advance, Error *error) {
+bool font_advance(Face face, uint32_t previous, uint32_t code, double *kerning, double *advance,
+                  Error *error) {
     Font *font = font_with(face, code, error);
     if (!font) return false;
     bool kerned = face != FACE_MONO && is_kerned(previous) && is_kerned(code);
@@ -118,7 +121,8 @@ bool font_advance(Face face, uint32_t previous, uint32_t code, double *kerning, 
 
 static int floor_divide(int a, int b) { return a / b - (a % b < 0); }
 
-// `left` and `top` place the picture's corner from the pen, in its own pixels, `factor` of which make a real one.
+// `left` and `top` place the picture's corner from the pen, in its own pixels, `factor` of which make a real
+// one.
 static void average_down(const SDL_Surface *picture, int left, int top, int factor, Glyph *glyph) {
     for (int row = 0; row < glyph->height; row++) {
         for (int column = 0; column < glyph->width; column++) {
@@ -145,7 +149,8 @@ static bool render_glyph(Font *font, uint32_t code, int size, int shift, Glyph *
     *glyph = (Glyph){0};
     if (right <= left || above <= below) return true;
     // With these two colours, the picture's bytes are coverages.
-    SDL_Surface *picture = TTF_RenderGlyph32_Shaded(font->drawing, code, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
+    SDL_Surface *picture = TTF_RenderGlyph32_Shaded(font->drawing, code, (SDL_Color){255, 255, 255, 255},
+                                                    (SDL_Color){0, 0, 0, 255});
     if (!picture) return true; // a mark with no width of its own
 
     glyph->left = floor_divide(left + shift, factor);
@@ -154,7 +159,8 @@ static bool render_glyph(Font *font, uint32_t code, int size, int shift, Glyph *
     glyph->height = floor_divide(-below, factor) + 1 - glyph->top;
     glyph->coverages = memory_alloc(glyph->width, glyph->height, error);
     if (glyph->coverages)
-        average_down(picture, SDL_min(left, 0) + shift, -SDL_max(above, TTF_FontAscent(font->drawing)), factor, glyph);
+        average_down(picture, SDL_min(left, 0) + shift, -SDL_max(above, TTF_FontAscent(font->drawing)),
+                     factor, glyph);
     SDL_FreeSurface(picture);
     return glyph->coverages != NULL;
 }

@@ -7,7 +7,8 @@ enum { MAX_ITEMS = 1 << 25 };
 bool list_grow(List *list, size_t item_size) {
     Error error;
     int capacity = list->capacity ? 2 * list->capacity : 16;
-    void *items = list->failed || capacity > MAX_ITEMS ? NULL : memory_resize(list->items, capacity, item_size, &error);
+    void *items =
+        list->failed || capacity > MAX_ITEMS ? NULL : memory_resize(list->items, capacity, item_size, &error);
     list->failed = !items;
     if (!items) return false;
     list->items = items;

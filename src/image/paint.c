@@ -1,7 +1,7 @@
 #include "image/paint.h"
 
 enum {
-    CHUNK = 256,      // source pixels sampled at a time
+    CHUNK = 256, // source pixels sampled at a time
     WIDEST_VECTOR = 16,
 };
 
@@ -25,9 +25,11 @@ static Color blend_translucent(Color below, Color above, unsigned alpha, Blend b
 static inline Color blend_pixel(Color below, Color above, unsigned alpha, Blend blend) {
     if (below.a < 255) return blend_translucent(below, above, alpha, blend);
     if (blend == BLEND_ADD)
-        return (Color){capped(below.r + over_255(above.r * alpha)), capped(below.g + over_255(above.g * alpha)),
+        return (Color){capped(below.r + over_255(above.r * alpha)),
+                       capped(below.g + over_255(above.g * alpha)),
                        capped(below.b + over_255(above.b * alpha)), 255};
-    return (Color){mixed(below.r, above.r, alpha), mixed(below.g, above.g, alpha), mixed(below.b, above.b, alpha), 255};
+    return (Color){mixed(below.r, above.r, alpha), mixed(below.g, above.g, alpha),
+                   mixed(below.b, above.b, alpha), 255};
 }
 
 // Blends `from`, or if that is NULL the paint's colour.
@@ -44,12 +46,14 @@ static const Color *aligned_source(const Paint *paint, Point start, int count) {
     double column = round(start.x - 0.5), row = round(start.y - 0.5);
     bool aligned = fabs(paint->to_source.xx - 1) + fabs(paint->to_source.yx) < 1e-9 &&
                    fabs(start.x - 0.5 - column) + fabs(start.y - 0.5 - row) < 1e-6;
-    bool inside = column >= 0 && column + count <= paint->source->width && row >= 0 && row < paint->source->height;
+    bool inside =
+        column >= 0 && column + count <= paint->source->width && row >= 0 && row < paint->source->height;
     return aligned && inside ? image_row(paint->source, (int)row) + (int)column : NULL;
 }
 
 static void paint_source(Color *to, const Paint *paint, int x, int y, int count, unsigned alpha) {
-    const Color *from = aligned_source(paint, transform_point(&paint->to_source, (Point){x + 0.5, y + 0.5}), count);
+    const Color *from =
+        aligned_source(paint, transform_point(&paint->to_source, (Point){x + 0.5, y + 0.5}), count);
     if (from) {
         blend_run(to, from, paint, alpha, count);
         return;
@@ -79,5 +83,6 @@ void paint_mask(Image *target, const Paint *paint, int x, int y, int count, cons
     Color *to = image_row(target, y) + x;
     for (int at = 0; at < count; at++)
         if (coverages[at])
-            to[at] = blend_pixel(to[at], paint->color, over_255(paint->color.a * coverages[at]), paint->blend);
+            to[at] =
+                blend_pixel(to[at], paint->color, over_255(paint->color.a * coverages[at]), paint->blend);
 }

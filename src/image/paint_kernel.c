@@ -31,7 +31,9 @@ int SIMD_NAME(blend_over_opaque)(Color *to, const Color *from, Color color, unsi
 }
 
 SIMD_INLINE Floats channel(Ints pixels, int number) { return floats_from_ints(pixels >> 8 * number & 0xff); }
-SIMD_INLINE Uints packed(Floats level, int number) { return (Uints)ints_from_floats(level + 0.5f) << 8 * number; }
+SIMD_INLINE Uints packed(Floats level, int number) {
+    return (Uints)ints_from_floats(level + 0.5f) << 8 * number;
+}
 
 // Colours count in proportion to their alpha, so that a transparent pixel does not tint its neighbours.
 SIMD_INLINE Ints interpolate(const Image *source, Floats u, Floats v) {
@@ -39,7 +41,8 @@ SIMD_INLINE Ints interpolate(const Image *source, Floats u, Floats v) {
     Ints right = (column < source->width - 1) & 1, down = (row < source->height - 1) & source->width;
     Floats across = u - floats_from_ints(column), along = v - floats_from_ints(row);
     const Ints indices[] = {corner, corner + right, corner + down, corner + right + down};
-    const Floats weights[] = {(1 - across) * (1 - along), across * (1 - along), (1 - across) * along, across * along};
+    const Floats weights[] = {(1 - across) * (1 - along), across * (1 - along), (1 - across) * along,
+                              across * along};
     Floats red = {0}, green = {0}, blue = {0}, alpha = {0};
     for (int tap = 0; tap < 4; tap++) {
         Ints pixels = ints_gather(source->pixels, indices[tap]);
@@ -50,7 +53,8 @@ SIMD_INLINE Ints interpolate(const Image *source, Floats u, Floats v) {
         alpha += weight;
     }
     Floats share = 1 / floats_max(alpha, floats_splat(1e-6f));
-    return (Ints)(packed(red * share, 0) | packed(green * share, 1) | packed(blue * share, 2) | packed(alpha, 3));
+    return (Ints)(packed(red * share, 0) | packed(green * share, 1) | packed(blue * share, 2) |
+                  packed(alpha, 3));
 }
 
 static float narrowed(double value) { return (float)clamp_between(value, -1e30, 1e30); }
@@ -65,8 +69,9 @@ void SIMD_NAME(sample_source)(const Paint *paint, int x, int y, int count, Color
         Floats steps = floats_from_ints(ints_lane_numbers() + done);
         Floats u = floats_clamp(first_u + steps * step_u, 0, source->width - 1);
         Floats v = floats_clamp(first_v + steps * step_v, 0, source->height - 1);
-        ints_store(samples + done,
-                   paint->smooth ? interpolate(source, u, v)
-                                 : ints_gather(source->pixels, ints_from_floats(v) * source->width + ints_from_floats(u)));
+        ints_store(samples + done, paint->smooth
+                                       ? interpolate(source, u, v)
+                                       : ints_gather(source->pixels, ints_from_floats(v) * source->width +
+                                                                         ints_from_floats(u)));
     }
 }

@@ -10,7 +10,9 @@ static bool same(const Path *path, Point a, Point b) {
     return (fabs(a.x - b.x) + fabs(a.y - b.y)) * path->magnification < 1e-6;
 }
 
-static Point between(Point a, Point b, double t) { return (Point){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t}; }
+static Point between(Point a, Point b, double t) {
+    return (Point){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t};
+}
 static PathPoint *point_at(const Path *path, int index) { return (PathPoint *)path->points.items + index; }
 
 void path_reset(Path *path, double magnification) {
@@ -46,7 +48,8 @@ void path_line(Path *path, Point to) {
 void path_close(Path *path) {
     int last = path->points.count - 1;
     if (last < 0) return;
-    if (last > path->contour_start && same(path, point_at(path, last)->at, point_at(path, path->contour_start)->at))
+    if (last > path->contour_start &&
+        same(path, point_at(path, last)->at, point_at(path, path->contour_start)->at))
         path->points.count = last--;
     point_at(path, last)->closes = true;
 }
@@ -57,11 +60,14 @@ static int pieces_for(const Path *path, double second_derivative, int least) {
     return (int)clamp_between(pieces + 1, least, MAX_PIECES);
 }
 
-static double bend(Point a, Point b, Point c) { return fabs(a.x - 2 * b.x + c.x) + fabs(a.y - 2 * b.y + c.y); }
+static double bend(Point a, Point b, Point c) {
+    return fabs(a.x - 2 * b.x + c.x) + fabs(a.y - 2 * b.y + c.y);
+}
 
 void path_cubic(Path *path, Point first_control, Point second_control, Point to) {
     Point from = pen_position(path, first_control);
-    double sharpest = fmax(bend(from, first_control, second_control), bend(first_control, second_control, to));
+    double sharpest =
+        fmax(bend(from, first_control, second_control), bend(first_control, second_control, to));
     int pieces = pieces_for(path, 6 * sharpest, 1);
     for (int piece = 1; piece < pieces; piece++) {
         double t = (double)piece / pieces;

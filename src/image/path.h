@@ -11,8 +11,8 @@ typedef struct {
 } PathPoint;
 
 typedef struct {
-    List points;          // of PathPoint; neighbours in a contour are never equal
-    int contour_start;    // the index of the last contour's first point
+    List points;       // of PathPoint; neighbours in a contour are never equal
+    int contour_start; // the index of the last contour's first point
     bool lifted;
     double magnification; // real pixels to a unit, which sets how finely curves are cut
 } Path;

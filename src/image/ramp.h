@@ -26,5 +26,6 @@ Color ramp_color(const Ramp *ramp, double position);
 Image *ramp_image(const Ramp *ramp, const Grid *grid, const double *range, Color void_color, Error *error);
 
 // Gives a value the colour at (value - low) * gain in `table`, and NaN the one at RAMP_LEVELS.
-typedef void RampKernel(const float *values, int count, float low, float gain, const Color *table, Color *pixels);
+typedef void RampKernel(const float *values, int count, float low, float gain, const Color *table,
+                        Color *pixels);
 CPU_DECLARE(RampKernel, ramp_row);

@@ -1,7 +1,8 @@
 #include "base/simd.h"
 #include "image/ramp.h"
 
-void SIMD_NAME(ramp_row)(const float *values, int count, float low, float gain, const Color *table, Color *pixels) {
+void SIMD_NAME(ramp_row)(const float *values, int count, float low, float gain, const Color *table,
+                         Color *pixels) {
     for (int done = 0; done < count; done += SIMD_LANES) {
         Floats value = floats_load(values + done);
         Ints level = ints_from_floats(floats_clamp((value - low) * gain, 0, RAMP_LEVELS - 1));

@@ -1,5 +1,5 @@
-// Each edge adds to a row of cells the change in covered area that it causes there, so a running sum along the row
-// is the coverage. This is the method of libart and FreeType.
+// Each edge adds to a row of cells the change in covered area that it causes there, so a running sum along
+// the row is the coverage. This is the method of libart and FreeType.
 #include "image/raster.h"
 
 #include <string.h>
@@ -10,8 +10,8 @@
 #include "base/memory.h"
 
 enum {
- BAND_ROWS = 32, // filled at a time, so that the cells stay in cache
- EDGES_PER_POLL = 1024,
+    BAND_ROWS = 32, // filled at a time, so that the cells stay in cache
+    EDGES_PER_POLL = 1024,
 };
 
 typedef struct {
@@ -39,17 +39,20 @@ static PixelBox bounds_of(const Path *path, const Fill *fill) {
         high = (Point){p.x > high.x ? p.x : high.x, p.y > high.y ? p.y : high.y};
     }
     PixelBox clip = fill->clip;
-    return (PixelBox){(int)clamp_between(low.x, clip.left, clip.right), (int)clamp_between(low.y, clip.top, clip.bottom),
+    return (PixelBox){(int)clamp_between(low.x, clip.left, clip.right),
+                      (int)clamp_between(low.y, clip.top, clip.bottom),
                       (int)clamp_between(high.x + 1, clip.left, clip.right),
                       (int)clamp_between(high.y + 1, clip.top, clip.bottom)};
 }
 
 static void add_piece(List *edges, Point top, Point bottom, double width, float sign) {
-    double from = clamp_between(top.x, 0, width), to = clamp_between(bottom.x, 0, width), rise = bottom.y - top.y;
+    double from = clamp_between(top.x, 0, width), to = clamp_between(bottom.x, 0, width),
+           rise = bottom.y - top.y;
     if (rise > 1e-9) LIST_APPEND(edges, Edge, (Edge){from, top.y, bottom.y, (to - from) / rise, sign});
 }
 
-// Cuts a line to the box. What lies to one side is flattened onto that side, where it still counts as a crossing.
+// Cuts a line to the box. What lies to one side is flattened onto that side, where it still counts as a
+// crossing.
 static void add_edge(List *edges, Point a, Point b, Point size) {
     float sign = a.y < b.y ? 1 : -1;
     Point top = sign > 0 ? a : b, bottom = sign > 0 ? b : a;
@@ -125,7 +128,8 @@ static unsigned coverage_of(float winding, FillRule rule) {
 static int next_change(const float *cells, int from, int end) {
     static const uint32_t UNTOUCHED[8];
     if (from < end && cells[from] != 0) return from;
-    while (from + 8 <= end && memcmp((const void *)(cells + from), UNTOUCHED, sizeof UNTOUCHED) == 0) from += 8;
+    while (from + 8 <= end && memcmp((const void *)(cells + from), UNTOUCHED, sizeof UNTOUCHED) == 0)
+        from += 8;
     while (from < end && cells[from] == 0) from++;
     return from;
 }
@@ -140,7 +144,8 @@ static void paint_row(Band *band, int row, const Fill *fill, PixelBox box) {
         unsigned coverage = coverage_of(winding, fill->rule);
         int count = (next < band->width ? next : band->width) - cell;
         if (coverage > 0 && count > 0)
-            paint_span(fill->target, fill->paint, box.left + cell, box.top + band->top + row, count, coverage);
+            paint_span(fill->target, fill->paint, box.left + cell, box.top + band->top + row, count,
+                       coverage);
     }
 }
 
@@ -154,7 +159,8 @@ static bool reserve_cells(Raster *raster, size_t count, Error *error) {
     return true;
 }
 
-// Only a shape of many edges can be cancelled: the notice that work is stopping is itself drawn with small ones.
+// Only a shape of many edges can be cancelled: the notice that work is stopping is itself drawn with small
+// ones.
 static bool fill_band(Band *band, const List *edges, const Fill *fill, PixelBox box, Error *error) {
     int rows = band->bottom - band->top;
     for (int row = 0; row < rows; row++) {

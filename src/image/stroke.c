@@ -47,9 +47,11 @@ static void add_join(Path *outline, const Pen *pen, Point corner, Leg in, Leg ou
         edges_meet = cosine > 0.5 && half * outline->magnification * (1 - cosine) < 0.15;
 
     if (edges_meet && cosine > -0.9999) {
-        path_line(outline, moved(corner, (Point){before.x + after.x, before.y + after.y}, half / (1 + cosine)));
+        path_line(outline,
+                  moved(corner, (Point){before.x + after.x, before.y + after.y}, half / (1 + cosine)));
     } else if (outside && pen->join == JOIN_ROUND) {
-        path_arc(outline, corner, half, portable_atan2(before.y, before.x), portable_atan2(fabs(sine), cosine));
+        path_arc(outline, corner, half, portable_atan2(before.y, before.x),
+                 portable_atan2(fabs(sine), cosine));
     } else {
         path_line(outline, moved(corner, before, half));
         if (!outside) path_line(outline, corner);

@@ -27,18 +27,21 @@ static uint32_t next_code(const char **text) {
 
 static void paint_upright(Canvas *canvas, const Glyph *glyph, int x, int y, const Paint *paint) {
     int left = x + glyph->left, top = y + glyph->top;
-    PixelBox box = box_intersect((PixelBox){left, top, left + glyph->width, top + glyph->height}, canvas->state.clip);
+    PixelBox box =
+        box_intersect((PixelBox){left, top, left + glyph->width, top + glyph->height}, canvas->state.clip);
     for (int row = box.top; row < box.bottom && box.left < box.right; row++)
         paint_mask(canvas->image, paint, box.left, row, box_width(box),
                    glyph->coverages + (row - top) * glyph->width + (box.left - left));
 }
 
 static uint8_t coverage_at(const Glyph *glyph, Point at) {
-    double x = clamp_between(at.x + 0.5, 0, glyph->width + 1), y = clamp_between(at.y + 0.5, 0, glyph->height + 1), sum = 0;
+    double x = clamp_between(at.x + 0.5, 0, glyph->width + 1),
+           y = clamp_between(at.y + 0.5, 0, glyph->height + 1), sum = 0;
     for (int tap = 0; tap < 4; tap++) {
         int column = (int)x - 1 + (tap & 1), row = (int)y - 1 + (tap >> 1);
         if (column >= 0 && column < glyph->width && row >= 0 && row < glyph->height)
-            sum += (1 - fabs(x - 1 - column)) * (1 - fabs(y - 1 - row)) * glyph->coverages[row * glyph->width + column];
+            sum += (1 - fabs(x - 1 - column)) * (1 - fabs(y - 1 - row)) *
+                   glyph->coverages[row * glyph->width + column];
     }
     return (uint8_t)sum;
 }
@@ -46,9 +49,11 @@ static uint8_t coverage_at(const Glyph *glyph, Point at) {
 // Resamples a glyph whose own pixels are `unit` logical ones wide.
 static void paint_turned(Canvas *canvas, const Glyph *glyph, Point pen, double unit, const Paint *paint) {
     Point corner = {pen.x + glyph->left * unit, pen.y + glyph->top * unit};
-    Transform to_target = transform_compose(&canvas->state.transform, (Transform){unit, 0, 0, unit, corner.x, corner.y});
+    Transform to_target =
+        transform_compose(&canvas->state.transform, (Transform){unit, 0, 0, unit, corner.x, corner.y});
     Transform to_glyph = transform_invert(&to_target);
-    PixelBox box = canvas_pixel_box(canvas, corner.x - 2 * unit, corner.y - 2 * unit, (glyph->width + 4) * unit, (glyph->height + 4) * unit);
+    PixelBox box = canvas_pixel_box(canvas, corner.x - 2 * unit, corner.y - 2 * unit,
+                                    (glyph->width + 4) * unit, (glyph->height + 4) * unit);
     box = box_intersect(box, canvas->state.clip);
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
@@ -63,14 +68,17 @@ static bool draw_glyph(Canvas *canvas, uint32_t code, Point pen, const TextStyle
     Point stretch = transform_stretch(transform), at = transform_point(transform, pen);
     double size = style->size * fmax(stretch.x, stretch.y), reach = 2 * size + 2;
     PixelBox clip = canvas->state.clip;
-    if (!(size > 0 && size < 1e8 && at.x > clip.left - reach && at.x < clip.right + reach && at.y > clip.top - reach && at.y < clip.bottom + reach))
+    if (!(size > 0 && size < 1e8 && at.x > clip.left - reach && at.x < clip.right + reach &&
+          at.y > clip.top - reach && at.y < clip.bottom + reach))
         return true;
 
     Paint paint = {color_faded(style->fill, style->opacity), style->blend};
-    bool upright = transform->xy == 0 && transform->yx == 0 && transform->xx == transform->yy && transform->xx > 0 && size <= GLYPH_MAX_SIZE;
+    bool upright = transform->xy == 0 && transform->yx == 0 && transform->xx == transform->yy &&
+                   transform->xx > 0 && size <= GLYPH_MAX_SIZE;
     if (upright) { // the baseline goes on a pixel's edge, which keeps level strokes sharp
         double steps = floor(at.x * GLYPH_STEPS + 0.5), column = floor(steps / GLYPH_STEPS);
-        const Glyph *glyph = font_glyph(style->face, code, (int)fmax(1, round(size * GLYPH_STEPS)), (int)(steps - column * GLYPH_STEPS), error);
+        const Glyph *glyph = font_glyph(style->face, code, (int)fmax(1, round(size * GLYPH_STEPS)),
+                                        (int)(steps - column * GLYPH_STEPS), error);
         if (glyph) paint_upright(canvas, glyph, (int)column, (int)floor(at.y + 0.5), &paint);
         return glyph != NULL;
     }
@@ -132,7 +140,8 @@ bool text_draw(Canvas *canvas, const char *text, Point at, const TextStyle *styl
     for (size_t line = 0; text; text = next_line(text), line++) {
         Point width = {0, 0};
         if (style->align != ALIGN_LEFT && !walk_line(NULL, text, &width, style, error)) return false;
-        Point pen = {at.x - (style->align == ALIGN_CENTER ? width.x / 2 : width.x), baseline + line * style->line_height * style->size};
+        Point pen = {at.x - (style->align == ALIGN_CENTER ? width.x / 2 : width.x),
+                     baseline + line * style->line_height * style->size};
         if (!walk_line(canvas, text, &pen, style, error)) return false;
         if (line >= GLYPHS_PER_POLL && !cancel_poll(error)) return false;
     }
