@@ -8,6 +8,8 @@
 
 enum { MAX_LEVELS = 1024 };
 
+void bind_add_methods(lua_State *L, const BindClass *class, const luaL_Reg *methods);
+
 static void release_tracer(void *tracer) { contour_tracer_free(tracer); }
 
 // Scripts never see one: it only frees the tracer if a Lua error cuts the work short.
