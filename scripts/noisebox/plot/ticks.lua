@@ -1,0 +1,57 @@
+-- Chooses round numbers to mark along an axis.
+
+local ticks = {}
+
+---The least of 1, 2 or 5 times a power of ten that is at least `rough`.
+---@param rough number
+---@return number
+local function round_step(rough)
+  local power = tonumber(("%e"):format(rough):match("e(.*)"))
+  for _, multiple in ipairs { 1, 2, 5 } do
+    local step = tonumber(("%de%d"):format(multiple, power)) --[[@as number]]
+    if step >= rough * (1 - 1e-9) then return step end
+  end
+  return tonumber(("1e%d"):format(power + 1)) --[[@as number]]
+end
+
+---Writes a number briefly, without the noise in its last digits.
+---@param value number
+---@return string
+function ticks.format(value)
+  if value == 0 then return "0" end
+  return (("%.12g"):format(value):gsub("e%+?(%-?)0*", "e%1"))
+end
+
+---Gives round values from `low` to `high`, with at most `most` steps between them.
+---@param low number
+---@param high number
+---@param most number
+---@return number[] values
+---@return number step
+function ticks.between(low, high, most)
+  low, high = math.min(low, high), math.max(low, high)
+  local rough = (high - low) / math.max(most, 1)
+  if not (rough > 1e-300 and rough < 1e300) then return {}, 1 end
+  local values, step = {}, round_step(rough)
+  local first = math.ceil(low / step - 1e-9)
+  for index = 0, math.min(math.floor(high / step + 1e-9) - first, 1000) do
+    values[#values + 1] = (first + index) * step
+  end
+  return values, step
+end
+
+---Widens a range of data to round ends. An empty or level range gets some room.
+---@param low number
+---@param high number
+---@return [number, number]
+function ticks.enclose(low, high)
+  if low > high then return { 0, 1 } end
+  if high - low <= 1e-12 * math.abs(high) then
+    local room = math.max(1, math.abs(high) / 10)
+    low, high = low - room, high + room
+  end
+  local _, step = ticks.between(low, high, 10)
+  return { math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step }
+end
+
+return ticks

@@ -1,0 +1,32 @@
+-- The colours and sizes that widgets, plots and the workbench share.
+
+---@class nb.Theme
+local theme = {
+  backdrop = "#16181c",
+  panel = "#1d2026",
+  card = "#272a32",
+  control = "#2b2f38",
+  hover = "#383d49",
+  rule = "#2d313a",
+  track = "#3a3f4b",
+  text = "#dcdfe4",
+  bright = "#ffffff",
+  heading = "#aab2bf",
+  muted = "#8d95a3",
+  accent = "#6cb4ff",
+  accent_hover = "#8cc5ff",
+  on_accent = "#101820",
+  code = "#b9d7f5",
+  good = "#7fd48a",
+  warning = "#e5c06a",
+  bad = "#ff8a80",
+  series = { "#62a8f0", "#46bfae", "#97c460", "#e2b85a", "#e88f5a", "#dd74a4", "#a98cec", "#9aa7b8" },
+  size = 13,
+  small = 12,
+  body = 14,
+  row = 25,
+  gap = 5,
+  radius = 5,
+}
+
+return theme

@@ -1,0 +1,51 @@
+---@meta
+-- What the workbench shows for a lesson's step, and for a sketch's model.
+
+---Text with light markup. A blank line starts a paragraph, a line that starts with "- " is a bullet, and other line
+---breaks and indentation count as one space. Inside a paragraph:
+---
+---    *italic*   **bold**   `code`   x^{2}   n_{00}   \* for the character itself
+---    $a^k n(l^k p)$   mathematics: lone letters are italic, ^ and _ take one character or {several}, - is a minus
+---
+---Other symbols are written as themselves: Σ σ π √ · × ÷ ± ≤ ≥ ≈ → ⌊ ⌋ ∇ ∂ ½.
+---@alias nb.Markup string
+
+---A button that changes parameters.
+---@class nb.StepTry
+---@field label string
+---@field set table<string, any>
+
+---One page of a lesson. The workbench shows its parts in the order of these fields.
+---@class nb.Step
+---@field title string
+---@field set? table<string, any> Parameters, applied over the defaults when the step opens.
+---@field text? nb.Markup
+---@field equation? string|string[] Mathematics as between `$` signs, in a box, one line each.
+---@field code? string Lua, in a box.
+---@field ask? nb.Markup What the learner is to predict or do.
+---@field try? nb.StepTry[]
+---@field controls? string[] Parameters whose controls are repeated beside the text.
+---@field answer? nb.Markup Hidden until the learner asks for it or presses a `try` button.
+---@field check? fun(t: any, model: any, p: table) Runs again when a parameter changes; its labelled figures are shown.
+
+---@class nb.WorkbenchOctave
+---@field field nb.Field Already scaled by its amplitude, so that the octaves add up to the whole.
+---@field frequency number Cells for each unit of the grid's rectangle.
+
+---One piece of "The science".
+---@class nb.SciencePart
+---@field heading? string
+---@field text? nb.Markup
+---@field equation? string
+
+---A model that is a table may hold one of these as `workbench`. It overrides what the workbench finds by itself in the
+---field or grid that is shown.
+---@class nb.WorkbenchParts
+---@field grid? nb.Grid For the histogram and statistics.
+---@field field? nb.Field For the proven range.
+---@field level? number The histogram is blue below it.
+---@field octaves? fun(): nb.WorkbenchOctave[] For the octave graph.
+---@field checks? fun(): table[] For "Model check", as `nb.model_checks.list` gives them.
+---@field science? nb.SciencePart[]
+---@field caption? string Shown in the playback bar.
+---@field charts? boolean False hides the charts.
