@@ -22,6 +22,10 @@ typedef struct {
 
 // Makes the class's metatable, which scripts cannot see. A misspelt method gets a suggestion.
 void bind_class(lua_State *L, const BindClass *class);
+// Adds methods from another binding file to a class that has been made.
+void bind_add_methods(lua_State *L, const BindClass *class, const luaL_Reg *methods);
+// Pushes a table from each class's name to its methods.
+void bind_push_method_tables(lua_State *L);
 // Pushes an object with one user value, and returns the slot for what it owns, which starts as NULL.
 void **bind_new(lua_State *L, const BindClass *class);
 void *bind_test(lua_State *L, int index, const BindClass *class); // NULL if it is anything else

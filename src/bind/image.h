@@ -1,7 +1,7 @@
 // Images as Lua sees them. An object of IMAGE_CLASS owns an Image; its user value holds the drawing state.
 #pragma once
 
-#include "bind/bind.h"
+#include "bind/options.h"
 #include "image/canvas.h"
 
 extern const BindClass IMAGE_CLASS;
@@ -12,11 +12,14 @@ Canvas *bind_canvas(lua_State *L, int index);
 // The image at `index`. Inside image:within it is a copy of that rectangle, which replaces the value there.
 const Image *bind_visible_image(lua_State *L, int index);
 
+OptionReader option_ramp; // a Ramp
+
 // The parts of bind_open_image that have files of their own.
 extern const luaL_Reg CANVAS_SHAPE_METHODS[], CANVAS_TEXT_METHODS[];
 void bind_open_canvas(lua_State *L);
 void bind_open_color(lua_State *L);
 int bind_image_from_grid(lua_State *L);
+int bind_image_save(lua_State *L);
 int bind_push_color(lua_State *L, Color color);
 Point bind_point(lua_State *L, int index);  // from two arguments, x and y
 Point bind_extent(lua_State *L, int index); // likewise, a width and a height

@@ -112,7 +112,7 @@ bool canvas_rect(Canvas *canvas, double x, double y, double width, double height
 }
 
 // From the target's pixels to those of a source that is `size` across when it is placed.
-static Transform to_source(const Canvas *canvas, const Placement *place, Point size) {
+static Transform to_source(const Canvas *canvas, const ImagePlacement *place, Point size) {
     Transform placing = {place->width / size.x, 0, 0, place->height / size.y, place->x, place->y};
     Transform to_target = transform_compose(&canvas->state.transform, placing);
     return transform_invert(&to_target);
@@ -122,7 +122,7 @@ static int block_side(double source_pixels, double target_pixels) {
     return (int)clamp_between(source_pixels / target_pixels + 0.25, 1, source_pixels);
 }
 
-bool canvas_image(Canvas *canvas, const Image *source, const Placement *placement, Error *error) {
+bool canvas_image(Canvas *canvas, const Image *source, const ImagePlacement *placement, Error *error) {
     // Interpolation skips pixels when it shrinks by much, so they are averaged in blocks first.
     Point stretch = transform_stretch(&canvas->state.transform);
     int across = placement->smooth ? block_side(source->width, placement->width * stretch.x) : 1;

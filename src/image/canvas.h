@@ -68,6 +68,6 @@ typedef struct {
     double x, y, width, height, radius, opacity;
     bool smooth;
     Blend blend;
-} Placement;
+} ImagePlacement;
 
-bool canvas_image(Canvas *canvas, const Image *source, const Placement *placement, Error *error);
+bool canvas_image(Canvas *canvas, const Image *source, const ImagePlacement *placement, Error *error);

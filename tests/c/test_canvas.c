@@ -86,8 +86,8 @@ static bool draw_everything(Canvas *canvas, Error *error) {
     style.stroke = COLOR_WHITE;
     style.pen = (Pen){2.5, CAP_ROUND, JOIN_ROUND, {6, 5}};
     style.radius = 9;
-    Placement larger = {30, 20, 170, 90, .opacity = 0.7, .smooth = true};
-    Placement smaller = {3, 50, 40, 20, .opacity = 1, .smooth = true};
+    ImagePlacement larger = {30, 20, 170, 90, .opacity = 0.7, .smooth = true};
+    ImagePlacement smaller = {3, 50, 40, 20, .opacity = 1, .smooth = true};
     if (!canvas_push(canvas, error) || !canvas_rect(canvas, 5.3, 4.1, 140, 70, &style, error) ||
         !text_draw(canvas, "AV ∇⌊x⌋", (Point){10, 10}, &TEXT_DEFAULTS, error))
         return false;
