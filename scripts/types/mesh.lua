@@ -10,6 +10,7 @@
 ---for a hard edge, or {low, high} for a smooth change between those two.
 ---@class nb.ColorRule
 ---@field color string With alpha, it only tints.
+---@field name? string What `grid:splat` calls the layer.
 ---@field above? number|number[] Holds where the grid's value is greater.
 ---@field below? number|number[] Holds where it is less.
 ---@field steeper? number|number[] Holds where the mesh slopes more, in degrees from level.
@@ -24,6 +25,8 @@
 ---@field base? number The Y of the bottom, below every sample. Default: a twentieth of the longer side below the lowest.
 ---@field occlusion? number How much the valleys are shaded from ambient light, 0 to 4, where 1 is as the horizon has it. Default 0.
 ---@field texcoords? boolean Adds texture coordinates that lay an image over the grid, north at its top. Default false.
+---@field triangles? integer Simplifies the terrain to at most this many, walls and bottom included. Only some samples then have a vertex.
+---@field error? number Simplifies it as far as keeps every sample within this distance along Y.
 
 ---@class nb.WaterOptions: nb.HeightfieldOptions
 ---@field level? number The grid value at which the surface lies. Default 0.

@@ -1,0 +1,45 @@
+---@meta
+-- What water and gravity do to a terrain. Heights and lengths are both in the units of the grid's extent, and the
+-- grid must have no voids.
+
+---@class nb.ErodeOptions
+---@field seed? nb.Seed Decides which way water turns where it has a choice. Default 0.
+---@field strength? number How far the streams cut back into the land, 0 to 10. Default 1.
+---@field spacing? number The distance between the main valleys. Default: a sixteenth of the longer side.
+---@field deposition? number How readily streams drop their load where they flatten out, 0 to 1. Default 0.3.
+---@field angle? number Banks steeper than this many degrees slide, 1 to 90. Default 60.
+---@field sea_level? number Streams end at this height, as they do at the grid's edge. Default: there is no sea.
+---@field keep_sediment? boolean Lays what the streams carry out on the lowest ground, so that the mean height stays the same. Default true.
+
+---@class nb.ThermalOptions
+---@field angle? number The steepest slope that holds, 1 to 89 degrees. Default 35.
+---@field reach? number About how far loose rock travels. Default: a sixteenth of the longer side.
+
+---@class nb.DrainageOptions
+---@field sea_level? number Water leaves at this height, as it does at the grid's edge. Default: there is no sea.
+
+---@class nb.Grid
+local Grid = {}
+
+---Carves branching valleys by running water, and lays the sediment down lower. The main valleys are the same at any
+---resolution. `eroded - grid` shows what was cut and what was filled.
+---@param options? nb.ErodeOptions
+---@return nb.Grid eroded
+---@return number carried_out The volume that streams took to the edge or the sea.
+function Grid:erode(options) end
+
+---Lets steep slopes crumble into scree. The mean height stays the same.
+---@param options? nb.ThermalOptions
+---@return nb.Grid
+function Grid:erode_thermal(options) end
+
+---Raises every hollow to the level at which it would overflow. `filled - grid` is the depth of the lakes.
+---@param options? nb.DrainageOptions
+---@return nb.Grid filled
+function Grid:fill_sinks(options) end
+
+---Gives the area of land that drains through each sample, its own included. Water crosses hollows as if they were
+---full. Rivers are where the area is large.
+---@param options? nb.DrainageOptions
+---@return nb.Grid
+function Grid:flow(options) end

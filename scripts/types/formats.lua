@@ -1,0 +1,204 @@
+---@meta
+-- Files in and out. A name's extension picks the format. Saves go under the folder of --out, whole or not at all.
+
+---@class nb.native
+local nb = {}
+
+---@alias nb.Engine "unity"|"unreal"|"godot"
+
+---The size of a terrain in the world.
+---@class nb.MetresOptions
+---@field width? number Metres from the west edge to the east; millimetres along the longer side in an STL, where the default is 100.
+---@field height? number The same, from the bottom of `range` to its top. Default: in proportion to the width.
+---@field range? number[] {low, high}: the values of the lowest and highest levels. Default: the proven range of the grid's field.
+
+---A sketch's export may return these after the thing to save.
+---@class nb.SaveOptions: nb.MetresOptions
+---@field format? string The extension that `noisebox export` gives the file in a folder, such as "stl".
+---@field engine? nb.Engine Gives the file the size, row order and axes that the engine wants.
+---@field mask? boolean The grid is a mask from 0 to 1 rather than heights, and a PNG of it has 8 bits.
+---@field voids? boolean Lets an EXR or CSV file hold voids. By default they are refused.
+---@field base? number Millimetres of STL under a terrain's lowest point. Default 3.
+---@field triangles? integer Simplifies a grid that is saved as a mesh to at most this many triangles.
+---@field error? number Simplifies it as far as keeps every sample within this height, in the grid's units.
+---@field levels? integer|number[] The contours of a grid in an SVG: about how many, or their values. Default 12.
+---@field columns? string[] The order of a CSV's columns. Default: by name.
+---@field text? table<string, string> Stored in a PNG as text chunks. A key is 1 to 79 printable ASCII characters.
+
+---@class nb.Saved
+---@field paths string[] Every file that was written, the named one first.
+---@field range? number[] Of the levels of a PNG or RAW file.
+---@field clamped? integer How many samples lay outside that range.
+---@field settings? [string, string][] What to enter in the engine's importer.
+
+---Saves a grid, image, mesh, scene (.glb, .obj, .stl), splat, list of placed points, list of contours (.svg), list
+---of rows or records (.csv), plain table (.json) or string.
+---@param path string
+---@param thing any
+---@param options? nb.SaveOptions
+---@return nb.Saved
+function nb.save(path, thing, options) end
+
+---@class nb.SheetCell
+---@field [1] any A field, grid, image, mesh or scene. Grids are drawn as maps.
+---@field label? string
+
+---@class nb.SheetOptions
+---@field columns? integer Default: as many as make the sheet about square.
+---@field size? integer|integer[] Of each picture in pixels: one side, or {width, height}. Default 192.
+---@field title? string
+---@field ramp? nb.Ramp For grids. Default "terrain".
+---@field range? number[] For grids. Default: from the lowest sample of them all to the highest.
+
+---Lays pictures out in rows, each over its label.
+---@param cells nb.SheetCell[]
+---@param options? nb.SheetOptions
+---@return nb.Image
+function nb.contact_sheet(cells, options) end
+
+---@class nb.RecordingOptions
+---@field fps? number Frames a second, at most 50. Default 25.
+---@field dither? boolean Hides bands in smooth gradients, at some cost in size. Default true.
+
+---Starts a looping GIF. One palette is fitted to all of its frames, so nothing flickers.
+---@param path string
+---@param options? nb.RecordingOptions
+---@return nb.Recording
+function nb.recording(path, options) end
+
+---A GIF in the making. The file appears at `finish`.
+---@class nb.Recording
+local Recording = {}
+
+---Adds a frame of the same size as the first. What is transparent comes out black.
+---@param frame nb.Image
+function Recording:add(frame) end
+
+---Writes the file.
+function Recording:finish() end
+
+---@class nb.GridLoadOptions
+---@field encoding? "grey"|"terrarium"|"terrain-rgb" How a PNG holds heights. Only a colour one needs this.
+---@field width? number From the west edge to the east, in place of what the file says.
+---@field range? number[] {low, high}: the heights of a PNG's or RAW file's lowest and highest levels, in place of what the file says.
+
+---@class nb.GridFile
+---@field voids integer How many samples have no height.
+---@field to_scale boolean Whether the extent is known in the units of the heights. If not, it is 1 wide, or 30 for each sample of a map tile.
+---@field range? number[] The heights of a PNG's or RAW file's lowest and highest levels.
+
+---@class nb.grid
+local grid = {}
+
+---Loads heights from .png, .r16, .raw, .exr, .csv, SRTM .hgt or ESRI .asc. Real terrain comes in metres, and so does
+---its extent.
+---@param path string
+---@param options? nb.GridLoadOptions
+---@return nb.Grid
+---@return nb.GridFile
+function grid.load(path, options) end
+
+---@class nb.NormalMapOptions
+---@field convention? "opengl"|"directx" Whether green means up the picture or down it. Default "opengl".
+---@field height? number Multiplies the values, which are heights in the units of the extent. Default 1.
+---@field wrap? boolean Whether slopes are measured across the edges. Default: wherever the grid tiles.
+
+---A layer covers those before it wherever all of its conditions hold. The first lies under everything.
+---@class nb.SplatLayer: nb.ColorRule
+---@field color? string For `splat:colors()`.
+
+---@class nb.Grid
+local Grid = {}
+
+---Saves heights (.png, .r16, .raw, .exr, .csv), terrain (.glb, .obj, .stl) or contours (.svg). Samples outside a
+---PNG's or RAW file's range are clamped and counted.
+---@param path string
+---@param options? nb.SaveOptions
+---@return nb.Saved
+function Grid:save(path, options) end
+
+---Gives the same terrain with its extent and heights in metres. Zero stays zero, and a field is remembered.
+---@param options nb.MetresOptions
+---@return nb.Grid
+function Grid:in_metres(options) end
+
+---Fills the voids with a smooth surface that meets the samples round them.
+---@return nb.Grid filled
+---@return integer count How many there were.
+function Grid:fill_voids() end
+
+---Makes a tangent-space normal map. Saved for an engine, it takes that engine's convention.
+---@param options? nb.NormalMapOptions
+---@return nb.Image
+function Grid:normal_map(options) end
+
+---Compares the steps across the edges of a tiled copy with those just beside them: about 1 if there is no seam.
+---@return number across Between the right edge and the left.
+---@return number down Between the bottom and the top.
+function Grid:seam() end
+
+---Shares the ground out among materials, by the rules that colour `nb.mesh.terrain`.
+---@param layers nb.SplatLayer[] From 1 to 32.
+---@return nb.Splat
+function Grid:splat(layers) end
+
+---Stands points on the terrain. The list can be a scene object's `copies` on `nb.mesh.terrain(grid)`, and saves as
+---.csv or .json, with any `rotation` and `scale` that you add.
+---@param points number[][] A list of {x, y} in the grid's extent, as `nb.scatter` gives.
+---@return nb.Copy[]
+function Grid:place(points) end
+
+---The weights of a terrain's materials, which sum to 1 at every sample.
+---@class nb.Splat
+---@field names string[] Of the layers; "1", "2"... where they have none.
+---@field masks nb.Grid[] One for each layer.
+local Splat = {}
+
+---Packs four layers into red, green, blue and alpha. Over all the layers, each pixel's levels sum to 255.
+---@param first? integer The layer that goes in red. Default 1.
+---@return nb.Image
+function Splat:image(first) end
+
+---Blends the layers' colours into a texture.
+---@return nb.Image
+function Splat:colors() end
+
+---Saves a PNG for every four layers or, for Unreal, a grey one for each.
+---@param path string
+---@param options? nb.SaveOptions
+---@return nb.Saved
+function Splat:save(path, options) end
+
+---@class nb.image
+local image = {}
+
+---Loads a PNG or a JPEG.
+---@param path string
+---@return nb.Image
+---@return table<string, string> text A PNG's text chunks.
+function image.load(path) end
+
+---@class nb.Image
+local Image = {}
+
+---Compares the steps across the edges of a tiled copy with those just beside them: about 1 if there is no seam.
+---@return number across Between the right edge and the left.
+---@return number down Between the bottom and the top.
+function Image:seam() end
+
+---@class nb.mesh
+local mesh = {}
+
+---Loads an OBJ file as one mesh. The colours of its materials, if their MTL file is there, go to the vertices.
+---@param path string
+---@return nb.Mesh
+function mesh.load(path) end
+
+---@class nb.Mesh
+local Mesh = {}
+
+---Saves as .glb, as .obj with its .mtl, or as .stl, for which the mesh must be closed.
+---@param path string
+---@param options? nb.SaveOptions
+---@return nb.Saved
+function Mesh:save(path, options) end
