@@ -21,6 +21,7 @@
 ---@class nb.TerrainOptions: nb.HeightfieldOptions
 ---@field colors? nb.ColorRule[] Up to 32, painted in order over white. Default: the mesh has no colours.
 ---@field skirt? boolean|string[] Adds walls from the edge down to `base`; a list of up to 16 colours bands them from top to bottom.
+---@field surface? boolean False leaves the surface out, so that only the skirt is drawn. Default true.
 ---@field solid? boolean Adds the skirt and a bottom, which closes the mesh. Default false.
 ---@field base? number The Y of the bottom, below every sample. Default: a twentieth of the longer side below the lowest.
 ---@field occlusion? number How much the valleys are shaded from ambient light, 0 to 4, where 1 is as the horizon has it. Default 0.

@@ -71,13 +71,14 @@ static int terrain(lua_State *L) {
     static const Option OPTIONS[] = {
         {"colors", option_rules, offsetof(Terrain, colors)},
         {"skirt", option_skirt, offsetof(Terrain, skirt)},
+        {"surface", option_boolean, offsetof(Terrain, surface)},
         {"solid", option_boolean, offsetof(Terrain, solid)},
         {"base", option_float, offsetof(Terrain, base), ANY_HEIGHT},
         {"occlusion", option_float, offsetof(Terrain, occlusion), .low = 0, .high = 4},
         {"texcoords", option_boolean, offsetof(Terrain, texcoords)},
         {NULL, .nested = HEIGHTFIELD_OPTIONS},
     };
-    Terrain shape = {heightfield_of(bind_check(L, 1, &GRID_CLASS)), .base = NAN};
+    Terrain shape = {heightfield_of(bind_check(L, 1, &GRID_CLASS)), .surface = true, .base = NAN};
     options_read(L, 2, "mesh.terrain", OPTIONS, &shape);
     void **slot = bind_new(L, &MESH_CLASS);
     Error error;

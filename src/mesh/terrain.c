@@ -161,8 +161,9 @@ static bool build(TerrainJob *job, Error *error) {
         mesh_new(vertices + skirt_vertex_count(&skirt), triangles + skirt_triangle_count(&skirt), extras, error);
     if (!mesh || !parallel_for("Building terrain", band_count(grid), CPU_PICK(terrain_build_band), job, error))
         return false;
+    if (!terrain->surface) mesh->triangle_count -= triangles;
     if (has_skirt)
-        skirt_build(&skirt, mesh, vertices, triangles);
+        skirt_build(&skirt, mesh, vertices, terrain->surface ? triangles : 0);
     else if (job->range.has_voids)
         drop_void_triangles(mesh, grid->values);
 

@@ -36,6 +36,7 @@ typedef struct {
     Heightfield field;
     ColorRules colors;
     Strata skirt;
+    bool surface; // false leaves out its triangles, but not its vertices
     bool solid; // closes the bottom, and implies a skirt
     float base; // NaN chooses one
     float occlusion;

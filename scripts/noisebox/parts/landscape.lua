@@ -1,0 +1,145 @@
+-- The gallery's noise: from its parameters to a field and a grid.
+local exhibit = require("noisebox.parts.exhibit").exhibit
+local motion = require "noisebox.parts.motion"
+local nb = require "noisebox"
+local read = require("noisebox.options").read
+
+---@class nb.parts
+local parts = {}
+
+local SAMPLES = { low = 65, normal = 129, high = 257 }
+-- Off the lattice of every octave. A window that began on it could meet a fine octave at its zeros alone.
+local CENTRE = 1.5 + 1 / 12
+local BOUND = math.sqrt(2) / 2
+local DEVIATION = 0.216 -- of one octave
+
+-- What each shape does to an octave. The constants keep its mean near 0 and its deviation as it was.
+---@type table<string, fun(n: nb.Field): nb.Field>
+local FOLDS = {
+  plain = function(n) return n end,
+  billowy = function(n) return 1.7 * n:abs() - 0.3 end,
+  ridged = function(n)
+    local ridge = 1 - n:abs() / BOUND
+    return 0.83 * ridge * ridge - 0.5
+  end,
+}
+
+---@param p table
+---@param frequency number
+---@return nb.Field
+local function perlin(p, frequency)
+  local seed, next_seed, morph = motion.seeds(p)
+  local noise = nb.noise.perlin { seed = seed, frequency = frequency, fade = p.fade }
+  if morph == 0 then return noise end
+  return noise:morph(nb.noise.perlin { seed = next_seed, frequency = frequency, fade = p.fade }, morph)
+end
+
+---@param p table
+---@return number[] amplitudes They add up to 1.
+local function amplitudes_of(p)
+  local amplitudes, amplitude, sum = {}, 1, 0
+  for k = 1, p.octaves do
+    amplitudes[k], sum, amplitude = amplitude, sum + amplitude, amplitude * p.persistence
+  end
+  for k = 1, p.octaves do
+    amplitudes[k] = amplitudes[k] / sum
+  end
+  return amplitudes
+end
+
+---@type fun(p: table): nb.WorkbenchOctave[]
+local octaves_of = nb.cached(function(p)
+  local octaves, frequency = {}, 1
+  for k, amplitude in ipairs(amplitudes_of(p)) do
+    octaves[k] = { field = amplitude * FOLDS[p.shape](perlin(p, frequency)), frequency = frequency }
+    frequency = frequency * p.lacunarity
+  end
+  return octaves
+end)
+
+---@param p table
+---@param seed integer
+---@return nb.Field
+local function fbm(p, seed)
+  return nb.noise.fbm { seed = seed, octaves = p.octaves, persistence = p.persistence, lacunarity = p.lacunarity, fade = p.fade }
+end
+
+---@type fun(p: table, seed: integer, next_seed: integer, morph: number): nb.Field
+local field_of = nb.cached(function(p, seed, next_seed, morph)
+  local field
+  if p.shape == "plain" then
+    field = morph > 0 and fbm(p, seed):morph(fbm(p, next_seed), morph) or fbm(p, seed)
+  else
+    for _, octave in ipairs(octaves_of(p)) do
+      field = field and field + octave.field or octave.field
+    end
+  end
+  return p.terraces > 0 and field:terrace(p.terraces, 0.5) or field
+end)
+
+---@type fun(p: table, field: nb.Field): nb.Grid
+local grid_of = nb.cached(function(p, field)
+  local x, y = motion.drift(p)
+  local half = p.scale / 2
+  return field:sample {
+    size = p.resolution > 0 and math.max(p.resolution, 3) or SAMPLES[p.quality],
+    from = { CENTRE + x - half, CENTRE + y - half },
+    to = { CENTRE + x + half, CENTRE + y + half },
+  }
+end)
+
+---What the sum may be expected to reach, whatever the seed: a little over three standard deviations.
+---@param p table
+---@return number
+local function reach_of(p)
+  local squares = 0
+  for _, amplitude in ipairs(amplitudes_of(p)) do
+    squares = squares + amplitude * amplitude
+  end
+  return math.min(3.3 * DEVIATION * math.sqrt(squares), 0.62)
+end
+
+---@class nb.LandscapeOptions
+---@field field? nb.Field Takes the place of the fBm. The window is `scale` units wide.
+---@field marble? nb.Field|nb.Image Takes the place of the vase's marble.
+---@field layers? fun(terrain: nb.Terrain, p: table): nb.Part Adds a part of your own.
+---@field light? nb.Light Replaces these settings of the room's light.
+
+---A model that is shown as the gallery, with the workbench's charts.
+---@class nb.Landscape: nb.LandscapeOptions
+---@field field nb.Field
+---@field grid nb.Grid
+---@field reach number The colours and the skirt allow for values this far from 0.
+---@field workbench nb.WorkbenchParts
+---@field show fun(model: nb.Landscape, p: table): nb.Scene|nb.Image
+
+local OPTIONS = {
+  field = { type = "field" },
+  marble = { type = "field|image" },
+  layers = { type = "function" },
+  light = { type = "table" },
+}
+
+---Builds the gallery's model from the values of `parts.params`, so it can be a sketch's `build`. Each stage is redone
+---only when a parameter that it needs has changed.
+---@param p table
+---@param options? nb.LandscapeOptions
+---@return nb.Landscape
+function parts.landscape(p, options)
+  local model = read(options, "parts.landscape", OPTIONS)
+  local seed, next_seed, morph = motion.seeds(p)
+  local own = model.field
+  model.field = own or field_of(p, seed, next_seed, morph)
+  model.grid, model.reach = grid_of(p, model.field), reach_of(p)
+  model.show = function(self, values) return exhibit(values, self) end
+  model.workbench = {
+    grid = model.grid,
+    field = model.field,
+    level = p.water_level,
+    octaves = not own and function() return octaves_of(p) end or nil,
+    caption = p.animate == "morph" and ("seed %d → %d"):format(seed, next_seed) or ("seed %d"):format(seed),
+  }
+  return model
+end
+
+return parts

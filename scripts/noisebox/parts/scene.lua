@@ -1,0 +1,171 @@
+-- Arranges parts in the gallery's room: plinths, light, floor and camera.
+local framing = require "noisebox.parts.framing"
+local nb = require "noisebox"
+local plinth = require("noisebox.parts.plinth").plinth
+local read = require("noisebox.options").read
+
+---@class nb.parts
+local parts = {}
+
+---The list holds parts, and your own objects and lines; `false` is passed over.
+---@class nb.SceneParts
+---@field [integer] nb.Part|nb.SceneObject|nb.SceneLines|false
+---@field view? "gallery"|"terrain"|"map"|"vase" What the camera looks at. Default "gallery": everything.
+---@field plinth? boolean|nb.Mesh A mesh is scaled to take the place of the terrain's plinth. Default true.
+---@field light? nb.Light Replaces these settings of the room's light.
+---@field spin? number Degrees by which a turntable has turned.
+
+local OPTIONS = {
+  view = { type = "string", default = "gallery", choices = { "gallery", "terrain", "map", "vase" } },
+  plinth = { type = "boolean|mesh", default = true },
+  light = { type = "table", default = {} },
+  spin = { type = "number" },
+}
+
+local LIGHT = { direction = { -0.72, 0.62, 0.3 }, strength = 0.95, softness = 4, ambient = 0.45 }
+local ANGLES = { gallery = { 20, 27 }, terrain = { 20, 36 }, vase = { 20, 16 } }
+local PLINTH_HEIGHT, PLINTH_RIM, PEDESTAL_WIDTH = 0.62, 0.18, 0.86
+local BESIDE_TERRAIN = { 2.25, 0, -0.85 }
+local POLISH = { gloss = 0.25 }
+
+---@param make fun(width: number, depth: number, height: number): nb.Mesh
+---@return fun(width: number, depth: number, height: number): nb.Mesh make Gives the same mesh while the size stays, so that the renderer keeps its shadows.
+local function keeping_last(make)
+  local cached = nb.cached(function(_, ...) return make(...) end)
+  return function(...) return cached({}, ...) end
+end
+
+local function sized_plinth(width, depth, height)
+  return plinth { width = width, depth = depth, height = height }
+end
+local terrain_plinth, pedestal = keeping_last(sized_plinth), keeping_last(sized_plinth)
+
+---@param object nb.SceneObject
+---@return nb.Box box Ignores rotation and copies.
+local function box_of(object)
+  local box, scale, position = { object.mesh:bounds() }, object.scale or 1, object.position or { 0, 0, 0 }
+  for _, corner in ipairs(box) do
+    for axis = 1, 3 do
+      corner[axis] = corner[axis] * (type(scale) == "table" and scale[axis] or scale) + position[axis]
+    end
+  end
+  return box
+end
+
+---Follows the terrain's range and not its mesh, so that the camera keeps still while the land changes.
+---@param terrain nb.Terrain
+---@return nb.Box
+local function terrain_box(terrain)
+  local x, z = terrain.size[1] / 2, terrain.size[2] / 2
+  return { { -x, 0, -z }, { x, terrain.lift + terrain.height * terrain.range[2], z } }
+end
+
+---@param terrain nb.Terrain
+---@param mesh nb.Mesh|true
+---@return nb.SceneObject plinth With its top at Y = 0.
+local function plinth_under(terrain, mesh)
+  local width, depth = terrain.size[1] + 2 * PLINTH_RIM, terrain.size[2] + 2 * PLINTH_RIM
+  if mesh == true then mesh = terrain_plinth(width, depth, PLINTH_HEIGHT) end
+  local low, high = mesh:bounds()
+  local scale = math.max(width / (high[1] - low[1]), depth / (high[3] - low[3]))
+  if scale == math.huge then nb.support.fail("a plinth needs some width along X and along Z") end
+  local position = { -scale * (low[1] + high[1]) / 2, -scale * high[2], -scale * (low[3] + high[3]) / 2 }
+  return { name = "plinth", mesh = mesh, position = position, scale = scale, material = POLISH }
+end
+
+---@param given nb.SceneParts
+---@return table[] items
+---@return table options
+local function split(given)
+  if type(given) ~= "table" then nb.support.fail("parts.scene needs a table, not " .. nb.support.describe(given)) end
+  local items, named, last = {}, {}, 0
+  for key, value in pairs(given) do
+    if math.type(key) == "integer" then
+      last = math.max(last, math.min(key, 1 << 20))
+    else
+      named[key] = value
+    end
+  end
+  for i = 1, last do
+    local item = given[i]
+    if item and type(item) ~= "table" then
+      nb.support.fail(("item %d of parts.scene must be a part, an object or lines, not %s"):format(i, nb.support.describe(item)))
+    end
+    items[#items + 1] = item or nil
+  end
+  return items, read(named, "parts.scene", OPTIONS)
+end
+
+---@param items table[]
+---@return nb.Scene scene With everything but the vase.
+---@return nb.Terrain? terrain
+---@return nb.Part? vase
+---@return nb.Box[] boxes Round the loose objects.
+local function gather(items)
+  local scene, found, boxes = { objects = {}, lines = {} }, {}, {}
+  for _, item in ipairs(items) do
+    if item.kind then found[item.kind] = item end
+    if item.points then
+      table.insert(scene.lines, item)
+    elseif item.mesh and not item.kind then
+      table.insert(scene.objects, item)
+      table.insert(boxes, box_of(item))
+    elseif item.kind ~= "vase" then
+      local objects, lines = item.objects or {}, item.lines or {}
+      table.move(objects, 1, #objects, #scene.objects + 1, scene.objects)
+      table.move(lines, 1, #lines, #scene.lines + 1, scene.lines)
+    end
+  end
+  return scene, found.terrain, found.vase, boxes
+end
+
+---Makes a lit scene of parts, with terrain and vase each on a plinth and a camera that frames them.
+---The result is a plain scene, which you may change.
+---@param given nb.SceneParts
+---@return nb.Scene
+function parts.scene(given)
+  local items, o = split(given)
+  local scene, terrain, vase, boxes = gather(items)
+  local floor, close_up = 0, {}
+  local function add(object)
+    table.insert(scene.objects, object)
+    table.insert(boxes, box_of(object))
+    floor = math.min(floor, boxes[#boxes][1][2])
+  end
+  local flat = o.view == "map" and terrain
+  if terrain then
+    close_up.terrain = terrain_box(terrain)
+    table.insert(boxes, close_up.terrain)
+    if o.plinth and not flat then add(plinth_under(terrain, o.plinth)) end
+  end
+  if vase and not flat then
+    local at = terrain and BESIDE_TERRAIN or { 0, 0, 0 }
+    for _, object in ipairs(vase.objects) do
+      add { name = object.name, mesh = object.mesh, material = object.material, position = at }
+      close_up.vase = close_up.vase or boxes[#boxes]
+    end
+    if o.plinth then
+      local height = terrain and math.max(-floor, 0.2) or PLINTH_HEIGHT
+      local mesh = pedestal(PEDESTAL_WIDTH, PEDESTAL_WIDTH, height)
+      add { name = "pedestal", mesh = mesh, position = { at[1], -height, at[3] }, material = POLISH }
+    end
+  end
+
+  scene.light = {}
+  for _, light in ipairs { LIGHT, o.light } do
+    for key, value in pairs(light) do
+      scene.light[key] = value
+    end
+  end
+  if flat then
+    scene.camera = framing.overhead(terrain.size[1], terrain.size[2], close_up.terrain[2][2] + 4)
+    scene.light.direction, scene.shadows = o.light.direction or { -0.5, 0.75, -0.5 }, false
+  elseif #boxes > 0 then
+    local turn, tilt = table.unpack(close_up[o.view] and ANGLES[o.view] or ANGLES.gallery)
+    scene.camera = framing.camera(close_up[o.view] and { close_up[o.view] } or boxes, turn, tilt, o.spin)
+    scene.floor, scene.occlusion = { height = floor }, {}
+  end
+  return setmetatable(scene, { terrain = terrain, flat = flat })
+end
+
+return parts

@@ -1,0 +1,144 @@
+-- A grid as terrain that stands on the plinth, and its water.
+local coloring = require "noisebox.parts.coloring"
+local layout = require "noisebox.parts.layout"
+local nb = require "noisebox"
+local read = require("noisebox.options").read
+
+---@class nb.parts
+local parts = {}
+
+---A piece of a scene, for `parts.scene`. The plinth's top is at Y = 0.
+---@class nb.Part
+---@field objects? nb.SceneObject[]
+---@field lines? nb.SceneLines[]
+---@field kind? "terrain"|"vase" These get a plinth, and the camera looks at them.
+
+---Terrain as a part. Its longer side is 2 units, and it is centred over the origin.
+---@class nb.Terrain: nb.Part
+---@field grid nb.Grid
+---@field mesh nb.Mesh
+---@field size number[] Along X and Z.
+---@field height number A value's Y is the value times this, plus `lift`.
+---@field lift number
+---@field range number[]
+---@field level? number
+---@field palette nb.Palette
+
+---@class nb.TerrainPartOptions
+---@field height? number Scene units for a value of 1. Default: true proportion for a grid in metres, else what suits noise.
+---@field exaggerate? number Multiplies the height. Default 1.
+---@field range? number[] {low, high}: the values that the colours and the skirt allow for. Default: the grid's own. Fix it to keep an animation steady.
+---@field level? number|false The value at the shore. Default: 0, if the grid has values on both sides of it.
+---@field palette? string "temperate", "alpine", "tropical", "meadow", "desert", "canyon", "arctic", "volcanic", "plaster" or "atlas". Default: the first, or the last for a grid in metres.
+---@field colors? nb.ColorRule[] Your own rules, painted over the palette.
+---@field color_by? "palette"|"height"|"slope"|"curvature" Curvature is red on crests and blue in hollows. Default "palette".
+---@field surface? boolean Default true.
+---@field skirt? boolean Default true.
+---@field solid? boolean Closes the mesh with a skirt and a bottom, for saving. Default false.
+---@field wireframe? boolean Default false.
+
+local OPTIONS = {
+  height = { type = "number", min = 0, max = 1e12 },
+  exaggerate = { type = "number", default = 1, min = 0, max = 1000 },
+  range = { type = "table" },
+  level = { type = "number|boolean" },
+  palette = { type = "string", choices = coloring.PALETTE_NAMES },
+  colors = { type = "table" },
+  color_by = { type = "string", default = "palette", choices = coloring.MODES },
+  surface = { type = "boolean", default = true },
+  skirt = { type = "boolean", default = true },
+  solid = { type = "boolean", default = false },
+  wireframe = { type = "boolean", default = false },
+}
+
+local WIDTH = 2
+local LEAST_SKIRT = 0.03
+local NOISE_HEIGHT, LEAST_RELIEF, MOST_RELIEF = 0.74, 0.15, 0.9
+
+---Noise stays near 0 and spans few units, so a wide grid of larger values that is not a tower must be in metres.
+---@param side number
+---@param low number
+---@param high number
+---@return boolean
+local function is_in_metres(side, low, high)
+  return side >= 20 and math.max(-low, high) > 2 and high - low <= side
+end
+
+---@param given? table
+---@param stats nb.Stats
+---@return number low
+---@return number high
+local function range_of(given, stats)
+  if not given then return stats.min, math.max(stats.max, stats.min + 1e-6 * (1 + math.abs(stats.min))) end
+  local low, high = given[1], given[2]
+  if not (math.type(low) and math.type(high) and low < high and high - low < math.huge) then
+    nb.support.fail("range must be {low, high}: two finite numbers, the lower one first")
+  end
+  return low, high
+end
+
+---Lays a grid out as coloured terrain with a skirt. A grid counts as being in metres if its rectangle is at least 20
+---wide, some value lies more than 2 from zero, and the relief is no greater than the width.
+---@param grid nb.Grid
+---@param options? nb.TerrainPartOptions
+---@return nb.Terrain
+function parts.terrain(grid, options)
+  if nb.type(grid) ~= "grid" then nb.support.fail("parts.terrain needs a grid, not " .. nb.support.describe(grid)) end
+  local o, stats = read(options, "parts.terrain", OPTIONS), grid:stats()
+  if stats.count == 0 then nb.support.fail("the grid has no heights: every sample is a void") end
+  local from, to = grid:extent()
+  local across, down = math.abs(to[1] - from[1]), math.abs(to[2] - from[2])
+  if across == 0 or down == 0 then across, down = grid:size() end
+  local side, low, high = math.max(across, down), range_of(o.range, stats)
+  local metres = is_in_metres(side, low, high)
+  local fitted = math.min(math.max(NOISE_HEIGHT, LEAST_RELIEF / (high - low)), MOST_RELIEF / (high - low))
+  local height = (o.height or metres and WIDTH / side or fitted) * o.exaggerate
+  local base = math.min(low, stats.min) * height - LEAST_SKIRT
+  if o.level == nil or o.level == true then o.level = low < 0 and high > 0 and 0 end
+
+  local terrain = {
+    kind = "terrain",
+    grid = grid,
+    size = { WIDTH * across / side, WIDTH * down / side },
+    height = height,
+    lift = -base,
+    range = { low, high },
+    level = o.level or nil,
+    palette = coloring.PALETTES[o.palette or metres and "atlas" or "temperate"],
+  }
+  local colors = coloring.rules(terrain, o.color_by)
+  if o.colors and o.color_by == "palette" then table.move(o.colors, 1, #o.colors, #colors + 1, colors) end
+  terrain.mesh = nb.mesh.terrain(grid, {
+    size = terrain.size,
+    height = height,
+    base = base,
+    colors = colors,
+    surface = o.surface,
+    skirt = (o.skirt or o.solid) and terrain.palette.skirt,
+    solid = o.solid,
+    occlusion = 1.5,
+  })
+  terrain.objects = {
+    {
+      name = "terrain",
+      mesh = terrain.mesh,
+      position = { 0, terrain.lift, 0 },
+      material = { two_sided = not (o.skirt and o.surface) },
+      wireframe = o.wireframe and { color = "#10141870", width = 0.7 } or nil,
+    },
+  }
+  return terrain
+end
+
+---Fills terrain with flat, see-through water up to its `level`. Without a level the part is empty.
+---@param terrain nb.Terrain
+---@return nb.Part
+function parts.water(terrain)
+  layout.check_terrain(terrain, "parts.water")
+  if not terrain.level or terrain.level <= terrain.grid:stats().min then return {} end
+  local mesh = nb.mesh.water(terrain.grid, { size = terrain.size, height = terrain.height, level = terrain.level })
+  local position = { 0, terrain.lift, 0 }
+  return { objects = { { name = "water", mesh = mesh, position = position, material = terrain.palette.water } } }
+end
+
+return parts

@@ -1,0 +1,76 @@
+-- Shows whatever a script returns in the natural way.
+local map = require "noisebox.show.map"
+local nb = require "noisebox"
+local stage = require "noisebox.show.stage"
+
+---@class nb.show
+local show = {}
+
+---What was drawn, for the workbench's charts and for drawing over it.
+---@class nb.Shown
+---@field kind "field"|"grid"|"image"|"mesh"|"scene"
+---@field grid? nb.Grid The samples on view.
+---@field field? nb.Field What they were sampled from.
+---@field level? number Of the water.
+---@field terrain? nb.Terrain
+---@field scene? nb.Scene With the camera that was used.
+---@field probe? fun(x: number, y: number): number?, number?, number? The value under a point of the canvas, then its x and y in the grid's rectangle.
+
+local BACKDROP = "#24262c"
+
+---@param thing any
+---@return string? kind
+local function kind_of(thing)
+  if type(thing) == "table" then return (thing.objects or thing.lines or thing.camera) and "scene" or nil end
+  local kind = nb.type(thing)
+  return (kind == "field" or kind == "grid" or kind == "image" or kind == "mesh") and kind or nil
+end
+
+---@param canvas nb.Image
+---@param image nb.Image
+---@param p table
+---@return table
+local function draw_image(canvas, image, p)
+  local width, height = canvas:size()
+  local own_width, own_height = image:size()
+  local scale = math.min(width / own_width, height / own_height) * (p.camera_zoom or 1)
+  local x = (width - scale * own_width) / 2 - (p.camera_pan_x or 0) * height
+  local y = (height - scale * own_height) / 2 + (p.camera_pan_y or 0) * height
+  canvas:rect(0, 0, width, height, { fill = BACKDROP })
+  canvas:image(image, x, y, { width = scale * own_width, height = scale * own_height, smooth = scale < 4 })
+  return {}
+end
+
+local DRAWERS = { field = map.draw, image = draw_image, grid = stage.grid, mesh = stage.mesh, scene = stage.scene }
+
+---Says whether `show.draw` takes this.
+---@param thing any
+---@return boolean
+function show.can_draw(thing)
+  if type(thing) == "table" and thing.show then return type(thing.show) == "function" or kind_of(thing.show) ~= nil end
+  return kind_of(thing) ~= nil
+end
+
+---Fills the canvas with a field as a map, a grid as terrain on the plinth, or an image, mesh or scene as itself. Any
+---other table is shown by its `show`: one of those, or a function from the table and the parameters to one.
+---@param canvas nb.Image
+---@param thing any
+---@param frame? table Its parameters move the camera, and its time is the z of a field that has one.
+---@return nb.Shown
+function show.draw(canvas, thing, frame)
+  if nb.type(canvas) ~= "image" then nb.support.fail("show.draw needs a canvas, not " .. nb.support.describe(canvas)) end
+  if frame ~= nil and type(frame) ~= "table" then nb.support.fail("the frame must be a table, not " .. nb.support.describe(frame)) end
+  local p = frame and frame.params or {}
+  if type(thing) == "table" and thing.show then
+    thing = type(thing.show) == "function" and thing:show(p) or thing.show
+  end
+  local kind = kind_of(thing)
+  if not kind then
+    nb.support.fail(("cannot show %s: give a field, grid, image, mesh or scene"):format(nb.support.describe(thing)))
+  end
+  local shown = DRAWERS[kind](canvas, thing, p)
+  shown.kind = kind
+  return shown
+end
+
+return show

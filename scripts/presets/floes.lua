@@ -1,0 +1,7 @@
+-- Billows, with the sea running through their creases.
+return {
+  version = 1,
+  title = "Ice floes",
+  order = 7,
+  values = { seed = 9, shape = "billowy", scale = 3.4, octaves = 5, persistence = 0.4, height = 0.34, water_level = -0.08, palette = "arctic", bands = 8, turbulence = 3 },
+}
