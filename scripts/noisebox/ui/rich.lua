@@ -58,6 +58,16 @@ end
 ---@field line_height? number In ems; default 1.5.
 ---@field maths? boolean Reads all the text as if between `$` signs.
 
+rich.OPTIONS = {
+  width = { type = "number", min = 1 },
+  size = { type = "number", min = 1, max = 1000 },
+  font = { type = "string", choices = { "regular", "bold", "italic", "mono" } },
+  color = { type = "color" },
+  align = { type = "string", choices = { "left", "center", "right" } },
+  line_height = { type = "number", min = 0, max = 100 },
+  maths = { type = "boolean" },
+}
+
 ---Splits runs into words: lists of pieces, with the `width` of all and the `space` after them.
 ---@param runs nb.TextRun[]
 ---@param base number

@@ -1,0 +1,144 @@
+-- The series of a line plot: reading them, finding their ranges and drawing them.
+
+local expect = require "noisebox.ui.expect"
+local native = require "noisebox.native"
+local options = require "noisebox.options"
+local theme = require "noisebox.ui.theme"
+local ticks = require "noisebox.plot.ticks"
+
+local line = {}
+
+---A list; or a function or field of x, which is sampled across the x range (0 to 1 by default).
+---@alias nb.SeriesValues number[]|nb.Field|fun(x: number): number
+
+---@class nb.Series
+---@field y nb.SeriesValues
+---@field x? number[] By default 1, 2, 3... for a list.
+---@field label? nb.Markup Puts it in the legend.
+---@field color? nb.Color
+---@field kind? "line"|"dots"|"steps"|"bars" Default "line".
+---@field width? number Of the line, the radius of a dot, or a bar's share of its room.
+---@field dash? [number, number]
+---@field samples? integer How often a function is sampled; default 400.
+
+local SERIES = {
+  y = { required = true },
+  x = { type = "table" },
+  label = { type = "string" },
+  color = { type = "color" },
+  kind = { type = "string", choices = { "line", "dots", "steps", "bars" }, default = "line" },
+  width = { type = "number", min = 0, max = 1000 },
+  dash = { type = "table" },
+  samples = { type = "integer", min = 2, max = 100000, default = 400 },
+}
+
+---@param given any
+---@param number integer
+---@param span number[] Where a function is sampled.
+---@return table
+local function read_series(given, number, span)
+  local series = options.read(given, "a plot's series", SERIES)
+  local source, kind = series.y, native.type(series.y)
+  local sampled = kind == "function" or kind == "field"
+  if not sampled then expect.kind(source, "table", "a series' y, if not a function or a field,") end
+  local xs, ys = series.x or {}, sampled and {} or source
+  for index = 1, series.x and 0 or sampled and series.samples or #ys do
+    xs[index] = sampled and span[1] + (span[2] - span[1]) * (index - 1) / (series.samples - 1) or index
+  end
+  for index = 1, sampled and #xs or 0 do
+    ys[index] = expect.kind(source(xs[index]), "number", "what a series' function returns")
+  end
+  if #xs ~= #ys then expect.fail("a series has %d values of x but %d of y", #xs, #ys) end
+  series.x, series.y, series.color = xs, ys, series.color or theme.series[(number - 1) % #theme.series + 1]
+  return series
+end
+
+---@param list table[]
+---@param name "x"|"y"
+---@param axis any
+---@return [number, number]
+local function range_of(list, name, axis)
+  local log, low, high = type(axis) == "table" and axis.log, math.huge, -math.huge
+  for _, series in ipairs(list) do
+    local room = series.kind == "bars" and name == "x" and 0.5 or 0
+    for _, value in ipairs(series[name]) do
+      if type(value) ~= "number" then expect.kind(value, "number", "each " .. name .. " of a series") end
+      if math.abs(value) < math.huge and (value > 0 or not log) then
+        low, high = math.min(low, value - room), math.max(high, value + room)
+      end
+    end
+    if series.kind == "bars" and name == "y" and not log then
+      low, high = math.min(low, 0), math.max(high, 0)
+    end
+  end
+  if log then
+    if low > high then return { 1, 10 } end
+    local bottom = math.floor(math.log(low, 10))
+    return { 10 ^ bottom, 10 ^ math.max(bottom + 1, math.ceil(math.log(high, 10))) }
+  end
+  return name == "x" and low < high and { low, high } or ticks.enclose(low, high)
+end
+
+---The series on the canvas, as flat lists of points with a gap between each and the next.
+---@param series table
+---@param axes nb.Axes
+---@return number[][]
+local function runs_of(series, axes)
+  local runs, run = {}, nil
+  for index, value in ipairs(series.y) do
+    local x, y = axes:to_canvas(series.x[index], value)
+    if math.abs(x) + math.abs(y) < 1e12 then
+      if not run then
+        run = {}
+        runs[#runs + 1] = run
+      elseif series.kind == "steps" then
+        run[#run + 1], run[#run + 2] = x, run[#run]
+      end
+      run[#run + 1], run[#run + 2] = x, y
+    else
+      run = nil
+    end
+  end
+  return runs
+end
+
+---@param canvas nb.Image
+---@param series table
+---@param axes nb.Axes
+local function draw_series(canvas, series, axes)
+  for _, run in ipairs(runs_of(series, axes)) do
+    if series.kind == "bars" then
+      local room = #run > 2 and math.abs(run[3] - run[1]) or axes.width / #series.y
+      local width, zero = room * (series.width or 0.7), select(2, axes:to_canvas(series.x[1], 0))
+      zero = expect.is_finite(zero) and zero or axes.top + axes.height
+      for at = 1, #run, 2 do
+        canvas:rect(run[at] - width / 2, zero, width, run[at + 1] - zero, { fill = series.color, radius = 1.5 })
+      end
+    elseif series.kind == "dots" or #run == 2 then
+      canvas:points(run, { fill = series.color, radius = series.width or 3 })
+    else
+      canvas:polyline(run, { stroke = series.color, width = series.width or 1.5, dash = series.dash })
+    end
+  end
+end
+
+---@param data any
+---@param chart table
+---@return nb.PlotContent
+function line.content(data, chart)
+  if type(data) ~= "table" or type(data[1]) == "number" then data = { y = data } end
+  local span = expect.numbers(chart.x and chart.x.range or { 0, 1 }, "a plot's x range", 2)
+  local list, legend = {}, {}
+  for number, given in ipairs((data[1] or next(data) == nil) and data or { data }) do
+    list[number] = read_series(given, number, span)
+    if list[number].label then legend[#legend + 1] = list[number] end
+  end
+  local function draw(canvas, axes)
+    for _, series in ipairs(list) do
+      draw_series(canvas, series, axes)
+    end
+  end
+  return { x = range_of(list, "x", chart.x), y = range_of(list, "y", chart.y), legend = legend, draw = draw }
+end
+
+return line

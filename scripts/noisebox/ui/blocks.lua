@@ -1,0 +1,87 @@
+-- Widgets that only show something: text, equations, code, figures and rules.
+
+local expect = require "noisebox.ui.expect"
+local highlight = require "noisebox.ui.highlight"
+local icons = require "noisebox.ui.icons"
+local options = require "noisebox.options"
+local rich = require "noisebox.ui.rich"
+local theme = require "noisebox.ui.theme"
+
+---@class nb.Ui
+local Ui = require "noisebox.ui.passes"
+
+local EQUATION_SIZE, SMALLEST_EQUATION, CODE_SIZE, SMALLEST_CODE = 17, 12, 12, 10
+
+---Paragraphs of text with markup, wrapped to the row.
+---@param text nb.Markup
+---@param style? nb.RichOptions Its width is ignored.
+function Ui:text(text, style)
+  local look = options.read(style, "ui:text", rich.OPTIONS)
+  look.width = self:room()
+  local x, y = self:place(rich.layout(expect.kind(text, "string", "the text"), look).height)
+  if self.drawing then rich.draw(self.canvas, text, x, y, look) end
+end
+
+---Mathematics in a box. A long line shrinks a little, and then wraps.
+---@param lines string|string[] Each as between `$` signs in markup.
+function Ui:equation(lines)
+  lines = type(lines) == "table" and lines or { lines }
+  self:card(function()
+    local look = { size = EQUATION_SIZE, maths = true, align = "center", line_height = 1.65 }
+    local size = EQUATION_SIZE
+    for _, line in ipairs(lines) do
+      local width = rich.layout(expect.kind(line, "string", "an equation"), look).width
+      size = math.min(size, math.floor(2 * EQUATION_SIZE * self:room() / math.max(1, width)) / 2)
+    end
+    look.size = math.max(SMALLEST_EQUATION, size)
+    for _, line in ipairs(lines) do
+      self:text(line, look)
+    end
+  end)
+end
+
+---Lua in a box, coloured by its syntax. A long line shrinks a little, and then wraps.
+---@param source string
+function Ui:code(source)
+  local lines = highlight.lines(expect.kind(source, "string", "the code"))
+  self:card(function()
+    local em = rich.width("0", 1, "mono")
+    local size = math.floor(2 * self:room() / math.max(1, lines.longest) / em) / 2
+    size = math.max(SMALLEST_CODE, math.min(CODE_SIZE, size))
+    local rows = highlight.wrap(lines, math.floor(self:room() / (em * size)))
+    local pitch = math.floor(size * 1.5)
+    local x, y = self:place(#rows * pitch)
+    for index, row in ipairs(rows) do
+      highlight.draw(self.canvas, row, x, y + (index - 0.5) * pitch, size)
+    end
+  end, theme.backdrop)
+end
+
+---A label with a value at its right.
+---@param label nb.Markup
+---@param value string|number
+---@param passed? boolean Adds a tick or a cross.
+function Ui:figure(label, value, passed)
+  local indent = passed == nil and 0 or 16
+  local look = { size = theme.size, line_height = 1.35, color = passed == false and theme.bad or nil }
+  local shown = rich.fit(tostring(value), self:room(), theme.small, "mono")
+  local beside = self:room() - indent - rich.width(shown, theme.small, "mono") - 10
+  local stacked = beside < self:room() * 0.4
+  look.width = math.max(1, stacked and self:room() - indent or beside)
+  local pitch = theme.size * look.line_height
+  local tall = math.max(pitch, rich.layout(expect.kind(label, "string", "a figure's label"), look).height)
+  local x, y, width = self:place(tall + (stacked and pitch or 0) - 1)
+  if not self.drawing then return end
+  if passed ~= nil then
+    icons.draw(self.canvas, passed and "pass" or "cross", x + 5, y + pitch / 2, passed and theme.good or theme.bad)
+  end
+  rich.draw(self.canvas, label, x + indent, y, look)
+  local style = { size = theme.small, font = "mono", fill = look.color or theme.text, align = "right", anchor = "middle" }
+  self.canvas:text(shown, x + width, y + (stacked and tall or 0) + pitch / 2, style)
+end
+
+---A thin line across the row.
+function Ui:rule()
+  local x, y, width = self:place(6)
+  self.canvas:rect(x, y + 3, width, 1, { fill = theme.rule })
+end

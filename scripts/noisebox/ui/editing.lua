@@ -1,0 +1,79 @@
+-- One line of text being edited: its caret, its selection, and what each key does to them.
+
+local editing = {}
+
+---@class nb.Edit
+---@field text string
+---@field caret integer How many bytes lie before it.
+---@field anchor integer The other end of the selection.
+
+local LONGEST = 4096
+
+---Starts with all the text selected.
+---@param text string
+---@return nb.Edit
+function editing.start(text)
+  return { text = text, caret = #text, anchor = 0 }
+end
+
+---@param edit nb.Edit
+---@return integer from
+---@return integer to
+function editing.selection(edit)
+  return math.min(edit.caret, edit.anchor), math.max(edit.caret, edit.anchor)
+end
+
+---Replaces the selection.
+---@param edit nb.Edit
+---@param text string
+function editing.insert(edit, text)
+  local from, to = editing.selection(edit)
+  text = text:gsub("%c", "")
+  if #edit.text + #text > LONGEST then return end
+  edit.text = edit.text:sub(1, from) .. text .. edit.text:sub(to + 1)
+  edit.caret, edit.anchor = from + #text, from + #text
+end
+
+---@param edit nb.Edit
+---@param forwards boolean
+---@return integer
+local function neighbor(edit, forwards)
+  if forwards then return edit.caret + #edit.text:match("^.?[\x80-\xbf]*", edit.caret + 1) end
+  return (edit.text:sub(1, edit.caret):find("[^\x80-\xbf][\x80-\xbf]*$") or 1) - 1
+end
+
+---@param edit nb.Edit
+---@param key string
+---@param clipboard fun(text?: string): string
+local function shortcut(edit, key, clipboard)
+  local from, to = editing.selection(edit)
+  if (key == "c" or key == "x") and from < to then clipboard(edit.text:sub(from + 1, to)) end
+  if key == "x" or key == "v" then editing.insert(edit, key == "v" and clipboard() or "") end
+  if key == "a" then
+    edit.anchor, edit.caret = 0, #edit.text
+  end
+end
+
+---@param edit nb.Edit
+---@param event table A key.
+---@param clipboard fun(text?: string): string
+function editing.key(edit, event, clipboard)
+  local key, from, to = event.key, editing.selection(edit)
+  if key == "backspace" or key == "delete" then
+    if from == to then edit.anchor = neighbor(edit, key == "delete") end
+    editing.insert(edit, "")
+  elseif key == "left" or key == "right" or key == "home" or key == "end" then
+    if key == "home" or key == "end" then
+      edit.caret = key == "end" and #edit.text or 0
+    elseif from < to and not event.shift then
+      edit.caret = key == "right" and to or from
+    else
+      edit.caret = neighbor(edit, key == "right")
+    end
+    if not event.shift then edit.anchor = edit.caret end
+  elseif event.ctrl then
+    shortcut(edit, key, clipboard)
+  end
+end
+
+return editing

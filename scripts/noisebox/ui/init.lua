@@ -1,0 +1,65 @@
+-- Immediate-mode widgets and rich text, drawn on any canvas.
+
+local Ui = require "noisebox.ui.passes"
+local expect = require "noisebox.ui.expect"
+local markup = require "noisebox.ui.markup"
+local options = require "noisebox.options"
+local rich = require "noisebox.ui.rich"
+local theme = require "noisebox.ui.theme"
+
+for _, methods in ipairs { "sense", "layout", "blocks", "buttons", "entry", "slider" } do
+  require("noisebox.ui." .. methods)
+end
+
+---@class nb.ui
+---@field theme nb.Theme The colours and sizes of widgets and plots.
+local ui = { theme = theme }
+
+---Makes a set of widgets' shared state: the pointer, the focus, and how far each panel is scrolled.
+---@return nb.Ui
+function ui.new()
+  local clipboard = ""
+  return setmetatable({
+    queue = {},
+    memory = {},
+    stops = {},
+    layers = {},
+    clipboard = function(text)
+      clipboard = text or clipboard
+      return clipboard
+    end,
+  }, Ui)
+end
+
+---Draws text with markup, from its top left corner.
+---@param canvas nb.Image
+---@param text nb.Markup
+---@param x number
+---@param y number
+---@param style? nb.RichOptions
+---@return number width Of the widest line.
+---@return number height
+function ui.text(canvas, text, x, y, style)
+  expect.kind(canvas, "image", "the canvas")
+  expect.numbers({ x, y }, "the text's position", 2)
+  return rich.draw(canvas, expect.kind(text, "string", "the text"), x, y, options.read(style, "ui.text", rich.OPTIONS))
+end
+
+---Measures text with markup without drawing it.
+---@param text nb.Markup
+---@param style? nb.RichOptions
+---@return number width Of the widest line.
+---@return number height
+function ui.measure(text, style)
+  local layout = rich.layout(expect.kind(text, "string", "the text"), options.read(style, "ui.measure", rich.OPTIONS))
+  return layout.width, layout.height
+end
+
+---Makes any text stand for itself in markup.
+---@param text string
+---@return nb.Markup
+function ui.escape(text)
+  return markup.escape(expect.kind(text, "string", "the text"))
+end
+
+return ui

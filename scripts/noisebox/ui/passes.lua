@@ -1,0 +1,170 @@
+-- Runs the function that describes the widgets: once for each event, once to measure, and once to draw.
+
+local expect = require "noisebox.ui.expect"
+local native = require "noisebox.native"
+local rich = require "noisebox.ui.rich"
+local theme = require "noisebox.ui.theme"
+
+local TIP_DELAY, TIP_WIDTH = 0.55, 260
+local MOST_QUEUED = 256
+
+---The state that widgets share. Call the widgets only inside the function that is given to `draw`.
+---@class nb.Ui
+---@field canvas nb.Image For widgets of your own. It ignores every call unless `drawing`.
+---@field drawing boolean True in the one pass that draws.
+---@field event? table The event of this pass, until a widget takes it.
+---@field pointer? { x: number, y: number }
+---@field width number Of the canvas.
+---@field height number
+---@field cursor string The shape that suits what is under the pointer.
+---@field wake_at? number The `nb.clock()` at which a tooltip is due.
+---@field active? string The widget that is being dragged.
+---@field clipboard fun(text?: string): string Stores text if it is given any, and returns what is stored.
+---@field [string] any
+local Ui = {}
+Ui.__index = Ui
+
+local function ignore() end
+local SILENT = setmetatable({}, { __index = function() return ignore end })
+
+---The widgets that Tab visits: those of the topmost modal layer, or else all.
+---@param self nb.Ui
+---@return table[]
+local function reachable_stops(self)
+  local floor, stops = 0, {}
+  for level, layer in ipairs(self.layers) do
+    if layer.modal then floor = level end
+  end
+  for _, stop in ipairs(self.stops) do
+    if stop.level >= floor then stops[#stops + 1] = stop end
+  end
+  return stops
+end
+
+---@param self nb.Ui
+---@param step 1|-1
+---@param by_panel boolean Skips the rest of the present panel.
+local function move_focus(self, step, by_panel)
+  local stops = reachable_stops(self)
+  local at, panel = step > 0 and 0 or 1, nil
+  for index, stop in ipairs(stops) do
+    if stop.id == self.focus then
+      at, panel = index, by_panel and stop.panel
+    end
+  end
+  for _ = 1, #stops do
+    at = (at + step - 1) % #stops + 1
+    self.focus = stops[at].id
+    if stops[at].panel ~= panel then break end
+  end
+  self.focus_visible, self.reveal = true, true
+end
+
+---@param self nb.Ui
+---@param describe fun(ui: nb.Ui)
+---@param canvas nb.Image?
+local function pass(self, describe, canvas)
+  self.canvas, self.drawing = canvas or SILENT, canvas ~= nil
+  self.layers_before, self.layers, self.stops, self.named = self.layers, {}, {}, {}
+  self.cursor, self.tip, self.level = "arrow", nil, 0
+  local whole = { 0, 0, self.width, self.height }
+  self.area = { left = 0, width = self.width, x = 0, y = 0, row = 0, clip = whole, scope = "" }
+  describe(self)
+  self.area = nil
+end
+
+---@param self nb.Ui
+---@param describe fun(ui: nb.Ui)
+---@param event table
+local function handle(self, describe, event)
+  if event.type == "leave" then
+    self.pointer = self.active and self.pointer or nil
+  elseif event.type == "move" or event.type == "press" or event.type == "release" or event.type == "wheel" then
+    self.pointer = { x = event.x, y = event.y }
+  end
+  if event.type == "press" and not self.active then
+    self.focus, self.focus_visible = nil, false
+  end
+  if event.type == "press" or event.type == "wheel" then self.tip_since = math.huge end
+  self.event = event
+  pass(self, describe)
+  if self:key("tab") or self:key("shift+tab") or self:key("f6") or self:key("shift+f6") then
+    move_focus(self, event.shift and -1 or 1, event.key == "f6")
+  elseif self.focus and self:key("escape") then
+    self.focus, self.focus_visible = nil, false
+  end
+  if event.type == "release" or event.type == "blur" then self.active = nil end
+  self.event = nil
+end
+
+---@param self nb.Ui
+---@param canvas nb.Image
+local function draw_tip(self, canvas)
+  local tip, now = self.tip, native.clock()
+  if (tip and tip.id) ~= self.tip_id then
+    self.tip_id, self.tip_since = tip and tip.id, now
+  end
+  local due = tip and not self.active and (tip.at_once and now or self.tip_since + TIP_DELAY) or math.huge
+  self.wake_at = now < due and due < math.huge and due or nil
+  if now < due then return end
+  local style = { size = theme.small, width = TIP_WIDTH, line_height = 1.4 }
+  local layout = rich.layout(tip.text, style)
+  local width, height = math.ceil(layout.width) + 18, math.ceil(layout.height) + 12
+  local x, y = math.max(4, math.min(tip.x, self.width - width - 4)), tip.y + tip.height + 6
+  if y + height > self.height - 4 then y = math.max(4, tip.y - height - 6) end
+  x, y = math.floor(x), math.floor(y)
+  canvas:rect(x + 0.5, y + 0.5, width, height, { fill = theme.tooltip, stroke = theme.track, radius = 6 })
+  rich.draw(canvas, tip.text, x + 9, y + 6, style)
+end
+
+---Queues an event, as a sketch's `input` is given it, for the next `draw`.
+---@param event table
+function Ui:input(event)
+  local queue = self.queue
+  if expect.kind(event, "table", "the event").type == "move" and queue[1] and queue[#queue].type == "move" then
+    queue[#queue] = nil
+  end
+  if #queue < MOST_QUEUED then queue[#queue + 1] = event end
+end
+
+---Lets the widgets act on the queued events without drawing them. `draw` does this too.
+---@param width number Of the canvas that they will be drawn on.
+---@param height number
+---@param describe fun(ui: nb.Ui)
+function Ui:update(width, height, describe)
+  expect.numbers({ width, height }, "the size", 2)
+  expect.kind(describe, "function", "what describes the widgets")
+  self.width, self.height = width, height
+  while self.queue[1] do
+    handle(self, describe, table.remove(self.queue, 1))
+  end
+end
+
+---Acts on the queued events and draws the widgets. `describe` is called several times, so it should do nothing but
+---call widgets and act on what they return.
+---@param canvas nb.Image
+---@param describe fun(ui: nb.Ui)
+function Ui:draw(canvas, describe)
+  local width, height = expect.kind(canvas, "image", "the canvas"):size()
+  self:update(width, height, describe)
+  pass(self, describe)
+  self.reveal = false
+  canvas:within(0, 0, width, height, function()
+    pass(self, describe, canvas)
+    draw_tip(self, canvas)
+  end)
+end
+
+---Takes this pass's event if it is the given key, so that nothing later sees it.
+---@param chord string Such as "space", "shift+tab" or "ctrl+shift+z"; the order is ctrl, alt, shift.
+---@return boolean
+function Ui:key(chord)
+  local event = self.event
+  if not event or event.type ~= "key" then return false end
+  local held = (event.ctrl and "ctrl+" or "") .. (event.alt and "alt+" or "") .. (event.shift and "shift+" or "")
+  if held .. event.key ~= chord then return false end
+  self.event = nil
+  return true
+end
+
+return Ui

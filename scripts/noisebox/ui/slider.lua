@@ -1,0 +1,199 @@
+-- A number that can be dragged, nudged with the arrow keys, typed and reset.
+
+local editing = require "noisebox.ui.editing"
+local expect = require "noisebox.ui.expect"
+local field = require "noisebox.ui.field"
+local icons = require "noisebox.ui.icons"
+local markup = require "noisebox.ui.markup"
+local options = require "noisebox.options"
+local rich = require "noisebox.ui.rich"
+local theme = require "noisebox.ui.theme"
+
+---@class nb.Ui
+local Ui = require "noisebox.ui.passes"
+
+local HEIGHT, KNOB, VALUE_WIDTH, FINE = 22, 6, 46, 0.1
+
+---@class nb.SliderOptions
+---@field min? number Default 0.
+---@field max? number Default 1.
+---@field step? number By default a power of ten that gives 100 to 1000 positions.
+---@field default? any What a right click, Delete or the reset arrow goes back to.
+---@field help? nb.Markup The tooltip.
+---@field parse? fun(text: string): any, string? Reads a typed value, which may then lie off the track, or be no number.
+---@field label_width? number By default a third of the row.
+---@field box? [number, number, number, number] Puts only the track here, instead of a whole row in the next place.
+
+local SLIDER = {
+  min = { type = "number", default = 0 },
+  max = { type = "number", default = 1 },
+  step = { type = "number", min = 1e-300 },
+  default = {},
+  help = { type = "string" },
+  parse = { type = "function" },
+  label_width = { type = "number", min = 0 },
+  box = { type = "table" },
+}
+
+---The nearest position on the track, without the noise that multiplying leaves in the last digits.
+---@param value number
+---@param range table
+---@return number
+local function snap(value, range)
+  local origin = range.stepped and range.min or 0
+  value = origin + math.floor((value - origin) / range.step + 0.5) * range.step
+  value = math.abs(value) < range.step * 1e-6 and 0 or tonumber(("%.14g"):format(value)) or value
+  return math.max(range.min, math.min(range.max, value))
+end
+
+---As many decimals as the step has, or as the value needs, up to four.
+---@param value any
+---@param step number
+---@return string
+local function format(value, step)
+  if not expect.is_finite(value) then return tostring(value) end
+  local least = #(("%.6f"):format(step):match("%.(.-)0*$"))
+  for decimals = least, math.max(least, 4) do
+    local text = ("%." .. decimals .. "f"):format(value)
+    if tonumber(text) == value and #text < 12 then return text end
+  end
+  return ("%.4g"):format(value)
+end
+
+---@param value any
+---@param range table
+---@return number
+local function width_of(value, range)
+  return math.ceil(rich.width(format(value, range.step), theme.small, "mono")) + 2
+end
+
+---@param self nb.Ui
+---@param number number
+---@param range table
+---@return number?
+local function nudged(self, number, range)
+  for key, steps in pairs { left = -1, right = 1, ["shift+left"] = -10, ["shift+right"] = 10 } do
+    if self:key(key) then
+      local moved = number + steps * range.step
+      return range.parse and (moved < range.min or moved > range.max) and range.parse(("%.14g"):format(moved))
+        or snap(moved, range)
+    end
+  end
+  return self:key("home") and range.min or self:key("end") and range.max or nil
+end
+
+---Draws the track, and returns the value that the pointer or a key gives it.
+---@param self nb.Ui
+---@param state nb.Sensed
+---@param value any
+---@param range table
+---@param box number[]
+---@return any
+local function track(self, state, value, range, box)
+  local left, length, middle = box[1] + KNOB, math.max(1, box[3] - 2 * KNOB), box[2] + box[4] / 2
+  local span, number = range.max - range.min, expect.is_finite(value) and value or range.min
+  local share = span > 0 and math.max(0, math.min(1, (number - range.min) / span)) or 0
+  local canvas, knob, event = self.canvas, left + share * length, state.press or state.drag
+  canvas:rect(box[1], middle - 2, box[3], 4, { fill = theme.track, radius = 2 })
+  canvas:rect(box[1], middle - 2, knob - box[1], 4, { fill = theme.accent, radius = 2 })
+  if state.hovered or state.held then canvas:circle(knob, middle, KNOB + 4, { fill = theme.accent, opacity = 0.25 }) end
+  canvas:circle(knob, middle, KNOB, { fill = theme.bright })
+  if not event or self.button_down ~= "left" then return state.focused and nudged(self, number, range) or nil end
+  if state.press then
+    self.grip = { x = event.x, share = math.abs(event.x - knob) <= KNOB and share or (event.x - left) / length }
+    if self.grip.share == share then return nil end
+  end
+  self.grip.x, self.grip.share = event.x, self.grip.share + (event.x - self.grip.x) / length * (event.shift and FINE or 1)
+  return snap(range.min + math.max(0, math.min(1, self.grip.share)) * span, range)
+end
+
+---@param range table
+---@return fun(text: string): number?, string?
+local function parser_for(range)
+  return function(text)
+    local number = tonumber(text)
+    if number and number >= range.min and number <= range.max then return number end
+    return nil, ("type a number from %g to %g"):format(range.min, range.max)
+  end
+end
+
+---Draws the value, which a click, Enter or a digit opens for typing, and returns what was typed.
+---@param self nb.Ui
+---@param label string
+---@param slider nb.Sensed
+---@param value any
+---@param range table
+---@param box number[]
+---@return any
+local function typed_value(self, label, slider, value, range, box)
+  local memory, shown, x, y, width, height = self:remember(label), format(value, range.step), table.unpack(box)
+  local wide = memory.edit and range.typing_box or box
+  local state = self:sense(label .. " value", wide[1], y, wide[3], height, { cursor = "text", focus = false })
+  local event, exact = self.event or {}, tonumber(shown) == value and shown or tostring(value)
+  local digit = slider.focused and event.type == "text" and event.text:find("^[%d.-]")
+  if state.press then self.focus = slider.id end
+  if not memory.edit and (state.press or digit or slider.focused and self:key("return")) then
+    memory.edit, state.press = editing.start(exact), nil
+  end
+  state.focused = self.focus == slider.id
+  if memory.edit then return field.edit(self, memory, range.typing_box, state, exact, range.parse or parser_for(range)) end
+  if state.hovered then self.canvas:rect(x + 2, y, width + 2, height, { fill = theme.control, radius = 4 }) end
+  local style = { size = theme.small, font = "mono", fill = theme.text, align = "right", anchor = "middle" }
+  self.canvas:text(rich.fit(shown, width, theme.small, "mono"), x + width, y + height / 2, style)
+  return nil
+end
+
+---Draws the label, with an arrow to reset a changed value while the pointer is near. True if that is clicked.
+---@param self nb.Ui
+---@param label string
+---@param changed boolean
+---@param box number[]
+---@param range table
+---@return boolean
+local function labelled_reset(self, label, changed, box, range)
+  local x, y, width, height = table.unpack(box)
+  local near = changed and not self.active and self:hovering(x - 16, y, self:room() + 16, height)
+  local arrow = self:sense(label .. " reset", x - 16, y, changed and 15 or 0, height, { focus = false, cursor = "hand", help = "Reset" })
+  if near or arrow.held then
+    icons.draw(self.canvas, "reset", x - 8, y + height / 2, arrow.hovered and theme.bright or theme.muted)
+  end
+  local shown = rich.fit(label, width - 4, theme.size)
+  local help = range.help or shown ~= label and markup.escape(label) or nil
+  local name = self:sense(label .. " label", x, y, width, height, { focus = false, help = help })
+  self.canvas:text(shown, x, y + height / 2, { size = theme.size, fill = theme.text, anchor = "middle" })
+  return arrow.clicked or name.press ~= nil and (name.press.clicks == 2 or name.press.button == "right")
+end
+
+---A slider with its label and its value. Shift makes a drag ten times finer, and an arrow key ten times coarser.
+---@param label string
+---@param value number
+---@param style? nb.SliderOptions
+---@return number value
+---@return boolean changed
+function Ui:slider(label, value, style)
+  local range = options.read(style, "ui:slider", SLIDER)
+  expect.kind(label, "string", "a slider's label")
+  if not range.parse then expect.kind(value, "number", "a slider's value") end
+  local span = range.max - range.min
+  if not (span >= 0 and span < math.huge) then expect.fail("a slider's min must not be above its max") end
+  range.stepped = range.step ~= nil
+  range.step = range.step or tonumber("1e" .. tonumber(("%e"):format(span):match("e(.*)")) - 2)
+  local box, new, reset = range.box and expect.numbers(range.box, "a slider's box", 4), nil, false
+  local x, y, width, height = table.unpack(box or { self:place(HEIGHT) })
+  local label_width = math.floor(range.label_width or width / 3)
+  local value_width = math.min(width / 3, math.max(VALUE_WIDTH, width_of(value, range), width_of(range.max, range)))
+  local typing = not box and self:remember(label).edit
+  box = box or { x + label_width, y, typing and 0 or width - label_width - value_width, height }
+  local state = self:sense(label, box[1], y, box[3], height, { help = range.help, cursor = "hand" })
+  if not typing then new = track(self, state, value, range, box) end
+  if state.ringed and not typing then self:ring(x - 2, y, width + 4, height) end
+  if not range.box then
+    range.typing_box = { x + label_width, y, width - label_width, height }
+    new = typed_value(self, label, state, value, range, { x + width - value_width, y, value_width, height }) or new
+    reset = labelled_reset(self, label, range.default ~= nil and value ~= range.default, { x, y, label_width, height }, range)
+  end
+  reset = reset or state.press and state.press.button == "right" or state.focused and (self:key("delete") or self:key("backspace"))
+  if reset and range.default ~= nil then new = range.default end
+  if new == nil then return value, false end
+  return new, new ~= value
+end
