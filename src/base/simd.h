@@ -124,3 +124,40 @@ SIMD_INLINE Ints ints_gather(const void *table, Ints index) {
 }
 
 SIMD_INLINE Floats floats_gather(const float *table, Ints index) { return (Floats)ints_gather(table, index); }
+
+// Like floats_select, but looks only at the top bit of each lane of `sign`.
+SIMD_INLINE Floats floats_blend(Ints sign, Floats yes, Floats no) {
+#if SIMD_LANES == 16
+    return _mm512_mask_blend_ps(_mm512_movepi32_mask((__m512i)sign), no, yes);
+#elif SIMD_LANES == 8
+    return _mm256_blendv_ps(no, yes, (Floats)sign);
+#else
+    return floats_select(sign >> 31, yes, no);
+#endif
+}
+
+// Entry `index` modulo 16 of a table of floats, which is quicker than a gather.
+SIMD_INLINE Floats floats_of_16(const void *table, Uints index) {
+#if SIMD_LANES == 16
+    return _mm512_permutexvar_ps((__m512i)index, (Floats)ints_load(table));
+#elif SIMD_LANES == 8
+    Floats low = _mm256_permutevar8x32_ps((Floats)ints_load(table), (__m256i)index);
+    Floats high = _mm256_permutevar8x32_ps((Floats)ints_load((const char *)table + 32), (__m256i)index);
+    return floats_blend((Ints)(index << 28), high, low);
+#else
+    return floats_gather(table, (Ints)index & 15);
+#endif
+}
+
+// Half as many lanes as Floats.
+typedef double Doubles __attribute__((vector_size(4 * SIMD_LANES)));
+
+SIMD_INLINE Doubles doubles_splat(double value) { return value - (Doubles){0}; }
+
+SIMD_INLINE Doubles doubles_load(const double *from) {
+    Doubles v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+SIMD_INLINE void doubles_store(double *to, Doubles v) { memcpy(to, &v, sizeof v); }

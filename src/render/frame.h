@@ -1,0 +1,63 @@
+// What the stages that work on one tile share: the frame's constants, and a worker's scratch space.
+#pragma once
+
+#include "render/lines.h"
+#include "render/occlusion.h"
+#include "render/shadow.h"
+
+// A Sweep, for kernels.
+typedef struct {
+    Vec3 at_corner, per_x, per_y;
+} FloatSweep;
+
+// Positions are measured from the draws' anchor, and colours are linear.
+typedef struct {
+    const Scene *scene;
+    const Pass *pass;
+    const LinePass *lines;
+
+    FloatSweep origin, direction;
+    bool orthographic;
+    float pixel_size; // in scene units; in perspective, at a depth of 1
+    float scale;      // real pixels to a logical one
+
+    Vec3 to_sun, sun, sky, ground;
+    const ShadowMap *shadow; // may be NULL, like the volume
+    const Volume *volume;
+    FloatRow to_shadow[3], to_volume[3];
+    float floor_height;
+    Vec3 backdrop_top, backdrop_bottom;
+
+    Image *image;
+    int left, top;           // of the view, in the image
+    int row, picture_height; // the view's top row in the whole picture
+} Frame;
+
+// A fragment is the part of a pixel that one triangle shows in. Its key is 16 times the pixel's number in the
+// tile, plus a bit for each sample.
+typedef struct {
+    _Alignas(64) int32_t ids[TILE_SAMPLES + 16];
+    int32_t keys[TILE_SAMPLES + 16];
+    int count;
+} Fragments;
+
+// Surfaces are added front to back, each dimmed by those before it.
+typedef struct {
+    Visibility opaque, layers[2];
+    float clearness[TILE_SAMPLES]; // the share of a sample that the layers so far leave open
+    float sums[4 * TILE_PIXELS];   // red, green, blue and cover for each pixel
+    float ink[4][TILE_PIXELS];     // the same, of the lines, channel by channel
+    float stroke[TILE_PIXELS];     // the cover of the lines being drawn
+    Fragments waiting, batch;
+    PixelBox box; // in the view
+    bool has_surfaces, has_layers, has_ink;
+} Tile;
+
+typedef void TileKernel(const Frame *frame, Tile *tile, int index);
+// Adds `tile->batch`, which is all of one piece, to the sums. `seen` is where it came from.
+typedef void ShadeKernel(const Frame *frame, Tile *tile, const Piece *piece, const Visibility *seen);
+
+CPU_DECLARE(TileKernel, draw_surfaces);
+CPU_DECLARE(ShadeKernel, shade_batch);
+CPU_DECLARE(TileKernel, draw_lines);
+CPU_DECLARE(TileKernel, resolve_tile);

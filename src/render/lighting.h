@@ -1,0 +1,50 @@
+// The light at a point: the sun, the sky and the ground, and what a polished surface mirrors of them.
+#pragma once
+
+#include "render/frame.h"
+#include "render/occlusion_lookup.h"
+#include "render/shadow_lookup.h"
+
+typedef struct {
+    Floats sun;  // the share of the sun's light that falls on the surface, with its slant counted
+    Floats open; // the share of the ambient light
+} Exposure;
+
+SIMD_INLINE Exposure exposure_at(const Frame *frame, Vec3s position, Vec3s normal, Ints wanted) {
+    Exposure e = {floats_positive(vec3s_dot(normal, vec3s_splat(frame->to_sun))), floats_splat(1)};
+    wanted &= e.sun > 0;
+    if (frame->shadow && mask_bits(wanted))
+        e.sun *= shadow_sunlight(frame->shadow, frame->to_shadow, position, normal, wanted);
+    if (frame->volume)
+        e.open = floats_mix(e.open, occlusion_openness(frame->volume, frame->to_volume, position, normal),
+                            floats_splat(frame->scene->occlusion.strength));
+    return e;
+}
+
+SIMD_INLINE Vec3s ambient_light(const Frame *frame, Floats skyward) {
+    return vec3s_mix(vec3s_splat(frame->ground), vec3s_splat(frame->sky), skyward);
+}
+
+SIMD_INLINE Vec3s diffuse_light(const Frame *frame, Floats upward, Exposure e) {
+    return vec3s_step(vec3s_scale(ambient_light(frame, 0.5f + 0.5f * upward), e.open), vec3s_splat(frame->sun), e.sun);
+}
+
+// Schlick's approximation (1994), for glass, glaze or water.
+SIMD_INLINE Floats fresnel(Floats cosine) {
+    Floats rest = 1 - floats_saturate(cosine), square = rest * rest;
+    return 0.04f + 0.96f * square * square * rest;
+}
+
+// The sun's highlight is the GGX lobe (Walter and others, 2007). `mirrored` gets the share that is reflected.
+SIMD_INLINE Vec3s reflected_light(const Frame *frame, float gloss, Vec3s normal, Vec3s to_eye, Exposure e, Floats *mirrored) {
+    float roughness = 0.06f + 0.5f * (1 - gloss) * (1 - gloss), square = roughness * roughness;
+    Vec3s half = vec3s_unit(vec3s_add(to_eye, vec3s_splat(frame->to_sun)));
+    Floats aligned = floats_saturate(vec3s_dot(normal, half)), slant = vec3s_dot(to_eye, half);
+    Floats spread = aligned * aligned * (square - 1) + 1;
+    Floats highlight = gloss * square * 0.25f * fresnel(slant) / (spread * spread * floats_max(slant * slant, floats_splat(0.1f)));
+
+    Floats facing = vec3s_dot(normal, to_eye), upward = 2 * facing * normal.y - to_eye.y;
+    *mirrored = gloss * fresnel(facing);
+    Vec3s surroundings = ambient_light(frame, floats_smoothstep(0.5f + upward * (0.25f / roughness)));
+    return vec3s_step(vec3s_scale(surroundings, *mirrored * e.open), vec3s_splat(frame->sun), highlight * e.sun);
+}

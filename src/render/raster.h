@@ -1,0 +1,42 @@
+// The raster stage: finds which samples of one tile each of its triangles covers.
+#pragma once
+
+#include "render/pass.h"
+
+enum { TILE_SAMPLES = 4 * TILE_PIXELS, NO_TRIANGLE = -1, CROSSING_UNIT = 64 };
+
+// The usual rotated grid, in eighths of a pixel from its top left.
+#define SAMPLE_X {3, 7, 1, 5}
+#define SAMPLE_Y {1, 3, 5, 7}
+
+// What each sample sees. Pixels run in rows, each with its four samples together; in a view with one sample,
+// all four lie at the centre.
+typedef struct {
+    _Alignas(64) float nearness[TILE_SAMPLES];
+    int32_t ids[TILE_SAMPLES];
+} Visibility;
+
+typedef struct {
+    Visibility *visibility; // keeps the nearest triangle,
+    const float *ceiling;   // of those that are farther than this, if it is not NULL
+} SurfaceTarget;
+
+// A tile of counters for each of `layers` steps of nearness. Each sample of a triangle adds CROSSING_UNIT if
+// it faces the viewer and takes it away if not, shared between the two counters that it lies between.
+typedef struct {
+    int32_t *counters;
+    int layers;
+} CrossingTarget;
+
+typedef void SurfaceRaster(const Pass *pass, Bin bin, const SurfaceTarget *target);
+// Keeps the greatest nearness at the centre of each of the tile's pixels.
+typedef void DepthRaster(const Pass *pass, Bin bin, float *depths);
+typedef void CrossingRaster(const Pass *pass, Bin bin, const CrossingTarget *target);
+CPU_DECLARE(SurfaceRaster, raster_surfaces);
+CPU_DECLARE(DepthRaster, raster_depths);
+CPU_DECLARE(CrossingRaster, raster_crossings);
+
+static inline PixelBox tile_box(const Bins *bins, int tile) {
+    int left = tile % bins->columns * TILE_SIDE, top = tile / bins->columns * TILE_SIDE;
+    return (PixelBox){left, top, left + TILE_SIDE, top + TILE_SIDE};
+}

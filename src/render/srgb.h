@@ -1,0 +1,36 @@
+// Between 8-bit sRGB and linear light, a vector at a time. The polynomials are minimax fits to the curves of
+// IEC 61966-2-1, each good to about a hundredth of a level.
+#pragma once
+
+#include "render/lanes.h"
+
+SIMD_INLINE Floats srgb_decode_level(Ints level) {
+    Floats x = floats_from_ints(level) * (1.0f / 255), square = x * x;
+    Floats curve = (0.000924102951f + 0.0325745416f * x) +
+                   square * ((0.520601608f + 0.663730406f * x) + square * (-0.30332191f + 0.0855948955f * x));
+    return floats_select(level > 10, curve, x * (1 / 12.92f));
+}
+
+SIMD_INLINE Vec3s srgb_decode(Ints colors) {
+    return (Vec3s){srgb_decode_level(colors & 255), srgb_decode_level(colors >> 8 & 255),
+                   srgb_decode_level(colors >> 16 & 255)};
+}
+
+SIMD_INLINE Floats srgb_encode_level(Floats linear) {
+    linear = floats_saturate(linear);
+    Floats square = floats_sqrt(linear), x = floats_sqrt(square);
+    Floats curve =
+        (-16.4753493f + 50.011199f * x) + square * ((286.290192f - 85.5570056f * x) + 20.7396427f * square);
+    return floats_select(linear > 0.0031308f, curve, linear * (255 * 12.92f));
+}
+
+// Gives levels from 0 to 255, not yet rounded.
+SIMD_INLINE Vec3s srgb_encode(Vec3s linear) {
+    return (Vec3s){srgb_encode_level(linear.x), srgb_encode_level(linear.y), srgb_encode_level(linear.z)};
+}
+
+// Makes Colors. A `rounding` of a half rounds to the nearest level.
+SIMD_INLINE Ints srgb_pack(Vec3s levels, Floats rounding, Ints alpha) {
+    return ints_from_floats(levels.x + rounding) | ints_from_floats(levels.y + rounding) << 8 |
+           ints_from_floats(levels.z + rounding) << 16 | (Ints)((Uints)alpha << 24);
+}
