@@ -1,5 +1,7 @@
 #include "grid/grid.h"
 
+#include <string.h>
+
 #include "base/limits.h"
 #include "base/memory.h"
 
@@ -20,4 +22,53 @@ Grid *grid_new(int width, int height, Error *error) {
 void grid_free(Grid *grid) {
     if (grid) memory_free(grid->values);
     memory_free(grid);
+}
+
+Grid *grid_like(const Grid *grid, Error *error) {
+    Grid *like = grid_new(grid->width, grid->height, error);
+    if (!like) return NULL;
+    memcpy(like->from, grid->from, sizeof grid->from);
+    memcpy(like->to, grid->to, sizeof grid->to);
+    return like;
+}
+
+Grid *grid_copy(const Grid *grid, Error *error) { return grid_crop(grid, 0, 0, grid->width, grid->height, error); }
+
+Grid *grid_crop(const Grid *grid, int column, int row, int width, int height, Error *error) {
+    Grid *part = grid_new(width, height, error);
+    if (!part) return NULL;
+    *part = (Grid){width,
+                   height,
+                   part->values,
+                   {grid_position(grid, 0, column), grid_position(grid, 1, row)},
+                   {grid->to[0], grid->to[1]}};
+    if (column + width < grid->width) part->to[0] = grid_position(grid, 0, column + width - 1);
+    if (row + height < grid->height) part->to[1] = grid_position(grid, 1, row + height - 1);
+    for (int j = 0; j < height; j++) memcpy(grid_row(part, j), grid_row(grid, row + j) + column, width * sizeof(float));
+    return part;
+}
+
+Grid *grid_keep_if(bool filled, Grid *grid) {
+    if (filled) return grid;
+    grid_free(grid);
+    return NULL;
+}
+
+bool grid_same_size(const Grid *a, const Grid *b, Error *error) {
+    if (a->width == b->width && a->height == b->height) return true;
+    return error_set(error, "the grids must be the same size, not %d x %d and %d x %d; resample one of them", a->width,
+                     a->height, b->width, b->height);
+}
+
+static int steps_along(const Grid *grid, int axis) { return (axis == 0 ? grid->width : grid->height) - 1; }
+
+double grid_spacing(const Grid *grid, int axis) {
+    int steps = steps_along(grid, axis);
+    return steps ? (grid->to[axis] - grid->from[axis]) / steps : 0;
+}
+
+double grid_position(const Grid *grid, int axis, double index) {
+    int steps = steps_along(grid, axis);
+    if (steps == 0) return grid->from[axis];
+    return index == steps ? grid->to[axis] : grid->from[axis] + (grid->to[axis] - grid->from[axis]) * index / steps;
 }

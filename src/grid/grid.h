@@ -17,3 +17,24 @@ Grid *grid_new(int width, int height, Error *error);
 void grid_free(Grid *grid);
 
 static inline float *grid_row(const Grid *grid, int row) { return grid->values + (size_t)row * grid->width; }
+static inline size_t grid_count(const Grid *grid) { return (size_t)grid->width * grid->height; }
+
+// A grid of the same size and rectangle, with its values unset.
+Grid *grid_like(const Grid *grid, Error *error);
+Grid *grid_copy(const Grid *grid, Error *error);
+// The part must lie within the grid.
+Grid *grid_crop(const Grid *grid, int column, int row, int width, int height, Error *error);
+// Ends a function that fills a new grid: gives it back, or frees it and gives NULL.
+Grid *grid_keep_if(bool filled, Grid *grid);
+
+bool grid_same_size(const Grid *a, const Grid *b, Error *error);
+// From one sample to the next along an axis; 0 if there is only one.
+double grid_spacing(const Grid *grid, int axis);
+double grid_position(const Grid *grid, int axis, double index);
+
+// A column or row that may be outside, brought back in: round the other side, or to the edge.
+static inline int grid_index(int index, int count, bool wrap) {
+    if (index >= 0 && index < count) return index;
+    if (wrap) return (index % count + count) % count;
+    return index < 0 ? 0 : count - 1;
+}

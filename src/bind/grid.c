@@ -1,0 +1,225 @@
+// The class of grids: making one, its samples, and arithmetic.
+#include "bind/grid.h"
+
+#include "base/cancel.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "bind/field.h"
+#include "bind/modules.h"
+#include "bind/options.h"
+#include "field/combine.h"
+
+static const BindClass BLOCK_CLASS = {"block", NULL, NULL, memory_free};
+
+void **bind_new_block(lua_State *L) { return bind_new(L, &BLOCK_CLASS); }
+
+void **bind_new_grid(lua_State *L, const char *step) {
+    void **slot = bind_new(L, &GRID_CLASS);
+    lua_pushstring(L, step);
+    lua_setiuservalue(L, -2, 1);
+    return slot;
+}
+
+void **bind_derive_grid(lua_State *L, int source, const char *step) {
+    void **slot = bind_new_grid(L, step);
+    if (lua_getiuservalue(L, source, 1) == LUA_TSTRING)
+        lua_setiuservalue(L, -2, 1);
+    else
+        lua_pop(L, 1);
+    return slot;
+}
+
+void bind_grid_forget(lua_State *L, int index, const char *step) {
+    index = lua_absindex(L, index);
+    if (lua_getiuservalue(L, index, 1) != LUA_TSTRING) {
+        lua_pushstring(L, step);
+        lua_setiuservalue(L, index, 1);
+    }
+    lua_pop(L, 1);
+}
+
+void bind_push_numbers(lua_State *L, const double *numbers, int count) {
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushnumber(L, numbers[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+void bind_push_integers(lua_State *L, const int *integers, int count) {
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushinteger(L, integers[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+// Any number will do, since NaN marks a void.
+static float read_sample(lua_State *L, int index, const char *name) {
+    if (lua_type(L, index) != LUA_TNUMBER) bind_refuse(L, index, name, "a number");
+    return (float)lua_tonumber(L, index);
+}
+
+typedef struct {
+    float value;
+    double from[2], to[2];
+} NewGrid;
+
+static int new_grid(lua_State *L) {
+    static const Option options[] = {
+        {"value", option_float, offsetof(NewGrid, value)},
+        {"from", option_pair, offsetof(NewGrid, from), .low = -LIMIT_COORDINATE, .high = LIMIT_COORDINATE},
+        {"to", option_pair, offsetof(NewGrid, to), .low = -LIMIT_COORDINATE, .high = LIMIT_COORDINATE},
+        {NULL},
+    };
+    int width = (int)bind_integer_in(L, 1, "a grid's width", 1, LIMIT_SIDE);
+    int height = lua_isnoneornil(L, 2) ? width : (int)bind_integer_in(L, 2, "a grid's height", 1, LIMIT_SIDE);
+    NewGrid wanted = {.to = {1, 1}};
+    options_read(L, 3, "nb.grid.new", options, &wanted);
+    void **slot = bind_new_grid(L, "nb.grid.new");
+    Error error;
+    Grid *grid = *slot = grid_new(width, height, &error);
+    if (!grid) return bind_fail(L, &error);
+    *grid = (Grid){width, height, grid->values, {wanted.from[0], wanted.from[1]}, {wanted.to[0], wanted.to[1]}};
+    for (size_t i = 0; i < grid_count(grid); i++) grid->values[i] = wanted.value;
+    return 1;
+}
+
+static int size(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    lua_pushinteger(L, grid->width);
+    lua_pushinteger(L, grid->height);
+    return 2;
+}
+
+static int extent(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    bind_push_numbers(L, grid->from, 2);
+    bind_push_numbers(L, grid->to, 2);
+    return 2;
+}
+
+static int position(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    double i = bind_coordinate(L, 2, "the column"), j = bind_coordinate(L, 3, "the row");
+    lua_pushnumber(L, grid_position(grid, 0, i));
+    lua_pushnumber(L, grid_position(grid, 1, j));
+    return 2;
+}
+
+static float *sample_at(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    lua_Integer column = bind_integer_in(L, 2, "the column", 0, grid->width - 1);
+    return grid_row(grid, (int)bind_integer_in(L, 3, "the row", 0, grid->height - 1)) + column;
+}
+
+static int get(lua_State *L) {
+    lua_pushnumber(L, *sample_at(L));
+    return 1;
+}
+
+static int set(lua_State *L) {
+    float *sample = sample_at(L);
+    *sample = read_sample(L, 4, "the value");
+    bind_grid_forget(L, 1, "set");
+    return 0;
+}
+
+static int values(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    int count = (int)grid_count(grid);
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushnumber(L, grid->values[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static int copy(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    void **slot = bind_new(L, &GRID_CLASS);
+    lua_getiuservalue(L, 1, 1);
+    lua_setiuservalue(L, -2, 1);
+    Error error;
+    *slot = grid_copy(grid, &error);
+    return *slot ? 1 : bind_fail(L, &error);
+}
+
+static int map(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    if (!lua_isfunction(L, 2)) bind_refuse(L, 2, "the argument of map", "a function");
+    void **slot = bind_derive_grid(L, 1, "map");
+    Error error;
+    Grid *mapped = *slot = grid_like(grid, &error);
+    if (!mapped) return bind_fail(L, &error);
+    for (int j = 0; j < grid->height; j++) {
+        for (int i = 0; i < grid->width; i++) {
+            lua_pushvalue(L, 2);
+            lua_pushnumber(L, grid_row(grid, j)[i]);
+            lua_pushinteger(L, i);
+            lua_pushinteger(L, j);
+            lua_call(L, 3, 1);
+            grid_row(mapped, j)[i] = read_sample(L, -1, "what the function of map returns");
+            lua_pop(L, 1);
+        }
+        if (!cancel_poll(&error)) return bind_fail(L, &error);
+    }
+    return 1;
+}
+
+static GridOperand read_operand(lua_State *L, int index) {
+    const Grid *grid = bind_test(L, index, &GRID_CLASS);
+    if (!grid && lua_type(L, index) != LUA_TNUMBER) bind_refuse(L, index, "what is combined with a grid", "a grid or a number");
+    return (GridOperand){grid, grid ? 0 : bind_number(L, index, "what is combined with a grid")};
+}
+
+static int combine(lua_State *L, Op op, const char *step) {
+    GridOperand a = read_operand(L, 1), b = op_input_count(op) == 2 ? read_operand(L, 2) : (GridOperand){0};
+    if (!a.grid && !b.grid) bind_check(L, 1, &GRID_CLASS);
+    void **slot = bind_derive_grid(L, a.grid ? 1 : 2, step);
+    Error error;
+    *slot = grid_combine(op, a, b, &error);
+    return *slot ? 1 : bind_fail(L, &error);
+}
+
+static int add(lua_State *L) { return combine(L, OP_ADD, "grid arithmetic"); }
+static int subtract(lua_State *L) { return combine(L, OP_SUBTRACT, "grid arithmetic"); }
+static int multiply(lua_State *L) { return combine(L, OP_MULTIPLY, "grid arithmetic"); }
+static int divide(lua_State *L) { return combine(L, OP_DIVIDE, "grid arithmetic"); }
+static int power(lua_State *L) { return combine(L, OP_POWER, "grid arithmetic"); }
+static int absolute(lua_State *L) { return combine(L, OP_ABS, "abs"); }
+static int lower(lua_State *L) { return combine(L, OP_MIN, "min"); }
+static int higher(lua_State *L) { return combine(L, OP_MAX, "max"); }
+
+static int negate(lua_State *L) {
+    lua_settop(L, 1);
+    lua_pushnumber(L, -1);
+    return multiply(L);
+}
+
+static int describe(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    lua_pushfstring(L, "grid (%d x %d)", grid->width, grid->height);
+    return 1;
+}
+
+static void release(void *grid) { grid_free(grid); }
+
+static const luaL_Reg METHODS[] = {{"size", size}, {"extent", extent}, {"position", position}, {"get", get},
+                                   {"set", set},   {"values", values}, {"copy", copy},         {"map", map},
+                                   {"abs", absolute}, {"min", lower},  {"max", higher},        {NULL, NULL}};
+static const luaL_Reg METAMETHODS[] = {{"__add", add},   {"__sub", subtract}, {"__mul", multiply},      {"__div", divide},
+                                       {"__pow", power}, {"__unm", negate},   {"__tostring", describe}, {NULL, NULL}};
+const BindClass GRID_CLASS = {"grid", METHODS, METAMETHODS, release};
+
+void bind_open_grid(lua_State *L) {
+    bind_class(L, &BLOCK_CLASS);
+    bind_add_methods(L, &GRID_CLASS, GRID_STATISTICS_METHODS);
+    bind_add_methods(L, &GRID_CLASS, GRID_FILTER_METHODS);
+    bind_open_scatter(L);
+    luaL_getsubtable(L, -1, "grid");
+    lua_pushcfunction(L, new_grid);
+    lua_setfield(L, -2, "new");
+    lua_pop(L, 1);
+}

@@ -1,0 +1,91 @@
+// The bindings that make a grid, or a field, from a grid's samples and their neighbours.
+#include "base/memory.h"
+#include "bind/field.h"
+#include "bind/grid.h"
+#include "bind/options.h"
+#include "grid/filter.h"
+#include "grid/spectrum.h"
+#include "grid/surface.h"
+
+static const char *const INTERPOLATION_NAMES[] = {"linear", "cubic", "nearest", NULL};
+
+static const Option SURFACE_OPTIONS[] = {
+    {"interpolation", option_choice, offsetof(Surface, interpolation), .choices = INTERPOLATION_NAMES},
+    {"wrap", option_boolean, offsetof(Surface, wrap)},
+    {NULL},
+};
+
+// Reads a table of options that has just one.
+static bool read_switch(lua_State *L, int index, const char *call, const char *name, bool on) {
+    options_read(L, index, call, (Option[]){{name, option_boolean}, {NULL}}, &on);
+    return on;
+}
+
+static int to_field(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    Surface settings = {0};
+    options_read(L, 2, "to_field", SURFACE_OPTIONS, &settings);
+    Field *field = bind_make_field(L, OP_SURFACE, 0);
+    Error error;
+    Surface *surface = field->data = memory_alloc(1, sizeof *surface, &error);
+    if (!surface) return bind_fail(L, &error);
+    *surface = settings;
+    surface->grid = grid_copy(grid, &error);
+    if (!surface->grid) return bind_fail(L, &error);
+    surface_measure(surface);
+    return 1;
+}
+
+static int resample(lua_State *L) {
+    Surface surface = {.grid = bind_check(L, 1, &GRID_CLASS)};
+    int size[2];
+    option_size(L, 2, "resample: the size", &(Option){0}, size);
+    options_read(L, 3, "resample", SURFACE_OPTIONS, &surface);
+    void **slot = bind_derive_grid(L, 1, "resample");
+    Error error;
+    *slot = surface_resample(&surface, size[0], size[1], &error);
+    return *slot ? 1 : bind_fail(L, &error);
+}
+
+static int crop(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    int column = (int)bind_integer_in(L, 2, "crop: the column", 0, grid->width - 1);
+    int row = (int)bind_integer_in(L, 3, "crop: the row", 0, grid->height - 1);
+    int width = (int)bind_integer_in(L, 4, "crop: the width", 1, grid->width - column);
+    int height = (int)bind_integer_in(L, 5, "crop: the height", 1, grid->height - row);
+    void **slot = bind_derive_grid(L, 1, "crop");
+    Error error;
+    *slot = grid_crop(grid, column, row, width, height, &error);
+    return *slot ? 1 : bind_fail(L, &error);
+}
+
+static int blur(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    double sigma = bind_number_in(L, 2, "blur: sigma", 0, 1000);
+    bool wrap = read_switch(L, 3, "blur", "wrap", false);
+    void **slot = bind_derive_grid(L, 1, "blur");
+    Error error;
+    *slot = grid_blur(grid, sigma, wrap, &error);
+    return *slot ? 1 : bind_fail(L, &error);
+}
+
+static int slope(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    bool wrap = read_switch(L, 2, "slope", "wrap", false);
+    void **slot = bind_derive_grid(L, 1, "slope");
+    Error error;
+    *slot = grid_slope(grid, wrap, &error);
+    return *slot ? 1 : bind_fail(L, &error);
+}
+
+static int spectrum(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    bool taper = read_switch(L, 2, "spectrum", "taper", true);
+    void **slot = bind_derive_grid(L, 1, "spectrum");
+    Error error;
+    *slot = grid_spectrum(grid, taper, &error);
+    return *slot ? 1 : bind_fail(L, &error);
+}
+
+const luaL_Reg GRID_FILTER_METHODS[] = {{"to_field", to_field}, {"resample", resample}, {"crop", crop}, {"blur", blur},
+                                        {"slope", slope},       {"spectrum", spectrum}, {NULL, NULL}};

@@ -1,0 +1,145 @@
+// Does each step of a program for a whole block before the next.
+#include <string.h>
+
+#include "base/cancel.h"
+#include "field/arithmetic.h"
+#include "field/blocks.h"
+
+typedef struct {
+    const Blocks *blocks;
+    const Block *block;
+    const Caller *caller;
+    int width; // the block's columns, rounded up
+    double *memory;
+} Run;
+
+static Run start(const Blocks *blocks, int worker, const Block *block, const Caller *caller) {
+    return (Run){blocks, block, caller, round_up(block->columns, BLOCK_GRAIN),
+                 (double *)(blocks->memory + worker * blocks->bytes_per_worker)};
+}
+
+static Coordinates values_of(const Run *run, int index) {
+    const Step *step = &run->blocks->program->steps[index];
+    const struct Storage *storage = &run->blocks->storage[index];
+    if (step->op == OP_CONSTANT) return (Coordinates){&step->number, 0, 0};
+    if (step->op <= OP_Z) return run->block->axes[step->op - OP_X];
+    return (Coordinates){run->memory + storage->offset, storage->by_column,
+                         storage->by_row * (storage->by_column ? run->width : 1)};
+}
+
+// Leaves floats in the worker's own memory, unless it is given another target.
+static void run_noise(const Run *run, const Step *step, float *target, size_t stride) {
+    float *own = (float *)run->memory;
+    NoiseBlock block = {run->width, run->block->rows, .values = own, .target = target ? target : own,
+                        .target_stride = target ? stride : (size_t)run->width};
+    const struct Storage *shapes[3];
+    for (int axis = 0; axis < 3; axis++) {
+        block.axes[axis] = values_of(run, step->inputs[axis]);
+        shapes[axis] = &run->blocks->storage[step->inputs[axis]];
+    }
+    bool aligned = !shapes[0]->by_row && !shapes[1]->by_column && !shapes[2]->by_column && !shapes[2]->by_row;
+    if (aligned && noise_has_rows(step->data))
+        CPU_PICK(noise_fill_rows)(step->data, step->number, &block);
+    else
+        CPU_PICK(noise_fill_points)(step->data, step->number, &block);
+}
+
+// One step's work as rows. Values that vary by row alone lie in a line, which is worked out like one row.
+typedef struct {
+    int wanted, length, rows;
+    Coordinates inputs[3];
+    double *result;
+} Sweep;
+
+static Sweep sweep_for(const Run *run, int index) {
+    const struct Storage *shape = &run->blocks->storage[index];
+    Sweep sweep = {run->block->columns, run->width, shape->by_row ? run->block->rows : 1,
+                   .result = run->memory + shape->offset};
+    for (int k = 0; k < 3; k++) sweep.inputs[k] = values_of(run, run->blocks->program->steps[index].inputs[k]);
+    if (shape->by_column) return sweep;
+    sweep.wanted = sweep.rows;
+    sweep.length = round_up(sweep.wanted, ARITHMETIC_GRAIN);
+    sweep.rows = 1;
+    for (int k = 0; k < 3; k++) sweep.inputs[k] = (Coordinates){sweep.inputs[k].values, sweep.inputs[k].stride, 0};
+    return sweep;
+}
+
+static void run_arithmetic(Op op, Sweep sweep) {
+    _Alignas(64) double spread[3][BLOCK_MAX_SIDE];
+    ApplyRow *apply = CPU_PICK(row_apply);
+    FillRow *fill = CPU_PICK(row_fill);
+    for (int j = 0; j < sweep.rows; j++) {
+        const double *rows[3] = {spread[0], spread[1], spread[2]};
+        for (int k = 0; k < op_input_count(op); k++) {
+            const double *row = sweep.inputs[k].values + j * sweep.inputs[k].stride;
+            if (sweep.inputs[k].step)
+                rows[k] = row;
+            else if (j == 0 || sweep.inputs[k].stride)
+                fill(*row, spread[k], sweep.length);
+        }
+        apply(op, rows, sweep.result + j * sweep.length, sweep.length);
+    }
+}
+
+static void run_one_by_one(const Step *step, Sweep sweep, const Caller *caller) {
+    for (int j = 0; j < sweep.rows; j++) {
+        double *row = sweep.result + j * sweep.length, inputs[3];
+        for (int i = 0; i < sweep.wanted; i++) {
+            for (int k = 0; k < 3; k++)
+                inputs[k] = sweep.inputs[k].values[i * sweep.inputs[k].step + j * sweep.inputs[k].stride];
+            row[i] = step_value(step, inputs, caller);
+        }
+        for (int i = sweep.wanted; i < sweep.length; i++) row[i] = row[i - 1];
+    }
+}
+
+static bool is_vector_noise(const Step *step) { return step->op == OP_NOISE && !step->slope; }
+
+// False if it was cancelled part of the way.
+static bool run_steps(const Run *run, int count) {
+    for (int i = 1; i < count; i++) {
+        const Step *step = &run->blocks->program->steps[i];
+        if (step->op <= OP_Z) continue;
+        if (cancel_reason() != CANCEL_NONE) return false;
+        Sweep sweep = sweep_for(run, i);
+        if (is_vector_noise(step)) {
+            run_noise(run, step, NULL, 0);
+            CPU_PICK(row_widen)((float *)run->memory, sweep.result, sweep.length * sweep.rows);
+        } else if (step->op < OP_COPY) {
+            run_one_by_one(step, sweep, run->caller);
+        } else {
+            run_arithmetic(step->op, sweep);
+        }
+    }
+    return true;
+}
+
+Coordinates blocks_run(const Blocks *blocks, int worker, const Block *block, const Caller *caller) {
+    Run run = start(blocks, worker, block, caller);
+    return values_of(&run, run_steps(&run, blocks->program->count) ? blocks->program->results[0] : 0);
+}
+
+// A noise that comes last never becomes doubles.
+static void finish_with_noise(const Run *run, const Step *step, float *target, size_t stride) {
+    bool fits = run->block->columns == run->width;
+    run_noise(run, step, fits ? target : NULL, stride);
+    for (int j = 0; !fits && j < run->block->rows; j++)
+        memcpy(target + j * stride, (float *)run->memory + j * run->width, run->block->columns * sizeof *target);
+}
+
+void blocks_run_into(const Blocks *blocks, int worker, const Block *block, const Caller *caller, float *target,
+                     size_t stride) {
+    int last = blocks->program->results[0];
+    if (is_vector_noise(&blocks->program->steps[last])) {
+        Run run = start(blocks, worker, block, caller);
+        if (run_steps(&run, last)) finish_with_noise(&run, &blocks->program->steps[last], target, stride);
+        return;
+    }
+    Coordinates result = blocks_run(blocks, worker, block, caller);
+    _Alignas(64) double spread[BLOCK_MAX_SIDE];
+    for (int j = 0; j < block->rows; j++) {
+        const double *row = result.values + j * result.stride;
+        if (!result.step) CPU_PICK(row_fill)(*row, spread, round_up(block->columns, ARITHMETIC_GRAIN));
+        CPU_PICK(row_narrow)(result.step ? row : spread, target + j * stride, block->columns);
+    }
+}

@@ -1,0 +1,35 @@
+#include "field/combine.h"
+
+#include "base/parallel.h"
+#include "field/arithmetic.h"
+
+enum { CHUNK = 512, CHUNKS_PER_ITEM = 64 };
+
+typedef struct {
+    Op op;
+    GridOperand operands[2];
+    Grid *result;
+} Job;
+
+static void combine_part(void *context, int item, int worker) {
+    (void)worker;
+    const Job *job = context;
+    _Alignas(64) double rows[3][CHUNK];
+    for (int k = 0; k < 2; k++) CPU_PICK(row_fill)(job->operands[k].number, rows[k], CHUNK);
+    size_t total = grid_count(job->result), at = (size_t)item * CHUNK * CHUNKS_PER_ITEM;
+    for (int chunk = 0; chunk < CHUNKS_PER_ITEM && at < total; chunk++, at += CHUNK) {
+        int count = total - at < CHUNK ? (int)(total - at) : CHUNK;
+        for (int k = 0; k < 2; k++)
+            if (job->operands[k].grid) CPU_PICK(row_widen)(job->operands[k].grid->values + at, rows[k], count);
+        CPU_PICK(row_apply)(job->op, (const double *[]){rows[0], rows[1], rows[1]}, rows[2], CHUNK);
+        CPU_PICK(row_narrow)(rows[2], job->result->values + at, count);
+    }
+}
+
+Grid *grid_combine(Op op, GridOperand a, GridOperand b, Error *error) {
+    if (a.grid && b.grid && !grid_same_size(a.grid, b.grid, error)) return NULL;
+    Job job = {op, {a, b}, grid_like(a.grid ? a.grid : b.grid, error)};
+    if (!job.result) return NULL;
+    int items = (int)((grid_count(job.result) - 1) / CHUNK / CHUNKS_PER_ITEM) + 1;
+    return grid_keep_if(parallel_for(NULL, items, combine_part, &job, error), job.result);
+}

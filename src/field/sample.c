@@ -1,0 +1,111 @@
+#include "field/sample.h"
+
+#include "base/cancel.h"
+#include "base/parallel.h"
+#include "field/blocks.h"
+
+double sampling_position(const Sampling *sampling, int axis, int index) {
+    int steps = sampling->size[axis] - sampling->endpoint;
+    if (index == 0) return sampling->from[axis];
+    if (index == steps) return sampling->to[axis];
+    return sampling->from[axis] + (sampling->to[axis] - sampling->from[axis]) * index / steps;
+}
+
+bool sampling_misses_noise(const Sampling *sampling, const Program *program, double *values) {
+    if (program->has_callbacks || sampling->size[0] * (double)sampling->size[1] <= 4) return false;
+    // Evenly spaced samples are all on the lattice if the first few are.
+    double *probes[3] = {values, values + program->count, values + 2 * program->count};
+    for (int k = 0; k < 3; k++) {
+        double point[3] = {0, 0, sampling->z};
+        for (int axis = 0; axis < 2; axis++)
+            point[axis] = sampling_position(sampling, axis, (k + axis) % 3 % sampling->size[axis]);
+        program_run(program, point, NULL, probes[k]);
+    }
+    for (int i = 0; i < program->count; i++) {
+        const Step *step = &program->steps[i];
+        bool vanishes = step->op == OP_NOISE && !step->slope;
+        for (int k = 0; vanishes && k < 3; k++) {
+            const double *probe = probes[k];
+            vanishes = noise_vanishes_at(step->data, (double[]){probe[step->inputs[0]], probe[step->inputs[1]], probe[step->inputs[2]]});
+        }
+        if (vanishes) return true;
+    }
+    return false;
+}
+
+// A callback must stay on this thread, and may jump out, which it could not do from a parallel loop.
+static bool for_each_block(const Blocks *blocks, int count, ParallelBody *body, void *job, Error *error) {
+    if (!blocks->program->has_callbacks) return parallel_for("Sampling", count, body, job, error);
+    for (int item = 0; item < count && cancel_reason() == CANCEL_NONE; item++) body(job, item, 0);
+    return cancel_poll(error);
+}
+
+static int smaller(int a, int b) { return a < b ? a : b; }
+
+typedef struct {
+    const Blocks *blocks;
+    const Sampling *sampling;
+    const Caller *caller;
+    Grid *grid;
+    int across;
+} GridJob;
+
+static void fill_positions(const Sampling *sampling, int axis, int first, int count, double *positions) {
+    for (int i = 0; i < count; i++) positions[i] = sampling_position(sampling, axis, sampling->window[axis] + first + i);
+    for (int i = count; i % BLOCK_GRAIN; i++) positions[i] = positions[count - 1];
+}
+
+static void fill_block(void *context, int item, int worker) {
+    const GridJob *job = context;
+    int left = item % job->across * job->blocks->width, top = item / job->across * job->blocks->height;
+    _Alignas(64) double xs[BLOCK_MAX_SIDE], ys[BLOCK_MAX_SIDE];
+    Block block = {smaller(job->blocks->width, job->grid->width - left),
+                   smaller(job->blocks->height, job->grid->height - top),
+                   {{xs, 1, 0}, {ys, 0, 1}, {&job->sampling->z, 0, 0}}};
+    fill_positions(job->sampling, 0, left, block.columns, xs);
+    fill_positions(job->sampling, 1, top, block.rows, ys);
+    blocks_run_into(job->blocks, worker, &block, job->caller, grid_row(job->grid, top) + left, job->grid->width);
+}
+
+bool sample_grid(const Program *program, const Sampling *sampling, const Caller *caller, Grid *grid, void **workspace,
+                 Error *error) {
+    const Blocks *blocks = *workspace = blocks_new(program, grid->width, grid->height, false, error);
+    if (!blocks) return false;
+    for (int axis = 0; axis < 2; axis++) {
+        grid->from[axis] = sampling_position(sampling, axis, sampling->window[axis]);
+        grid->to[axis] = sampling_position(sampling, axis, sampling->window[axis] + sampling->window[axis + 2] - 1);
+    }
+    GridJob job = {blocks, sampling, caller, grid, (grid->width + blocks->width - 1) / blocks->width};
+    int down = (grid->height + blocks->height - 1) / blocks->height;
+    return for_each_block(blocks, job.across * down, fill_block, &job, error);
+}
+
+typedef struct {
+    const Blocks *blocks;
+    const double *const *axes;
+    const Caller *caller;
+    double *values;
+    int count;
+} PointsJob;
+
+static void fill_points(void *context, int item, int worker) {
+    const PointsJob *job = context;
+    int first = item * job->blocks->width;
+    _Alignas(64) double axes[3][BLOCK_MAX_SIDE];
+    Block block = {smaller(job->blocks->width, job->count - first), 1, {{axes[0], 1, 0}, {axes[1], 1, 0}, {axes[2], 1, 0}}};
+    for (int axis = 0; axis < 3; axis++)
+        for (int i = 0; i < job->blocks->width; i++) axes[axis][i] = job->axes[axis][first + smaller(i, block.columns - 1)];
+    Coordinates result = blocks_run(job->blocks, worker, &block, job->caller);
+    for (int i = 0; i < block.columns; i++) job->values[first + i] = result.values[i * result.step] + 0;
+}
+
+bool sample_points(const Program *program, const double *const axes[3], int count, const Caller *caller,
+                   double *values, void **workspace, Error *error) {
+    if (count == 0) return true;
+    const Blocks *blocks = *workspace = blocks_new(program, count, 1, true, error);
+    if (!blocks) return false;
+    PointsJob job = {blocks, axes, caller, values, count};
+    return for_each_block(blocks, (count + blocks->width - 1) / blocks->width, fill_points, &job, error);
+}
+
+void sample_free_workspace(void *workspace) { blocks_free(workspace); }

@@ -1,0 +1,22 @@
+// Values between a grid's samples.
+#pragma once
+
+#include "grid/grid.h"
+#include "noise/noise.h"
+
+typedef enum { INTERPOLATE_LINEAR, INTERPOLATE_CUBIC, INTERPOLATE_NEAREST } Interpolation;
+
+typedef struct {
+    Interpolation interpolation;
+    bool wrap; // the first sample follows the last; otherwise the edge's values go on
+    Grid *grid;
+    Interval range; // set by surface_measure
+} Surface;
+
+void surface_measure(Surface *surface);
+
+// At a point in the units of the grid's rectangle. NaN where a void has any weight.
+double surface_at(const Surface *surface, const double point[2]);
+double surface_slope_at(const Surface *surface, const double point[2], int axis);
+
+Grid *surface_resample(const Surface *surface, int width, int height, Error *error);

@@ -1,0 +1,162 @@
+// What the noise kernels share: lattice.h and fade.h for a vector of samples. Private to src/noise.
+#pragma once
+
+#include "base/simd.h"
+#include "noise/block.h"
+#include "noise/kinds.h"
+
+// Places along one axis, for up to one side of a block.
+typedef struct {
+    _Alignas(64) uint32_t cells[BLOCK_MAX_SIDE];
+    float fractions[BLOCK_MAX_SIDE]; // in [0, 1), in steps of 2^-24
+    uint32_t period;
+} Places;
+
+// Splits coordinates in the first octave's cells into places on octave k. `count` is a multiple of the lanes.
+void SIMD_NAME(split_coordinates)(const Noise *noise, double stretch, int k, int axis, const double *cells, int count,
+                                  Places *places);
+
+// Where one octave's values go: target = earlier + weight * fold(value).
+typedef struct {
+    const float *earlier; // NULL for the first octave
+    float *target;
+    Fold fold;
+    float weight, per_bound;
+} Tally;
+
+static inline Tally tally_for(const Noise *noise, int k, float *sum, float *target) {
+    return (Tally){k > 0 ? sum : NULL, k == noise->settings.octaves - 1 ? target : sum, noise->settings.fold,
+                   (float)noise->octaves[k].weight, (float)(1 / noise->bound)};
+}
+
+SIMD_INLINE Floats tally_fold(const Tally *tally, Floats value) {
+    if (tally->fold == FOLD_NONE) return value * tally->weight;
+    if (tally->fold == FOLD_ABSOLUTE) return floats_abs(value) * tally->weight;
+    Floats ridge = 1 - floats_abs(value) * tally->per_bound;
+    return ridge * ridge * tally->weight;
+}
+
+SIMD_INLINE void tally_add(const Tally *tally, int at, Floats value) {
+    Floats earlier = tally->earlier ? floats_load(tally->earlier + at) : (Floats){0};
+    floats_store(tally->target + at, earlier + tally_fold(tally, value));
+}
+
+typedef void OctaveKernel(const NoiseSettings *settings, const Lattice *lattice, const Places places[3], int count,
+                          Tally tally);
+OctaveKernel SIMD_NAME(perlin_points), SIMD_NAME(value_points), SIMD_NAME(simplex_points),
+    SIMD_NAME(cellular_points), SIMD_NAME(white_points);
+
+// Every fade is 1/2 + s (a + b s^2 + c s^4) with s = t - 1/2, which in floats is also the most exact form.
+typedef struct {
+    float a, b, c;
+} FadeTerms;
+
+static inline FadeTerms fade_terms(Fade fade) {
+    if (fade == FADE_QUINTIC) return (FadeTerms){1.875F, -5, 6};
+    return fade == FADE_SMOOTHSTEP ? (FadeTerms){1.5F, -2, 0} : (FadeTerms){1, 0, 0};
+}
+
+SIMD_INLINE Floats fades(FadeTerms terms, Floats t) {
+    Floats s = t - 0.5F, square = s * s;
+    return 0.5F + s * (terms.a + square * (terms.b + square * terms.c));
+}
+
+SIMD_INLINE Floats mixes(Floats a, Floats b, Floats t) { return a + (b - a) * t; }
+
+SIMD_INLINE Uints cells_load(const Places *places, int at) { return (Uints)ints_load(places->cells + at); }
+
+SIMD_INLINE Uints cells_next(Uints cells, uint32_t period) { return (cells + 1) & ~(Uints)(cells + 1 == period); }
+
+// Entry `index` modulo 32 of a table of words, from registers where a gather would be several times slower.
+SIMD_INLINE Uints words_of_32(const uint8_t *table, Uints index) {
+#if SIMD_LANES == 16
+    return (Uints)_mm512_permutex2var_epi32((__m512i)ints_load(table), (__m512i)index, (__m512i)ints_load(table + 64));
+#else
+    return (Uints)floats_blend((Ints)(index << 27), floats_of_16(table + 64, index), floats_of_16(table, index));
+#endif
+}
+
+// The table's entries, in the low 8 bits; the others are not cleared.
+SIMD_INLINE Uints table_entries(const Lattice *lattice, Uints index) {
+#if SIMD_LANES == 4
+    const uint8_t *table = lattice->table;
+    return (Uints){table[index[0] & 255], table[index[1] & 255], table[index[2] & 255], table[index[3] & 255]};
+#else
+    Floats low = (Floats)words_of_32(lattice->table, index >> 2);
+    Floats high = (Floats)words_of_32(lattice->table + 128, index >> 2);
+    return (Uints)floats_blend((Ints)(index << 24), high, low) >> (index << 3 & 24);
+#endif
+}
+
+// The same, of which only the low 4 bits count.
+SIMD_INLINE Uints table_nibbles(const Lattice *lattice, Uints index) {
+#if SIMD_LANES == 4
+    return table_entries(lattice, index);
+#else
+    return words_of_32(lattice->nibbles, index >> 3) >> (index << 2 & 28);
+#endif
+}
+
+SIMD_INLINE Uints scramble(const Lattice *lattice, int axis, Uints bits) {
+    return bits ^ bits >> LATTICE_SHIFTS[axis] ^ lattice->salts[axis];
+}
+
+// `hashed` repeats the lattice's own flag, as a constant.
+SIMD_INLINE Uints keys_of(const Lattice *lattice, bool hashed, int axis, Uints cells) {
+    if (hashed) return scramble(lattice, axis, cells * LATTICE_STEPS[axis] + lattice->starts[axis]);
+    return axis == 0 ? table_entries(lattice, cells) : cells;
+}
+
+// A vector of samples along one axis: the keys of the lattice lines on each side, and the way from each.
+typedef struct {
+    Uints keys[2];
+    Floats away[2];
+} Span;
+
+SIMD_INLINE Span span_of(const Lattice *lattice, bool hashed, int axis, Uints cells, Floats fractions, uint32_t period) {
+    Span span = {{keys_of(lattice, hashed, axis, cells)}, {fractions, fractions - 1}};
+    if (hashed && !period)
+        span.keys[1] = scramble(lattice, axis, cells * LATTICE_STEPS[axis] + lattice->starts[axis] + LATTICE_STEPS[axis]);
+    else
+        span.keys[1] = keys_of(lattice, hashed, axis, cells_next(cells, period));
+    return span;
+}
+
+SIMD_INLINE Span span_load(const Lattice *lattice, bool hashed, const Places places[3], int axis, int at) {
+    const Places *own = &places[axis];
+    return span_of(lattice, hashed, axis, cells_load(own, at), floats_load(own->fractions + at), own->period);
+}
+
+// In three dimensions, the keys of x and y become one key, which then meets that of z.
+SIMD_INLINE Uints keys_join(const Lattice *lattice, bool hashed, Uints x, Uints y) {
+    return hashed ? x ^ y : table_entries(lattice, x + y);
+}
+
+// The gradients' numbers, in the low 4 bits.
+SIMD_INLINE Uints gradients_of(const Lattice *lattice, bool hashed, Uints keys, Uints last_keys) {
+    return hashed ? (keys ^ last_keys) * LATTICE_MIX_FIRST >> 28 : table_nibbles(lattice, keys + last_keys);
+}
+
+SIMD_INLINE Floats ramps_2d(Uints gradients, Floats x, Floats y) {
+#if SIMD_LANES == 8 && defined(SIMD_X86)
+    // The second eight gradients are the first eight reversed, and eight fit in a register.
+    Floats along_x = _mm256_permutevar8x32_ps(floats_load(FLOAT_GRADIENTS_2D[0]), (__m256i)gradients);
+    Floats along_y = _mm256_permutevar8x32_ps(floats_load(FLOAT_GRADIENTS_2D[1]), (__m256i)gradients);
+    return (Floats)((Uints)(along_x * x + along_y * y) ^ (gradients << 28 & 0x80000000U));
+#else
+    return floats_of_16(FLOAT_GRADIENTS_2D[0], gradients) * x + floats_of_16(FLOAT_GRADIENTS_2D[1], gradients) * y;
+#endif
+}
+
+SIMD_INLINE Floats ramps_3d(Uints gradients, Floats x, Floats y, Floats z) {
+    return floats_of_16(FLOAT_GRADIENTS_3D[0], gradients) * x + floats_of_16(FLOAT_GRADIENTS_3D[1], gradients) * y +
+           floats_of_16(FLOAT_GRADIENTS_3D[2], gradients) * z;
+}
+
+SIMD_INLINE Uints bits_of(Uints keys) {
+    Uints bits = keys * LATTICE_MIX_FIRST;
+    bits = (bits ^ bits >> 15) * LATTICE_MIX_SECOND;
+    return bits ^ bits >> 16;
+}
+
+SIMD_INLINE Floats heights_of(Uints bits) { return floats_from_ints((Ints)(bits >> 8)) * 0x1p-23F - 1; }

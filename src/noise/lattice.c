@@ -1,0 +1,62 @@
+#include "noise/lattice.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "noise/random.h"
+
+// The cosines of 1/2, 3/2, 5/2 and 7/2 times 22.5 degrees, and the square root of a half.
+#define A 0.9807852804032304
+#define B 0.8314696123025452
+#define C 0.5555702330196023
+#define D 0.19509032201612833
+#define R 0.7071067811865476
+
+// clang-format off
+#define DIRECTIONS_2D {                                             \
+    { A,  B,  C,  D, -D, -C, -B, -A, -A, -B, -C, -D,  D,  C,  B,  A}, \
+    { D,  C,  B,  A,  A,  B,  C,  D, -D, -C, -B, -A, -A, -B, -C, -D}}
+
+// The edges of a cube, in the order of Perlin's "Improving Noise" (2002).
+#define DIRECTIONS_3D {                                             \
+    { R, -R,  R, -R,  R, -R,  R, -R,  0,  0,  0,  0,  R,  0, -R,  0}, \
+    { R,  R, -R, -R,  0,  0,  0,  0,  R, -R,  R, -R,  R, -R,  R, -R}, \
+    { 0,  0,  0,  0,  R,  R, -R, -R,  R,  R, -R, -R,  0,  R,  0, -R}}
+// clang-format on
+
+const double GRADIENTS_2D[2][16] = DIRECTIONS_2D, GRADIENTS_3D[3][16] = DIRECTIONS_3D;
+const float FLOAT_GRADIENTS_2D[2][16] = DIRECTIONS_2D, FLOAT_GRADIENTS_3D[3][16] = DIRECTIONS_3D;
+
+void lattice_shuffle(uint32_t seed, uint8_t table[LATTICE_TABLE_SIZE]) {
+    Random random = {seed};
+    for (int i = 0; i < LATTICE_TABLE_SIZE; i++) table[i] = i;
+    for (int i = LATTICE_TABLE_SIZE - 1; i > 0; i--) {
+        uint32_t other = random_below(&random, i + 1);
+        uint8_t held = table[i];
+        table[i] = table[other];
+        table[other] = held;
+    }
+}
+
+void lattice_use_table(Lattice *lattice, const uint8_t table[LATTICE_TABLE_SIZE]) {
+    *lattice = (Lattice){.hashed = false};
+    memcpy(lattice->table, table, sizeof lattice->table);
+    for (int i = 0; i < LATTICE_TABLE_SIZE; i++) lattice->nibbles[i / 2] |= (table[i] & 15) << i % 2 * 4;
+}
+
+// A start alone would only shift one endless pattern. The salt makes it another pattern.
+void lattice_use_hash(Lattice *lattice, uint32_t seed) {
+    *lattice = (Lattice){.hashed = true};
+    for (int axis = 0; axis < 3; axis++) {
+        lattice->starts[axis] = seed_derive(seed, 0x4C410000 + axis);
+        lattice->salts[axis] = seed_derive(seed, 0x4C420000 + axis);
+    }
+}
+
+uint32_t lattice_wrap(double whole, uint32_t period) {
+    int64_t modulus = period ? period : INT64_C(1) << 32;
+    if (!(fabs(whole) < 0x1p62)) whole = isfinite(whole) ? fmod(whole, (double)modulus) : 0;
+    if (!period) return (uint32_t)(int64_t)whole;
+    int64_t remainder = (int64_t)whole % modulus;
+    return (uint32_t)(remainder < 0 ? remainder + modulus : remainder);
+}

@@ -1,0 +1,79 @@
+// The lattice: which cell a coordinate is in, and the random bits at each point. lanes.h has the vector forms.
+//
+// A point's bits come from one key for each axis, so that the corners of a cell share most of the work.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { LATTICE_TABLE_SIZE = 256, LATTICE_MAX_PERIOD = 1 << 30 };
+
+typedef struct {
+    bool hashed;
+    uint32_t starts[3], salts[3];            // of the hash, for each axis
+    uint8_t table[LATTICE_TABLE_SIZE];       // the permutation
+    uint8_t nibbles[LATTICE_TABLE_SIZE / 2]; // its entries modulo 16, two to a byte, to fit in registers
+} Lattice;
+
+// Part of what a seed means, so never to be changed.
+static const uint32_t LATTICE_STEPS[3] = {0x9E3779B1U, 0x85EBCA77U, 0xC2B2AE3DU};
+static const int LATTICE_SHIFTS[3] = {16, 15, 14};
+#define LATTICE_MIX_FIRST 0x2C1B3C6DU
+#define LATTICE_MIX_SECOND 0x297A2D39U
+
+extern const double GRADIENTS_2D[2][16], GRADIENTS_3D[3][16]; // unit vectors, one row for each axis
+extern const float FLOAT_GRADIENTS_2D[2][16], FLOAT_GRADIENTS_3D[3][16];
+
+void lattice_shuffle(uint32_t seed, uint8_t table[LATTICE_TABLE_SIZE]);
+void lattice_use_table(Lattice *lattice, const uint8_t table[LATTICE_TABLE_SIZE]);
+void lattice_use_hash(Lattice *lattice, uint32_t seed);
+
+// Where a coordinate lies along one axis. A period of 0 stands for 2^32.
+typedef struct {
+    uint32_t cell, period;
+    double fraction; // from 0 to 1
+} Place;
+
+// A whole number modulo the period; 0 if it is not finite.
+uint32_t lattice_wrap(double whole, uint32_t period);
+
+static inline uint32_t lattice_next(uint32_t cell, uint32_t period) { return cell + 1 == period ? 0 : cell + 1; }
+
+// The offset, from 0 to 1, is added after the split so that it is not rounded away far from the origin.
+static inline Place lattice_place(double coordinate, double offset, uint32_t period) {
+    Place place = {0, period, offset};
+    if (coordinate > -0x1p52 && coordinate < 0x1p52) {
+        int64_t whole = (int64_t)coordinate;
+        whole -= (double)whole > coordinate;
+        place.fraction += coordinate - (double)whole;
+        place.cell = period ? lattice_wrap((double)whole, period) : (uint32_t)whole;
+    } else {
+        place.cell = lattice_wrap(coordinate, period);
+    }
+    if (offset > 0 && place.fraction >= 1) return (Place){lattice_next(place.cell, period), period, place.fraction - 1};
+    return place;
+}
+
+static inline uint32_t lattice_key(const Lattice *lattice, int axis, uint32_t cell) {
+    if (!lattice->hashed) return axis == 0 ? lattice->table[cell & 255] : cell;
+    uint32_t bits = cell * LATTICE_STEPS[axis] + lattice->starts[axis];
+    return bits ^ bits >> LATTICE_SHIFTS[axis] ^ lattice->salts[axis];
+}
+
+// Which of the 16 gradients the point with these keys has.
+static inline int lattice_gradient(const Lattice *lattice, int dimensions, const uint32_t keys[3]) {
+    if (lattice->hashed)
+        return (int)((keys[0] ^ keys[1] ^ (dimensions == 3 ? keys[2] : 0)) * LATTICE_MIX_FIRST >> 28);
+    uint32_t entry = lattice->table[(keys[0] + keys[1]) & 255];
+    return (int)(dimensions == 3 ? lattice->table[(entry + keys[2]) & 255] : entry) & 15;
+}
+
+// All 32 random bits of a point of a hashed lattice, from the exclusive or of its keys.
+static inline uint32_t lattice_bits(uint32_t keys) {
+    uint32_t bits = keys * LATTICE_MIX_FIRST;
+    bits = (bits ^ bits >> 15) * LATTICE_MIX_SECOND;
+    return bits ^ bits >> 16;
+}
+
+// In [-1, 1), and exact as a float.
+static inline double lattice_height(uint32_t bits) { return (bits >> 8) * 0x1p-23 - 1; }

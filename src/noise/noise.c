@@ -1,0 +1,106 @@
+// Makes a noise from its settings, and bounds it.
+#include "noise/noise.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "noise/kinds.h"
+#include "noise/random.h"
+
+const NoiseSettings NOISE_DEFAULTS = {
+    .dimensions = 2, .frequency = 1, .jitter = 1, .octaves = 1, .persistence = 0.5, .lacunarity = 2, .normalize = true};
+
+void noise_plan_octaves(const NoiseSettings *settings, Octave *octaves) {
+    double scale = 1, weight = 1, total = 0;
+    for (int k = 0; k < settings->octaves; k++) {
+        octaves[k] = (Octave){settings->seed, scale, weight, {0}};
+        if (settings->decorrelate) {
+            octaves[k].seed = seed_derive(settings->seed, 0x4F430000 + k);
+            for (int axis = 0; axis < 3; axis++)
+                octaves[k].offset[axis] = (seed_derive(octaves[k].seed, 0x4F460000 + axis) >> 8) * 0x1p-24;
+        }
+        total += weight;
+        scale *= settings->lacunarity;
+        weight *= settings->persistence;
+    }
+    for (int k = 0; settings->normalize && k < settings->octaves; k++) octaves[k].weight /= total;
+}
+
+// A period too long to count in is replaced by one of its factors, which tiles just as well.
+uint32_t octave_grow_period(uint32_t period, double scale) {
+    return period * scale <= LATTICE_MAX_PERIOD ? (uint32_t)(period * scale) : period;
+}
+
+static bool has_period(const NoiseSettings *settings) {
+    return settings->period[0] || settings->period[1] || (settings->dimensions == 3 && settings->period[2]);
+}
+
+bool noise_can_wrap(const NoiseSettings *settings, double scale, Error *error) {
+    if (!has_period(settings) || scale == floor(scale)) return true;
+    return error_set(error,
+                     "with a period, lacunarity must be a whole number, not %.14g: an octave can wrap only after a "
+                     "whole number of its own cells",
+                     scale);
+}
+
+static bool settings_agree(const NoiseSettings *settings, Error *error) {
+    if (settings->kind == NOISE_SIMPLEX && has_period(settings))
+        return error_set(error, "simplex noise cannot have a period: its slanted lattice does not line up with the "
+                                "axes, so it cannot wrap; use Perlin or value noise");
+    if (settings->permutation && settings->hashed)
+        return error_set(error, "a permutation replaces the table, so it cannot go with lattice = \"hash\"");
+    return noise_can_wrap(settings, settings->lacunarity, error);
+}
+
+static void make_lattice(const NoiseSettings *settings, uint32_t seed, Lattice *lattice) {
+    if (settings->hashed || settings->kind != NOISE_PERLIN) {
+        // Each kind has its own hash, or value and white noise of one seed would be alike.
+        lattice_use_hash(lattice, seed ^ settings->kind * 0x3C6EF372U);
+    } else if (settings->permutation) {
+        lattice_use_table(lattice, settings->permutation);
+    } else {
+        uint8_t table[LATTICE_TABLE_SIZE];
+        lattice_shuffle(seed, table);
+        lattice_use_table(lattice, table);
+    }
+}
+
+static Interval octave_range(const NoiseSettings *settings) {
+    if (settings->kind == NOISE_CELLULAR) return cellular_range(settings);
+    double bound = settings->kind == NOISE_PERLIN ? sqrt(settings->dimensions) / 2 : 1;
+    return (Interval){-bound, bound};
+}
+
+Noise *noise_new(const NoiseSettings *settings, Error *error) {
+    if (!settings_agree(settings, error)) return NULL;
+    int lattices = settings->decorrelate ? settings->octaves : 1;
+    Noise *noise = memory_alloc(1, sizeof *noise + lattices * sizeof(Lattice), error);
+    if (!noise) return NULL;
+    noise->settings = *settings;
+    noise->settings.permutation = NULL;
+    noise->bound = octave_range(settings).high;
+    noise_plan_octaves(settings, noise->octaves);
+    for (int k = 0; k < lattices; k++) make_lattice(settings, noise->octaves[k].seed, &noise->lattices[k]);
+    return noise;
+}
+
+Interval noise_range(const Noise *noise, bool rounding) {
+    const NoiseSettings *settings = &noise->settings;
+    Interval one = octave_range(settings);
+    if (settings->fold != FOLD_NONE) one = (Interval){0, settings->fold == FOLD_RIDGE ? 1 : noise->bound};
+    double total = 0;
+    for (int k = 0; k < settings->octaves; k++) total += noise->octaves[k].weight;
+    if (rounding) total *= 1 + 4e-6;
+    return (Interval){one.low * total, one.high * total};
+}
+
+bool noise_vanishes_at(const Noise *noise, const double point[3]) {
+    const NoiseSettings *settings = &noise->settings;
+    if (settings->kind != NOISE_PERLIN || settings->decorrelate) return false;
+    for (int k = 0; k < settings->octaves; k++)
+        for (int axis = 0; axis < settings->dimensions; axis++) {
+            double cells = point[axis] * settings->frequency * noise->octaves[k].scale;
+            if (cells != floor(cells)) return false;
+        }
+    return true;
+}

@@ -1,0 +1,80 @@
+// Splits coordinates, in doubles, into a cell and a fraction, so that floats lose nothing far from the origin.
+//
+// Adding 1.5 * 2^20 to a double within 2^19 of zero leaves it in fixed point: the low word is the fraction, and
+// the high word counts cells. Larger ones first have a whole number taken off, exactly, which changes no result.
+#include "noise/lanes.h"
+
+#define FIXED_POINT 0x1.8p20
+enum { HIGH_WORD_OF_ZERO = 0x41380000 };
+
+SIMD_INLINE void words_of(Doubles first, Doubles second, Uints *low, Uints *high) {
+#if SIMD_LANES == 16
+    Ints even = ints_lane_numbers() * 2;
+    *low = (Uints)_mm512_permutex2var_epi32((__m512i)first, (__m512i)even, (__m512i)second);
+    *high = (Uints)_mm512_permutex2var_epi32((__m512i)first, (__m512i)(even + 1), (__m512i)second);
+#elif SIMD_LANES == 8
+    *low = (Uints)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps((__m256)first, (__m256)second, 0x88), 0xD8);
+    *high = (Uints)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps((__m256)first, (__m256)second, 0xDD), 0xD8);
+#else
+    Uints a = (Uints)first, b = (Uints)second;
+    *low = (Uints){a[0], a[2], b[0], b[2]};
+    *high = (Uints){a[1], a[3], b[1], b[3]};
+#endif
+}
+
+// Counts cells from `reach` before `base`, plus `first`. Returns whether all were within reach of the base.
+SIMD_INLINE bool split_near(const double *cells, int count, double scale, double base, double offset, uint32_t reach,
+                            uint32_t first, Places *places) {
+    Uints seen = {0};
+    for (int at = 0; at < count; at += SIMD_LANES) {
+        Uints low, high;
+        words_of(doubles_load(cells + at) * scale - base + (FIXED_POINT + offset),
+                 doubles_load(cells + at + SIMD_LANES / 2) * scale - base + (FIXED_POINT + offset), &low, &high);
+        high -= HIGH_WORD_OF_ZERO - reach;
+        seen |= high;
+        ints_store(places->cells + at, (Ints)(high + first));
+        floats_store(places->fractions + at, floats_from_ints((Ints)(low >> 8)) * 0x1p-24F);
+    }
+    return !mask_bits((seen & -(2 * reach)) != 0);
+}
+
+// The counts are below 2^20, so a quotient in floats is out by 1 at most.
+static void wrap_counts(Places *places, int count, uint32_t first) {
+    int32_t period = (int32_t)places->period;
+    float inverse = 1 / (float)period;
+    for (int at = 0; at < count; at += SIMD_LANES) {
+        Ints cells = ints_load(places->cells + at);
+        cells -= ints_from_floats(floats_from_ints(cells) * inverse) * period;
+        cells += ((cells < 0) & period) - ((cells >= period) & period) + (int32_t)first;
+        ints_store(places->cells + at, cells - ((cells >= period) & period));
+    }
+}
+
+static void split_one_by_one(const double *cells, int count, double scale, double offset, Places *places) {
+    for (int at = 0; at < count; at++) {
+        double coordinate = isfinite(cells[at] * scale) ? cells[at] * scale : 0, base = trunc(coordinate);
+        double fixed = coordinate - base + (FIXED_POINT + offset);
+        uint64_t bits;
+        memcpy(&bits, &fixed, sizeof bits);
+        double carry = (double)(bits >> 32) - HIGH_WORD_OF_ZERO;
+        places->cells[at] = lattice_wrap(lattice_wrap(base, places->period) + carry, places->period);
+        places->fractions[at] = (float)((uint32_t)bits >> 8) * 0x1p-24F;
+    }
+}
+
+void SIMD_NAME(split_coordinates)(const Noise *noise, double stretch, int k, int axis, const double *cells, int count,
+                                  Places *places) {
+    double scale = noise->octaves[k].scale, offset = noise->octaves[k].offset[axis];
+    uint32_t period = places->period = octave_period(noise, stretch, k, axis);
+    bool small = fabs(cells[0] * scale) < 0x1p18;
+    if (small && !period && split_near(cells, count, scale, 0, offset, 1 << 19, -(1U << 19), places)) return;
+
+    // A subtraction is exact when its operands are within a factor of 2, which the shorter reach ensures.
+    double base = small ? 0 : trunc(cells[0] * scale);
+    uint32_t reach = small ? 1 << 19 : 1 << 17;
+    uint32_t first = lattice_wrap((double)lattice_wrap(base, period) - reach, period);
+    if (!split_near(cells, count, scale, base, offset, reach, period ? 0 : first, places))
+        split_one_by_one(cells, count, scale, offset, places);
+    else if (period)
+        wrap_counts(places, count, first);
+}
