@@ -37,6 +37,8 @@ add_module(files nb_base)
 add_module(noise nb_base)
 add_module(grid nb_noise)
 add_module(field nb_grid)
+# Nothing reads the exception flags, and without this GCC makes no vector code of a loop that compares or rounds.
+set_source_files_properties(field/arithmetic_kernel.c grid/filter.c PROPERTIES COMPILE_OPTIONS "-fno-trapping-math;-fopenmp-simd")
 add_module(image nb_files nb_grid PkgConfig::SDL2_TTF)
 add_module(mesh nb_image)
 add_module(render nb_mesh)
