@@ -17,7 +17,7 @@ static double measure(Metric metric, const double away[3]) {
     return x > y && x > z ? x : y > z ? y : z;
 }
 
-static Neighbour neighbour_at(const NoiseSettings *settings, const Lattice *lattice, const Place places[3],
+static Neighbour neighbour_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3],
                               const int steps[3]) {
     uint32_t keys = 0;
     for (int axis = 0; axis < settings->dimensions; axis++) {
@@ -35,7 +35,7 @@ static Neighbour neighbour_at(const NoiseSettings *settings, const Lattice *latt
 }
 
 // Tries the cells `reach` steps away, and with a reach of 1 the sample's own too.
-static void search_shell(const NoiseSettings *settings, const Lattice *lattice, const Place places[3], int reach,
+static void search_shell(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3], int reach,
                          Neighbour nearest[2]) {
     int depth = settings->dimensions == 3 ? reach : 0;
     for (int k = -depth; k <= depth; k++)
@@ -60,7 +60,7 @@ static void add_slope(Metric metric, const Neighbour *neighbour, double sign, do
     }
 }
 
-double cellular_at(const NoiseSettings *settings, const Lattice *lattice, const Place places[3], double *slope) {
+double cellular_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3], double *slope) {
     CellularOutput output = settings->output;
     bool needs_second = output == CELLULAR_F2 || output == CELLULAR_F2_LESS_F1;
     double margin = 0.5; // to the nearest wall of the cell

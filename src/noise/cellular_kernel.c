@@ -24,7 +24,7 @@ typedef struct {
     float jitter;
 } Form;
 
-SIMD_INLINE void fill_row(const Lattice *lattice, Form form, const Places places[3], int axis, int at, int reach,
+SIMD_INLINE void fill_row(const Lattice *lattice, Form form, const CellPlaces places[3], int axis, int at, int reach,
                           Row *row) {
     uint32_t period = places[axis].period;
     Uints before = cells_load(&places[axis], at), after = before;
@@ -63,7 +63,7 @@ SIMD_INLINE void try_cell(Form form, const Row rows[3], const int steps[3], Near
 
 // Whether a point more than `reach` cells away could matter to any lane. The others gain nothing by looking, so
 // no sample's bits depend on its neighbours'.
-SIMD_INLINE bool is_unsettled(Form form, const Places places[3], int at, int reach, Nearest nearest) {
+SIMD_INLINE bool is_unsettled(Form form, const CellPlaces places[3], int at, int reach, Nearest nearest) {
     Floats off_centre = {0};
     for (int axis = 0; axis < form.dimensions; axis++)
         off_centre = floats_max(off_centre, floats_abs(floats_load(places[axis].fractions + at) - 0.5F));
@@ -72,7 +72,7 @@ SIMD_INLINE bool is_unsettled(Form form, const Places places[3], int at, int rea
     return mask_bits(found > (form.metric == METRIC_EUCLIDEAN ? clear * clear : clear));
 }
 
-static __attribute__((noinline)) Nearest search_further(const Lattice *lattice, Form form, const Places places[3],
+static __attribute__((noinline)) Nearest search_further(const Lattice *lattice, Form form, const CellPlaces places[3],
                                                         int at, Nearest nearest) {
     Row rows[3];
     form.dimensions = form.dimensions == 3 ? 3 : 2; // tells the compiler how many rows are filled
@@ -95,7 +95,7 @@ SIMD_INLINE Floats cellular_output(Form form, Nearest nearest) {
     return form.output == CELLULAR_F2 ? second : second - first;
 }
 
-SIMD_INLINE void cellular(const Lattice *restrict lattice, Form form, const Places *restrict places, int count,
+SIMD_INLINE void cellular(const Lattice *restrict lattice, Form form, const CellPlaces *restrict places, int count,
                           Tally tally) {
     for (int at = 0; at < count; at += SIMD_LANES) {
         Row rows[3];
@@ -111,7 +111,7 @@ SIMD_INLINE void cellular(const Lattice *restrict lattice, Form form, const Plac
     }
 }
 
-void SIMD_NAME(cellular_points)(const NoiseSettings *settings, const Lattice *lattice, const Places places[3],
+void SIMD_NAME(cellular_points)(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3],
                                 int count, Tally tally) {
     float jitter = (float)settings->jitter;
     if (settings->dimensions == 3)

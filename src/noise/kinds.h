@@ -4,7 +4,7 @@
 #include "noise/noise.h"
 
 // `slope`, unless it is NULL, gets the derivative along each axis, in cells. It arrives zeroed.
-typedef double OctaveAt(const NoiseSettings *settings, const Lattice *lattice, const Place places[3], double *slope);
+typedef double OctaveAt(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3], double *slope);
 OctaveAt perlin_at, value_at, simplex_at, cellular_at, white_at;
 
 Interval cellular_range(const NoiseSettings *settings);

@@ -10,11 +10,11 @@ typedef struct {
     _Alignas(64) uint32_t cells[BLOCK_MAX_SIDE];
     float fractions[BLOCK_MAX_SIDE]; // in [0, 1), in steps of 2^-24
     uint32_t period;
-} Places;
+} CellPlaces;
 
 // Splits coordinates in the first octave's cells into places on octave k. `count` is a multiple of the lanes.
 void SIMD_NAME(split_coordinates)(const Noise *noise, double stretch, int k, int axis, const double *cells, int count,
-                                  Places *places);
+                                  CellPlaces *places);
 
 // Where one octave's values go: target = earlier + weight * fold(value).
 typedef struct {
@@ -41,7 +41,7 @@ SIMD_INLINE void tally_add(const Tally *tally, int at, Floats value) {
     floats_store(tally->target + at, earlier + tally_fold(tally, value));
 }
 
-typedef void OctaveKernel(const NoiseSettings *settings, const Lattice *lattice, const Places places[3], int count,
+typedef void OctaveKernel(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
                           Tally tally);
 OctaveKernel SIMD_NAME(perlin_points), SIMD_NAME(value_points), SIMD_NAME(simplex_points),
     SIMD_NAME(cellular_points), SIMD_NAME(white_points);
@@ -63,7 +63,7 @@ SIMD_INLINE Floats fades(FadeTerms terms, Floats t) {
 
 SIMD_INLINE Floats mixes(Floats a, Floats b, Floats t) { return a + (b - a) * t; }
 
-SIMD_INLINE Uints cells_load(const Places *places, int at) { return (Uints)ints_load(places->cells + at); }
+SIMD_INLINE Uints cells_load(const CellPlaces *places, int at) { return (Uints)ints_load(places->cells + at); }
 
 SIMD_INLINE Uints cells_next(Uints cells, uint32_t period) { return (cells + 1) & ~(Uints)(cells + 1 == period); }
 
@@ -122,8 +122,8 @@ SIMD_INLINE Span span_of(const Lattice *lattice, bool hashed, int axis, Uints ce
     return span;
 }
 
-SIMD_INLINE Span span_load(const Lattice *lattice, bool hashed, const Places places[3], int axis, int at) {
-    const Places *own = &places[axis];
+SIMD_INLINE Span span_load(const Lattice *lattice, bool hashed, const CellPlaces places[3], int axis, int at) {
+    const CellPlaces *own = &places[axis];
     return span_of(lattice, hashed, axis, cells_load(own, at), floats_load(own->fractions + at), own->period);
 }
 

@@ -32,7 +32,7 @@ void lattice_use_hash(Lattice *lattice, uint32_t seed);
 typedef struct {
     uint32_t cell, period;
     double fraction; // from 0 to 1
-} Place;
+} CellPlace;
 
 // A whole number modulo the period; 0 if it is not finite.
 uint32_t lattice_wrap(double whole, uint32_t period);
@@ -40,8 +40,8 @@ uint32_t lattice_wrap(double whole, uint32_t period);
 static inline uint32_t lattice_next(uint32_t cell, uint32_t period) { return cell + 1 == period ? 0 : cell + 1; }
 
 // The offset, from 0 to 1, is added after the split so that it is not rounded away far from the origin.
-static inline Place lattice_place(double coordinate, double offset, uint32_t period) {
-    Place place = {0, period, offset};
+static inline CellPlace lattice_place(double coordinate, double offset, uint32_t period) {
+    CellPlace place = {0, period, offset};
     if (coordinate > -0x1p52 && coordinate < 0x1p52) {
         int64_t whole = (int64_t)coordinate;
         whole -= (double)whole > coordinate;
@@ -50,7 +50,7 @@ static inline Place lattice_place(double coordinate, double offset, uint32_t per
     } else {
         place.cell = lattice_wrap(coordinate, period);
     }
-    if (offset > 0 && place.fraction >= 1) return (Place){lattice_next(place.cell, period), period, place.fraction - 1};
+    if (offset > 0 && place.fraction >= 1) return (CellPlace){lattice_next(place.cell, period), period, place.fraction - 1};
     return place;
 }
 

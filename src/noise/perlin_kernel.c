@@ -13,7 +13,7 @@ SIMD_INLINE Floats pillar_3d(const Lattice *lattice, bool hashed, Span x, Span y
 }
 
 SIMD_INLINE void perlin(FadeTerms fade, const Lattice *restrict lattice, bool hashed, int dimensions,
-                        const Places *restrict places, int count, Tally tally) {
+                        const CellPlaces *restrict places, int count, Tally tally) {
     for (int at = 0; at < count; at += SIMD_LANES) {
         Span x = span_load(lattice, hashed, places, 0, at), y = span_load(lattice, hashed, places, 1, at);
         Floats u = fades(fade, x.away[0]), near, far;
@@ -30,7 +30,7 @@ SIMD_INLINE void perlin(FadeTerms fade, const Lattice *restrict lattice, bool ha
     }
 }
 
-void SIMD_NAME(perlin_points)(const NoiseSettings *settings, const Lattice *lattice, const Places places[3], int count,
+void SIMD_NAME(perlin_points)(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
                               Tally tally) {
     FadeTerms fade = fade_terms(settings->fade);
     if (settings->dimensions == 2 && lattice->hashed)

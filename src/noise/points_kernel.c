@@ -36,7 +36,7 @@ SIMD_INLINE void to_cells(const NoiseSettings *settings, int dimensions, const N
 void SIMD_NAME(noise_fill_points)(const Noise *noise, double stretch, const NoiseBlock *block) {
     const NoiseSettings *settings = &noise->settings;
     _Alignas(64) double cells[3][BLOCK_MAX_SIDE];
-    Places places[3];
+    CellPlaces places[3];
     int batch = block->target_stride == (size_t)block->width ? BLOCK_MAX_SIDE / block->width : 1;
     for (int top = 0; top < block->height; top += batch) {
         int rows = block->height - top < batch ? block->height - top : batch, count = rows * block->width;

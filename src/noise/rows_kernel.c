@@ -24,7 +24,7 @@ typedef struct {
 
 // One octave's share of a block.
 typedef struct {
-    Places places[3];
+    CellPlaces places[3];
     _Alignas(64) float row_fades[BLOCK_MAX_SIDE];
     const Lattice *lattice;
     FadeTerms fade;
@@ -80,7 +80,7 @@ SIMD_INLINE int fill_cell(const Pass *restrict pass, Fold fold, bool first, int 
     for (int g = 0; g < GROUP; g++)
         change[g] = (Line){far[g].height - far[g].rise - near[g].height, far[g].rise - near[g].rise};
     Tally ridge = pass->tally;
-    const Places *y = &pass->places[1];
+    const CellPlaces *y = &pass->places[1];
     const float *earlier = first ? NULL : pass->tally.earlier + j * pass->width + column;
     float *target = pass->tally.target + column;
     uint32_t cell = y->cells[j];
@@ -107,7 +107,7 @@ SIMD_INLINE int fill_cell_folded(const Pass *pass, int column, int j, const Line
 }
 
 SIMD_INLINE void fill_octave(const Pass *restrict pass, Form form) {
-    const Places *y = &pass->places[1];
+    const CellPlaces *y = &pass->places[1];
     float weight = pass->tally.fold == FOLD_RIDGE ? 1 : pass->tally.weight;
     Faded z = form.dimensions == 3 ? faded_load(pass, form, 2, 0) : (Faded){0};
     for (int column = 0; column < pass->width; column += GROUP * SIMD_LANES) {

@@ -2,7 +2,7 @@
 #include "noise/blend.h"
 
 // The way across the cell steps along the axes in order of falling fraction. This is an axis's turn, from 0.
-UNROLLED int turn_of(const Place places[3], int dimensions, int axis) {
+UNROLLED int turn_of(const CellPlace places[3], int dimensions, int axis) {
     int turn = 0;
     for (int other = 0; other < dimensions; other++)
         turn += other < axis ? places[other].fraction >= places[axis].fraction
@@ -10,7 +10,7 @@ UNROLLED int turn_of(const Place places[3], int dimensions, int axis) {
     return turn;
 }
 
-UNROLLED double simplex(const Lattice *lattice, const Place places[3], int dimensions, double *slope) {
+UNROLLED double simplex(const Lattice *lattice, const CellPlace places[3], int dimensions, double *slope) {
     uint32_t keys[3][2];
     corner_keys(lattice, places, dimensions, keys);
     double sum = 0, fractions = 0, gain = simplex_gain(dimensions);
@@ -36,6 +36,6 @@ UNROLLED double simplex(const Lattice *lattice, const Place places[3], int dimen
     return sum;
 }
 
-double simplex_at(const NoiseSettings *settings, const Lattice *lattice, const Place places[3], double *slope) {
+double simplex_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3], double *slope) {
     return settings->dimensions == 2 ? simplex(lattice, places, 2, slope) : simplex(lattice, places, 3, slope);
 }

@@ -51,7 +51,7 @@ SIMD_INLINE Floats tetrahedron(const Lattice *lattice, Span x, Span y, Span z) {
            corner_3d(lattice, (Side){x.keys[1], dx - 0.5F}, (Side){y.keys[1], dy - 0.5F}, (Side){z.keys[1], dz - 0.5F});
 }
 
-SIMD_INLINE void simplex(const Lattice *restrict lattice, int dimensions, const Places *restrict places, int count,
+SIMD_INLINE void simplex(const Lattice *restrict lattice, int dimensions, const CellPlaces *restrict places, int count,
                          Tally tally) {
     for (int at = 0; at < count; at += SIMD_LANES) {
         Span x = span_load(lattice, true, places, 0, at), y = span_load(lattice, true, places, 1, at);
@@ -61,7 +61,7 @@ SIMD_INLINE void simplex(const Lattice *restrict lattice, int dimensions, const 
     }
 }
 
-void SIMD_NAME(simplex_points)(const NoiseSettings *settings, const Lattice *lattice, const Places places[3], int count,
+void SIMD_NAME(simplex_points)(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
                                Tally tally) {
     if (settings->dimensions == 2)
         simplex(lattice, 2, places, count, tally);

@@ -24,7 +24,7 @@ SIMD_INLINE void words_of(Doubles first, Doubles second, Uints *low, Uints *high
 
 // Counts cells from `reach` before `base`, plus `first`. Returns whether all were within reach of the base.
 SIMD_INLINE bool split_near(const double *cells, int count, double scale, double base, double offset, uint32_t reach,
-                            uint32_t first, Places *places) {
+                            uint32_t first, CellPlaces *places) {
     Uints seen = {0};
     for (int at = 0; at < count; at += SIMD_LANES) {
         Uints low, high;
@@ -39,7 +39,7 @@ SIMD_INLINE bool split_near(const double *cells, int count, double scale, double
 }
 
 // The counts are below 2^20, so a quotient in floats is out by 1 at most.
-static void wrap_counts(Places *places, int count, uint32_t first) {
+static void wrap_counts(CellPlaces *places, int count, uint32_t first) {
     int32_t period = (int32_t)places->period;
     float inverse = 1 / (float)period;
     for (int at = 0; at < count; at += SIMD_LANES) {
@@ -50,7 +50,7 @@ static void wrap_counts(Places *places, int count, uint32_t first) {
     }
 }
 
-static void split_one_by_one(const double *cells, int count, double scale, double offset, Places *places) {
+static void split_one_by_one(const double *cells, int count, double scale, double offset, CellPlaces *places) {
     for (int at = 0; at < count; at++) {
         double coordinate = isfinite(cells[at] * scale) ? cells[at] * scale : 0, base = trunc(coordinate);
         double fixed = coordinate - base + (FIXED_POINT + offset);
@@ -63,7 +63,7 @@ static void split_one_by_one(const double *cells, int count, double scale, doubl
 }
 
 void SIMD_NAME(split_coordinates)(const Noise *noise, double stretch, int k, int axis, const double *cells, int count,
-                                  Places *places) {
+                                  CellPlaces *places) {
     double scale = noise->octaves[k].scale, offset = noise->octaves[k].offset[axis];
     uint32_t period = places->period = octave_period(noise, stretch, k, axis);
     bool small = fabs(cells[0] * scale) < 0x1p18;

@@ -18,7 +18,7 @@ static inline void to_cells(const NoiseSettings *settings, const double point[3]
 
 static inline double octave_at(const Noise *noise, double stretch, int k, const double cells[3], double *slope) {
     const Octave *octave = &noise->octaves[k];
-    Place places[3];
+    CellPlace places[3];
     for (int axis = 0; axis < noise->settings.dimensions; axis++)
         places[axis] =
             lattice_place(cells[axis] * octave->scale, octave->offset[axis], octave_period(noise, stretch, k, axis));

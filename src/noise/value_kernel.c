@@ -9,7 +9,7 @@ SIMD_INLINE Floats face(Span x, Span y, Uints z_keys, Floats u, Floats v) {
     return mixes(edge(x, y.keys[0] ^ z_keys, u), edge(x, y.keys[1] ^ z_keys, u), v);
 }
 
-void SIMD_NAME(value_points)(const NoiseSettings *settings, const Lattice *lattice, const Places places[3], int count,
+void SIMD_NAME(value_points)(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
                              Tally tally) {
     FadeTerms fade = fade_terms(settings->fade);
     for (int at = 0; at < count; at += SIMD_LANES) {

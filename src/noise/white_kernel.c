@@ -1,7 +1,7 @@
 // One octave of white noise at any places.
 #include "noise/lanes.h"
 
-void SIMD_NAME(white_points)(const NoiseSettings *settings, const Lattice *lattice, const Places places[3], int count,
+void SIMD_NAME(white_points)(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
                              Tally tally) {
     for (int at = 0; at < count; at += SIMD_LANES) {
         Uints keys = keys_of(lattice, true, 0, cells_load(&places[0], at)) ^
