@@ -9,7 +9,8 @@ enum { SMALL_PROGRAM = 256 };
 Field *bind_make_field(lua_State *L, Op op, int count) {
     int first = lua_gettop(L) - count + 1;
     Operand inputs[FIELD_MAX_INPUTS];
-    for (int i = 0; i < count; i++) inputs[i] = (Operand){bind_test(L, first + i, &FIELD_CLASS), lua_tonumber(L, first + i)};
+    for (int i = 0; i < count; i++)
+        inputs[i] = (Operand){bind_test(L, first + i, &FIELD_CLASS), lua_tonumber(L, first + i)};
     void **slot = bind_new(L, &FIELD_CLASS);
     Error error;
     *slot = field_new(op, inputs, count, &error);
@@ -42,7 +43,8 @@ double bind_coordinate(lua_State *L, int index, const char *name) {
 void bind_check_uses_z(lua_State *L, Field *field) {
     if (field->was_given_z || bind_program(L, field)->uses_z) return;
     field->was_given_z = true;
-    bind_hint(L, "this field has only two dimensions, so z changes nothing; make its noise with dimensions = 3");
+    bind_hint(L,
+              "this field has only two dimensions, so z changes nothing; make its noise with dimensions = 3");
 }
 
 static void read_point(lua_State *L, Field *field, double point[3]) {
@@ -98,7 +100,8 @@ static int describe(lua_State *L) {
     Field *field = bind_check(L, 1, &FIELD_CLASS);
     Interval bounds = bind_field_range(L, field, true);
     char text[96];
-    snprintf(text, sizeof text, "field (%dD, from %.4g to %.4g)", 2 + field->program->uses_z, bounds.low + 0, bounds.high + 0);
+    snprintf(text, sizeof text, "field (%dD, from %.4g to %.4g)", 2 + field->program->uses_z, bounds.low + 0,
+             bounds.high + 0);
     lua_pushstring(L, text);
     return 1;
 }
@@ -109,9 +112,13 @@ static int refuse_comparison(lua_State *L) {
 
 static void release(void *field) { field_free(field); }
 
-static const luaL_Reg METHODS[] = {{"gradient", gradient}, {"range", range}, {"dimensions", dimensions}, {NULL, NULL}};
-static const luaL_Reg METAMETHODS[] = {
-    {"__call", call}, {"__tostring", describe}, {"__lt", refuse_comparison}, {"__le", refuse_comparison}, {NULL, NULL}};
+static const luaL_Reg METHODS[] = {
+    {"gradient", gradient}, {"range", range}, {"dimensions", dimensions}, {NULL, NULL}};
+static const luaL_Reg METAMETHODS[] = {{"__call", call},
+                                       {"__tostring", describe},
+                                       {"__lt", refuse_comparison},
+                                       {"__le", refuse_comparison},
+                                       {NULL, NULL}};
 const BindClass FIELD_CLASS = {"field", METHODS, METAMETHODS, release};
 
 void bind_open_field(lua_State *L) {

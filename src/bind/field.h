@@ -1,7 +1,8 @@
-// Fields in Lua. A field's user value keeps its inputs alive: a list of them, or the function it was made from.
+// Fields in Lua. A field's user value keeps its inputs alive: a list of them, or the function it was made
+// from.
 #pragma once
 
-#include "bind/bind.h"
+#include "bind/grid.h"
 #include "field/field.h"
 #include "field/sample.h"
 

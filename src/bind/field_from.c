@@ -16,11 +16,13 @@ static double call_function(void *context, const Callback *callback, const doubl
     lua_call(L, callback->dimensions, 1);
     double value = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
     if (!isfinite(value))
-        bind_error(L, "the function of nb.field.from must return a finite number, but at (%.14g, %.14g) it gave %s", point[0],
-                   point[1], bind_describe(L, -1));
+        bind_error(
+            L, "the function of nb.field.from must return a finite number, but at (%.14g, %.14g) it gave %s",
+            point[0], point[1], bind_describe(L, -1));
     if (value < callback->range.low || value > callback->range.high)
-        bind_error(L, "the function of nb.field.from gave %.14g at (%.14g, %.14g), outside its range of %g to %g", value,
-                   point[0], point[1], callback->range.low, callback->range.high);
+        bind_error(
+            L, "the function of nb.field.from gave %.14g at (%.14g, %.14g), outside its range of %g to %g",
+            value, point[0], point[1], callback->range.low, callback->range.high);
     lua_pop(L, 3);
     return value;
 }
@@ -33,10 +35,12 @@ static int from(lua_State *L) {
         {"dimensions", option_integer, offsetof(Callback, dimensions), .low = 2, .high = 3},
         {NULL},
     };
-    if (!lua_isfunction(L, 1)) bind_refuse(L, 1, "the first argument of nb.field.from", "a function of x and y");
+    if (!lua_isfunction(L, 1))
+        bind_refuse(L, 1, "the first argument of nb.field.from", "a function of x and y");
     Callback callback = {{-INFINITY, INFINITY}, 2};
     options_read(L, 2, "nb.field.from", options, &callback);
-    if (callback.range.low > callback.range.high) bind_error(L, "nb.field.from: range must be {low, high}, in that order");
+    if (callback.range.low > callback.range.high)
+        bind_error(L, "nb.field.from: range must be {low, high}, in that order");
     Field *field = bind_make_field(L, OP_CALLBACK, 0);
     Error error;
     field->data = memory_alloc(1, sizeof callback, &error);

@@ -44,18 +44,22 @@ static const Method METHODS[] = {
     {"smooth_max", OP_SMOOTH_MAX, {{"other"}, {"width", WIDTH}}},
     {"remap", OP_REMAP, {{"from_low", true}, {"from_high", true}, {"to_low", true}, {"to_high", true}}},
     {"terrace", OP_TERRACE, {{"step", POSITIVE}, {"ramp", true, true, 0.25, 0, 1}}},
-    {"translate", OP_TRANSLATE, {{"x", COORDINATE}, {"y", COORDINATE, .optional = true}, {"z", COORDINATE, .optional = true}}},
+    {"translate",
+     OP_TRANSLATE,
+     {{"x", COORDINATE}, {"y", COORDINATE, .optional = true}, {"z", COORDINATE, .optional = true}}},
     {"warp", OP_WARP, {{"dx"}, {"dy", .optional = true}, {"dz", .optional = true}}},
     {"cylinder", OP_CYLINDER, {{"radius", POSITIVE, .optional = true, .fallback = 1}}},
     {"sphere", OP_SPHERE, {{"radius", POSITIVE, .optional = true, .fallback = 1}}},
 };
 
-static const Method OPERATORS[] = {{"__add", OP_ADD},    {"__sub", OP_SUBTRACT}, {"__mul", OP_MULTIPLY}, {"__div", OP_DIVIDE},
-                                   {"__mod", OP_MODULO}, {"__pow", OP_POWER},    {"__unm", OP_NEGATE}};
+static const Method OPERATORS[] = {{"__add", OP_ADD},    {"__sub", OP_SUBTRACT}, {"__mul", OP_MULTIPLY},
+                                   {"__div", OP_DIVIDE}, {"__mod", OP_MODULO},   {"__pow", OP_POWER},
+                                   {"__unm", OP_NEGATE}};
 
 static void check_operand(lua_State *L, int index, const char *name) {
     if (bind_test(L, index, &FIELD_CLASS)) return;
-    if (bind_test(L, index, &GRID_CLASS)) bind_error(L, "%s must be a field or a number, not a grid; use grid:to_field()", name);
+    if (bind_test(L, index, &GRID_CLASS))
+        bind_error(L, "%s must be a field or a number, not a grid; use grid:to_field()", name);
     if (lua_type(L, index) != LUA_TNUMBER) bind_refuse(L, index, name, "a field or a number");
     bind_number(L, index, name);
 }
@@ -78,8 +82,10 @@ static void check_argument(lua_State *L, int index, const char *method, const Ar
 static void check_together(lua_State *L, Op op, Field *subject) {
     bool numbers = lua_type(L, 2) == LUA_TNUMBER && lua_type(L, 3) == LUA_TNUMBER;
     double first = lua_tonumber(L, 2), second = lua_tonumber(L, 3);
-    if (op == OP_CLAMP && numbers && first > second) bind_error(L, "clamp: low (%g) is above high (%g)", first, second);
-    if (op == OP_REMAP && first == second) bind_error(L, "remap: from_low and from_high must differ, but both are %g", first);
+    if (op == OP_CLAMP && numbers && first > second)
+        bind_error(L, "clamp: low (%g) is above high (%g)", first, second);
+    if (op == OP_REMAP && first == second)
+        bind_error(L, "remap: from_low and from_high must differ, but both are %g", first);
     if (op == OP_CYLINDER || op == OP_SPHERE) bind_check_uses_z(L, subject);
 }
 
@@ -88,7 +94,8 @@ static int apply_method(lua_State *L) {
     Field *subject = bind_check(L, 1, &FIELD_CLASS);
     int count = 0;
     while (method->arguments[count].name) count++;
-    if (lua_gettop(L) > count + 1) bind_error(L, "%s takes %d arguments, not %d", method->name, count, lua_gettop(L) - 1);
+    if (lua_gettop(L) > count + 1)
+        bind_error(L, "%s takes %d arguments, not %d", method->name, count, lua_gettop(L) - 1);
     lua_settop(L, count + 1);
     for (int i = 0; i < count; i++) check_argument(L, i + 2, method->name, &method->arguments[i]);
     check_together(L, method->op, subject);
@@ -111,8 +118,11 @@ static int scale(lua_State *L) {
     bool uniform = lua_isnil(L, 3) && lua_isnil(L, 4);
     for (int index = 2; index <= 4; index++) {
         double fallback = uniform ? lua_tonumber(L, 2) : 1;
-        check_argument(L, index, "scale", &(Argument){AXIS_NAMES[index - 2], COORDINATE, .optional = index > 2, .fallback = fallback});
-        if (fabs(lua_tonumber(L, index)) < 1e-15) bind_error(L, "scale: a factor must not be 0, or within 1e-15 of it");
+        check_argument(
+            L, index, "scale",
+            &(Argument){AXIS_NAMES[index - 2], COORDINATE, .optional = index > 2, .fallback = fallback});
+        if (fabs(lua_tonumber(L, index)) < 1e-15)
+            bind_error(L, "scale: a factor must not be 0, or within 1e-15 of it");
     }
     bind_make_field(L, OP_SCALE, 4);
     return 1;
@@ -131,7 +141,8 @@ static int rotate(lua_State *L) {
 static int at(lua_State *L) {
     bind_check(L, 1, &FIELD_CLASS);
     lua_settop(L, lua_isnoneornil(L, 4) ? 3 : 4);
-    for (int index = 2; index <= lua_gettop(L); index++) check_argument(L, index, "at", &(Argument){AXIS_NAMES[index - 2]});
+    for (int index = 2; index <= lua_gettop(L); index++)
+        check_argument(L, index, "at", &(Argument){AXIS_NAMES[index - 2]});
     bind_make_field(L, OP_AT, lua_gettop(L));
     return 1;
 }
@@ -148,12 +159,14 @@ static int derivative(lua_State *L) {
 static int curve(lua_State *L) {
     bind_check(L, 1, &FIELD_CLASS);
     int count = bind_list(L, 2, "a curve's points");
-    if (count < 2 || count > CURVE_MAX_POINTS) bind_error(L, "a curve needs 2 to %d points, not %d", CURVE_MAX_POINTS, count);
+    if (count < 2 || count > CURVE_MAX_POINTS)
+        bind_error(L, "a curve needs 2 to %d points, not %d", CURVE_MAX_POINTS, count);
     double pairs[2 * CURVE_MAX_POINTS];
     for (int i = 0; i < count; i++) {
         lua_rawgeti(L, 2, i + 1);
         bind_numbers(L, lua_gettop(L), "each point of a curve", 2, &pairs[2 * i]);
-        if (fmax(fabs(pairs[2 * i]), fabs(pairs[2 * i + 1])) > 1e15) bind_error(L, "a curve's points must be within 1e15 of 0");
+        if (fmax(fabs(pairs[2 * i]), fabs(pairs[2 * i + 1])) > 1e15)
+            bind_error(L, "a curve's points must be within 1e15 of 0");
         lua_pop(L, 1);
     }
     lua_settop(L, 1);

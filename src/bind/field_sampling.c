@@ -14,7 +14,8 @@ static void option_window(lua_State *L, int index, const char *name, const Optio
     if (bind_list(L, index, name) != 4) bind_error(L, "%s must be {column, row, width, height}", name);
     for (int i = 0; i < 4; i++) {
         lua_rawgeti(L, index, i + 1);
-        ((int *)field)[i] = (int)bind_integer_in(L, -1, name, i < 2 ? 0 : 1, i < 2 ? SAMPLING_MAX_SIZE : LIMIT_SIDE);
+        ((int *)field)[i] =
+            (int)bind_integer_in(L, -1, name, i < 2 ? 0 : 1, i < 2 ? SAMPLING_MAX_SIZE : LIMIT_SIDE);
         lua_pop(L, 1);
     }
 }
@@ -22,7 +23,8 @@ static void option_window(lua_State *L, int index, const char *name, const Optio
 static void option_whole_size(lua_State *L, int index, const char *name, const Option *option, void *field) {
     (void)option;
     const Sampling *sampling = (const Sampling *)((char *)field - offsetof(Sampling, size));
-    option_size(L, index, name, &(Option){.low = 1, .high = sampling->window[2] ? SAMPLING_MAX_SIZE : LIMIT_SIDE}, field);
+    option_size(L, index, name,
+                &(Option){.low = 1, .high = sampling->window[2] ? SAMPLING_MAX_SIZE : LIMIT_SIDE}, field);
 }
 
 #define COORDINATE .low = -LIMIT_COORDINATE, .high = LIMIT_COORDINATE
@@ -40,21 +42,24 @@ enum { GIVEN_Z = 1 << 2, GIVEN_WINDOW = 1 << 4 };
 
 static Sampling read_sampling(lua_State *L, Field *field) {
     Sampling sampling = {.to = {1, 1}, .endpoint = true};
-    if (lua_type(L, 2) == LUA_TNUMBER) bind_error(L, "sample takes a table of options, such as { size = 129 }");
+    if (lua_type(L, 2) == LUA_TNUMBER)
+        bind_error(L, "sample takes a table of options, such as { size = 129 }");
     uint64_t given = options_read(L, 2, "sample", SAMPLE_OPTIONS, &sampling);
     if (given & GIVEN_Z) bind_check_uses_z(L, field);
     for (int axis = 0; axis < 2; axis++) {
         if (!(given & GIVEN_WINDOW)) sampling.window[axis + 2] = sampling.size[axis];
         if (sampling.window[axis] + sampling.window[axis + 2] > sampling.size[axis])
-            bind_error(L, "sample: the window must lie within the size, %d x %d", sampling.size[0], sampling.size[1]);
+            bind_error(L, "sample: the window must lie within the size, %d x %d", sampling.size[0],
+                       sampling.size[1]);
     }
     return sampling;
 }
 
 static void check_lattice(lua_State *L, const Sampling *sampling, const Program *program) {
     if (sampling_misses_noise(sampling, program, bind_scratch(L, 3 * (size_t)program->count, sizeof(double))))
-        bind_hint(L, "every sample lies on a whole-number lattice point, where Perlin noise is always 0; sample a "
-                     "smaller area, or use a frequency such as 0.05");
+        bind_hint(
+            L, "every sample lies on a whole-number lattice point, where Perlin noise is always 0; sample a "
+               "smaller area, or use a frequency such as 0.05");
     lua_pop(L, 1);
 }
 
@@ -120,7 +125,8 @@ static bool read_lists(lua_State *L, int count, double *const axes[3]) {
     int lists = lua_istable(L, 4) ? 3 : 2;
     for (int axis = 0; axis < lists; axis++) {
         int length = bind_list(L, axis + 2, "the coordinates");
-        if (length != count) bind_error(L, "the lists of coordinates must be the same length, not %d and %d", count, length);
+        if (length != count)
+            bind_error(L, "the lists of coordinates must be the same length, not %d and %d", count, length);
         for (int i = 0; i < count; i++) axes[axis][i] = coordinate_at(L, axis + 2, i + 1);
     }
     double z = lists == 3 || lua_isnil(L, 4) ? 0 : bind_coordinate(L, 4, "z");
@@ -133,7 +139,8 @@ static int sample_list(lua_State *L) {
     int count = bind_list(L, 2, "the points");
     lua_settop(L, 4);
     double *xs = bind_scratch(L, count, 3 * sizeof *xs), *axes[3] = {xs, xs + count, xs + 2 * (size_t)count};
-    if (lua_isnil(L, 3) && lua_isnil(L, 4) ? read_points(L, count, axes) : read_lists(L, count, axes)) bind_check_uses_z(L, field);
+    if (lua_isnil(L, 3) && lua_isnil(L, 4) ? read_points(L, count, axes) : read_lists(L, count, axes))
+        bind_check_uses_z(L, field);
     bind_push_numbers(L, bind_sample_points(L, field, (const double *const *)axes, count), count);
     return 1;
 }
@@ -177,7 +184,8 @@ static int grid_sampling(lua_State *L) {
 }
 
 void bind_open_field_sampling(lua_State *L) {
-    static const luaL_Reg field_methods[] = {{"sample", sample}, {"sample_points", sample_list}, {NULL, NULL}};
+    static const luaL_Reg field_methods[] = {
+        {"sample", sample}, {"sample_points", sample_list}, {NULL, NULL}};
     static const luaL_Reg grid_methods[] = {{"field", grid_field}, {"sampling", grid_sampling}, {NULL, NULL}};
     bind_class(L, &ORIGIN_CLASS);
     bind_class(L, &WORKSPACE_CLASS);

@@ -80,7 +80,8 @@ static int new_grid(lua_State *L) {
     Error error;
     Grid *grid = *slot = grid_new(width, height, &error);
     if (!grid) return bind_fail(L, &error);
-    *grid = (Grid){width, height, grid->values, {wanted.from[0], wanted.from[1]}, {wanted.to[0], wanted.to[1]}};
+    *grid =
+        (Grid){width, height, grid->values, {wanted.from[0], wanted.from[1]}, {wanted.to[0], wanted.to[1]}};
     for (size_t i = 0; i < grid_count(grid); i++) grid->values[i] = wanted.value;
     return 1;
 }
@@ -170,7 +171,8 @@ static int map(lua_State *L) {
 
 static GridOperand read_operand(lua_State *L, int index) {
     const Grid *grid = bind_test(L, index, &GRID_CLASS);
-    if (!grid && lua_type(L, index) != LUA_TNUMBER) bind_refuse(L, index, "what is combined with a grid", "a grid or a number");
+    if (!grid && lua_type(L, index) != LUA_TNUMBER)
+        bind_refuse(L, index, "what is combined with a grid", "a grid or a number");
     return (GridOperand){grid, grid ? 0 : bind_number(L, index, "what is combined with a grid")};
 }
 
@@ -206,11 +208,13 @@ static int describe(lua_State *L) {
 
 static void release(void *grid) { grid_free(grid); }
 
-static const luaL_Reg METHODS[] = {{"size", size}, {"extent", extent}, {"position", position}, {"get", get},
-                                   {"set", set},   {"values", values}, {"copy", copy},         {"map", map},
-                                   {"abs", absolute}, {"min", lower},  {"max", higher},        {NULL, NULL}};
-static const luaL_Reg METAMETHODS[] = {{"__add", add},   {"__sub", subtract}, {"__mul", multiply},      {"__div", divide},
-                                       {"__pow", power}, {"__unm", negate},   {"__tostring", describe}, {NULL, NULL}};
+static const luaL_Reg METHODS[] = {{"size", size}, {"extent", extent}, {"position", position},
+                                   {"get", get},   {"set", set},       {"values", values},
+                                   {"copy", copy}, {"map", map},       {"abs", absolute},
+                                   {"min", lower}, {"max", higher},    {NULL, NULL}};
+static const luaL_Reg METAMETHODS[] = {{"__add", add},           {"__sub", subtract}, {"__mul", multiply},
+                                       {"__div", divide},        {"__pow", power},    {"__unm", negate},
+                                       {"__tostring", describe}, {NULL, NULL}};
 const BindClass GRID_CLASS = {"grid", METHODS, METAMETHODS, release};
 
 void bind_open_grid(lua_State *L) {

@@ -87,5 +87,6 @@ static int spectrum(lua_State *L) {
     return *slot ? 1 : bind_fail(L, &error);
 }
 
-const luaL_Reg GRID_FILTER_METHODS[] = {{"to_field", to_field}, {"resample", resample}, {"crop", crop}, {"blur", blur},
-                                        {"slope", slope},       {"spectrum", spectrum}, {NULL, NULL}};
+const luaL_Reg GRID_FILTER_METHODS[] = {
+    {"to_field", to_field}, {"resample", resample}, {"crop", crop}, {"blur", blur},
+    {"slope", slope},       {"spectrum", spectrum}, {NULL, NULL}};

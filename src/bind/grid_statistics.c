@@ -49,7 +49,8 @@ static int histogram(lua_State *L) {
         binning.bins = (int)bind_integer_in(L, 2, "the number of bins", 1, MOST_BINS);
     else
         options_read(L, 2, "histogram", options, &binning);
-    if (binning.range[0] > binning.range[1]) bind_error(L, "histogram: range must be {low, high}, in that order");
+    if (binning.range[0] > binning.range[1])
+        bind_error(L, "histogram: range must be {low, high}, in that order");
     if (isnan(binning.range[0])) {
         GridStats found = grid_stats(grid);
         binning = (Binning){binning.bins, {found.min, found.max}};
@@ -93,7 +94,8 @@ static void push_region(lua_State *L, const Grid *grid, const Region *region) {
     lua_setfield(L, -2, "center");
     bind_push_integers(L, (int[]){first[0], first[1], last[0] - first[0] + 1, last[1] - first[1] + 1}, 4);
     lua_setfield(L, -2, "bounds");
-    lua_pushboolean(L, first[0] == 0 || first[1] == 0 || last[0] == grid->width - 1 || last[1] == grid->height - 1);
+    lua_pushboolean(L, first[0] == 0 || first[1] == 0 || last[0] == grid->width - 1 ||
+                           last[1] == grid->height - 1);
     lua_setfield(L, -2, "touches_edge");
 }
 

@@ -21,7 +21,9 @@ typedef struct {
 
 static uint32_t read_period(lua_State *L, int index, const char *name) {
     if (lua_type(L, index) == LUA_TNUMBER && lua_tonumber(L, index) > floor(lua_tonumber(L, index)))
-        bind_error(L, "%s must be a whole number of cells, not %.14g: noise can wrap only from one lattice line to another",
+        bind_error(L,
+                   "%s must be a whole number of cells, not %.14g: noise can wrap only from one lattice line "
+                   "to another",
                    name, lua_tonumber(L, index));
     return (uint32_t)bind_integer_in(L, index, name, 0, LATTICE_MAX_PERIOD);
 }
@@ -45,13 +47,15 @@ static void option_period(lua_State *L, int index, const char *name, const Optio
 static void option_permutation(lua_State *L, int index, const char *name, const Option *option, void *field) {
     (void)option;
     int count = bind_list(L, index, name);
-    if (count != LATTICE_TABLE_SIZE) bind_error(L, "%s must be a list of 256 numbers, not of %d", name, count);
+    if (count != LATTICE_TABLE_SIZE)
+        bind_error(L, "%s must be a list of 256 numbers, not of %d", name, count);
     uint8_t *table = bind_scratch(L, LATTICE_TABLE_SIZE, 1);
     bool seen[LATTICE_TABLE_SIZE] = {false};
     for (int i = 0; i < LATTICE_TABLE_SIZE; i++) {
         lua_rawgeti(L, index, i + 1);
         table[i] = (uint8_t)bind_integer_in(L, -1, "each entry of a permutation", 0, LATTICE_TABLE_SIZE - 1);
-        if (seen[table[i]]) bind_error(L, "%s must hold each of 0 to 255 once, but has %d twice", name, table[i]);
+        if (seen[table[i]])
+            bind_error(L, "%s must hold each of 0 to 255 once, but has %d twice", name, table[i]);
         seen[table[i]] = true;
         lua_pop(L, 1);
     }
@@ -74,7 +78,13 @@ static const Option NOISE_OPTIONS[] = {
     {NULL},
 };
 // Places in that list.
-enum { AT_DIMENSIONS = 2, AT_LATTICE = 4, AT_PERMUTATION = 6, AT_OUTPUT, AT_END = COUNT_OF(NOISE_OPTIONS) - 1 };
+enum {
+    AT_DIMENSIONS = 2,
+    AT_LATTICE = 4,
+    AT_PERMUTATION = 6,
+    AT_OUTPUT,
+    AT_END = COUNT_OF(NOISE_OPTIONS) - 1
+};
 
 static const Option SUM_OPTIONS[] = {
     {"octaves", option_integer, SETTING(octaves), .low = 1, .high = NOISE_MAX_OCTAVES},
@@ -87,7 +97,8 @@ static const Option SUM_OPTIONS[] = {
 };
 
 // Refuses the given options from `first` up to `end`, which would otherwise be ignored without a word.
-static void refuse_given(lua_State *L, const char *call, uint64_t given, int first, int end, const char *reason) {
+static void refuse_given(lua_State *L, const char *call, uint64_t given, int first, int end,
+                         const char *reason) {
     for (int at = first; at < end; at++)
         if (given >> at & 1) bind_error(L, "%s: '%s' %s", call, NOISE_OPTIONS[at].name, reason);
 }
@@ -95,8 +106,10 @@ static void refuse_given(lua_State *L, const char *call, uint64_t given, int fir
 static int push_noise(lua_State *L, const char *call, Request *request, uint64_t given) {
     NoiseSettings *settings = &request->settings;
     settings->hashed = request->lattice == 1;
-    if (settings->kind != NOISE_CELLULAR) refuse_given(L, call, given, AT_OUTPUT, AT_END, "is only for cellular noise");
-    if (settings->kind != NOISE_PERLIN) refuse_given(L, call, given, AT_PERMUTATION, AT_OUTPUT, "is only for Perlin noise");
+    if (settings->kind != NOISE_CELLULAR)
+        refuse_given(L, call, given, AT_OUTPUT, AT_END, "is only for cellular noise");
+    if (settings->kind != NOISE_PERLIN)
+        refuse_given(L, call, given, AT_PERMUTATION, AT_OUTPUT, "is only for Perlin noise");
     if (settings->kind != NOISE_PERLIN && !settings->hashed)
         refuse_given(L, call, given, AT_LATTICE, AT_LATTICE + 1, "can be \"table\" only for Perlin noise");
     Field *field = bind_make_field(L, OP_NOISE, 0);
@@ -116,7 +129,9 @@ static void push_basis(lua_State *L, int function, uint32_t seed) {
 static double basis_bound(lua_State *L) {
     Interval range = bind_field_range(L, bind_test(L, -1, &FIELD_CLASS), false);
     double bound = fmax(fabs(range.low), fabs(range.high));
-    if (isinf(bound)) bind_error(L, "a ridged sum needs a basis with a finite range; clamp it, or give nb.field.from a range");
+    if (isinf(bound))
+        bind_error(L,
+                   "a ridged sum needs a basis with a finite range; clamp it, or give nb.field.from a range");
     return bound > 0 ? bound : 1;
 }
 
@@ -161,7 +176,8 @@ static int new_sum(lua_State *L) {
     request.settings.octaves = 5;
     uint64_t given = options_read(L, 1, call, SUM_OPTIONS, &request) >> (COUNT_OF(SUM_OPTIONS) - 1);
     if (request.basis && lua_isfunction(L, request.basis)) {
-        refuse_given(L, call, given, AT_DIMENSIONS, AT_END, "belongs to the noises that the basis function makes");
+        refuse_given(L, call, given, AT_DIMENSIONS, AT_END,
+                     "belongs to the noises that the basis function makes");
         return push_sum_of_fields(L, &request.settings, request.basis);
     }
     if (request.basis && lua_type(L, request.basis) != LUA_TSTRING)
@@ -186,7 +202,10 @@ static int fade(lua_State *L) {
     Fade name = (Fade)bind_choice(L, 1, "the fade", FADE_NAMES);
     double t = bind_coordinate(L, 2, "t");
     lua_Integer order = lua_isnoneornil(L, 3) ? 0 : bind_integer_in(L, 3, "the derivative", 0, 2);
-    lua_pushnumber(L, (order == 0 ? fade_value(name, t) : order == 1 ? fade_slope(name, t) : fade_curvature(name, t)) + 0);
+    lua_pushnumber(L, (order == 0   ? fade_value(name, t)
+                       : order == 1 ? fade_slope(name, t)
+                                    : fade_curvature(name, t)) +
+                          0);
     return 1;
 }
 

@@ -10,10 +10,12 @@
 static const BindClass RANDOM_CLASS;
 
 uint32_t bind_seed(lua_State *L, int index, const char *name) {
-    if (lua_type(L, index) == LUA_TSTRING) return seed_from_text(lua_tostring(L, index), lua_rawlen(L, index));
+    if (lua_type(L, index) == LUA_TSTRING)
+        return seed_from_text(lua_tostring(L, index), lua_rawlen(L, index));
     if (lua_isinteger(L, index)) return (uint32_t)lua_tointeger(L, index);
     double number = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
-    if (!isfinite(number) || number != floor(number)) bind_refuse(L, index, name, "a whole number or a string");
+    if (!isfinite(number) || number != floor(number))
+        bind_refuse(L, index, name, "a whole number or a string");
     return (uint32_t)(int64_t)fmod(number, 0x1p32);
 }
 
@@ -30,7 +32,8 @@ static int hash(lua_State *L) {
     uint32_t seed = bind_seed(L, 1, "the seed");
     int64_t indices[3] = {0};
     for (int i = 0; i < 3; i++)
-        if (i == 0 || !lua_isnoneornil(L, i + 2)) indices[i] = whole_number(L, i + 2, "each index of nb.hash");
+        if (i == 0 || !lua_isnoneornil(L, i + 2))
+            indices[i] = whole_number(L, i + 2, "each index of nb.hash");
     if (lua_gettop(L) > 4) bind_error(L, "nb.hash takes a seed and at most three indices");
     lua_pushnumber(L, random_hash(seed, indices));
     return 1;
@@ -54,7 +57,8 @@ static int new_random(lua_State *L) {
 
 static int draw(lua_State *L) {
     Random *random = bind_check(L, 1, &RANDOM_CLASS);
-    if (lua_gettop(L) > 1) bind_error(L, "a generator takes no arguments; use :integer(low, high) or :range(low, high)");
+    if (lua_gettop(L) > 1)
+        bind_error(L, "a generator takes no arguments; use :integer(low, high) or :range(low, high)");
     lua_pushnumber(L, random_draw(random));
     return 1;
 }
@@ -69,7 +73,8 @@ static int range(lua_State *L) {
 static int integer(lua_State *L) {
     Random *random = bind_check(L, 1, &RANDOM_CLASS);
     lua_Integer low = whole_number(L, 2, "low"), high = whole_number(L, 3, "high");
-    if (high < low) bind_error(L, "there is no whole number from %lld up to %lld", (long long)low, (long long)high);
+    if (high < low)
+        bind_error(L, "there is no whole number from %lld up to %lld", (long long)low, (long long)high);
     uint64_t span = (uint64_t)high - (uint64_t)low;
     if (span > UINT32_MAX) bind_error(L, "one draw can choose among at most 2^32 whole numbers");
     lua_pushinteger(L, low + random_below(random, span + 1));
@@ -111,7 +116,8 @@ static const luaL_Reg METAMETHODS[] = {{"__call", draw}, {NULL, NULL}};
 static const BindClass RANDOM_CLASS = {"generator", METHODS, METAMETHODS, memory_free};
 
 void bind_open_random(lua_State *L) {
-    static const luaL_Reg functions[] = {{"random", new_random}, {"hash", hash}, {"seed", derive_seed}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"random", new_random}, {"hash", hash}, {"seed", derive_seed}, {NULL, NULL}};
     bind_class(L, &RANDOM_CLASS);
     luaL_setfuncs(L, functions, 0);
 }

@@ -38,7 +38,8 @@ static int scatter(lua_State *L) {
     uint64_t given = options_read(L, 1, "nb.scatter", OPTIONS, &request);
     Field *field = request.mask ? bind_test(L, request.mask, &FIELD_CLASS) : NULL;
     Grid *grid = request.mask ? bind_test(L, request.mask, &GRID_CLASS) : NULL;
-    if (request.mask && !field && !grid) bind_refuse(L, request.mask, "nb.scatter: mask", "a field or a grid");
+    if (request.mask && !field && !grid)
+        bind_refuse(L, request.mask, "nb.scatter: mask", "a field or a grid");
     if (grid && !(given & GIVEN_FROM)) memcpy(request.settings.from, grid->from, sizeof grid->from);
     if (grid && !(given & GIVEN_TO)) memcpy(request.settings.to, grid->to, sizeof grid->to);
 

@@ -17,8 +17,7 @@ enum { LANES = SIMD_LANES / 2 };
 #define SLEEF(name, error) Sleef_cinz_##name##d2_##error##advsimdnofma
 #endif
 
-#define EACH(expression)                                                                                     \
-    _Pragma("omp simd") for (int i = 0; i < count; i++) result[i] = (expression)
+#define EACH(expression) _Pragma("omp simd") for (int i = 0; i < count; i++) result[i] = (expression)
 
 #define EACH_VECTOR(expression)                                                                              \
     for (int i = 0; i < count; i += LANES) doubles_store(result + i, (expression))
@@ -46,7 +45,8 @@ void SIMD_NAME(row_apply)(Op op, const double *const inputs[3], double *restrict
     case OP_SIN:
     case OP_COS:
         // These quicker forms can be 3.5 units out in the last place, which must not take them past 1.
-        EACH_VECTOR(op == OP_SIN ? SLEEF(sin, u35)(doubles_load(a + i)) : SLEEF(cos, u35)(doubles_load(a + i)));
+        EACH_VECTOR(op == OP_SIN ? SLEEF(sin, u35)(doubles_load(a + i))
+                                 : SLEEF(cos, u35)(doubles_load(a + i)));
         EACH(lower_of(higher_of(result[i], -1), 1));
         break;
     case OP_EXP: EACH_VECTOR(SLEEF(exp, u10)(doubles_load(a + i))); break;
@@ -68,4 +68,6 @@ void SIMD_NAME(row_widen)(const float *values, double *restrict result, int coun
 
 static inline float tidy(float value) { return value == value ? value + 0 : NAN; }
 
-void SIMD_NAME(row_narrow)(const double *values, float *restrict result, int count) { EACH(tidy((float)values[i])); }
+void SIMD_NAME(row_narrow)(const double *values, float *restrict result, int count) {
+    EACH(tidy((float)values[i]));
+}

@@ -1,7 +1,8 @@
 // Runs a program over a block of samples that fits in the cache. Private to src/field.
 //
-// Noises are worked out in floats, and all else in doubles. What depends on x alone is worked out once a column,
-// and on y alone once a row; a noise whose coordinates are of those shapes gets the row-and-column kernel.
+// Noises are worked out in floats, and all else in doubles. What depends on x alone is worked out once a
+// column, and on y alone once a row; a noise whose coordinates are of those shapes gets the row-and-column
+// kernel.
 #pragma once
 
 #include "field/program.h"
@@ -33,7 +34,7 @@ void blocks_free(Blocks *blocks);
 // Gives the result, which lasts until the worker's next block.
 Coordinates blocks_run(const Blocks *blocks, int worker, const Block *block, const Caller *caller);
 // Writes it to rows of floats instead.
-void blocks_run_into(const Blocks *blocks, int worker, const Block *block, const Caller *caller, float *target,
-                     size_t stride);
+void blocks_run_into(const Blocks *blocks, int worker, const Block *block, const Caller *caller,
+                     float *target, size_t stride);
 
 static inline int round_up(int count, int grain) { return (count + grain - 1) / grain * grain; }

@@ -24,17 +24,19 @@ static void find_shapes(Blocks *blocks, bool scattered) {
     }
 }
 
-// Numbers the slots of one size, reusing each once its value has been used for the last time. A slot's number is
-// left in `offset`, and `spare` has room for one for each step. Returns how many there are.
+// Numbers the slots of one size, reusing each once its value has been used for the last time. A slot's number
+// is left in `offset`, and `spare` has room for one for each step. Returns how many there are.
 static int assign_slots(Blocks *blocks, bool full, int *spare) {
     const Step *steps = blocks->program->steps;
     int slots = 0, spare_count = 0;
     for (int i = 1; i < blocks->program->count; i++) {
         if (steps[i].op <= OP_Z) continue;
-        if (is_full(&blocks->storage[i]) == full) blocks->storage[i].offset = spare_count ? spare[--spare_count] : slots++;
+        if (is_full(&blocks->storage[i]) == full)
+            blocks->storage[i].offset = spare_count ? spare[--spare_count] : slots++;
         for (int k = 0; k < op_input_count(steps[i].op); k++) {
             struct Storage *input = &blocks->storage[steps[i].inputs[k]];
-            if (steps[steps[i].inputs[k]].op <= OP_Z || is_full(input) != full || input->last_use != i) continue;
+            if (steps[steps[i].inputs[k]].op <= OP_Z || is_full(input) != full || input->last_use != i)
+                continue;
             spare[spare_count++] = (int)input->offset;
             input->last_use = 0;
         }
@@ -57,7 +59,8 @@ static void choose_size(Blocks *blocks, int columns, int rows, int full_slots) {
 }
 
 Blocks *blocks_new(const Program *program, int columns, int rows, bool scattered, Error *error) {
-    Blocks *blocks = memory_zeroed(1, sizeof *blocks + program->count * (sizeof *blocks->storage + sizeof(int)), error);
+    Blocks *blocks =
+        memory_zeroed(1, sizeof *blocks + program->count * (sizeof *blocks->storage + sizeof(int)), error);
     if (!blocks) return NULL;
     blocks->program = program;
     find_shapes(blocks, scattered);
@@ -70,7 +73,8 @@ Blocks *blocks_new(const Program *program, int columns, int rows, bool scattered
     size_t first_line = area / 2, first_full = first_line + (size_t)line_slots * BLOCK_MAX_SIDE;
     for (int i = 0; i < program->count; i++) {
         struct Storage *own = &blocks->storage[i];
-        own->offset = is_full(own) ? first_full + own->offset * area : first_line + own->offset * BLOCK_MAX_SIDE;
+        own->offset =
+            is_full(own) ? first_full + own->offset * area : first_line + own->offset * BLOCK_MAX_SIDE;
     }
     blocks->bytes_per_worker = (first_full + full_slots * area) * sizeof(double);
     blocks->workers = program->has_callbacks ? 1 : parallel_workers();

@@ -55,12 +55,14 @@ static Sweep sweep_for(const Run *run, int index) {
     const struct Storage *shape = &run->blocks->storage[index];
     Sweep sweep = {run->block->columns, run->width, shape->by_row ? run->block->rows : 1,
                    .result = run->memory + shape->offset};
-    for (int k = 0; k < 3; k++) sweep.inputs[k] = values_of(run, run->blocks->program->steps[index].inputs[k]);
+    for (int k = 0; k < 3; k++)
+        sweep.inputs[k] = values_of(run, run->blocks->program->steps[index].inputs[k]);
     if (shape->by_column) return sweep;
     sweep.wanted = sweep.rows;
     sweep.length = round_up(sweep.wanted, ARITHMETIC_GRAIN);
     sweep.rows = 1;
-    for (int k = 0; k < 3; k++) sweep.inputs[k] = (Coordinates){sweep.inputs[k].values, sweep.inputs[k].stride, 0};
+    for (int k = 0; k < 3; k++)
+        sweep.inputs[k] = (Coordinates){sweep.inputs[k].values, sweep.inputs[k].stride, 0};
     return sweep;
 }
 
@@ -124,11 +126,12 @@ static void finish_with_noise(const Run *run, const Step *step, float *target, s
     bool fits = run->block->columns == run->width;
     run_noise(run, step, fits ? target : NULL, stride);
     for (int j = 0; !fits && j < run->block->rows; j++)
-        memcpy(target + j * stride, (float *)run->memory + j * run->width, run->block->columns * sizeof *target);
+        memcpy(target + j * stride, (float *)run->memory + j * run->width,
+               run->block->columns * sizeof *target);
 }
 
-void blocks_run_into(const Blocks *blocks, int worker, const Block *block, const Caller *caller, float *target,
-                     size_t stride) {
+void blocks_run_into(const Blocks *blocks, int worker, const Block *block, const Caller *caller,
+                     float *target, size_t stride) {
     int last = blocks->program->results[0];
     if (is_vector_noise(&blocks->program->steps[last])) {
         Run run = start(blocks, worker, block, caller);

@@ -28,7 +28,8 @@ static Entry *find(const Builder *builder, const Step *key) {
     uint64_t parts[] = {key->op,        bits_of(key->number), (uintptr_t)key->data, key->slope,
                         key->inputs[0], key->inputs[1],       key->inputs[2]};
     uint64_t hash = 0;
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) hash = (hash ^ hash >> 32 ^ parts[i]) * 0x9E3779B97F4A7C15U;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        hash = (hash ^ hash >> 32 ^ parts[i]) * 0x9E3779B97F4A7C15U;
     for (hash >>= 40;; hash++) {
         Entry *entry = &builder->entries[hash & (builder->capacity - 1)];
         if (!entry->used || same(&entry->key, key)) return entry;
@@ -39,9 +40,10 @@ static Entry *find(const Builder *builder, const Step *key) {
 static bool make_room(Builder *builder) {
     if (2 * builder->entry_count < builder->capacity) return true;
     if (builder->entry_count >= MOST_ENTRIES)
-        return error_set(builder->error,
-                         "this field is too large: reading its parts in so many places takes more than %d steps",
-                         MOST_ENTRIES / 2);
+        return error_set(
+            builder->error,
+            "this field is too large: reading its parts in so many places takes more than %d steps",
+            MOST_ENTRIES / 2);
     Builder old = *builder;
     int capacity = old.capacity ? 2 * old.capacity : 32;
     Step *steps = memory_resize(old.steps, capacity / 2, sizeof *steps, builder->error);
@@ -95,7 +97,9 @@ static int unchanged_input(const Builder *builder, Step step) {
     double neutral = op == OP_ADD || op == OP_SUBTRACT ? 0 : 1;
     if (op < OP_ADD || op > OP_DIVIDE) return -1;
     if (is_constant(builder, step.inputs[1], neutral)) return step.inputs[0];
-    return (op == OP_ADD || op == OP_MULTIPLY) && is_constant(builder, step.inputs[0], neutral) ? step.inputs[1] : -1;
+    return (op == OP_ADD || op == OP_MULTIPLY) && is_constant(builder, step.inputs[0], neutral)
+               ? step.inputs[1]
+               : -1;
 }
 
 int builder_add(Builder *builder, Step step) {

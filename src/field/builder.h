@@ -31,7 +31,9 @@ Program *builder_finish(Builder *builder, const int results[3]);
 int builder_add(Builder *builder, Step step);
 int builder_constant(Builder *builder, double number);
 
-static inline int builder_unary(Builder *builder, Op op, int a) { return builder_add(builder, (Step){op, {a}}); }
+static inline int builder_unary(Builder *builder, Op op, int a) {
+    return builder_add(builder, (Step){op, {a}});
+}
 static inline int builder_binary(Builder *builder, Op op, int a, int b) {
     return builder_add(builder, (Step){op, {a, b}});
 }

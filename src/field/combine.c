@@ -20,7 +20,8 @@ static void combine_part(void *context, int item, int worker) {
     for (int chunk = 0; chunk < CHUNKS_PER_ITEM && at < total; chunk++, at += CHUNK) {
         int count = total - at < CHUNK ? (int)(total - at) : CHUNK;
         for (int k = 0; k < 2; k++)
-            if (job->operands[k].grid) CPU_PICK(row_widen)(job->operands[k].grid->values + at, rows[k], count);
+            if (job->operands[k].grid)
+                CPU_PICK(row_widen)(job->operands[k].grid->values + at, rows[k], count);
         CPU_PICK(row_apply)(job->op, (const double *[]){rows[0], rows[1], rows[1]}, rows[2], CHUNK);
         CPU_PICK(row_narrow)(rows[2], job->result->values + at, count);
     }

@@ -9,5 +9,6 @@ typedef struct {
     double number;
 } GridOperand;
 
-// Applies a primitive of one or two inputs. At least one must be a grid; the result covers the first one's extent.
+// Applies a primitive of one or two inputs. At least one must be a grid; the result covers the first one's
+// extent.
 Grid *grid_combine(Op op, GridOperand a, GridOperand b, Error *error);

@@ -1,11 +1,13 @@
-// Flattens a field's graph into a program. Moves and warps vanish: each part is simply read at other coordinates.
+// Flattens a field's graph into a program. Moves and warps vanish: each part is simply read at other
+// coordinates.
 #include "field/field.h"
 #include "field/formulas.h"
 
 static int read_field(Builder *builder, const Field *field, Site site);
 
 static int read_operand(Builder *builder, Operand operand, Site site) {
-    return operand.field ? read_field(builder, operand.field, site) : builder_constant(builder, operand.number);
+    return operand.field ? read_field(builder, operand.field, site)
+                         : builder_constant(builder, operand.number);
 }
 
 static int read_source(Builder *builder, const Field *field, Site site) {
@@ -56,7 +58,8 @@ static Program *compile(const Field *field, bool gradient, Error *error) {
     Site site = {.stretch = 1};
     for (int axis = 0; axis < 3; axis++) site.axes[axis] = builder_add(&builder, (Step){OP_X + axis});
     int value = read_field(&builder, field, site), results[3] = {value};
-    for (int axis = 0; gradient && axis < 3; axis++) results[axis] = builder_differentiate(&builder, value, site.axes[axis]);
+    for (int axis = 0; gradient && axis < 3; axis++)
+        results[axis] = builder_differentiate(&builder, value, site.axes[axis]);
     return builder_finish(&builder, results);
 }
 

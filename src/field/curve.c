@@ -3,7 +3,9 @@
 #include "base/memory.h"
 #include "field/operation.h"
 
-static double chord(const CurvePoint *from) { return (from[1].output - from->output) / (from[1].input - from->input); }
+static double chord(const CurvePoint *from) {
+    return (from[1].output - from->output) / (from[1].input - from->input);
+}
 
 // A weighted harmonic mean of the chords on each side, which is never more than 3 times either.
 static double inner_slope(const CurvePoint *point) {
@@ -16,7 +18,8 @@ static double inner_slope(const CurvePoint *point) {
 Curve *curve_new(const double *pairs, int count, Error *error) {
     for (int i = 1; i < count; i++) {
         if (pairs[2 * i] - pairs[2 * i - 2] > 1e-100) continue;
-        error_set(error, "a curve's inputs must rise, but point %d has %g after %g", i + 1, pairs[2 * i], pairs[2 * i - 2]);
+        error_set(error, "a curve's inputs must rise, but point %d has %g after %g", i + 1, pairs[2 * i],
+                  pairs[2 * i - 2]);
         return NULL;
     }
     Curve *curve = memory_alloc(1, sizeof *curve + count * sizeof(CurvePoint), error);

@@ -1,4 +1,5 @@
-// Adds the steps of an exact derivative to a program, by the chain rule. A derivative of STEP_ZERO costs nothing.
+// Adds the steps of an exact derivative to a program, by the chain rule. A derivative of STEP_ZERO costs
+// nothing.
 #include "base/memory.h"
 #include "field/builder.h"
 
@@ -10,7 +11,9 @@ static int plus(Builder *b, int first, int second) { return builder_binary(b, OP
 static int minus(Builder *b, int first, int second) { return builder_binary(b, OP_SUBTRACT, first, second); }
 static int over(Builder *b, int first, int second) { return builder_binary(b, OP_DIVIDE, first, second); }
 
-static int if_positive(Builder *b, int test, int yes) { return builder_ternary(b, OP_SELECT, test, yes, STEP_ZERO); }
+static int if_positive(Builder *b, int test, int yes) {
+    return builder_ternary(b, OP_SELECT, test, yes, STEP_ZERO);
+}
 
 static int if_below(Builder *b, int left, int right, int yes, int no) {
     return builder_ternary(b, OP_SELECT, builder_binary(b, OP_BELOW, left, right), yes, no);

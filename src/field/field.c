@@ -22,13 +22,16 @@ static bool inherit(Field *field, Error *error) {
     // The sum counts shared parts more than once, so only a walk can tell that it is really too many.
     if (field->most_nodes > FIELD_MAX_NODES) field->most_nodes = count_unvisited(field, clock_stamp());
     if (field->most_nodes > FIELD_MAX_NODES)
-        return error_set(error, "a field graph may have at most 10,000 distinct nodes; sample a part of it, and go on "
-                                "from grid:to_field()");
+        return error_set(
+            error, "a field graph may have at most 10,000 distinct nodes; sample a part of it, and go on "
+                   "from grid:to_field()");
     if (field->op == OP_DERIVATIVE && field->no_gradient) return error_set(error, "%s", field->no_gradient);
     if (field->op == OP_DERIVATIVE)
-        field->no_gradient = "a field made with :derivative has no gradient of its own; sample it and use grid:slope()";
+        field->no_gradient =
+            "a field made with :derivative has no gradient of its own; sample it and use grid:slope()";
     if (field->op == OP_CALLBACK)
-        field->no_gradient = "a field made with nb.field.from has no exact gradient; sample it and use grid:slope()";
+        field->no_gradient =
+            "a field made with nb.field.from has no exact gradient; sample it and use grid:slope()";
     return true;
 }
 

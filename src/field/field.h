@@ -1,4 +1,5 @@
-// A field: one node of an immutable expression graph. Whoever makes a field keeps its inputs alive as long as it.
+// A field: one node of an immutable expression graph. Whoever makes a field keeps its inputs alive as long as
+// it.
 #pragma once
 
 #include "field/program.h"

@@ -62,7 +62,8 @@ static int terrace(Builder *b, int value, int step, int ramp) {
 
 static int distance(Builder *b, const int *point, int dimensions, Site site) {
     int sum = STEP_ZERO;
-    for (int axis = 0; axis < dimensions; axis++) sum = add(b, sum, square(b, subtract(b, site.axes[axis], point[axis])));
+    for (int axis = 0; axis < dimensions; axis++)
+        sum = add(b, sum, square(b, subtract(b, site.axes[axis], point[axis])));
     return builder_unary(b, OP_SQRT, sum);
 }
 
@@ -122,7 +123,8 @@ static Site sphere(Builder *b, int radius, Site site) {
 }
 
 static Site shift_each(Builder *b, Op op, const int *amounts, Site site) {
-    for (int axis = 0; axis < 3; axis++) site.axes[axis] = builder_binary(b, op, site.axes[axis], amounts[axis]);
+    for (int axis = 0; axis < 3; axis++)
+        site.axes[axis] = builder_binary(b, op, site.axes[axis], amounts[axis]);
     return site;
 }
 

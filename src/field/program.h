@@ -21,7 +21,7 @@ typedef struct {
     int inputs[3];    // earlier steps; a source's are its coordinates, and unused ones are 0
     double number;    // a constant's value, or the stretch of a noise's periods
     const void *data; // what the op names, which a field owns
-    int slope;        // 0 for the value of a source or curve, or 1 + the input along which its slope is wanted
+    int slope; // 0 for the value of a source or curve, or 1 + the input along which its slope is wanted
 } Step;
 
 typedef struct {

@@ -20,10 +20,13 @@ static Interval include(Interval a, double value) {
     return isnan(value) ? EVERYTHING : hull(a, (Interval){value, value});
 }
 
-static Interval within(Interval a, double low, double high) { return (Interval){fmax(a.low, low), fmin(a.high, high)}; }
+static Interval within(Interval a, double low, double high) {
+    return (Interval){fmax(a.low, low), fmin(a.high, high)};
+}
 
 static Interval widen(Interval a) {
-    return (Interval){a.low * (a.low < 0 ? 1 + SLACK : 1 - SLACK), a.high * (a.high < 0 ? 1 - SLACK : 1 + SLACK)};
+    return (Interval){a.low * (a.low < 0 ? 1 + SLACK : 1 - SLACK),
+                      a.high * (a.high < 0 ? 1 - SLACK : 1 + SLACK)};
 }
 
 static double magnitude(Interval a) { return fmax(fabs(a.low), fabs(a.high)); }

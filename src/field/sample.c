@@ -26,7 +26,9 @@ bool sampling_misses_noise(const Sampling *sampling, const Program *program, dou
         bool vanishes = step->op == OP_NOISE && !step->slope;
         for (int k = 0; vanishes && k < 3; k++) {
             const double *probe = probes[k];
-            vanishes = noise_vanishes_at(step->data, (double[]){probe[step->inputs[0]], probe[step->inputs[1]], probe[step->inputs[2]]});
+            vanishes =
+                noise_vanishes_at(step->data, (double[]){probe[step->inputs[0]], probe[step->inputs[1]],
+                                                         probe[step->inputs[2]]});
         }
         if (vanishes) return true;
     }
@@ -51,7 +53,8 @@ typedef struct {
 } GridJob;
 
 static void fill_positions(const Sampling *sampling, int axis, int first, int count, double *positions) {
-    for (int i = 0; i < count; i++) positions[i] = sampling_position(sampling, axis, sampling->window[axis] + first + i);
+    for (int i = 0; i < count; i++)
+        positions[i] = sampling_position(sampling, axis, sampling->window[axis] + first + i);
     for (int i = count; i % BLOCK_GRAIN; i++) positions[i] = positions[count - 1];
 }
 
@@ -64,16 +67,18 @@ static void fill_block(void *context, int item, int worker) {
                    {{xs, 1, 0}, {ys, 0, 1}, {&job->sampling->z, 0, 0}}};
     fill_positions(job->sampling, 0, left, block.columns, xs);
     fill_positions(job->sampling, 1, top, block.rows, ys);
-    blocks_run_into(job->blocks, worker, &block, job->caller, grid_row(job->grid, top) + left, job->grid->width);
+    blocks_run_into(job->blocks, worker, &block, job->caller, grid_row(job->grid, top) + left,
+                    job->grid->width);
 }
 
-bool sample_grid(const Program *program, const Sampling *sampling, const Caller *caller, Grid *grid, void **workspace,
-                 Error *error) {
+bool sample_grid(const Program *program, const Sampling *sampling, const Caller *caller, Grid *grid,
+                 void **workspace, Error *error) {
     const Blocks *blocks = *workspace = blocks_new(program, grid->width, grid->height, false, error);
     if (!blocks) return false;
     for (int axis = 0; axis < 2; axis++) {
         grid->from[axis] = sampling_position(sampling, axis, sampling->window[axis]);
-        grid->to[axis] = sampling_position(sampling, axis, sampling->window[axis] + sampling->window[axis + 2] - 1);
+        grid->to[axis] =
+            sampling_position(sampling, axis, sampling->window[axis] + sampling->window[axis + 2] - 1);
     }
     GridJob job = {blocks, sampling, caller, grid, (grid->width + blocks->width - 1) / blocks->width};
     int down = (grid->height + blocks->height - 1) / blocks->height;
@@ -92,9 +97,12 @@ static void fill_points(void *context, int item, int worker) {
     const PointsJob *job = context;
     int first = item * job->blocks->width;
     _Alignas(64) double axes[3][BLOCK_MAX_SIDE];
-    Block block = {smaller(job->blocks->width, job->count - first), 1, {{axes[0], 1, 0}, {axes[1], 1, 0}, {axes[2], 1, 0}}};
+    Block block = {smaller(job->blocks->width, job->count - first),
+                   1,
+                   {{axes[0], 1, 0}, {axes[1], 1, 0}, {axes[2], 1, 0}}};
     for (int axis = 0; axis < 3; axis++)
-        for (int i = 0; i < job->blocks->width; i++) axes[axis][i] = job->axes[axis][first + smaller(i, block.columns - 1)];
+        for (int i = 0; i < job->blocks->width; i++)
+            axes[axis][i] = job->axes[axis][first + smaller(i, block.columns - 1)];
     Coordinates result = blocks_run(job->blocks, worker, &block, job->caller);
     for (int i = 0; i < block.columns; i++) job->values[first + i] = result.values[i * result.step] + 0;
 }

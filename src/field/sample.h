@@ -16,12 +16,14 @@ typedef struct {
 // Where a column or row of the whole lies.
 double sampling_position(const Sampling *sampling, int axis, int index);
 
-// Whether some Perlin noise is sampled only where it must be 0. `values` has room for three runs of the program.
+// Whether some Perlin noise is sampled only where it must be 0. `values` has room for three runs of the
+// program.
 bool sampling_misses_noise(const Sampling *sampling, const Program *program, double *values);
 
-// A callback may jump out of these, so the memory that they work in is left in `workspace` for the caller to free.
-bool sample_grid(const Program *program, const Sampling *sampling, const Caller *caller, Grid *grid, void **workspace,
-                 Error *error);
+// A callback may jump out of these, so the memory that they work in is left in `workspace` for the caller to
+// free.
+bool sample_grid(const Program *program, const Sampling *sampling, const Caller *caller, Grid *grid,
+                 void **workspace, Error *error);
 bool sample_points(const Program *program, const double *const axes[3], int count, const Caller *caller,
                    double *values, void **workspace, Error *error);
 void sample_free_workspace(void *workspace);

@@ -18,14 +18,18 @@ typedef struct {
 
 static size_t line_length(const Filter *blur) { return blur->grid->width + 2 * (size_t)blur->radius; }
 
-// Blurs the samples round one row into `sums`, with voids as 0; or with `presence`, 1 for each that is no void.
-static void blur_line(const Filter *blur, int row, bool presence, double *restrict padded, double *restrict sums) {
+// Blurs the samples round one row into `sums`, with voids as 0; or with `presence`, 1 for each that is no
+// void.
+static void blur_line(const Filter *blur, int row, bool presence, double *restrict padded,
+                      double *restrict sums) {
     int width = blur->grid->width, radius = blur->radius;
     double *line = memset(padded + radius, 0, width * sizeof *line);
     for (int k = 0; k <= 2 * radius; k++) {
-        const float *values = grid_row(blur->grid, grid_index(row + k - radius, blur->grid->height, blur->wrap));
+        const float *values =
+            grid_row(blur->grid, grid_index(row + k - radius, blur->grid->height, blur->wrap));
         double weight = blur->weights[k];
-        for (int i = 0; i < width; i++) line[i] += weight * (values[i] - values[i] != 0 ? 0 : presence ? 1 : values[i]);
+        for (int i = 0; i < width; i++)
+            line[i] += weight * (values[i] - values[i] != 0 ? 0 : presence ? 1 : values[i]);
     }
     for (int i = 1; i <= radius; i++) {
         line[-i] = line[grid_index(-i, width, blur->wrap)];
@@ -50,7 +54,8 @@ static void blur_row_with_voids(void *context, int row, int worker) {
     blur_line(blur, row, false, padded, sums);
     blur_line(blur, row, true, padded, shares);
     for (int i = 0; i < blur->grid->width; i++)
-        grid_row(blur->result, row)[i] = isfinite(grid_row(blur->grid, row)[i]) ? (float)(sums[i] / shares[i]) : NAN;
+        grid_row(blur->result, row)[i] =
+            isfinite(grid_row(blur->grid, row)[i]) ? (float)(sums[i] / shares[i]) : NAN;
 }
 
 static bool has_voids(const Grid *grid) {
@@ -61,7 +66,8 @@ static bool has_voids(const Grid *grid) {
 
 static void weigh_gaussian(double sigma, int radius, double *weights) {
     double total = 0;
-    for (int k = -radius; k <= radius; k++) total += weights[k + radius] = k ? portable_exp(-(k / sigma) * (k / sigma) / 2) : 1;
+    for (int k = -radius; k <= radius; k++)
+        total += weights[k + radius] = k ? portable_exp(-(k / sigma) * (k / sigma) / 2) : 1;
     for (int k = 0; k <= 2 * radius; k++) weights[k] /= total;
 }
 
@@ -72,7 +78,8 @@ Grid *grid_blur(const Grid *grid, double sigma, bool wrap, Error *error) {
     if (!blur.weights) return grid_keep_if(false, blur.result);
     blur.lines = blur.weights + taps;
     weigh_gaussian(sigma, blur.radius, blur.weights);
-    bool done = parallel_for("Blurring", grid->height, has_voids(grid) ? blur_row_with_voids : blur_whole_row, &blur, error);
+    bool done = parallel_for("Blurring", grid->height, has_voids(grid) ? blur_row_with_voids : blur_whole_row,
+                             &blur, error);
     memory_free(blur.weights);
     return grid_keep_if(done, blur.result);
 }
@@ -103,5 +110,7 @@ static void slope_row(void *context, int j, int worker) {
 
 Grid *grid_slope(const Grid *grid, bool wrap, Error *error) {
     Filter filter = {grid, grid_like(grid, error), wrap};
-    return grid_keep_if(filter.result && parallel_for("Finding slopes", grid->height, slope_row, &filter, error), filter.result);
+    return grid_keep_if(filter.result &&
+                            parallel_for("Finding slopes", grid->height, slope_row, &filter, error),
+                        filter.result);
 }

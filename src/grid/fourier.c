@@ -7,12 +7,15 @@
 #include "base/portable_math.h"
 
 static Complex times(Complex a, Complex b) {
-    return (Complex){a.real * b.real - a.imaginary * b.imaginary, a.real * b.imaginary + a.imaginary * b.real};
+    return (Complex){a.real * b.real - a.imaginary * b.imaginary,
+                     a.real * b.imaginary + a.imaginary * b.real};
 }
 
 static Complex conjugate(Complex a) { return (Complex){a.real, -a.imaginary}; }
 
-static Complex clockwise(double turns) { return (Complex){portable_cos(2 * PI * turns), -portable_sin(2 * PI * turns)}; }
+static Complex clockwise(double turns) {
+    return (Complex){portable_cos(2 * PI * turns), -portable_sin(2 * PI * turns)};
+}
 
 static void reverse_bits(Complex *values, int count) {
     for (int i = 1, j = 0; i < count; i++) {

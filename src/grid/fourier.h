@@ -9,7 +9,7 @@ typedef struct {
 
 typedef struct {
     int length;
-    int padded;                     // the power of two that the work is done at
+    int padded;                    // the power of two that the work is done at
     Complex *turns, *chirp, *taps; // the last two are NULL if that is the length itself
     Complex memory[];
 } Fourier;

@@ -32,7 +32,9 @@ Grid *grid_like(const Grid *grid, Error *error) {
     return like;
 }
 
-Grid *grid_copy(const Grid *grid, Error *error) { return grid_crop(grid, 0, 0, grid->width, grid->height, error); }
+Grid *grid_copy(const Grid *grid, Error *error) {
+    return grid_crop(grid, 0, 0, grid->width, grid->height, error);
+}
 
 Grid *grid_crop(const Grid *grid, int column, int row, int width, int height, Error *error) {
     Grid *part = grid_new(width, height, error);
@@ -44,7 +46,8 @@ Grid *grid_crop(const Grid *grid, int column, int row, int width, int height, Er
                    {grid->to[0], grid->to[1]}};
     if (column + width < grid->width) part->to[0] = grid_position(grid, 0, column + width - 1);
     if (row + height < grid->height) part->to[1] = grid_position(grid, 1, row + height - 1);
-    for (int j = 0; j < height; j++) memcpy(grid_row(part, j), grid_row(grid, row + j) + column, width * sizeof(float));
+    for (int j = 0; j < height; j++)
+        memcpy(grid_row(part, j), grid_row(grid, row + j) + column, width * sizeof(float));
     return part;
 }
 
@@ -56,8 +59,8 @@ Grid *grid_keep_if(bool filled, Grid *grid) {
 
 bool grid_same_size(const Grid *a, const Grid *b, Error *error) {
     if (a->width == b->width && a->height == b->height) return true;
-    return error_set(error, "the grids must be the same size, not %d x %d and %d x %d; resample one of them", a->width,
-                     a->height, b->width, b->height);
+    return error_set(error, "the grids must be the same size, not %d x %d and %d x %d; resample one of them",
+                     a->width, a->height, b->width, b->height);
 }
 
 static int steps_along(const Grid *grid, int axis) { return (axis == 0 ? grid->width : grid->height) - 1; }
@@ -70,5 +73,6 @@ double grid_spacing(const Grid *grid, int axis) {
 double grid_position(const Grid *grid, int axis, double index) {
     int steps = steps_along(grid, axis);
     if (steps == 0) return grid->from[axis];
-    return index == steps ? grid->to[axis] : grid->from[axis] + (grid->to[axis] - grid->from[axis]) * index / steps;
+    return index == steps ? grid->to[axis]
+                          : grid->from[axis] + (grid->to[axis] - grid->from[axis]) * index / steps;
 }

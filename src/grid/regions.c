@@ -35,7 +35,9 @@ static Region flood(const Search *search, int start, int label) {
         for (int around = 0; around < 9; around++) {
             int i = place[0] + around % 3 - 1, j = place[1] + around / 3 - 1;
             bool joined = around % 2 == 1 || search->rule.diagonal;
-            if (!joined || i < 0 || j < 0 || i >= width || j >= height || !is_unclaimed(search, j * width + i)) continue;
+            if (!joined || i < 0 || j < 0 || i >= width || j >= height ||
+                !is_unclaimed(search, j * width + i))
+                continue;
             search->labels[j * width + i] = (float)label;
             search->queue[region.size++] = j * width + i;
         }
@@ -72,7 +74,8 @@ static void rank(const Search *search, Regions *regions) {
 
 Regions *grid_regions(const Grid *grid, RegionRule rule, Grid *labels, Error *error) {
     int total = (int)grid_count(grid);
-    Search search = {grid, rule, memset(labels->values, 0, total * sizeof(float)), memory_alloc(total, sizeof(int), error)};
+    Search search = {grid, rule, memset(labels->values, 0, total * sizeof(float)),
+                     memory_alloc(total, sizeof(int), error)};
     Regions *regions = search.queue ? memory_zeroed(1, sizeof *regions, error) : NULL;
     bool fine = regions != NULL;
     for (int at = 0; fine && at < total; at++)

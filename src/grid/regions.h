@@ -19,5 +19,6 @@ typedef struct {
     Region items[];
 } Regions;
 
-// Largest first; free them with memory_free. `labels`, of the grid's size, gets each sample's place from 1, or 0.
+// Largest first; free them with memory_free. `labels`, of the grid's size, gets each sample's place from 1,
+// or 0.
 Regions *grid_regions(const Grid *grid, RegionRule rule, Grid *labels, Error *error);

@@ -43,7 +43,8 @@ static bool place(Board *board, const double point[2]) {
     Scatter *scatter = board->scatter;
     for (int axis = 0; axis < 2; axis++) scatter->points[scatter->count][axis] = point[axis];
     board->active[board->active_count++] = scatter->count++;
-    board->cells[cell_along(board, 1, point) * board->sides[0] + cell_along(board, 0, point)] = scatter->count;
+    board->cells[cell_along(board, 1, point) * board->sides[0] + cell_along(board, 0, point)] =
+        scatter->count;
     return true;
 }
 
@@ -52,7 +53,8 @@ static bool place_near(Board *board, const double centre[2]) {
     for (int tries = 0; tries < TRIES;) {
         double dx = 4 * random_draw(&board->random) - 2, dy = 4 * random_draw(&board->random) - 2;
         if (dx * dx + dy * dy < 1 || dx * dx + dy * dy > 4) continue;
-        if (place(board, (double[]){centre[0] + dx * board->radius, centre[1] + dy * board->radius})) return true;
+        if (place(board, (double[]){centre[0] + dx * board->radius, centre[1] + dy * board->radius}))
+            return true;
         tries++;
     }
     return false;
@@ -61,11 +63,14 @@ static bool place_near(Board *board, const double centre[2]) {
 static bool fill(Board *board, Error *error) {
     double first[2];
     for (int axis = 0; axis < 2; axis++)
-        first[axis] = fmin(board->low[axis] + (board->high[axis] - board->low[axis]) * random_draw(&board->random), board->high[axis]);
+        first[axis] =
+            fmin(board->low[axis] + (board->high[axis] - board->low[axis]) * random_draw(&board->random),
+                 board->high[axis]);
     place(board, first);
     while (board->active_count > 0) {
         int *chosen = &board->active[random_below(&board->random, board->active_count)];
-        if (!place_near(board, board->scatter->points[*chosen])) *chosen = board->active[--board->active_count];
+        if (!place_near(board, board->scatter->points[*chosen]))
+            *chosen = board->active[--board->active_count];
         if (!cancel_poll(error)) return false;
     }
     return true;
@@ -80,7 +85,8 @@ Scatter *scatter_new(const ScatterSettings *settings, Error *error) {
         cells *= floor((board.high[axis] - board.low[axis]) / board.cell_size) + 1;
     }
     if (!(cells <= MOST_CELLS)) {
-        error_set(error, "a radius of %g would scatter over 10 million points in this rectangle", settings->radius);
+        error_set(error, "a radius of %g would scatter over 10 million points in this rectangle",
+                  settings->radius);
         return NULL;
     }
     for (int axis = 0; axis < 2; axis++) board.sides[axis] = cell_along(&board, axis, board.high) + 1;

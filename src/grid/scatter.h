@@ -18,5 +18,6 @@ typedef struct {
 // Free it with memory_free.
 Scatter *scatter_new(const ScatterSettings *settings, Error *error);
 
-// Whether a mask with this value keeps a point. Each point has its own threshold, so a higher mask keeps more.
+// Whether a mask with this value keeps a point. Each point has its own threshold, so a higher mask keeps
+// more.
 bool scatter_keeps(const ScatterSettings *settings, int index, double chance);

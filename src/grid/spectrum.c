@@ -41,7 +41,8 @@ static void transform_column(void *context, int i, int worker) {
     for (int j = 0; j < job->grid->height; j++) line[j] = job->half[(size_t)j * job->half_width + i];
     fourier_transform(job->down, line);
     for (int j = 0; j < job->grid->height; j++) {
-        float power = (float)((line[j].real * line[j].real + line[j].imaginary * line[j].imaginary) * job->scale);
+        float power =
+            (float)((line[j].real * line[j].real + line[j].imaginary * line[j].imaginary) * job->scale);
         *bin_at(job->result, i, j) = power;
         if (i > 0 && 2 * i < job->grid->width) *bin_at(job->result, -i, -j) = power;
     }
@@ -63,11 +64,13 @@ static bool prepare(Job *job, bool taper, Error *error) {
     job->down = job->across ? fourier_new(height, error) : NULL;
     job->tapers = job->down ? memory_alloc(width + height, sizeof(double), error) : NULL;
     if (!job->tapers) return false;
-    job->scale = 1 / (weigh_hann(taper, width, job->tapers) * weigh_hann(taper, height, job->tapers + width) * width * height);
+    job->scale = 1 / (weigh_hann(taper, width, job->tapers) * weigh_hann(taper, height, job->tapers + width) *
+                      width * height);
     job->half_width = width / 2 + 1;
     job->line_length = job->across->padded > job->down->padded ? job->across->padded : job->down->padded;
     size_t half_count = (size_t)job->half_width * height;
-    job->half = memory_alloc(half_count + (size_t)job->line_length * parallel_workers(), sizeof(Complex), error);
+    job->half =
+        memory_alloc(half_count + (size_t)job->line_length * parallel_workers(), sizeof(Complex), error);
     if (job->half) job->lines = job->half + half_count;
     return job->half != NULL;
 }
@@ -81,7 +84,8 @@ Grid *grid_spectrum(const Grid *grid, bool taper, Error *error) {
         job.result->from[axis] = -middle * step;
         job.result->to[axis] = (count - 1 - middle) * step;
     }
-    bool done = prepare(&job, taper, error) && parallel_for("Transforming rows", grid->height, transform_row, &job, error) &&
+    bool done = prepare(&job, taper, error) &&
+                parallel_for("Transforming rows", grid->height, transform_row, &job, error) &&
                 parallel_for("Transforming columns", job.half_width, transform_column, &job, error);
     memory_free(job.across);
     memory_free(job.down);

@@ -65,7 +65,8 @@ double grid_quantile(const Grid *grid, double share) {
     size_t count = 0;
     for (size_t i = 0; i < grid_count(grid); i++) count += isfinite(grid->values[i]) != 0;
     if (count == 0) return NAN;
-    double place = share * (double)(count - 1), rank = floor(place), below = value_at_rank(grid, (size_t)rank);
+    double place = share * (double)(count - 1), rank = floor(place),
+           below = value_at_rank(grid, (size_t)rank);
     return place == rank ? below : below + (value_at_rank(grid, (size_t)rank + 1) - below) * (place - rank);
 }
 

@@ -14,10 +14,15 @@ typedef struct {
 // The cubic is Catmull and Rom's. With `slope`, the weights give the change from one sample to the next.
 static Taps weights_at(Interpolation interpolation, double t, bool slope) {
     double s = 1 - t;
-    if (interpolation == INTERPOLATE_NEAREST) return (Taps){.weights = {0, !slope && t < 0.5, !slope && t >= 0.5}};
-    if (interpolation == INTERPOLATE_LINEAR) return slope ? (Taps){.weights = {0, -1, 1}} : (Taps){.weights = {0, s, t}};
-    if (slope) return (Taps){.weights = {s * (3 * t - 1) / 2, t * (9 * t - 10) / 2, s * (10 - 9 * s) / 2, t * (1 - 3 * s) / 2}};
-    return (Taps){.weights = {-t * s * s / 2, 1 + t * t * (3 * t - 5) / 2, 1 + s * s * (3 * s - 5) / 2, -s * t * t / 2}};
+    if (interpolation == INTERPOLATE_NEAREST)
+        return (Taps){.weights = {0, !slope && t < 0.5, !slope && t >= 0.5}};
+    if (interpolation == INTERPOLATE_LINEAR)
+        return slope ? (Taps){.weights = {0, -1, 1}} : (Taps){.weights = {0, s, t}};
+    if (slope)
+        return (Taps){.weights = {s * (3 * t - 1) / 2, t * (9 * t - 10) / 2, s * (10 - 9 * s) / 2,
+                                  t * (1 - 3 * s) / 2}};
+    return (Taps){.weights = {-t * s * s / 2, 1 + t * t * (3 * t - 5) / 2, 1 + s * s * (3 * s - 5) / 2,
+                              -s * t * t / 2}};
 }
 
 static Taps taps_at(const Surface *surface, int axis, double index, bool slope) {
@@ -92,9 +97,11 @@ static void resample_row(void *context, int row, int worker) {
     (void)worker;
     const Resampling *job = context;
     const Surface *surface = job->surface;
-    Taps down = taps_at(surface, 1, old_index(surface, row, job->result->height, surface->grid->height), false);
+    Taps down =
+        taps_at(surface, 1, old_index(surface, row, job->result->height, surface->grid->height), false);
     for (int i = 0; i < job->result->width; i++) {
-        Taps across = taps_at(surface, 0, old_index(surface, i, job->result->width, surface->grid->width), false);
+        Taps across =
+            taps_at(surface, 0, old_index(surface, i, job->result->width, surface->grid->width), false);
         grid_row(job->result, row)[i] = (float)gather(surface->grid, &across, &down);
     }
 }

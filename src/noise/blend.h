@@ -11,7 +11,8 @@ typedef struct {
     double value, slope[3];
 } Corner;
 
-UNROLLED void corner_keys(const Lattice *lattice, const CellPlace places[3], int dimensions, uint32_t keys[3][2]) {
+UNROLLED void corner_keys(const Lattice *lattice, const CellPlace places[3], int dimensions,
+                          uint32_t keys[3][2]) {
     for (int axis = 0; axis < dimensions; axis++) {
         keys[axis][0] = lattice_key(lattice, axis, places[axis].cell);
         keys[axis][1] = lattice_key(lattice, axis, lattice_next(places[axis].cell, places[axis].period));
@@ -19,7 +20,8 @@ UNROLLED void corner_keys(const Lattice *lattice, const CellPlace places[3], int
 }
 
 // Halves the list of corners once for each axis.
-UNROLLED double blend_corners(Corner *corners, Fade fade, const CellPlace places[3], int dimensions, double *slope) {
+UNROLLED double blend_corners(Corner *corners, Fade fade, const CellPlace places[3], int dimensions,
+                              double *slope) {
 #pragma GCC unroll 3
     for (int axis = 0; axis < dimensions; axis++) {
         double t = fade_value(fade, places[axis].fraction);

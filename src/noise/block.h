@@ -20,8 +20,8 @@ typedef struct {
 typedef struct {
     int width, height;
     Coordinates axes[3];
-    float *values;  // width * height of them, also used for the sum so far
-    float *target;  // where the finished rows go; it may be `values`
+    float *values; // width * height of them, also used for the sum so far
+    float *target; // where the finished rows go; it may be `values`
     size_t target_stride;
 } NoiseBlock;
 

@@ -17,12 +17,13 @@ static double measure(Metric metric, const double away[3]) {
     return x > y && x > z ? x : y > z ? y : z;
 }
 
-static Neighbour neighbour_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3],
-                              const int steps[3]) {
+static Neighbour neighbour_at(const NoiseSettings *settings, const Lattice *lattice,
+                              const CellPlace places[3], const int steps[3]) {
     uint32_t keys = 0;
     for (int axis = 0; axis < settings->dimensions; axis++) {
         uint32_t cell = places[axis].cell, period = places[axis].period;
-        keys ^= lattice_key(lattice, axis, period ? lattice_wrap((double)cell + steps[axis], period) : cell + steps[axis]);
+        keys ^= lattice_key(lattice, axis,
+                            period ? lattice_wrap((double)cell + steps[axis], period) : cell + steps[axis]);
     }
     Neighbour neighbour = {.bits = lattice_bits(keys)};
     int count = cellular_bit_count(settings->dimensions);
@@ -35,8 +36,8 @@ static Neighbour neighbour_at(const NoiseSettings *settings, const Lattice *latt
 }
 
 // Tries the cells `reach` steps away, and with a reach of 1 the sample's own too.
-static void search_shell(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3], int reach,
-                         Neighbour nearest[2]) {
+static void search_shell(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3],
+                         int reach, Neighbour nearest[2]) {
     int depth = settings->dimensions == 3 ? reach : 0;
     for (int k = -depth; k <= depth; k++)
         for (int j = -reach; j <= reach; j++)
@@ -60,14 +61,16 @@ static void add_slope(Metric metric, const Neighbour *neighbour, double sign, do
     }
 }
 
-double cellular_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3], double *slope) {
+double cellular_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3],
+                   double *slope) {
     CellularOutput output = settings->output;
     bool needs_second = output == CELLULAR_F2 || output == CELLULAR_F2_LESS_F1;
     double margin = 0.5; // to the nearest wall of the cell
     for (int axis = 0; axis < settings->dimensions; axis++)
         margin = fmin(margin, 0.5 - fabs(places[axis].fraction - 0.5));
 
-    // The adjoining cells nearly always settle it. The search widens for as long as one further out could win.
+    // The adjoining cells nearly always settle it. The search widens for as long as one further out could
+    // win.
     Neighbour nearest[2] = {{INFINITY}, {INFINITY}};
     int reach = 0;
     do search_shell(settings, lattice, places, ++reach, nearest);
@@ -85,5 +88,6 @@ Interval cellular_range(const NoiseSettings *settings) {
     if (settings->output == CELLULAR_VALUE) return (Interval){-1, 1};
     double within = 0.5 + settings->jitter / 2;
     double along = settings->output == CELLULAR_F1 ? within : within + 0.5;
-    return (Interval){0, measure(settings->metric, (double[]){along, within, settings->dimensions == 3 ? within : 0})};
+    return (Interval){
+        0, measure(settings->metric, (double[]){along, within, settings->dimensions == 3 ? within : 0})};
 }

@@ -24,8 +24,8 @@ typedef struct {
     float jitter;
 } Form;
 
-SIMD_INLINE void fill_row(const Lattice *lattice, Form form, const CellPlaces places[3], int axis, int at, int reach,
-                          Row *row) {
+SIMD_INLINE void fill_row(const Lattice *lattice, Form form, const CellPlaces places[3], int axis, int at,
+                          int reach, Row *row) {
     uint32_t period = places[axis].period;
     Uints before = cells_load(&places[axis], at), after = before;
     Floats own = (0.5F - form.jitter / 2) - floats_load(places[axis].fractions + at);
@@ -52,7 +52,9 @@ SIMD_INLINE void try_cell(Form form, const Row rows[3], const int steps[3], Near
         Floats share = floats_from_ints((Ints)(bits << axis * count >> (32 - count)));
         Floats away = rows[axis].away[MAX_REACH + steps[axis]] + share * (form.jitter / (float)(1 << count));
         away = form.metric == METRIC_EUCLIDEAN ? away * away : floats_abs(away);
-        distance = axis == 0 ? away : form.metric == METRIC_CHEBYSHEV ? floats_max(distance, away) : distance + away;
+        distance = axis == 0                         ? away
+                   : form.metric == METRIC_CHEBYSHEV ? floats_max(distance, away)
+                                                     : distance + away;
     }
     if (form.output == CELLULAR_VALUE)
         nearest->bits = (Uints)ints_select(distance < nearest->first, (Ints)bits, (Ints)nearest->bits);
@@ -61,22 +63,24 @@ SIMD_INLINE void try_cell(Form form, const Row rows[3], const int steps[3], Near
     nearest->first = floats_min(nearest->first, distance);
 }
 
-// Whether a point more than `reach` cells away could matter to any lane. The others gain nothing by looking, so
-// no sample's bits depend on its neighbours'.
+// Whether a point more than `reach` cells away could matter to any lane. The others gain nothing by looking,
+// so no sample's bits depend on its neighbours'.
 SIMD_INLINE bool is_unsettled(Form form, const CellPlaces places[3], int at, int reach, Nearest nearest) {
     Floats off_centre = {0};
     for (int axis = 0; axis < form.dimensions; axis++)
         off_centre = floats_max(off_centre, floats_abs(floats_load(places[axis].fractions + at) - 0.5F));
     Floats clear = ((float)reach + 0.499F + (1 - form.jitter) / 2) - off_centre;
-    Floats found = form.output == CELLULAR_F1 || form.output == CELLULAR_VALUE ? nearest.first : nearest.second;
+    Floats found =
+        form.output == CELLULAR_F1 || form.output == CELLULAR_VALUE ? nearest.first : nearest.second;
     return mask_bits(found > (form.metric == METRIC_EUCLIDEAN ? clear * clear : clear));
 }
 
-static __attribute__((noinline)) Nearest search_further(const Lattice *lattice, Form form, const CellPlaces places[3],
-                                                        int at, Nearest nearest) {
+static __attribute__((noinline)) Nearest search_further(const Lattice *lattice, Form form,
+                                                        const CellPlaces places[3], int at, Nearest nearest) {
     Row rows[3];
     form.dimensions = form.dimensions == 3 ? 3 : 2; // tells the compiler how many rows are filled
-    for (int axis = 0; axis < form.dimensions; axis++) fill_row(lattice, form, places, axis, at, MAX_REACH, &rows[axis]);
+    for (int axis = 0; axis < form.dimensions; axis++)
+        fill_row(lattice, form, places, axis, at, MAX_REACH, &rows[axis]);
     for (int reach = 2; reach <= MAX_REACH && is_unsettled(form, places, at, reach - 1, nearest); reach++) {
         int depth = form.dimensions == 3 ? reach : 0;
         for (int k = -depth; k <= depth; k++)
@@ -95,24 +99,27 @@ SIMD_INLINE Floats cellular_output(Form form, Nearest nearest) {
     return form.output == CELLULAR_F2 ? second : second - first;
 }
 
-SIMD_INLINE void cellular(const Lattice *restrict lattice, Form form, const CellPlaces *restrict places, int count,
-                          Tally tally) {
+SIMD_INLINE void cellular(const Lattice *restrict lattice, Form form, const CellPlaces *restrict places,
+                          int count, Tally tally) {
     for (int at = 0; at < count; at += SIMD_LANES) {
         Row rows[3];
 #pragma GCC unroll 3
-        for (int axis = 0; axis < form.dimensions; axis++) fill_row(lattice, form, places, axis, at, 1, &rows[axis]);
+        for (int axis = 0; axis < form.dimensions; axis++)
+            fill_row(lattice, form, places, axis, at, 1, &rows[axis]);
         Nearest nearest = {floats_splat(INFINITY), floats_splat(INFINITY), {0}};
         int depth = form.dimensions == 3;
         for (int k = -depth; k <= depth; k++)
 #pragma GCC unroll 9
-            for (int cell = 0; cell < 9; cell++) try_cell(form, rows, (int[]){cell % 3 - 1, cell / 3 - 1, k}, &nearest);
-        if (is_unsettled(form, places, at, 1, nearest)) nearest = search_further(lattice, form, places, at, nearest);
+            for (int cell = 0; cell < 9; cell++)
+                try_cell(form, rows, (int[]){cell % 3 - 1, cell / 3 - 1, k}, &nearest);
+        if (is_unsettled(form, places, at, 1, nearest))
+            nearest = search_further(lattice, form, places, at, nearest);
         tally_add(&tally, at, cellular_output(form, nearest));
     }
 }
 
-void SIMD_NAME(cellular_points)(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3],
-                                int count, Tally tally) {
+void SIMD_NAME(cellular_points)(const NoiseSettings *settings, const Lattice *lattice,
+                                const CellPlaces places[3], int count, Tally tally) {
     float jitter = (float)settings->jitter;
     if (settings->dimensions == 3)
         cellular(lattice, (Form){3, settings->metric, settings->output, jitter}, places, count, tally);

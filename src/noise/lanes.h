@@ -13,8 +13,8 @@ typedef struct {
 } CellPlaces;
 
 // Splits coordinates in the first octave's cells into places on octave k. `count` is a multiple of the lanes.
-void SIMD_NAME(split_coordinates)(const Noise *noise, double stretch, int k, int axis, const double *cells, int count,
-                                  CellPlaces *places);
+void SIMD_NAME(split_coordinates)(const Noise *noise, double stretch, int k, int axis, const double *cells,
+                                  int count, CellPlaces *places);
 
 // Where one octave's values go: target = earlier + weight * fold(value).
 typedef struct {
@@ -41,8 +41,8 @@ SIMD_INLINE void tally_add(const Tally *tally, int at, Floats value) {
     floats_store(tally->target + at, earlier + tally_fold(tally, value));
 }
 
-typedef void OctaveKernel(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
-                          Tally tally);
+typedef void OctaveKernel(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3],
+                          int count, Tally tally);
 OctaveKernel SIMD_NAME(perlin_points), SIMD_NAME(value_points), SIMD_NAME(simplex_points),
     SIMD_NAME(cellular_points), SIMD_NAME(white_points);
 
@@ -63,16 +63,22 @@ SIMD_INLINE Floats fades(FadeTerms terms, Floats t) {
 
 SIMD_INLINE Floats mixes(Floats a, Floats b, Floats t) { return a + (b - a) * t; }
 
-SIMD_INLINE Uints cells_load(const CellPlaces *places, int at) { return (Uints)ints_load(places->cells + at); }
+SIMD_INLINE Uints cells_load(const CellPlaces *places, int at) {
+    return (Uints)ints_load(places->cells + at);
+}
 
-SIMD_INLINE Uints cells_next(Uints cells, uint32_t period) { return (cells + 1) & ~(Uints)(cells + 1 == period); }
+SIMD_INLINE Uints cells_next(Uints cells, uint32_t period) {
+    return (cells + 1) & ~(Uints)(cells + 1 == period);
+}
 
 // Entry `index` modulo 32 of a table of words, from registers where a gather would be several times slower.
 SIMD_INLINE Uints words_of_32(const uint8_t *table, Uints index) {
 #if SIMD_LANES == 16
-    return (Uints)_mm512_permutex2var_epi32((__m512i)ints_load(table), (__m512i)index, (__m512i)ints_load(table + 64));
+    return (Uints)_mm512_permutex2var_epi32((__m512i)ints_load(table), (__m512i)index,
+                                            (__m512i)ints_load(table + 64));
 #else
-    return (Uints)floats_blend((Ints)(index << 27), floats_of_16(table + 64, index), floats_of_16(table, index));
+    return (Uints)floats_blend((Ints)(index << 27), floats_of_16(table + 64, index),
+                               floats_of_16(table, index));
 #endif
 }
 
@@ -80,7 +86,8 @@ SIMD_INLINE Uints words_of_32(const uint8_t *table, Uints index) {
 SIMD_INLINE Uints table_entries(const Lattice *lattice, Uints index) {
 #if SIMD_LANES == 4
     const uint8_t *table = lattice->table;
-    return (Uints){table[index[0] & 255], table[index[1] & 255], table[index[2] & 255], table[index[3] & 255]};
+    return (Uints){table[index[0] & 255], table[index[1] & 255], table[index[2] & 255],
+                   table[index[3] & 255]};
 #else
     Floats low = (Floats)words_of_32(lattice->table, index >> 2);
     Floats high = (Floats)words_of_32(lattice->table + 128, index >> 2);
@@ -113,16 +120,19 @@ typedef struct {
     Floats away[2];
 } Span;
 
-SIMD_INLINE Span span_of(const Lattice *lattice, bool hashed, int axis, Uints cells, Floats fractions, uint32_t period) {
+SIMD_INLINE Span span_of(const Lattice *lattice, bool hashed, int axis, Uints cells, Floats fractions,
+                         uint32_t period) {
     Span span = {{keys_of(lattice, hashed, axis, cells)}, {fractions, fractions - 1}};
     if (hashed && !period)
-        span.keys[1] = scramble(lattice, axis, cells * LATTICE_STEPS[axis] + lattice->starts[axis] + LATTICE_STEPS[axis]);
+        span.keys[1] = scramble(lattice, axis,
+                                cells * LATTICE_STEPS[axis] + lattice->starts[axis] + LATTICE_STEPS[axis]);
     else
         span.keys[1] = keys_of(lattice, hashed, axis, cells_next(cells, period));
     return span;
 }
 
-SIMD_INLINE Span span_load(const Lattice *lattice, bool hashed, const CellPlaces places[3], int axis, int at) {
+SIMD_INLINE Span span_load(const Lattice *lattice, bool hashed, const CellPlaces places[3], int axis,
+                           int at) {
     const CellPlaces *own = &places[axis];
     return span_of(lattice, hashed, axis, cells_load(own, at), floats_load(own->fractions + at), own->period);
 }
@@ -144,12 +154,14 @@ SIMD_INLINE Floats ramps_2d(Uints gradients, Floats x, Floats y) {
     Floats along_y = _mm256_permutevar8x32_ps(floats_load(FLOAT_GRADIENTS_2D[1]), (__m256i)gradients);
     return (Floats)((Uints)(along_x * x + along_y * y) ^ (gradients << 28 & 0x80000000U));
 #else
-    return floats_of_16(FLOAT_GRADIENTS_2D[0], gradients) * x + floats_of_16(FLOAT_GRADIENTS_2D[1], gradients) * y;
+    return floats_of_16(FLOAT_GRADIENTS_2D[0], gradients) * x +
+           floats_of_16(FLOAT_GRADIENTS_2D[1], gradients) * y;
 #endif
 }
 
 SIMD_INLINE Floats ramps_3d(Uints gradients, Floats x, Floats y, Floats z) {
-    return floats_of_16(FLOAT_GRADIENTS_3D[0], gradients) * x + floats_of_16(FLOAT_GRADIENTS_3D[1], gradients) * y +
+    return floats_of_16(FLOAT_GRADIENTS_3D[0], gradients) * x +
+           floats_of_16(FLOAT_GRADIENTS_3D[1], gradients) * y +
            floats_of_16(FLOAT_GRADIENTS_3D[2], gradients) * z;
 }
 

@@ -1,4 +1,5 @@
-// The lattice: which cell a coordinate is in, and the random bits at each point. lanes.h has the vector forms.
+// The lattice: which cell a coordinate is in, and the random bits at each point. lanes.h has the vector
+// forms.
 //
 // A point's bits come from one key for each axis, so that the corners of a cell share most of the work.
 #pragma once
@@ -37,7 +38,9 @@ typedef struct {
 // A whole number modulo the period; 0 if it is not finite.
 uint32_t lattice_wrap(double whole, uint32_t period);
 
-static inline uint32_t lattice_next(uint32_t cell, uint32_t period) { return cell + 1 == period ? 0 : cell + 1; }
+static inline uint32_t lattice_next(uint32_t cell, uint32_t period) {
+    return cell + 1 == period ? 0 : cell + 1;
+}
 
 // The offset, from 0 to 1, is added after the split so that it is not rounded away far from the origin.
 static inline CellPlace lattice_place(double coordinate, double offset, uint32_t period) {
@@ -50,7 +53,8 @@ static inline CellPlace lattice_place(double coordinate, double offset, uint32_t
     } else {
         place.cell = lattice_wrap(coordinate, period);
     }
-    if (offset > 0 && place.fraction >= 1) return (CellPlace){lattice_next(place.cell, period), period, place.fraction - 1};
+    if (offset > 0 && place.fraction >= 1)
+        return (CellPlace){lattice_next(place.cell, period), period, place.fraction - 1};
     return place;
 }
 

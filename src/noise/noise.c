@@ -7,8 +7,13 @@
 #include "noise/kinds.h"
 #include "noise/random.h"
 
-const NoiseSettings NOISE_DEFAULTS = {
-    .dimensions = 2, .frequency = 1, .jitter = 1, .octaves = 1, .persistence = 0.5, .lacunarity = 2, .normalize = true};
+const NoiseSettings NOISE_DEFAULTS = {.dimensions = 2,
+                                      .frequency = 1,
+                                      .jitter = 1,
+                                      .octaves = 1,
+                                      .persistence = 0.5,
+                                      .lacunarity = 2,
+                                      .normalize = true};
 
 void noise_plan_octaves(const NoiseSettings *settings, Octave *octaves) {
     double scale = 1, weight = 1, total = 0;
@@ -37,16 +42,18 @@ static bool has_period(const NoiseSettings *settings) {
 
 bool noise_can_wrap(const NoiseSettings *settings, double scale, Error *error) {
     if (!has_period(settings) || scale == floor(scale)) return true;
-    return error_set(error,
-                     "with a period, lacunarity must be a whole number, not %.14g: an octave can wrap only after a "
-                     "whole number of its own cells",
-                     scale);
+    return error_set(
+        error,
+        "with a period, lacunarity must be a whole number, not %.14g: an octave can wrap only after a "
+        "whole number of its own cells",
+        scale);
 }
 
 static bool settings_agree(const NoiseSettings *settings, Error *error) {
     if (settings->kind == NOISE_SIMPLEX && has_period(settings))
-        return error_set(error, "simplex noise cannot have a period: its slanted lattice does not line up with the "
-                                "axes, so it cannot wrap; use Perlin or value noise");
+        return error_set(error,
+                         "simplex noise cannot have a period: its slanted lattice does not line up with the "
+                         "axes, so it cannot wrap; use Perlin or value noise");
     if (settings->permutation && settings->hashed)
         return error_set(error, "a permutation replaces the table, so it cannot go with lattice = \"hash\"");
     return noise_can_wrap(settings, settings->lacunarity, error);

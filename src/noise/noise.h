@@ -65,7 +65,8 @@ typedef struct {
 // `rounding` widens it to hold the values computed in floats too.
 Interval noise_range(const Noise *noise, bool rounding);
 
-// In all that follows, `stretch` multiplies the periods: it is 1 unless the noise is an octave of another sum.
+// In all that follows, `stretch` multiplies the periods: it is 1 unless the noise is an octave of another
+// sum.
 double noise_at(const Noise *noise, double stretch, const double point[3]);
 double noise_slope_at(const Noise *noise, double stretch, const double point[3], int axis);
 

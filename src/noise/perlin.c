@@ -1,7 +1,8 @@
 // Perlin noise at one point: each corner is a ramp through 0, along its gradient.
 #include "noise/blend.h"
 
-UNROLLED double perlin(Fade fade, const Lattice *lattice, const CellPlace places[3], int dimensions, double *slope) {
+UNROLLED double perlin(Fade fade, const Lattice *lattice, const CellPlace places[3], int dimensions,
+                       double *slope) {
     uint32_t keys[3][2] = {{0}};
     corner_keys(lattice, places, dimensions, keys);
     Corner corners[8];
@@ -19,8 +20,10 @@ UNROLLED double perlin(Fade fade, const Lattice *lattice, const CellPlace places
     return blend_corners(corners, fade, places, dimensions, slope);
 }
 
-double perlin_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3], double *slope) {
+double perlin_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3],
+                 double *slope) {
     if (settings->dimensions == 3) return perlin(settings->fade, lattice, places, 3, slope);
     // Point calls are nearly all of this last kind, which is worth a copy without the slopes.
-    return slope ? perlin(settings->fade, lattice, places, 2, slope) : perlin(settings->fade, lattice, places, 2, NULL);
+    return slope ? perlin(settings->fade, lattice, places, 2, slope)
+                 : perlin(settings->fade, lattice, places, 2, NULL);
 }

@@ -13,8 +13,8 @@ SIMD_INLINE Doubles coordinates_load(Coordinates from, int i, int j) {
 }
 
 // The same steps as a point call takes, since at 1e9 another order would round to another place.
-SIMD_INLINE void to_cells(const NoiseSettings *settings, int dimensions, const NoiseBlock *block, int top, int rows,
-                          double cells[3][BLOCK_MAX_SIDE]) {
+SIMD_INLINE void to_cells(const NoiseSettings *settings, int dimensions, const NoiseBlock *block, int top,
+                          int rows, double cells[3][BLOCK_MAX_SIDE]) {
     double frequency = settings->frequency;
     bool skewed = settings->kind == NOISE_SIMPLEX;
     NoiseBlock own = *block;
@@ -22,7 +22,8 @@ SIMD_INLINE void to_cells(const NoiseSettings *settings, int dimensions, const N
         for (int i = 0; i < own.width; i += SIMD_LANES / 2) {
             Doubles x = coordinates_load(own.axes[0], i, top + j) * frequency;
             Doubles y = coordinates_load(own.axes[1], i, top + j) * frequency;
-            Doubles z = dimensions == 3 ? coordinates_load(own.axes[2], i, top + j) * frequency : (Doubles){0};
+            Doubles z =
+                dimensions == 3 ? coordinates_load(own.axes[2], i, top + j) * frequency : (Doubles){0};
             if (skewed) {
                 Doubles skew = (dimensions == 3 ? x + y + z : x + y) * simplex_skew(dimensions);
                 x += skew, y += skew, z += skew;
@@ -47,7 +48,8 @@ void SIMD_NAME(noise_fill_points)(const Noise *noise, double stretch, const Nois
         for (int k = 0; k < settings->octaves; k++) {
             for (int axis = 0; axis < settings->dimensions; axis++)
                 SIMD_NAME(split_coordinates)(noise, stretch, k, axis, cells[axis], count, &places[axis]);
-            Tally tally = tally_for(noise, k, block->values + top * block->width, block->target + top * block->target_stride);
+            Tally tally = tally_for(noise, k, block->values + top * block->width,
+                                    block->target + top * block->target_stride);
             KERNELS[settings->kind](settings, octave_lattice(noise, k), places, count, tally);
         }
     }

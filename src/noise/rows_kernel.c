@@ -37,7 +37,8 @@ SIMD_INLINE Line lines_mix(Line a, Line b, Floats t) {
     return (Line){mixes(a.height, b.height, t), mixes(a.rise, b.rise, t)};
 }
 
-SIMD_INLINE Line corner_3d(const Lattice *lattice, Form form, Uints keys, Floats dx, const Span *z, int side) {
+SIMD_INLINE Line corner_3d(const Lattice *lattice, Form form, Uints keys, Floats dx, const Span *z,
+                           int side) {
     if (form.kind == NOISE_VALUE) return (Line){heights_of(bits_of(keys ^ z->keys[side])), {0}};
     Uints gradients = gradients_of(lattice, form.hashed, keys, z->keys[side]);
     return (Line){floats_of_16(FLOAT_GRADIENTS_3D[0], gradients) * dx +
@@ -45,7 +46,8 @@ SIMD_INLINE Line corner_3d(const Lattice *lattice, Form form, Uints keys, Floats
                   floats_of_16(FLOAT_GRADIENTS_3D[1], gradients)};
 }
 
-SIMD_INLINE Line corner_line(const Lattice *lattice, Form form, const Span *x, int side, Uints y_keys, const Faded *z) {
+SIMD_INLINE Line corner_line(const Lattice *lattice, Form form, const Span *x, int side, Uints y_keys,
+                             const Faded *z) {
     if (form.dimensions == 3) {
         Uints keys = keys_join(lattice, form.hashed, x->keys[side], y_keys);
         return lines_mix(corner_3d(lattice, form, keys, x->away[side], &z->span, 0),
@@ -57,8 +59,8 @@ SIMD_INLINE Line corner_line(const Lattice *lattice, Form form, const Span *x, i
                   floats_of_16(FLOAT_GRADIENTS_2D[1], gradients)};
 }
 
-SIMD_INLINE void lattice_row(const Lattice *lattice, Form form, const Faded x[GROUP], uint32_t row, const Faded *z,
-                             float weight, Line lines[GROUP]) {
+SIMD_INLINE void lattice_row(const Lattice *lattice, Form form, const Faded x[GROUP], uint32_t row,
+                             const Faded *z, float weight, Line lines[GROUP]) {
     Uints y_keys = (Uints){0} + (form.hashed ? lattice_key(lattice, 1, row) : row);
 #pragma GCC unroll 2
     for (int g = 0; g < GROUP; g++) {
@@ -73,9 +75,10 @@ SIMD_INLINE Faded faded_load(const Pass *pass, Form form, int axis, int at) {
     return (Faded){span, fades(pass->fade, span.away[0])};
 }
 
-// Fills the rows from j that lie in the same cell, and returns the next row. The lines carry the weight already.
-SIMD_INLINE int fill_cell(const Pass *restrict pass, Fold fold, bool first, int column, int j, const Line near[GROUP],
-                          const Line far[GROUP]) {
+// Fills the rows from j that lie in the same cell, and returns the next row. The lines carry the weight
+// already.
+SIMD_INLINE int fill_cell(const Pass *restrict pass, Fold fold, bool first, int column, int j,
+                          const Line near[GROUP], const Line far[GROUP]) {
     Line change[GROUP];
     for (int g = 0; g < GROUP; g++)
         change[g] = (Line){far[g].height - far[g].rise - near[g].height, far[g].rise - near[g].rise};
@@ -88,7 +91,8 @@ SIMD_INLINE int fill_cell(const Pass *restrict pass, Fold fold, bool first, int 
         float dy = y->fractions[j], v = pass->row_fades[j];
 #pragma GCC unroll 2
         for (int g = 0; g < GROUP; g++) {
-            Floats value = (near[g].height + near[g].rise * dy) + (change[g].height + change[g].rise * dy) * v;
+            Floats value =
+                (near[g].height + near[g].rise * dy) + (change[g].height + change[g].rise * dy) * v;
             if (fold == FOLD_ABSOLUTE) value = floats_abs(value);
             if (fold == FOLD_RIDGE) value = tally_fold(&ridge, value);
             if (!first) value += floats_load(earlier + row + g * SIMD_LANES);
@@ -98,7 +102,8 @@ SIMD_INLINE int fill_cell(const Pass *restrict pass, Fold fold, bool first, int 
     }
 }
 
-SIMD_INLINE int fill_cell_folded(const Pass *pass, int column, int j, const Line near[GROUP], const Line far[GROUP]) {
+SIMD_INLINE int fill_cell_folded(const Pass *pass, int column, int j, const Line near[GROUP],
+                                 const Line far[GROUP]) {
     bool first = !pass->tally.earlier;
     if (pass->tally.fold == FOLD_RIDGE) return fill_cell(pass, FOLD_RIDGE, first, column, j, near, far);
     if (pass->tally.fold == FOLD_ABSOLUTE) return fill_cell(pass, FOLD_ABSOLUTE, first, column, j, near, far);
@@ -128,11 +133,14 @@ SIMD_INLINE void fill_octave(const Pass *restrict pass, Form form) {
 static void fill_any_octave(const Pass *pass, const NoiseSettings *settings) {
     bool flat = settings->dimensions == 2;
     if (settings->kind == NOISE_VALUE)
-        flat ? fill_octave(pass, (Form){NOISE_VALUE, 2, true}) : fill_octave(pass, (Form){NOISE_VALUE, 3, true});
+        flat ? fill_octave(pass, (Form){NOISE_VALUE, 2, true})
+             : fill_octave(pass, (Form){NOISE_VALUE, 3, true});
     else if (settings->hashed)
-        flat ? fill_octave(pass, (Form){NOISE_PERLIN, 2, true}) : fill_octave(pass, (Form){NOISE_PERLIN, 3, true});
+        flat ? fill_octave(pass, (Form){NOISE_PERLIN, 2, true})
+             : fill_octave(pass, (Form){NOISE_PERLIN, 3, true});
     else
-        flat ? fill_octave(pass, (Form){NOISE_PERLIN, 2, false}) : fill_octave(pass, (Form){NOISE_PERLIN, 3, false});
+        flat ? fill_octave(pass, (Form){NOISE_PERLIN, 2, false})
+             : fill_octave(pass, (Form){NOISE_PERLIN, 3, false});
 }
 
 // Returns the count, rounded up to whole vectors by repeating the last value.
@@ -158,7 +166,8 @@ void SIMD_NAME(noise_fill_rows)(const Noise *noise, double stretch, const NoiseB
     pass.height = block->height;
     for (int k = 0; k < settings->octaves; k++) {
         for (int axis = 0; axis < settings->dimensions; axis++)
-            SIMD_NAME(split_coordinates)(noise, stretch, k, axis, cells[axis], counts[axis], &pass.places[axis]);
+            SIMD_NAME(split_coordinates)
+            (noise, stretch, k, axis, cells[axis], counts[axis], &pass.places[axis]);
         for (int j = 0; j < counts[1]; j += SIMD_LANES)
             floats_store(pass.row_fades + j, fades(pass.fade, floats_load(pass.places[1].fractions + j)));
         pass.lattice = octave_lattice(noise, k);

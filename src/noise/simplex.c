@@ -36,6 +36,8 @@ UNROLLED double simplex(const Lattice *lattice, const CellPlace places[3], int d
     return sum;
 }
 
-double simplex_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3], double *slope) {
-    return settings->dimensions == 2 ? simplex(lattice, places, 2, slope) : simplex(lattice, places, 3, slope);
+double simplex_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3],
+                  double *slope) {
+    return settings->dimensions == 2 ? simplex(lattice, places, 2, slope)
+                                     : simplex(lattice, places, 3, slope);
 }

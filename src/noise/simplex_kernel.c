@@ -7,7 +7,8 @@ typedef struct {
     Floats away;
 } Side;
 
-// `away` is from the cell's first corner, unskewed; `far` marks the lanes whose corner is a step along this axis.
+// `away` is from the cell's first corner, unskewed; `far` marks the lanes whose corner is a step along this
+// axis.
 SIMD_INLINE Side side_of(Span span, Floats away, Ints far, float unskew) {
     return (Side){(Uints)ints_select(far, (Ints)span.keys[1], (Ints)span.keys[0]),
                   away + floats_select(far, floats_splat(unskew - 1), floats_splat(unskew))};
@@ -48,11 +49,12 @@ SIMD_INLINE Floats tetrahedron(const Lattice *lattice, Span x, Span y, Span z) {
                      side_of(z, dz, ~(xz | yz), once)) +
            corner_3d(lattice, side_of(x, dx, xy | xz, twice), side_of(y, dy, ~xy | yz, twice),
                      side_of(z, dz, ~(xz & yz), twice)) +
-           corner_3d(lattice, (Side){x.keys[1], dx - 0.5F}, (Side){y.keys[1], dy - 0.5F}, (Side){z.keys[1], dz - 0.5F});
+           corner_3d(lattice, (Side){x.keys[1], dx - 0.5F}, (Side){y.keys[1], dy - 0.5F},
+                     (Side){z.keys[1], dz - 0.5F});
 }
 
-SIMD_INLINE void simplex(const Lattice *restrict lattice, int dimensions, const CellPlaces *restrict places, int count,
-                         Tally tally) {
+SIMD_INLINE void simplex(const Lattice *restrict lattice, int dimensions, const CellPlaces *restrict places,
+                         int count, Tally tally) {
     for (int at = 0; at < count; at += SIMD_LANES) {
         Span x = span_load(lattice, true, places, 0, at), y = span_load(lattice, true, places, 1, at);
         Floats sum = dimensions == 2 ? triangle(lattice, x, y)
@@ -61,8 +63,8 @@ SIMD_INLINE void simplex(const Lattice *restrict lattice, int dimensions, const 
     }
 }
 
-void SIMD_NAME(simplex_points)(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
-                               Tally tally) {
+void SIMD_NAME(simplex_points)(const NoiseSettings *settings, const Lattice *lattice,
+                               const CellPlaces places[3], int count, Tally tally) {
     if (settings->dimensions == 2)
         simplex(lattice, 2, places, count, tally);
     else

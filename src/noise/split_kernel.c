@@ -1,7 +1,9 @@
-// Splits coordinates, in doubles, into a cell and a fraction, so that floats lose nothing far from the origin.
+// Splits coordinates, in doubles, into a cell and a fraction, so that floats lose nothing far from the
+// origin.
 //
-// Adding 1.5 * 2^20 to a double within 2^19 of zero leaves it in fixed point: the low word is the fraction, and
-// the high word counts cells. Larger ones first have a whole number taken off, exactly, which changes no result.
+// Adding 1.5 * 2^20 to a double within 2^19 of zero leaves it in fixed point: the low word is the fraction,
+// and the high word counts cells. Larger ones first have a whole number taken off, exactly, which changes no
+// result.
 #include "noise/lanes.h"
 
 #define FIXED_POINT 0x1.8p20
@@ -13,8 +15,10 @@ SIMD_INLINE void words_of(Doubles first, Doubles second, Uints *low, Uints *high
     *low = (Uints)_mm512_permutex2var_epi32((__m512i)first, (__m512i)even, (__m512i)second);
     *high = (Uints)_mm512_permutex2var_epi32((__m512i)first, (__m512i)(even + 1), (__m512i)second);
 #elif SIMD_LANES == 8
-    *low = (Uints)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps((__m256)first, (__m256)second, 0x88), 0xD8);
-    *high = (Uints)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps((__m256)first, (__m256)second, 0xDD), 0xD8);
+    *low =
+        (Uints)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps((__m256)first, (__m256)second, 0x88), 0xD8);
+    *high =
+        (Uints)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps((__m256)first, (__m256)second, 0xDD), 0xD8);
 #else
     Uints a = (Uints)first, b = (Uints)second;
     *low = (Uints){a[0], a[2], b[0], b[2]};
@@ -23,13 +27,14 @@ SIMD_INLINE void words_of(Doubles first, Doubles second, Uints *low, Uints *high
 }
 
 // Counts cells from `reach` before `base`, plus `first`. Returns whether all were within reach of the base.
-SIMD_INLINE bool split_near(const double *cells, int count, double scale, double base, double offset, uint32_t reach,
-                            uint32_t first, CellPlaces *places) {
+SIMD_INLINE bool split_near(const double *cells, int count, double scale, double base, double offset,
+                            uint32_t reach, uint32_t first, CellPlaces *places) {
     Uints seen = {0};
     for (int at = 0; at < count; at += SIMD_LANES) {
         Uints low, high;
         words_of(doubles_load(cells + at) * scale - base + (FIXED_POINT + offset),
-                 doubles_load(cells + at + SIMD_LANES / 2) * scale - base + (FIXED_POINT + offset), &low, &high);
+                 doubles_load(cells + at + SIMD_LANES / 2) * scale - base + (FIXED_POINT + offset), &low,
+                 &high);
         high -= HIGH_WORD_OF_ZERO - reach;
         seen |= high;
         ints_store(places->cells + at, (Ints)(high + first));
@@ -50,7 +55,8 @@ static void wrap_counts(CellPlaces *places, int count, uint32_t first) {
     }
 }
 
-static void split_one_by_one(const double *cells, int count, double scale, double offset, CellPlaces *places) {
+static void split_one_by_one(const double *cells, int count, double scale, double offset,
+                             CellPlaces *places) {
     for (int at = 0; at < count; at++) {
         double coordinate = isfinite(cells[at] * scale) ? cells[at] * scale : 0, base = trunc(coordinate);
         double fixed = coordinate - base + (FIXED_POINT + offset);
@@ -62,8 +68,8 @@ static void split_one_by_one(const double *cells, int count, double scale, doubl
     }
 }
 
-void SIMD_NAME(split_coordinates)(const Noise *noise, double stretch, int k, int axis, const double *cells, int count,
-                                  CellPlaces *places) {
+void SIMD_NAME(split_coordinates)(const Noise *noise, double stretch, int k, int axis, const double *cells,
+                                  int count, CellPlaces *places) {
     double scale = noise->octaves[k].scale, offset = noise->octaves[k].offset[axis];
     uint32_t period = places->period = octave_period(noise, stretch, k, axis);
     bool small = fabs(cells[0] * scale) < 0x1p18;

@@ -16,12 +16,13 @@ static inline void to_cells(const NoiseSettings *settings, const double point[3]
     for (int axis = 0; axis < 3; axis++) cells[axis] += sum * simplex_skew(settings->dimensions);
 }
 
-static inline double octave_at(const Noise *noise, double stretch, int k, const double cells[3], double *slope) {
+static inline double octave_at(const Noise *noise, double stretch, int k, const double cells[3],
+                               double *slope) {
     const Octave *octave = &noise->octaves[k];
     CellPlace places[3];
     for (int axis = 0; axis < noise->settings.dimensions; axis++)
-        places[axis] =
-            lattice_place(cells[axis] * octave->scale, octave->offset[axis], octave_period(noise, stretch, k, axis));
+        places[axis] = lattice_place(cells[axis] * octave->scale, octave->offset[axis],
+                                     octave_period(noise, stretch, k, axis));
     return OCTAVE_AT[noise->settings.kind](&noise->settings, octave_lattice(noise, k), places, slope);
 }
 
@@ -31,7 +32,8 @@ double noise_at(const Noise *noise, double stretch, const double point[3]) {
     for (int k = 0; k < noise->settings.octaves; k++) {
         double value = octave_at(noise, stretch, k, cells, NULL);
         if (noise->settings.fold != FOLD_NONE) value = fabs(value);
-        if (noise->settings.fold == FOLD_RIDGE) value = (1 - value / noise->bound) * (1 - value / noise->bound);
+        if (noise->settings.fold == FOLD_RIDGE)
+            value = (1 - value / noise->bound) * (1 - value / noise->bound);
         sum += noise->octaves[k].weight * value;
     }
     return sum;

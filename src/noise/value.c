@@ -1,7 +1,8 @@
 // Value noise at one point: each corner is a random height.
 #include "noise/blend.h"
 
-UNROLLED double value(Fade fade, const Lattice *lattice, const CellPlace places[3], int dimensions, double *slope) {
+UNROLLED double value(Fade fade, const Lattice *lattice, const CellPlace places[3], int dimensions,
+                      double *slope) {
     uint32_t keys[3][2] = {{0}};
     corner_keys(lattice, places, dimensions, keys);
     Corner corners[8];
@@ -12,7 +13,8 @@ UNROLLED double value(Fade fade, const Lattice *lattice, const CellPlace places[
     return blend_corners(corners, fade, places, dimensions, slope);
 }
 
-double value_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3], double *slope) {
+double value_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3],
+                double *slope) {
     return settings->dimensions == 2 ? value(settings->fade, lattice, places, 2, slope)
                                      : value(settings->fade, lattice, places, 3, slope);
 }

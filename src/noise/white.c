@@ -1,7 +1,8 @@
 // White noise at one point: a random height for each cell.
 #include "noise/kinds.h"
 
-double white_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3], double *slope) {
+double white_at(const NoiseSettings *settings, const Lattice *lattice, const CellPlace places[3],
+                double *slope) {
     (void)slope;
     uint32_t keys = 0;
     for (int axis = 0; axis < settings->dimensions; axis++) {

@@ -1,8 +1,8 @@
 // One octave of white noise at any places.
 #include "noise/lanes.h"
 
-void SIMD_NAME(white_points)(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
-                             Tally tally) {
+void SIMD_NAME(white_points)(const NoiseSettings *settings, const Lattice *lattice,
+                             const CellPlaces places[3], int count, Tally tally) {
     for (int at = 0; at < count; at += SIMD_LANES) {
         Uints keys = keys_of(lattice, true, 0, cells_load(&places[0], at)) ^
                      keys_of(lattice, true, 1, cells_load(&places[1], at));
