@@ -211,7 +211,7 @@ function Image:rotate(angle) end
 function Image:clip(x, y, width, height) end
 
 ---Calls `draw(image, ...)` with a rectangle standing in for the whole image: it has the origin and the size, and nothing
----can be drawn outside it. The transform and clip come back afterwards, even after an error or an unbalanced `push`.
+---can be drawn outside it. A magnification is kept, and a rotation is not. The transform and clip come back afterwards, even after an error or an unbalanced `push`.
 ---@param x number
 ---@param y number
 ---@param width number

@@ -15,9 +15,11 @@ const Image *bind_visible_image(lua_State *L, int index) {
     PixelBox box = box_intersect(canvas->state.viewport, image_box(canvas->image));
     void **slot = bind_new(L, &IMAGE_CLASS);
     Error error;
-    if (!(*slot = image_crop(canvas->image, box, &error))) bind_fail(L, &error);
+    Image *part = *slot = image_crop(canvas->image, box, &error);
+    if (!part) bind_fail(L, &error);
+    part->scale = canvas->state.scale;
     lua_replace(L, index);
-    return *slot;
+    return part;
 }
 
 typedef struct {
@@ -45,7 +47,7 @@ static int new_image(lua_State *L) {
 }
 
 static void push_length(lua_State *L, double length) {
-    if (length == floor(length))
+    if (length == floor(length) && length < 1e15)
         lua_pushinteger(L, (lua_Integer)length);
     else
         lua_pushnumber(L, length);
@@ -62,7 +64,7 @@ static int pixel_size(lua_State *L) {
     const Canvas *canvas = bind_canvas(L, 1);
     lua_pushinteger(L, box_width(canvas->state.viewport));
     lua_pushinteger(L, box_height(canvas->state.viewport));
-    push_length(L, canvas->image->scale);
+    push_length(L, canvas->state.scale);
     return 3;
 }
 

@@ -4,13 +4,17 @@
 
 const Style STYLE_DEFAULTS = {.pen = {.width = 1}, .opacity = 1};
 
-static Transform viewport_transform(const Image *image, PixelBox viewport) {
-    return (Transform){image->scale, 0, 0, image->scale, viewport.left, viewport.top};
+static void set_viewport(CanvasState *state, PixelBox viewport, double scale) {
+    state->viewport = viewport;
+    state->scale = scale;
+    state->size = (Point){box_width(viewport) / scale, box_height(viewport) / scale};
+    state->transform = (Transform){scale, 0, 0, scale, viewport.left, viewport.top};
 }
 
 Canvas canvas_on(Image *image) {
-    PixelBox whole = image_box(image);
-    return (Canvas){.image = image, .state = {viewport_transform(image, whole), whole, whole}};
+    Canvas canvas = {.image = image, .state.clip = image_box(image)};
+    set_viewport(&canvas.state, image_box(image), image->scale);
+    return canvas;
 }
 
 void canvas_release(Canvas *canvas) {
@@ -68,15 +72,14 @@ void canvas_clip(Canvas *canvas, double x, double y, double width, double height
 bool canvas_enter(Canvas *canvas, double x, double y, double width, double height, Error *error) {
     if (!canvas_push(canvas, error)) return false;
     canvas_clip(canvas, x, y, width, height);
-    canvas->state.viewport = canvas_pixel_box(canvas, x, y, width, height);
-    canvas->state.transform = viewport_transform(canvas->image, canvas->state.viewport);
+    Transform t = canvas->state.transform;
+    double scale = clamp_between(sqrt(fabs(t.xx * t.yy - t.xy * t.yx)), 1e-6, 1e6);
+    set_viewport(&canvas->state, canvas_pixel_box(canvas, x, y, width, height), scale);
+    // The size that was asked for, not what rounding to pixels made of it, so that a layout is the same at
+    // any scale.
+    if (t.xy == 0 && t.yx == 0 && t.xx == t.yy) canvas->state.size = (Point){width, height};
     canvas->state.floor = canvas->saved.count;
     return true;
-}
-
-Point canvas_size(const Canvas *canvas) {
-    PixelBox viewport = canvas->state.viewport;
-    return (Point){box_width(viewport) / canvas->image->scale, box_height(viewport) / canvas->image->scale};
 }
 
 Path *canvas_begin_path(Canvas *canvas) {

@@ -17,6 +17,8 @@ typedef struct {
     Transform transform; // from logical to real pixels
     PixelBox viewport;   // what stands in for the whole image; it may reach outside the image
     PixelBox clip;       // inside both the viewport and the image
+    double scale;        // real pixels to one of the viewport's logical ones
+    Point size;          // of the viewport, in those
     int floor;           // the depth below which canvas_pop refuses to go
 } CanvasState;
 
@@ -47,16 +49,17 @@ bool canvas_pop(Canvas *canvas, Error *error);
 void canvas_transform(Canvas *canvas, Transform inner);
 void canvas_clip(Canvas *canvas, double x, double y, double width, double height);
 
-// Pushes, and makes a rectangle the viewport, with a fresh transform. Only canvas_leave undoes it, given the
-// `saved.count` from before.
+// Pushes, and makes a rectangle the viewport, keeping only the transform's magnification. Only canvas_leave
+// undoes it, given the `saved.count` from before.
 bool canvas_enter(Canvas *canvas, double x, double y, double width, double height, Error *error);
 void canvas_leave(Canvas *canvas, int depth);
 
 // The whole pixels nearest to a logical rectangle (to its bounds, under a rotation). They are not clipped:
 // whoever writes to them keeps inside `state.clip`, and renews the image's stamp.
 PixelBox canvas_pixel_box(const Canvas *canvas, double x, double y, double width, double height);
+
 // The viewport's size in logical pixels.
-Point canvas_size(const Canvas *canvas);
+static inline Point canvas_size(const Canvas *canvas) { return canvas->state.size; }
 
 // Empties the canvas's path and returns it. Add to it, then call canvas_draw_path.
 Path *canvas_begin_path(Canvas *canvas);
