@@ -22,7 +22,7 @@ typedef struct {
     int count;
     ParallelBody *body;
     void *context;
-    _Alignas(64) atomic_int next; // on a cache line of its own, since every worker writes it
+    atomic_int next;
 } Loop;
 
 static void take_items(Loop *loop, int worker) {

@@ -12,6 +12,7 @@
 
 #include "base/error.h"
 #include "image/color.h"
+#include "script/failure.h"
 
 typedef struct {
     const char *name; // "grid": what messages and nb.type call it
@@ -30,14 +31,18 @@ void bind_push_method_tables(lua_State *L);
 void **bind_new(lua_State *L, const BindClass *class);
 void *bind_test(lua_State *L, int index, const BindClass *class); // NULL if it is anything else
 void *bind_check(lua_State *L, int index, const BindClass *class);
+// What nb.type calls any value.
+const char *bind_type_name(lua_State *L, int index);
 // Pushes a zeroed block that Lua's collector owns, aligned for doubles.
 void *bind_scratch(lua_State *L, size_t count, size_t size);
 
 // These raise an error at the user's line, and never return.
-_Noreturn int bind_error(lua_State *L, const char *format, ...) PRINTF_LIKE(2);
-_Noreturn int bind_fail(lua_State *L, const Error *error);
+#define bind_error(L, ...) failure_format(L, __VA_ARGS__)
+#define bind_fail(L, error) failure_raise(L, error)
 // Raises "NAME must be WANTED, not <the value at index>".
 _Noreturn int bind_refuse(lua_State *L, int index, const char *name, const char *wanted);
+// Pushes the value as a message would put it: 2.5, the string "a", a grid.
+const char *bind_describe(lua_State *L, int index);
 // Tells the user something at their line, once for each line, without stopping the script.
 void bind_hint(lua_State *L, const char *format, ...) PRINTF_LIKE(2);
 

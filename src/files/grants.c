@@ -2,8 +2,11 @@
 
 #include <pthread.h>
 #include <search.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/limits.h"
 
 typedef struct Grant {
     struct Grant *next;
@@ -19,9 +22,7 @@ static bool trusted;
 
 static int compare_paths(const void *a, const void *b) { return strcmp(a, b); }
 
-bool grants_add(GrantKind kind, const char *path, Error *error) {
-    char resolved[PATH_MAX];
-    if (!path_resolve(path, resolved, error)) return false;
+static bool add_resolved(GrantKind kind, const char *resolved, Error *error) {
     size_t size = strlen(resolved) + 1;
     Grant *grant = malloc(sizeof *grant + size);
     if (!grant) return error_set(error, "out of memory");
@@ -31,6 +32,29 @@ bool grants_add(GrantKind kind, const char *path, Error *error) {
     grant->next = grants;
     grants = grant;
     pthread_mutex_unlock(&lock);
+    return true;
+}
+
+bool grants_add(GrantKind kind, const char *path, Error *error) {
+    char resolved[PATH_MAX];
+    return path_resolve(path, resolved, error) && add_resolved(kind, resolved, error);
+}
+
+bool grants_add_inside(GrantKind kind, const char *folder, const char *name, Error *error) {
+    char resolved[PATH_MAX], inside[PATH_MAX];
+    return path_resolve(folder, resolved, error) && path_join(resolved, name, inside, error) &&
+           add_resolved(kind, inside, error);
+}
+
+bool grants_add_document(const char *path, Error *error) {
+    static const char *const companions[] = {"json", "mtl"};
+    char resolved[PATH_MAX], companion[PATH_MAX + 8];
+    if (!path_resolve(path, resolved, error) || !add_resolved(GRANT_READ, resolved, error)) return false;
+    const char *extension = strrchr(path_name(resolved), '.');
+    for (int i = 0; extension && i < COUNT_OF(companions); i++) {
+        snprintf(companion, sizeof companion, "%.*s.%s", (int)(extension - resolved), resolved, companions[i]);
+        if (!add_resolved(GRANT_READ, companion, error)) return false;
+    }
     return true;
 }
 
@@ -77,11 +101,17 @@ static bool is_sibling(const char *path, const char *pattern) {
            strcmp(path_name(path), ".") != 0;
 }
 
+static bool is_in_expected(const char *path) {
+    char folder[PATH_MAX];
+    path_folder(path, folder);
+    return strcmp(path_name(folder), "expected") == 0;
+}
+
 static bool covers(const Grant *grant, const char *path, bool writing) {
     if (writing == (grant->kind == GRANT_READ)) return false;
     if (grant->kind == GRANT_WRITE_SIBLINGS)
         return strcmp(path, grant->path) == 0 || is_sibling(path, grant->path);
-    return path_is_within(path, grant->path);
+    return path_is_within(path, grant->path) && (grant->kind != GRANT_WRITE_EXPECTED || is_in_expected(path));
 }
 
 static bool is_granted(const char *path, bool writing) {

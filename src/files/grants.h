@@ -8,9 +8,14 @@ typedef enum {
     GRANT_WRITE,          // likewise
     GRANT_WRITE_SIBLINGS, // a.png, and beside it a.json, a-0001.png and so on; "%04d" in the name stands for
                           // digits
+    GRANT_WRITE_EXPECTED, // the files of any folder named expected/ under this one
 } GrantKind;
 
 bool grants_add(GrantKind kind, const char *path, Error *error);
+// Grants `folder`/`name` without following it if it is a link, for a place that the user did not name.
+bool grants_add_inside(GrantKind kind, const char *folder, const char *name, Error *error);
+// Grants reading a file that the user named, and the .json or .mtl that may describe it.
+bool grants_add_document(const char *path, Error *error);
 void grants_trust(void); // grants everything
 bool grants_are_trusted(void);
 void grants_clear(void);

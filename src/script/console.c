@@ -1,0 +1,58 @@
+#include "script/console.h"
+
+#include <lauxlib.h>
+
+#include "script/blame.h"
+
+static const char LISTENER[] = "noisebox.listener", HINTED[] = "noisebox.hinted";
+static FILE *print_stream;
+
+void console_set_print_stream(FILE *stream) { print_stream = stream; }
+void console_set_listener(lua_State *L) { lua_setfield(L, LUA_REGISTRYINDEX, LISTENER); }
+
+// Pops the line.
+static void emit(lua_State *L, FILE *stream, const char *kind) {
+    size_t length;
+    const char *line = lua_tolstring(L, -1, &length);
+    fwrite(line, 1, length, stream);
+    fputc('\n', stream);
+    fflush(stream);
+    if (lua_getfield(L, LUA_REGISTRYINDEX, LISTENER) == LUA_TNIL) {
+        lua_pop(L, 2);
+        return;
+    }
+    lua_insert(L, -2);
+    lua_pushstring(L, kind);
+    lua_call(L, 2, 0);
+}
+
+static int print(lua_State *L) {
+    int count = lua_gettop(L);
+    luaL_Buffer line;
+    luaL_buffinit(L, &line);
+    for (int i = 1; i <= count; i++) {
+        if (i > 1) luaL_addchar(&line, '\t');
+        luaL_tolstring(L, i, NULL);
+        luaL_addvalue(&line);
+    }
+    luaL_pushresult(&line);
+    emit(L, print_stream ? print_stream : stdout, "print");
+    return 0;
+}
+
+void console_install(lua_State *L) { lua_register(L, "print", print); }
+
+void console_hint(lua_State *L, const char *text) {
+    Place place;
+    bool placed = blame_place(L, &place);
+    const char *key = placed ? place.text : text;
+    luaL_checkstack(L, 4, NULL);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, HINTED);
+    bool repeated = lua_getfield(L, -1, key) != LUA_TNIL;
+    lua_pushboolean(L, true);
+    lua_setfield(L, -3, key);
+    lua_pop(L, 2);
+    if (repeated) return;
+    lua_pushfstring(L, "%s%shint: %s", place.text, placed ? ": " : "", text);
+    emit(L, stderr, "hint");
+}

@@ -1,0 +1,14 @@
+// Where print and hints go: a standard stream, and a listener if the window has set one.
+#pragma once
+
+#include <lua.h>
+#include <stdio.h>
+
+void console_install(lua_State *L);
+void console_set_print_stream(FILE *stream); // standard output until then
+
+// Pops a function, or nil, that will be called with each line and with "print" or "hint".
+void console_set_listener(lua_State *L);
+
+// Writes "file:line: hint: text" to standard error, once for each line of the user's.
+void console_hint(lua_State *L, const char *text);

@@ -1,0 +1,10 @@
+// The global variables that Lua code sees. Each script has a table of its own, so its names cannot upset ours.
+#pragma once
+
+#include <lua.h>
+
+// Opens the parts of Lua's library that the sandbox allows, in the table that later ones are copied from.
+void globals_install(lua_State *L);
+
+// Pushes a fresh copy, in which reading a name that was never set is an error.
+void globals_push_copy(lua_State *L);

@@ -1,0 +1,21 @@
+// Loads Lua source, never bytecode: files, modules, and what a script gives to load.
+#pragma once
+
+#include <lua.h>
+
+// Sets up the globals of scripts/noisebox and scripts/app. `open_native` makes the module "noisebox.native",
+// and `open_host` makes "app.host", which only the app can require.
+void loader_install(lua_State *L, lua_CFunction open_native, lua_CFunction open_host);
+
+// Pushes the app's module of that name, such as "app.main".
+void loader_require_app(lua_State *L, const char *name);
+
+// Pushes fresh globals for a user's script, whose modules are looked for in `folder`.
+void loader_push_globals(lua_State *L, const char *folder);
+
+// Replaces the globals on top of the stack with the user's file at the absolute `path`, as a function that
+// runs in them. Raises an error if it cannot be read or compiled.
+void loader_load_file(lua_State *L, const char *path);
+
+// Pushes a file's bytes, or raises an error.
+void loader_push_bytes(lua_State *L, const char *path);

@@ -1,0 +1,60 @@
+#include "script/state.h"
+
+#include "base/memory.h"
+#include "script/console.h"
+#include "script/globals.h"
+#include "script/heap.h"
+#include "script/interrupt.h"
+#include "script/loader.h"
+#include "script/repeatable.h"
+
+static void collect(void) {
+    if (interrupt_running()) lua_gc(interrupt_running(), LUA_GCCOLLECT);
+}
+
+static int start(lua_State *L) {
+    const Program *program = lua_touserdata(L, 1);
+    globals_install(L);
+    interrupt_install(L);
+    repeatable_install_pairs(L);
+    repeatable_install_sort(L);
+    repeatable_install_math(L);
+    console_install(L);
+    loader_install(L, program->open_native, program->open_host);
+    lua_pushcfunction(L, program->body);
+    lua_call(L, 0, 1);
+    return 1;
+}
+
+static int explain_unless_stopped(lua_State *L) { return cancel_reason() == CANCEL_NONE ? blame_explain(L) : 1; }
+
+static int run_protected(lua_State *L, const Program *program) {
+    lua_pushcfunction(L, explain_unless_stopped);
+    lua_pushcfunction(L, start);
+    lua_pushlightuserdata(L, (void *)program);
+    int result = lua_pcall(L, 1, 1, 1);
+    if (result == LUA_OK) return lua_isinteger(L, -1) ? (int)lua_tointeger(L, -1) : STATUS_RESTART;
+    if (result == LUA_ERRMEM) cancel_request(CANCEL_MEMORY);
+    if (cancel_reason() != CANCEL_NONE) return STATUS_RESTART;
+    fprintf(stderr, "noisebox: %s\n", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error occurred");
+    return STATUS_FAILED;
+}
+
+Outcome state_run(const Program *program) {
+    Outcome outcome = {STATUS_RESTART};
+    lua_State *L = lua_newstate(heap_allocate, NULL);
+    if (L) {
+        memory_set_reclaimer(collect);
+        outcome.status = run_protected(L, program);
+        outcome.stopped_at = *interrupt_place();
+        interrupt_release();
+        memory_set_reclaimer(NULL);
+        lua_close(L);
+    } else {
+        cancel_request(CANCEL_MEMORY);
+    }
+    CancelReason reason = cancel_clear();
+    // A program that reached its end is not undone by a flag raised just afterwards.
+    if (outcome.status == STATUS_RESTART) outcome.stopped_by = reason;
+    return outcome;
+}

@@ -1,0 +1,24 @@
+// One sandboxed Lua state, from its making to its end.
+#pragma once
+
+#include <lua.h>
+
+#include "base/cancel.h"
+#include "script/blame.h"
+
+typedef struct {
+    lua_CFunction open_native, open_host; // see loader_install
+    lua_CFunction body;                   // returns an exit status, or nothing to ask for a restart
+} Program;
+
+enum { STATUS_RESTART = -1, STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_LIMIT };
+
+typedef struct {
+    int status;
+    CancelReason stopped_by; // when it is set, `status` means nothing
+    Place stopped_at;
+} Outcome;
+
+// Runs the program in a fresh state on this thread, and closes the state. An error that nothing caught
+// goes to standard error. Lowers the cancel flag.
+Outcome state_run(const Program *program);
