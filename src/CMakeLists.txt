@@ -47,3 +47,11 @@ add_module(window nb_image PkgConfig::SDL2)
 add_module(cli nb_files)
 add_module(script nb_files PkgConfig::LUA)
 add_module(bind nb_field nb_render nb_formats nb_window nb_cli nb_script)
+target_compile_definitions(nb_bind PUBLIC NOISEBOX_VERSION="${PROJECT_VERSION}")
+
+add_executable(noisebox main.c)
+target_link_libraries(noisebox PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,nb_bind>")
+file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/noisebox)
+target_compile_definitions(noisebox PRIVATE NOISEBOX_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+                                            NOISEBOX_DATA_FROM_PROGRAM="${data_from_program}")
+set_target_properties(noisebox PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

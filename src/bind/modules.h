@@ -8,13 +8,11 @@ void bind_open_random(lua_State *L);
 void bind_open_noise(lua_State *L);
 void bind_open_field(lua_State *L);
 void bind_open_grid(lua_State *L);
-
 void bind_open_image(lua_State *L);
-
 void bind_open_mesh(lua_State *L);
-
 void bind_open_scene(lua_State *L);
-
+void bind_open_formats(lua_State *L);
+void bind_open_files(lua_State *L);
 void bind_open_support(lua_State *L);
 
 int bind_open_native(lua_State *L);

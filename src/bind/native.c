@@ -1,0 +1,37 @@
+// Gathers the bindings into the module "noisebox.native".
+#include "base/clock.h"
+#include "base/limits.h"
+#include "bind/modules.h"
+
+#pragma weak bind_open_random
+#pragma weak bind_open_noise
+#pragma weak bind_open_field
+#pragma weak bind_open_grid
+#pragma weak bind_open_image
+#pragma weak bind_open_mesh
+#pragma weak bind_open_scene
+#pragma weak bind_open_formats
+
+static int read_clock(lua_State *L) {
+    lua_pushnumber(L, clock_seconds());
+    return 1;
+}
+
+static int name_type(lua_State *L) {
+    lua_pushstring(L, bind_type_name(L, 1));
+    return 1;
+}
+
+int bind_open_native(lua_State *L) {
+    static const luaL_Reg functions[] = {{"clock", read_clock}, {"type", name_type}, {NULL, NULL}};
+    static void (*const openers[])(lua_State *) = {
+        bind_open_random, bind_open_noise, bind_open_field,   bind_open_grid,  bind_open_image,
+        bind_open_mesh,   bind_open_scene, bind_open_formats, bind_open_files, bind_open_support,
+    };
+    luaL_newlib(L, functions);
+    lua_pushliteral(L, NOISEBOX_VERSION);
+    lua_setfield(L, -2, "version");
+    for (int i = 0; i < COUNT_OF(openers); i++)
+        if (openers[i]) openers[i](L);
+    return 1;
+}

@@ -1,0 +1,82 @@
+#include "cli/access.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "files/grants.h"
+#include "files/read.h"
+
+// The target itself if it is a folder, else the one that holds it.
+static bool grant_folder_of(GrantKind kind, const char *target, Error *error) {
+    char folder[PATH_MAX];
+    if (path_kind(target) == PATH_MISSING) return true;
+    if (!path_resolve(target, folder, error)) return false;
+    if (path_kind(folder) != PATH_FOLDER) path_folder(folder, folder);
+    return grants_add(kind, folder, error);
+}
+
+bool access_grant_target(const char *path, Error *error) { return grant_folder_of(GRANT_READ, path, error); }
+
+static bool grant_new_files(const char *name, Error *error) {
+    char sketch[PATH_MAX + 8], folder[PATH_MAX], file[PATH_MAX];
+    snprintf(sketch, sizeof sketch, "%s%s", name, path_has_extension(name, ".lua") ? "" : ".lua");
+    if (!path_resolve(sketch, file, error)) return false;
+    path_folder(file, folder);
+    return grants_add(GRANT_WRITE, file, error) && grants_add_inside(GRANT_WRITE, folder, ".luarc.json", error);
+}
+
+static bool grant_operand(const CommandLine *line, const char *operand, Error *error) {
+    if (line->command == COMMAND_NEW) return grant_new_files(operand, error);
+    if (cli_find(line, "update") && !grant_folder_of(GRANT_WRITE_EXPECTED, operand, error)) return false;
+    return access_grant_target(operand, error);
+}
+
+static bool grant_if_file(const char *path, Error *error) {
+    return path_kind(path) != PATH_FILE || grants_add_document(path, error);
+}
+
+static bool grant_argument(const CommandLine *line, const Argument *argument, Error *error) {
+    const char *text = argument->text;
+    if (!argument->flag) return grant_operand(line, text, error);
+    const char *name = argument->flag->name;
+    if (strcmp(name, "set") == 0) return grant_if_file(strchr(text, '=') + 1, error);
+    if (strcmp(name, "preset") == 0) return grant_if_file(text, error);
+    if (strcmp(name, "allow-read") == 0) return grants_add(GRANT_READ, text, error);
+    if (strcmp(name, "output") == 0)
+        return grants_add(text[strlen(text) - 1] == '/' ? GRANT_WRITE : GRANT_WRITE_SIBLINGS, text, error);
+    if (strcmp(name, "trust") == 0) grants_trust();
+    return true;
+}
+
+static bool grant_out(const CommandLine *line, char *out, Error *error) {
+    const Argument *named = cli_find(line, "out");
+    if (named) return path_resolve(named->text, out, error) && grants_add(GRANT_WRITE, out, error);
+    // A folder that somebody sent may hold a link called "out".
+    char working[PATH_MAX];
+    return path_resolve(".", working, error) && path_join(working, "out", out, error) &&
+           grants_add_inside(GRANT_WRITE, working, "out", error);
+}
+
+static bool grant_presets(char *presets, Error *error) {
+    const char *settings = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+    presets[0] = '\0';
+    if (settings && settings[0] == '/') {
+        if (!path_join(settings, "noisebox/presets", presets, error)) return false;
+    } else if (home && home[0] == '/') {
+        if (!path_join(home, ".config/noisebox/presets", presets, error)) return false;
+    }
+    return !presets[0] || (grants_add(GRANT_READ, presets, error) && grants_add(GRANT_WRITE, presets, error));
+}
+
+static bool grant_bundled(const char *name, Error *error) {
+    char folder[PATH_MAX];
+    return path_join(files_home(), name, folder, error) && grants_add(GRANT_READ, folder, error);
+}
+
+bool access_grant(const CommandLine *line, UserFolders *folders, Error *error) {
+    for (int i = 0; i < line->count; i++)
+        if (!grant_argument(line, &line->arguments[i], error)) return false;
+    if (line->command == COMMAND_CHECK && !grants_add(GRANT_READ, ".", error)) return false;
+    return grant_bundled("scripts", error) && grant_bundled("fonts", error) &&
+           grant_out(line, folders->out, error) && grant_presets(folders->presets, error);
+}

@@ -1,0 +1,55 @@
+#include "cli/table.h"
+
+#include <limits.h>
+#include <stddef.h>
+
+#include "base/cpu.h"
+#include "base/limits.h"
+#include "base/parallel.h"
+
+const Command COMMANDS[COMMAND_COUNT] = {
+    [COMMAND_RUN] = {"run", "[TARGET]", 0, 1, "Open a sketch, a lesson or a folder of them in a window"},
+    [COMMAND_RENDER] = {"render", "TARGET -o FILE", 1, 1, "Draw a sketch into a file, with no window"},
+    [COMMAND_CHECK] = {"check", "[TARGET...]", 0, INT_MAX, "Run the checks in files and folders, or the bundled ones"},
+    [COMMAND_BENCH] = {"bench", "TARGET", 1, 1, "Time a sketch's frames over one orbit of the camera"},
+    [COMMAND_LIST] = {"list", "[TARGET]", 0, 1, "List what is bundled, or a sketch's parameters and presets"},
+    [COMMAND_NEW] = {"new", "NAME", 1, 1, "Write a short working sketch, and editor settings for completion"},
+    [COMMAND_REPL] = {"repl", "", 0, 0, "Try Lua a line at a time"},
+    [COMMAND_HELP] = {"help", "[TOPIC]", 0, 1, "Explain a command, or a function such as noise.fbm"},
+};
+
+enum {
+    RUN = 1 << COMMAND_RUN,
+    RENDER = 1 << COMMAND_RENDER,
+    CHECK = 1 << COMMAND_CHECK,
+    BENCH = 1 << COMMAND_BENCH,
+};
+
+static const char *const REPORT_FORMATS[] = {"text", "tap", "junit", "json", NULL};
+
+const Flag FLAGS[] = {
+    {"output", VALUE_PATH, "FILE", RENDER, "Where to write: a .png, or frames/%04d.png", .letter = 'o', .required = true},
+    {"time", VALUE_NUMBER, "SECONDS", RUN | RENDER, "The time of the first frame", 0, 1e6},
+    {"frames", VALUE_INTEGER, "N", RENDER | BENCH, "How many frames to draw", 1, 1e6},
+    {"fps", VALUE_NUMBER, "N", RENDER, "Frames a second in a recording", 0.01, 1000},
+    {"step", VALUE_INTEGER, "N", RUN | RENDER | BENCH, "The step of a lesson, from 1", 1, 1000},
+    {"workbench", VALUE_NONE, NULL, RENDER, "Include the panel and the charts"},
+    {"ui-scale", VALUE_NUMBER, "FACTOR", RUN | RENDER, "Enlarge the workbench, as for a projector", 0.5, 4},
+    {"filter", VALUE_TEXT, "TEXT", CHECK, "Run only the checks whose names hold this text"},
+    {"format", VALUE_CHOICE, "FORMAT", CHECK, "The report's format", .choices = REPORT_FORMATS},
+    {"update", VALUE_NONE, NULL, CHECK, "Renew the stored grids and images in expected/"},
+
+    {"set", VALUE_SETTING, "NAME=VALUE", EVERY_COMMAND, "Set a parameter", .repeats = true},
+    {"preset", VALUE_PATH, "NAME|FILE", EVERY_COMMAND, "Start from a preset"},
+    {"size", VALUE_SIZE, "WxH", EVERY_COMMAND, "The picture's size in pixels", 1, LIMIT_SIDE},
+    {"threads", VALUE_INTEGER, "N", EVERY_COMMAND, "How many threads to use (default: one for each core)", 1, PARALLEL_MAX_WORKERS},
+    {"simd", VALUE_CHOICE, "SET", EVERY_COMMAND, "The instruction set (default: the best there is)", .choices = CPU_LEVEL_NAMES},
+    {"out", VALUE_PATH, "DIR", EVERY_COMMAND, "Where a script's own saves go (default: out)"},
+    {"allow-read", VALUE_PATH, "PATH", EVERY_COMMAND, "Let scripts read this file or folder", .repeats = true},
+    {"timeout", VALUE_NUMBER, "SECONDS", EVERY_COMMAND, "The limit for each file or frame with no window (default: 300; 0 lifts it)", 0, 1e9},
+    {"memory", VALUE_INTEGER, "MIB", EVERY_COMMAND, "The limit on memory (default: 4096; 0 lifts it)", 0, 1e9},
+    {"trust", VALUE_NONE, NULL, EVERY_COMMAND, "Let scripts use every path, and Lua's io and os"},
+    {"help", VALUE_NONE, NULL, EVERY_COMMAND, "Show this help", .letter = 'h'},
+    {"version", VALUE_NONE, NULL, EVERY_COMMAND, "Show the version"},
+    {NULL},
+};

@@ -1,0 +1,66 @@
+#include "window/input.h"
+
+#include <ctype.h>
+
+static void name_key(const SDL_KeyboardEvent *key, Event *event) {
+    SDL_Keycode code = key->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : key->keysym.sym;
+    SDL_strlcpy(event->text, SDL_GetKeyName(code), sizeof event->text);
+    for (char *letter = event->text; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
+    event->repeated = key->repeat;
+}
+
+static bool translate_window_event(const SDL_WindowEvent *source, Event *event) {
+    switch (source->event) {
+    case SDL_WINDOWEVENT_SIZE_CHANGED: event->kind = EVENT_RESIZE; return true;
+    case SDL_WINDOWEVENT_LEAVE: event->kind = EVENT_LEAVE; return true;
+    case SDL_WINDOWEVENT_FOCUS_LOST: event->kind = EVENT_BLUR; return true;
+    default: return false;
+    }
+}
+
+// SDL's own state runs ahead of the event being read, so the pointer and the modifiers are followed here.
+static void follow_devices(const SDL_Event *source, double density, Event *event) {
+    static SDL_Point pointer;
+    static Uint16 modifiers;
+    if (source->type == SDL_MOUSEMOTION) pointer = (SDL_Point){source->motion.x, source->motion.y};
+    if (source->type == SDL_MOUSEBUTTONDOWN) pointer = (SDL_Point){source->button.x, source->button.y};
+    if (source->type == SDL_KEYDOWN || source->type == SDL_KEYUP) modifiers = source->key.keysym.mod;
+    *event = (Event){.x = pointer.x * density,
+                     .y = pointer.y * density,
+                     .shift = modifiers & KMOD_SHIFT,
+                     .ctrl = modifiers & (KMOD_CTRL | KMOD_GUI),
+                     .alt = modifiers & KMOD_LALT};
+}
+
+bool input_translate(const SDL_Event *source, double density, Event *event) {
+    follow_devices(source, density, event);
+    switch (source->type) {
+    case SDL_MOUSEMOTION: event->kind = EVENT_MOVE; return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        event->kind = source->type == SDL_MOUSEBUTTONDOWN ? EVENT_PRESS : EVENT_RELEASE;
+        event->button = source->button.button;
+        event->clicks = source->button.clicks;
+        return event->button <= SDL_BUTTON_RIGHT;
+    case SDL_MOUSEWHEEL:
+        event->kind = EVENT_WHEEL;
+        event->dx = source->wheel.preciseX;
+        event->dy = source->wheel.preciseY;
+        return true;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        event->kind = source->type == SDL_KEYDOWN ? EVENT_KEY : EVENT_KEY_UP;
+        name_key(&source->key, event);
+        return true;
+    case SDL_TEXTINPUT:
+        event->kind = EVENT_TEXT;
+        SDL_strlcpy(event->text, source->text.text, sizeof event->text);
+        return true;
+    case SDL_DROPFILE:
+        event->kind = EVENT_DROP;
+        SDL_strlcpy(event->text, source->drop.file, sizeof event->text);
+        return true;
+    case SDL_WINDOWEVENT: return translate_window_event(&source->window, event);
+    default: return false;
+    }
+}

@@ -1,0 +1,9 @@
+// Translates SDL's events into ours.
+#pragma once
+
+#include <SDL.h>
+
+#include "window/events.h"
+
+// `density` is the picture's pixels for each of SDL's units. False for an event that scripts do not get.
+bool input_translate(const SDL_Event *source, double density, Event *event);

@@ -1,0 +1,80 @@
+#include "window/screen.h"
+
+#include <pthread.h>
+
+#include "window/notice.h"
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Image *good_picture, *other_picture;
+static Image **latest = &good_picture;
+
+static bool copy_picture(const Image *from, Image **to, Error *error) {
+    if (!*to || (*to)->width != from->width || (*to)->height != from->height) {
+        Image *resized = image_new(from->width, from->height, error);
+        if (!resized) return false;
+        image_free(*to);
+        *to = resized;
+    }
+    memcpy((*to)->pixels, from->pixels, sizeof(Color) * from->width * from->height);
+    return true;
+}
+
+bool screen_store(const Image *picture, bool good, Error *error) {
+    Image **slot = good ? &good_picture : &other_picture;
+    pthread_mutex_lock(&lock);
+    bool copied = copy_picture(picture, slot, error);
+    if (copied) latest = slot;
+    pthread_mutex_unlock(&lock);
+    return copied;
+}
+
+// Only this thread changes the pictures, so it needs no lock to read one.
+bool screen_copy_good(Image **copy, Error *error) {
+    *copy = NULL;
+    return !good_picture || copy_picture(good_picture, copy, error);
+}
+
+void screen_release(void) {
+    image_free(good_picture);
+    image_free(other_picture);
+    good_picture = other_picture = NULL;
+}
+
+// SDL's general conversion takes several times as long as swapping the bytes for the usual layout.
+static void convert_row(const Color *from, int count, Uint32 format, void *to) {
+    if (format != SDL_PIXELFORMAT_RGB888 && format != SDL_PIXELFORMAT_ARGB8888) {
+        SDL_ConvertPixels(count, 1, SDL_PIXELFORMAT_RGBA32, from, 4 * count, format, to, 4 * count);
+        return;
+    }
+    Uint32 *pixels = to;
+    for (int i = 0; i < count; i++) {
+        Uint32 bits;
+        memcpy(&bits, &from[i], sizeof bits);
+        bits = SDL_SwapLE32(bits);
+        pixels[i] = 0xff000000 | (bits & 0xff) << 16 | (bits & 0xff00) | (bits >> 16 & 0xff);
+    }
+}
+
+static void put_picture(SDL_Surface *surface, const Image *picture, int left, int top) {
+    int width = SDL_min(picture->width, surface->w - left), height = SDL_min(picture->height, surface->h - top);
+    for (int row = 0; row < height && width > 0; row++) {
+        char *to = (char *)surface->pixels + (size_t)(top + row) * surface->pitch;
+        convert_row(image_row(picture, row), width, surface->format->format,
+                    to + (size_t)left * surface->format->BytesPerPixel);
+    }
+}
+
+void screen_paint(SDL_Window *window, double scale, double seconds_busy) {
+    SDL_Surface *surface = SDL_GetWindowSurface(window);
+    if (!surface) return;
+    pthread_mutex_lock(&lock);
+    const Image *picture = *latest;
+    if (!picture || picture->width < surface->w || picture->height < surface->h)
+        SDL_FillRect(surface, NULL, SDL_MapRGB(surface->format, 0x1e, 0x20, 0x26));
+    if (picture) put_picture(surface, picture, 0, 0);
+    pthread_mutex_unlock(&lock);
+    Image *notice = seconds_busy > 0 ? notice_draw(scale, seconds_busy) : NULL;
+    if (notice) put_picture(surface, notice, SDL_max(0, (surface->w - notice->width) / 2), (int)(64 * scale));
+    image_free(notice);
+    SDL_UpdateWindowSurface(window);
+}
