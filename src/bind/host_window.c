@@ -30,6 +30,11 @@ static int open_window(lua_State *L) {
     return 2;
 }
 
+static int is_open(lua_State *L) {
+    lua_pushboolean(L, window_is_open());
+    return 1;
+}
+
 static int get_size(lua_State *L) {
     WindowSize size = window_size();
     lua_pushinteger(L, size.width);
@@ -134,6 +139,7 @@ static int get_clipboard(lua_State *L) {
 void bind_open_host_window(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"open", open_window},
+        {"is_open", is_open},
         {"size", get_size},
         {"events", get_events},
         {"present", present},

@@ -4,6 +4,7 @@
 #include "files/read.h"
 #include "script/blame.h"
 #include "script/loader.h"
+#include "script/repeatable.h"
 
 static int support_fail(lua_State *L) {
     luaL_checkstring(L, 1);
@@ -92,7 +93,7 @@ void bind_open_support(lua_State *L) {
         {"fail", support_fail},         {"hint", support_hint},           {"place", support_place},
         {"explain", blame_explain},     {"describe", support_describe},   {"suggest", support_suggest},
         {"traced", support_traced},     {"globals", support_globals},     {"load_file", support_load_file},
-        {"methods", support_methods},   {NULL, NULL},
+        {"methods", support_methods},   {"random_state", repeatable_random_state}, {NULL, NULL},
     };
     luaL_getsubtable(L, -1, "support");
     luaL_setfuncs(L, functions, 0);

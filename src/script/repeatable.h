@@ -9,3 +9,5 @@ void repeatable_install_pairs(lua_State *L);
 void repeatable_install_sort(lua_State *L);
 // math.random starts from a fixed seed; math.sin and its kin give the same bits everywhere.
 void repeatable_install_math(lua_State *L);
+// A Lua function: gives the state of math.random as a string, and then sets it to its argument, if any.
+int repeatable_random_state(lua_State *L);

@@ -1,8 +1,11 @@
 #include <lauxlib.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/portable_math.h"
 #include "script/repeatable.h"
+
+static const char RANDOM_STATE[] = "noisebox.random_state";
 
 static int push_result(lua_State *L, double (*function)(double)) {
     lua_pushnumber(L, function(luaL_checknumber(L, 1)));
@@ -39,6 +42,18 @@ static int math_randomseed(lua_State *L) {
     return lua_gettop(L);
 }
 
+int repeatable_random_state(lua_State *L) {
+    lua_settop(L, 1);
+    lua_getfield(L, LUA_REGISTRYINDEX, RANDOM_STATE);
+    char *state = lua_touserdata(L, 2);
+    size_t size = lua_rawlen(L, 2);
+    lua_pushlstring(L, state, size);
+    if (lua_isnil(L, 1)) return 1;
+    luaL_argcheck(L, lua_type(L, 1) == LUA_TSTRING && lua_rawlen(L, 1) == size, 1, "not a state of math.random");
+    memcpy(state, lua_tostring(L, 1), size);
+    return 1;
+}
+
 void repeatable_install_math(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"sin", math_sin},   {"cos", math_cos}, {"tan", math_tan}, {"asin", math_asin}, {"acos", math_acos},
@@ -47,6 +62,8 @@ void repeatable_install_math(lua_State *L) {
     lua_getglobal(L, "math");
     luaL_setfuncs(L, functions, 0);
     lua_getfield(L, -1, "randomseed");
+    lua_getupvalue(L, -1, 1); // lmathlib.c keeps the generator's plain bytes there
+    lua_setfield(L, LUA_REGISTRYINDEX, RANDOM_STATE);
     lua_pushcclosure(L, math_randomseed, 1);
     lua_pushvalue(L, -1);
     lua_call(L, 0, 0);

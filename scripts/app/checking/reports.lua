@@ -1,0 +1,157 @@
+-- The formats of `noisebox check`. Each writes one check at a time, and then closes the report.
+local encode = require "noisebox.encode"
+local tables = require "noisebox.tables"
+
+---@class checking.Outcome: check.Result
+---@field file string
+---@field name string
+---@field line? integer
+---@field seconds number
+
+---@class checking.Totals
+---@field passed integer
+---@field failed integer Errors included.
+---@field errors integer
+---@field seconds number
+---@field last_file? string
+
+---@class checking.Format
+---@field entry fun(outcome: checking.Outcome, before: checking.Totals): string
+---@field close fun(held: string, totals: checking.Totals): string
+---@field is_held? boolean The entries wait for `close`, since the totals come first.
+
+local JSON_VERSION = 1
+local XML_ESCAPES = {
+  ["&"] = "&amp;",
+  ["<"] = "&lt;",
+  [">"] = "&gt;",
+  ['"'] = "&quot;",
+  ["\t"] = "&#9;",
+  ["\n"] = "&#10;",
+  ["\r"] = "&#13;",
+}
+
+---Keeps text on one line, and away from the terminal's controls.
+---@param text string
+---@return string
+local function one_line(text)
+  return (encode.valid_text(text):gsub("%c", " "))
+end
+
+---@param text string
+---@return string
+local function xml(text)
+  -- XML 1.0 has no way to write the other controls, U+FFFE or U+FFFF.
+  local valid = encode.valid_text(text):gsub("\239\191[\190\191]", "\u{FFFD}")
+  return (valid:gsub('[%c&<>"]', function(character)
+    return XML_ESCAPES[character] or "\u{FFFD}"
+  end))
+end
+
+---@param figure check.Figure
+---@return string
+local function figure_text(figure)
+  return ("%s: %s%s"):format(figure.label, figure.text, figure.bound and " (" .. figure.bound .. ")" or "")
+end
+
+---The figures and then the failure, each line with a prefix.
+---@param outcome checking.Outcome
+---@param prefix string
+---@return string
+local function details(outcome, prefix)
+  local lines = tables.map(outcome.figures, figure_text)
+  for line in (outcome.message or ""):gmatch "[^\n]+" do
+    lines[#lines + 1] = line
+  end
+  return table.concat(tables.map(lines, function(line)
+    return prefix .. one_line(line) .. "\n"
+  end))
+end
+
+---@type table<string, checking.Format>
+local reports = {}
+
+reports.text = {
+  entry = function(outcome, before)
+    local heading = outcome.file ~= before.last_file and one_line(outcome.file) .. "\n" or ""
+    local verdict = outcome.ok and "ok" or outcome.errored and "ERROR" or "FAIL"
+    return ("%s  %-5s %s\n%s"):format(heading, verdict, one_line(outcome.name), details(outcome, (" "):rep(10)))
+  end,
+  close = function(_, totals)
+    return ("%d passed, %d failed\n"):format(totals.passed, totals.failed)
+  end,
+}
+
+reports.tap = {
+  entry = function(outcome, before)
+    local number = before.passed + before.failed + 1
+    -- After a bare #, "TODO" or "SKIP" would turn a failure into a pass.
+    local name = one_line(outcome.file .. ": " .. outcome.name):gsub("[#\\]", "\\%0")
+    local line = ("%s %d - %s\n"):format(outcome.ok and "ok" or "not ok", number, name)
+    return (number == 1 and "TAP version 13\n" or "") .. line .. details(outcome, "# ")
+  end,
+  close = function(_, totals)
+    return ("1..%d\n"):format(totals.passed + totals.failed)
+  end,
+}
+
+reports.junit = {
+  is_held = true,
+  entry = function(outcome)
+    local file, line = xml(outcome.file), outcome.line and (' line="%d"'):format(outcome.line) or ""
+    local opening = '    <testcase name="%s" classname="%s" file="%s"%s time="%.3f">'
+    local lines = { opening:format(xml(outcome.name), file, file, line, outcome.seconds) }
+    if not outcome.ok then
+      local tag, message = outcome.errored and "error" or "failure", xml(outcome.message)
+      lines[#lines + 1] = ('      <%s message="%s">%s</%s>'):format(tag, message, message, tag)
+    end
+    if outcome.figures[1] then
+      local figures = table.concat(tables.map(outcome.figures, figure_text), "\n")
+      lines[#lines + 1] = "      <system-out>" .. xml(figures) .. "</system-out>"
+    end
+    return table.concat(lines, "\n") .. "\n    </testcase>\n"
+  end,
+  close = function(held, totals)
+    local counts = ('name="noisebox" tests="%d" failures="%d" errors="%d" time="%.3f"'):format(
+      totals.passed + totals.failed,
+      totals.failed - totals.errors,
+      totals.errors,
+      totals.seconds
+    )
+    local opening = ('<?xml version="1.0" encoding="UTF-8"?>\n<testsuites %s>\n  <testsuite %s>\n'):format(counts, counts)
+    return opening .. held .. "  </testsuite>\n</testsuites>\n"
+  end,
+}
+
+---@param figure check.Figure
+---@return table
+local function json_figure(figure)
+  local value, kind = figure.value, type(figure.value)
+  if kind ~= "number" and kind ~= "boolean" then value = figure.text end
+  return { label = figure.label, value = value, text = figure.text, bound = figure.bound, ok = figure.ok }
+end
+
+reports.json = {
+  is_held = true,
+  entry = function(outcome, before)
+    local text = encode.json {
+      name = outcome.name,
+      file = outcome.file,
+      line = outcome.line,
+      ok = outcome.ok,
+      status = outcome.ok and "passed" or outcome.errored and "error" or "failed",
+      message = outcome.message,
+      expected = outcome.expected,
+      actual = outcome.actual,
+      seconds = math.floor(outcome.seconds * 1000 + 0.5) / 1000,
+      figures = tables.map(outcome.figures, json_figure),
+    }
+    return (before.last_file and "," or "") .. ("\n" .. text:sub(1, -2)):gsub("\n", "\n    ")
+  end,
+  close = function(held, totals)
+    local opening = '{\n  "version": %d,\n  "passed": %d,\n  "failed": %d,\n  "checks": ['
+    return opening:format(JSON_VERSION, totals.passed, totals.failed) .. held .. "\n  ]\n}\n"
+  end,
+}
+
+return reports

@@ -1,0 +1,43 @@
+-- noisebox run: runs a script, and opens the workbench on what it returns.
+local host = require "app.host"
+local status = require "app.status"
+local support = require("noisebox.native").support
+local target = require "app.target"
+
+---@param loaded Source
+---@return integer
+local function finish_plain_script(loaded)
+  target.refuse_settings(loaded)
+  if #loaded.checks > 0 then
+    host.write_error(("noisebox: '%s' has checks; `noisebox check` runs them\n"):format(support.shown(loaded.path)))
+  end
+  return status.OK
+end
+
+---@param player Player
+---@param reason string
+---@return integer
+local function save_instead(player, reason)
+  local path = host.out .. "/gallery.png"
+  player:picture(host.options.size):save(path)
+  host.write(("No window could be opened (%s), so the gallery is saved as %s\n"):format(reason, support.shown(path)))
+  return status.OK
+end
+
+---@return integer?
+return function()
+  local name = host.operands[1] or "gallery"
+  if host.window.is_open() then return require("app.workbench").run(name) end
+
+  local path, player = target.locate(name), nil
+  if support.kind(path) ~= "folder" then
+    local loaded = target.load(path)
+    if not loaded.sketch then return finish_plain_script(loaded) end
+    player = target.player(loaded)
+  end
+  local size = host.options.size
+  local opened, reason = host.window.open { size = size, exact = size ~= nil, smallest = { 640, 400 } }
+  if opened then return require("app.workbench").run(name, player) end
+  if player and not host.operands[1] then return save_instead(player, reason or "") end
+  support.fail(("no window could be opened (%s); `noisebox render` draws without one"):format(reason))
+end

@@ -1,0 +1,94 @@
+-- Turns the command line's TARGET, --step, --preset, --set and --time into a player.
+local Player = require "noisebox.player"
+local catalog = require "noisebox.catalog"
+local host = require "app.host"
+local presets = require "noisebox.presets"
+local sketches = require "noisebox.sketch"
+local source = require "noisebox.source"
+local status = require "app.status"
+local support = require("noisebox.native").support
+local user_presets = require "app.user_presets"
+local values = require "noisebox.values"
+
+local target = {}
+
+---Gives the absolute path of a file, folder or bundled name, and refuses one that is not there.
+---@param name string
+---@return string
+function target.locate(name)
+  local path = status.refusing(catalog.locate, name, support.absolute)
+  if not support.kind(path) then status.refuse(("cannot read '%s': there is no such file"):format(name)) end
+  return path
+end
+
+---Loads a target, which need not have anything to show.
+---@param path string
+---@return Source
+function target.load(path)
+  if support.kind(path) == "folder" then
+    status.refuse(("'%s' is a folder; name a script in it"):format(support.shown(path)))
+  end
+  return source.load(path)
+end
+
+---@param loaded Source
+---@param name string
+---@return nb.Preset
+local function find_preset(loaded, name)
+  local path = support.absolute(name)
+  if support.kind(path) == "file" then return presets.load(path) end
+  if name:find "/" or name:find "%.%a+$" then status.refuse(("cannot read '%s': there is no such file"):format(name)) end
+  local all = user_presets.list(loaded.name)
+  table.move(loaded.sketch.presets, 1, #loaded.sketch.presets, #all + 1, all)
+  return sketches.preset(all, name)
+end
+
+---@param player Player
+---@param setting string NAME=VALUE
+local function set_from_text(player, setting)
+  local name, text = setting:match "^(.-)=(.*)$"
+  local declared = sketches.declaration(player.sketch, name)
+  if declared.kind == "file" and text ~= "" then
+    local path = support.absolute(text)
+    if support.kind(path) ~= "file" then status.refuse(("%s: there is no file '%s'"):format(name, text)) end
+    text = path
+  end
+  local value, objection = values.parse(declared, text)
+  if objection then status.refuse(objection) end
+  player:set(name, value)
+end
+
+---Makes a player, with the step, then the preset, then each --set applied over the defaults.
+---@param loaded Source
+---@param step? integer In place of --step.
+---@return Player
+function target.player(loaded, step)
+  local player, given = Player.new(source.sketch_of(loaded)), host.options
+  player.target = loaded
+  status.refusing(function()
+    if step or given.step then player:open_step(step or given.step) end
+    if given.preset then player:apply(find_preset(loaded, given.preset).values) end
+    for _, setting in ipairs(given.set or {}) do
+      set_from_text(player, setting)
+    end
+    player:seek(given.time or 0)
+  end)
+  return player
+end
+
+---Refuses --set and --preset for a script that has no parameters to take them.
+---@param loaded Source
+function target.refuse_settings(loaded)
+  local flag = host.options.set and "--set" or host.options.preset and "--preset"
+  if flag and not loaded.sketch then
+    status.refuse(("%s does not apply: '%s' returns no sketch"):format(flag, support.shown(loaded.path)))
+  end
+end
+
+---@param name string
+---@return Player
+function target.open(name)
+  return target.player(target.load(target.locate(name)))
+end
+
+return target

@@ -1,0 +1,48 @@
+-- The presets that the user has saved: a folder for each sketch's name, under their own settings.
+local host = require "app.host"
+local native = require "noisebox.native"
+local paths = require "noisebox.paths"
+local presets = require "noisebox.presets"
+local support = native.support
+
+local user_presets = {}
+
+local LONGEST_NAME = 60
+
+---One that cannot be read is left out with a warning, so that it does not hide the rest.
+---@param sketch_name string
+---@return nb.Preset[]
+function user_presets.list(sketch_name)
+  local list = {}
+  for _, path in ipairs(host.preset_folder and paths.scripts_in(host.preset_folder .. "/" .. sketch_name) or {}) do
+    local ok, preset = xpcall(presets.load, support.explain, path)
+    if ok then
+      list[#list + 1] = preset
+    else
+      host.write_error(("noisebox: a saved preset is left out: %s\n"):format(preset))
+    end
+  end
+  return list
+end
+
+---Saves under a file name made from the title. Only a preset with the very same title is replaced.
+---@param sketch_name string
+---@param title string
+---@param settings table<string, any>
+---@return string path
+function user_presets.save(sketch_name, title, settings)
+  if not host.preset_folder then support.fail "there is nowhere to save presets, since HOME is not set" end
+  local words = title:lower():gsub("[^%w\128-\255]+", "-"):gsub("^-", ""):gsub("-$", "")
+  local stem = words == "" and "preset" or words:sub(1, (utf8.offset(words, LONGEST_NAME + 1) or 0) - 1)
+  local base = ("%s/%s/%s"):format(host.preset_folder, sketch_name, stem)
+  local path, number = base .. ".lua", 1
+  while support.kind(path) do
+    local ok, existing = pcall(presets.load, path)
+    if ok and existing.title == title then break end
+    number = number + 1
+    path = ("%s-%d.lua"):format(base, number)
+  end
+  return native.write(path, presets.text(title, settings))
+end
+
+return user_presets

@@ -1,0 +1,65 @@
+-- Finds the first difference between two values.
+local native = require "noisebox.native"
+local values = require "noisebox.values"
+
+---@class check.Difference
+---@field where string Such as "[2].x"; "" for the values themselves.
+---@field actual string
+---@field expected string
+
+local compare = {}
+
+local CHECKSUMMED = { grid = true, image = true }
+local LONGEST_TEXT = 400
+
+---Writes a value exactly enough to tell it from another.
+---@param value any
+---@return string
+function compare.exact(value)
+  local kind = native.type(value)
+  if kind == "number" then return value ~= value and "NaN" or values.number_text(value) end
+  if CHECKSUMMED[kind] then return ("the %s with checksum %s"):format(kind, value:checksum()) end
+  if kind ~= "string" then return native.support.describe(value) end
+  local quoted = ("%q"):format(value:sub(1, LONGEST_TEXT)):gsub("\\\n", "\\n")
+  return #value > LONGEST_TEXT and ("%s... (%d bytes)"):format(quoted, #value) or quoted
+end
+
+---@param actual any
+---@param expected any
+---@param tolerance number
+---@return boolean
+local function agree(actual, expected, tolerance)
+  if actual == expected then return true end
+  local kind = native.type(actual)
+  if kind ~= native.type(expected) then return false end
+  if kind == "number" then return tolerance > 0 and math.abs(actual + 0.0 - expected) <= tolerance end
+  return CHECKSUMMED[kind] == true and actual:checksum() == expected:checksum()
+end
+
+---Compares tables by their contents, grids and images by their bits, and numbers within a tolerance.
+---@param actual any
+---@param expected any
+---@param tolerance number
+---@param visited? table<table, table> The pairs of tables already met, so that cycles end.
+---@return check.Difference?
+function compare.difference(actual, expected, tolerance, visited)
+  if agree(actual, expected, tolerance) then return nil end
+  if type(actual) ~= "table" or type(expected) ~= "table" then
+    return { where = "", actual = compare.exact(actual), expected = compare.exact(expected) }
+  end
+  visited = visited or {}
+  visited[actual] = visited[actual] or {}
+  if visited[actual][expected] then return nil end
+  visited[actual][expected] = true
+  for _, side in ipairs { expected, actual } do
+    for key in pairs(side) do
+      local found = compare.difference(actual[key], expected[key], tolerance, visited)
+      if found then
+        found.where = (type(key) == "string" and "." .. key or "[" .. compare.exact(key) .. "]") .. found.where
+        return found
+      end
+    end
+  end
+end
+
+return compare

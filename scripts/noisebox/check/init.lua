@@ -1,0 +1,78 @@
+-- Gathers a script's checks, and runs one.
+local Tester = require "noisebox.check.tester"
+local options = require "noisebox.options"
+local support = require("noisebox.native").support
+
+---@class check.Case
+---@field name string
+---@field body fun(t: nb.Tester, ...)
+---@field place? string
+
+---@class check.Result
+---@field ok boolean
+---@field message? string The first failure or error, from its file and line on.
+---@field errored? boolean Whether that was an error, not a failed assertion.
+---@field expected? string
+---@field actual? string
+---@field figures check.Figure[]
+
+local check = {}
+
+---@type check.Case[]?
+local gathering
+
+---@param name string
+---@param body fun(t: nb.Tester)
+function check.register(name, body)
+  options.expect(name, "a check's name", "string")
+  options.expect(body, "a check's body", "function")
+  if not gathering then return support.fail "nb.check belongs at the top level of a script, not in a function that runs later" end
+  gathering[#gathering + 1] = { name = name, body = body, place = support.place() }
+end
+
+---Runs a script, and gives the checks that it made and its result.
+---@param chunk function
+---@return check.Case[]
+---@return any
+function check.collect(chunk)
+  local outer, cases = gathering, {}
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      gathering = outer
+    end,
+  })
+  gathering = cases
+  return cases, chunk()
+end
+
+---@param keep_going boolean
+---@param body function
+---@param ... any
+---@return check.Result
+local function run(keep_going, body, ...)
+  local t, record = Tester.new(keep_going)
+  local ok, problem = xpcall(body, function(raised)
+    return support.explain(raised, support.place(body))
+  end, t, ...)
+  local result = record.failure or { errored = not ok or nil, message = not ok and problem .. record.sweep or nil }
+  result.ok, result.figures = result.message == nil, record.figures:finish()
+  return result
+end
+
+---Runs `body(t, ...)` up to its first failure.
+---@param body function
+---@param ... any
+---@return check.Result
+function check.run(body, ...)
+  return run(false, body, ...)
+end
+
+---Like `run`, but goes on after a failure, so that a lesson shows all of its figures.
+---@param body function
+---@param ... any
+---@return check.Result
+function check.survey(body, ...)
+  return run(true, body, ...)
+end
+
+return check

@@ -1,0 +1,94 @@
+-- Compares a grid or image with the one stored in expected/, beside the check.
+local native = require "noisebox.native"
+local options = require "noisebox.options"
+local support = native.support
+
+---@class check.Comparison
+---@field largest? number The largest difference, if the two could be compared.
+---@field problem? string Nil if they match.
+---@field stored? boolean Whether the stored one was renewed.
+
+---@class check.stored
+---@field folder? string Of the file being checked.
+---@field update? boolean
+local stored = {}
+
+local FORMAT_VERSION = "1"
+local EXTENSIONS = { grid = "exr", image = "png" }
+
+---@param actual nb.Grid
+---@param expected nb.Grid
+---@param tolerance number
+---@return number largest
+---@return integer count
+---@return nb.Image picture
+local function grid_difference(actual, expected, tolerance)
+  local width, height = actual:size()
+  local gaps, largest, count = native.grid.new(width, height), 0, 0
+  if actual:checksum() == expected:checksum() then return 0, 0, gaps:image { range = { 0, 1 } } end
+  for j = 0, height - 1 do
+    for i = 0, width - 1 do
+      local a, b = actual:get(i, j), expected:get(i, j)
+      local gap = (a == b or a ~= a and b ~= b) and 0 or math.abs(a - b)
+      if gap ~= gap then gap = math.huge end -- a void on one side only
+      if gap > tolerance then
+        count = count + 1
+        gaps:set(i, j, math.min(gap, 1e30))
+      end
+      largest = math.max(largest, gap)
+    end
+  end
+  return largest, count, gaps:image { ramp = "inferno", range = { 0, math.max(math.min(largest, 1e30), 1e-30) } }
+end
+
+---@param thing nb.Grid|nb.Image
+---@return string
+local function size_text(thing)
+  local measure = native.type(thing) == "image" and thing.pixel_size or thing.size
+  return ("%d x %d"):format(measure(thing))
+end
+
+---@param name string
+---@param thing any
+---@param path string
+---@param tolerance number
+---@return check.Comparison
+local function compare(name, thing, path, tolerance)
+  local shown, kind = support.shown(path), native.type(thing)
+  if not support.kind(path) then return { problem = ("nothing is stored as '%s'; --update stores it"):format(shown) } end
+  local expected = native[kind].load(path)
+  if size_text(thing) ~= size_text(expected) then
+    return { problem = ("expected %s as in '%s', got %s"):format(size_text(expected), shown, size_text(thing)) }
+  end
+  local largest, count, picture
+  if kind == "grid" then
+    largest, count, picture = grid_difference(thing, expected, tolerance)
+  else
+    largest, count, picture = thing:difference(expected, math.min(255, math.floor(tolerance)))
+  end
+  if count == 0 then return { largest = largest } end
+  local picture_name = name .. ".difference.png"
+  picture:save(picture_name)
+  local problem = "expected a difference from '%s' of at most %.6g, got %.6g, with %d %s too far off; see '%s'"
+  local unit, picture_path = kind == "grid" and "samples" or "pixels", support.shown(support.find(picture_name))
+  return { largest = largest, problem = problem:format(shown, tolerance, largest, count, unit, picture_path) }
+end
+
+---@param name string
+---@param thing nb.Grid|nb.Image
+---@param tolerance number
+---@return check.Comparison
+function stored.match(name, thing, tolerance)
+  options.expect(name, "the stored one's name", "string")
+  if name == "" or name:find "[/\\%c]" or name:find "^%." then
+    support.fail(("'%s' must be a plain file name, with no folder"):format(name))
+  end
+  local kind = native.type(options.expect(thing, "what t.matches compares", "grid|image"))
+  if not stored.folder then support.fail "t.matches works only under `noisebox check`" end
+  local path = ("%s/expected/%s.%s"):format(stored.folder, name, EXTENSIONS[kind])
+  if not stored.update then return compare(name, thing, path, tolerance) end
+  thing:save(path, kind == "image" and { text = { ["noisebox expected"] = FORMAT_VERSION } } or { voids = true })
+  return { stored = true }
+end
+
+return stored

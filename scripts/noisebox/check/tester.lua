@@ -1,0 +1,177 @@
+-- The table `t` that a check is given.
+local Figures = require "noisebox.check.figures"
+local compare = require "noisebox.check.compare"
+local options = require "noisebox.options"
+local publish = require "noisebox.publish"
+local stored = require "noisebox.check.stored"
+local support = require("noisebox.native").support
+local brief, exact = Figures.brief, compare.exact
+
+---@class check.Record
+---@field figures check.Figures
+---@field failure? check.Result The first.
+---@field sweep string Names the seeds being tried, such as " (seed 7)".
+
+local Tester = {}
+
+local TOLERANCE = { type = "number", min = 0 }
+
+---@param value any
+---@param name string
+local function expect_number(value, name)
+  if type(value) ~= "number" then options.expect(value, name, "number") end
+end
+
+---@param keep_going boolean
+---@return nb.Tester
+---@return check.Record
+function Tester.new(keep_going)
+  local record = { figures = Figures.new(), sweep = "" }
+
+  ---@class nb.Tester
+  local t = {}
+
+  ---@param label? string
+  ---@param text string
+  ---@param details? { expected: string, actual: string }
+  local function fail(label, text, details)
+    local place = support.place()
+    local message = (place and place .. ": " or "") .. (label and label .. ": " or "") .. text .. record.sweep
+    record.failure = record.failure
+      or { message = message, expected = details and details.expected, actual = details and details.actual }
+    if not keep_going then error(message, 0) end
+  end
+
+  ---@param label any
+  ---@param value any
+  ---@param bound? fun(): string
+  ---@param difference? check.Difference
+  local function judge(label, value, bound, difference)
+    if label ~= nil then
+      label = tostring(options.expect(label, "the label", "string|number"))
+      record.figures:add(label, value, difference == nil, bound)
+    end
+    if not difference then return end
+    local where = difference.where == "" and "" or "at " .. difference.where .. ", "
+    fail(label, ("%sexpected %s, got %s"):format(where, difference.expected, difference.actual), difference)
+  end
+
+  ---Passes unless the value is false or nil.
+  ---@param value any
+  ---@param label? string A labelled figure is shown on a pass too.
+  function t.ok(value, label)
+    judge(label, value, nil, not value and { where = "", expected = "true", actual = exact(value) } or nil)
+  end
+
+  ---Passes if the two are equal: tables by their contents, grids and images bit for bit.
+  ---@param actual any
+  ---@param expected any
+  ---@param label? string
+  function t.equal(actual, expected, label)
+    judge(label, actual, function()
+      return "= " .. brief(expected)
+    end, compare.difference(actual, expected, 0))
+  end
+
+  ---Passes if two numbers, or two tables of them, differ by no more than the tolerance. NaN never passes.
+  ---@param actual number|table
+  ---@param expected number|table
+  ---@param tolerance number
+  ---@param label? string
+  function t.near(actual, expected, tolerance, label)
+    if type(expected) ~= "table" then expect_number(expected, "the expected value") end
+    local difference = compare.difference(actual, expected, options.expect(tolerance, "the tolerance", TOLERANCE))
+    if difference then difference.expected = difference.expected .. " ± " .. brief(tolerance) end
+    judge(label, actual, function()
+      return brief(expected) .. " ± " .. brief(tolerance)
+    end, difference)
+  end
+
+  ---Passes if a number lies from `low` to `high`, ends included. Either end may be infinite.
+  ---@param value number
+  ---@param low number
+  ---@param high number
+  ---@param label? string
+  function t.within(value, low, high, label)
+    expect_number(low, "low")
+    expect_number(high, "high")
+    ---@param write fun(value: number): string
+    ---@return string
+    local function bound(write)
+      if low == -math.huge then return "≤ " .. write(high) end
+      return high == math.huge and "≥ " .. write(low) or write(low) .. " to " .. write(high)
+    end
+    local is_within = type(value) == "number" and value >= low and value <= high
+    judge(label, value, function()
+      return bound(brief)
+    end, not is_within and { where = "", expected = bound(exact), actual = exact(value) } or nil)
+  end
+
+  ---Reports a figure without judging it, and gives it back.
+  ---@generic T
+  ---@param label string
+  ---@param value T
+  ---@return T
+  function t.measure(label, value)
+    record.figures:add(options.expect(label, "the label", "string"), value)
+    return value
+  end
+
+  ---Calls `body(seed)` for each seed from `first` to `last`. A failure or an error names the seed.
+  ---@param first integer
+  ---@param last integer
+  ---@param body fun(seed: integer)
+  function t.seeds(first, last, body)
+    first = options.expect(first, "the first seed", "integer")
+    last = options.expect(last, "the last seed", { type = "integer", min = first })
+    options.expect(body, "what t.seeds calls", "function")
+    local outer = record.sweep
+    for seed = first, last do
+      record.sweep = ("%s (seed %d)"):format(outer, seed)
+      body(seed)
+    end
+    record.sweep = outer
+  end
+
+  ---Passes if `body` raises an error whose message holds the text, and gives the message.
+  ---@param body function
+  ---@param text? string
+  ---@return string
+  function t.fails(body, text)
+    text = options.expect(text, "the text", { type = "string", default = "" })
+    local ok, message = xpcall(options.expect(body, "what t.fails calls", "function"), support.explain)
+    if ok or not message:find(text, 1, true) then
+      local expected = text == "" and "an error" or "an error that says " .. exact(text)
+      judge(nil, nil, nil, { where = "", expected = expected, actual = ok and "no error" or exact(message) })
+    end
+    return ok and "" or message
+  end
+
+  ---Compares with `expected/NAME.exr` or `expected/NAME.png` beside the check, and saves a picture of any difference
+  ---under --out. With --update, stores it instead.
+  ---@param name string
+  ---@param thing nb.Grid|nb.Image
+  ---@param tolerance? number For each sample, or in levels of 255 for an image; default 0.
+  function t.matches(name, thing, tolerance)
+    tolerance = options.expect(tolerance or 0, "the tolerance", TOLERANCE)
+    local comparison = stored.match(name, thing, tolerance)
+    if comparison.stored then return record.figures:add(name, "stored") end
+    if comparison.largest then
+      record.figures:add(name .. ": largest difference", comparison.largest, not comparison.problem, function()
+        return "≤ " .. brief(tolerance)
+      end)
+    end
+    if comparison.problem then fail(name, comparison.problem) end
+  end
+
+  for name, assertion in pairs(t) do
+    t[name] = function(first, ...)
+      if rawequal(first, record.t) then support.fail(("write t.%s(...), with a dot"):format(name)) end
+      return assertion(first, ...)
+    end
+  end
+  record.t = publish(t, "t")
+  return record.t, record
+end
+
+return Tester

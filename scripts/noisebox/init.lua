@@ -1,0 +1,97 @@
+-- What require "noisebox" gives: the C bindings, and the library written on them.
+local cached = require "noisebox.cached"
+local camera = require "noisebox.camera"
+local check = require "noisebox.check"
+local encode = require "noisebox.encode"
+local load_sketch = require "noisebox.loaded"
+local native = require "noisebox.native"
+local options = require "noisebox.options"
+local presets = require "noisebox.presets"
+local publish = require "noisebox.publish"
+local sketch = require "noisebox.sketch"
+local tables = require "noisebox.tables"
+local support = native.support
+
+---@class nb: nb.native
+---@field param nb.param
+---@field parts nb.parts
+---@field plot nb.plot
+---@field show nb.show
+---@field ui nb.ui
+---@field model_checks nb.model_checks
+local nb = tables.merged(native)
+nb.support = nil
+
+local MODULES = {
+  model_checks = "noisebox.model_checks",
+  param = "noisebox.param",
+  parts = "noisebox.parts",
+  plot = "noisebox.plot",
+  show = "noisebox.show",
+  ui = "noisebox.ui",
+}
+
+---Makes a sketch, for a script to return: parameters, and how to build and draw from them.
+---@param settings nb.SketchOptions
+---@return nb.Sketch
+function nb.sketch(settings)
+  return sketch.new(settings)
+end
+
+---Gives a function that runs `body` again only when a parameter that it read through `p`, or another argument, has
+---changed. A plain table counts as changed when one of its own items has; a grid or image, when it is another one.
+---@generic F: function
+---@param body F
+---@return F
+function nb.cached(body)
+  return cached(body)
+end
+
+---Loads a folder of preset files, for a sketch's `presets`.
+---@param folder string Beside the script.
+---@return nb.Preset[]
+function nb.presets(folder)
+  local path = support.find(options.expect(folder, "the folder", "string"))
+  support.list(path) -- says why, if it cannot be read
+  return presets.load_folder(path)
+end
+
+---Moves a camera as the user has, by the `camera_` parameters. A scene that is returned gets this by itself; one drawn
+---with `canvas:scene` needs it.
+---@param own nb.Camera?
+---@param p table The parameters.
+---@return nb.Camera
+function nb.orbit(own, p)
+  return camera.orbit(own, p)
+end
+
+---Declares a check, for `noisebox check` to run.
+---@param name string
+---@param body fun(t: nb.Tester)
+function nb.check(name, body)
+  check.register(name, body)
+end
+
+---Loads another script's sketch, without its checks.
+---@param target string A file beside the script, or a bundled name such as "gallery".
+---@return nb.Loaded
+function nb.load(target)
+  return load_sketch(target)
+end
+
+---Writes a value as JSON text, for `nb.write`. Keys are sorted, an empty table is a list, and NaN and infinity are null.
+---@param value any
+---@return string
+function nb.json(value)
+  return encode.json(value)
+end
+
+---Writes rows as CSV text, for `nb.write`. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+---@param rows table[] Each a list of cells, or a table of them by column name.
+---@param columns? string[] The header; by default the rows' own names, sorted.
+---@return string
+function nb.csv(rows, columns)
+  return encode.csv(rows, columns)
+end
+
+return publish(nb, "nb", MODULES)

@@ -1,0 +1,113 @@
+-- Checks the arguments and option tables of the library's Lua functions, in the words that the C bindings use.
+local native = require "noisebox.native"
+local tables = require "noisebox.tables"
+local support = native.support
+
+---@class options.Rule
+---@field type? string What `nb.type` gives, "integer", or several of them joined by "|". Numbers must be finite.
+---@field default? any
+---@field min? number
+---@field max? number
+---@field choices? any[]
+---@field required? boolean
+
+local options = {}
+
+local NOUNS = { integer = "a whole number", boolean = "true or false", image = "an image" }
+
+---@param value any
+---@param kind string
+---@return boolean
+local function is_of_type(value, kind)
+  if kind == "integer" then return type(value) == "number" and math.tointeger(value) ~= nil end
+  if kind == "number" then return type(value) == "number" and math.abs(value + 0.0) < math.huge end
+  return native.type(value) == kind
+end
+
+---@param value any
+---@param rule options.Rule
+---@return boolean
+local function fits(value, rule)
+  if rule.choices then return tables.index_of(rule.choices, value) ~= nil end
+  if type(value) == "number" and (value < (rule.min or value) or value > (rule.max or value)) then
+    return false
+  end
+  if not rule.type then return value ~= nil end
+  for kind in rule.type:gmatch "[^|]+" do
+    if is_of_type(value, kind) then return true end
+  end
+  return false
+end
+
+---What a rule allows, in words: "a whole number from 1 to 12".
+---@param rule options.Rule
+---@return string
+function options.wanted(rule)
+  if rule.choices then return "one of " .. table.concat(tables.map(rule.choices, tostring), ", ") end
+  local words = (rule.type or "value"):gsub("[^|]+", function(kind)
+    return NOUNS[kind] or "a " .. kind
+  end)
+  words = words:gsub("|", " or ")
+  if rule.min and rule.max then return ("%s from %.10g to %.10g"):format(words, rule.min, rule.max) end
+  if rule.min then return ("%s of at least %.10g"):format(words, rule.min) end
+  if rule.max then return ("%s of at most %.10g"):format(words, rule.max) end
+  return words
+end
+
+---Says what is wrong with a value, or nothing.
+---@param value any
+---@param name string
+---@param rule options.Rule
+---@return string?
+function options.objection(value, name, rule)
+  if fits(value, rule) then return nil end
+  if rule.choices and type(value) == "string" then
+    return ("%s cannot be '%s'%s"):format(name, value, support.suggest(value, tables.map(rule.choices, tostring)))
+  end
+  return ("%s must be %s, not %s"):format(name, options.wanted(rule), support.describe(value))
+end
+
+---Gives the value back, or raises an error that calls it `name`. With no value, a rule's default is given.
+---@param value any
+---@param name string
+---@param rule options.Rule|string A rule, or just a type.
+---@return any
+function options.expect(value, name, rule)
+  if type(rule) == "string" then rule = { type = rule } end
+  if value == nil and rule.default ~= nil then return rule.default end
+  local objection = options.objection(value, name, rule)
+  if objection then support.fail(objection) end
+  return rule.type == "integer" and math.tointeger(value) or value
+end
+
+---Checks an option table, which may be absent, and gives a copy with the defaults filled in.
+---@param given any
+---@param call string
+---@param rules table<string, options.Rule>
+---@return table
+function options.read(given, call, rules)
+  if given == nil then given = {} end
+  if type(given) ~= "table" then
+    support.fail(("%s takes a table of options, not %s"):format(call, support.describe(given)))
+  end
+  for key in pairs(given) do
+    if type(key) ~= "string" then
+      support.fail(("%s takes named options, but one has the key %s"):format(call, support.describe(key)))
+    elseif not rules[key] then
+      support.fail(("%s has no option '%s'%s"):format(call, key, support.suggest(key, tables.names(rules))))
+    end
+  end
+  local result = {}
+  for key, rule in pairs(rules) do
+    if given[key] ~= nil then
+      result[key] = options.expect(given[key], key, rule)
+    elseif rule.required then
+      support.fail(("%s needs the option '%s'"):format(call, key))
+    else
+      result[key] = rule.default
+    end
+  end
+  return result
+end
+
+return options

@@ -1,0 +1,41 @@
+-- Takes paths apart, and finds the Lua files in a folder.
+local support = require("noisebox.native").support
+
+local paths = {}
+
+---@param path string An absolute one.
+---@return string
+function paths.folder(path)
+  return path:match "^(.+)/[^/]*$" or "/"
+end
+
+---The file's name without its folder or extension.
+---@param path string
+---@return string
+function paths.stem(path)
+  local name = path:match "([^/]*)/*$"
+  return name:match "^(.+)%.[^.]*$" or name
+end
+
+---In lower case, without the dot; "" if there is none.
+---@param path string
+---@return string
+function paths.extension(path)
+  return (path:match "[^/]%.([^./]*)$" or ""):lower()
+end
+
+---The paths of a folder's Lua files, sorted, without the hidden ones that editors leave.
+---@param folder string
+---@return string[]
+function paths.scripts_in(folder)
+  local found = {}
+  for _, name in ipairs(support.kind(folder) == "folder" and support.list(folder) or {}) do
+    local path = folder .. "/" .. name
+    if paths.extension(name) == "lua" and name:sub(1, 1) ~= "." and support.kind(path) == "file" then
+      found[#found + 1] = path
+    end
+  end
+  return found
+end
+
+return paths

@@ -1,0 +1,77 @@
+-- Runs a script file in globals of its own, and gathers its sketch and its checks.
+local check = require "noisebox.check"
+local paths = require "noisebox.paths"
+local sketches = require "noisebox.sketch"
+local support = require("noisebox.native").support
+
+---@class Source
+---@field path string
+---@field name string The file's, without ".lua".
+---@field sketch? nb.Sketch Nil if the script returned nothing.
+---@field result any What it returned.
+---@field checks check.Case[] Those of nb.check.
+
+local source = {}
+
+local FIRST_RANDOM_STATE = support.random_state()
+---@type table<string, boolean>
+local loading = {}
+
+---Makes a sketch that shows one thing.
+---@param thing any
+---@return nb.Sketch
+function source.showing(thing)
+  return sketches.new {
+    build = function()
+      return thing
+    end,
+  }
+end
+
+---@param result any
+---@param path string
+---@return nb.Sketch?
+local function as_sketch(result, path)
+  if getmetatable(result) == "sketch" then return result end
+  -- A module returns a table or a function, and is no more to be shown than nothing is.
+  if type(result) ~= "table" and type(result) ~= "userdata" then return nil end
+  if not require("noisebox.show").can_draw(result) then return nil end
+  local sketch = source.showing(result)
+  sketch.place = support.shown(path)
+  return sketch
+end
+
+---@param path string An absolute one.
+---@return Source
+function source.load(path)
+  if loading[path] then support.fail(("'%s' loads itself, perhaps through others"):format(support.shown(path))) end
+  local chunk = support.load_file(path, support.globals(paths.folder(path)))
+  local callers_state = support.random_state(FIRST_RANDOM_STATE)
+  loading[path] = true
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      loading[path] = nil
+      support.random_state(callers_state)
+    end,
+  })
+  local checks, result = check.collect(chunk)
+  local loaded = { path = path, name = paths.stem(path), checks = checks, sketch = as_sketch(result, path) }
+  if loaded.sketch then loaded.sketch.title = loaded.sketch.title or loaded.name end
+  loaded.result = result
+  return loaded
+end
+
+---Gives the sketch of a script that must have one.
+---@param loaded Source
+---@return nb.Sketch
+function source.sketch_of(loaded)
+  if not loaded.sketch then
+    local returned = loaded.result == nil and "nothing" or support.describe(loaded.result)
+    local advice = "return nb.sketch{ ... }, or a field, grid, image, mesh or scene"
+    local shown = support.shown(loaded.path)
+    support.fail(("'%s' returns %s, so there is nothing to show; %s"):format(shown, returned, advice))
+  end
+  return loaded.sketch
+end
+
+return source

@@ -1,0 +1,62 @@
+-- Small helpers for plain tables.
+local tables = {}
+
+---Copies the tables into a new one, the later over the earlier.
+---@param ... table?
+---@return table
+function tables.merged(...)
+  local result = {}
+  for i = 1, select("#", ...) do
+    for key, value in pairs(select(i, ...) or {}) do
+      result[key] = value
+    end
+  end
+  return result
+end
+
+---The keys that are strings, sorted.
+---@param source table
+---@return string[]
+function tables.names(source)
+  local names = {}
+  for key in pairs(source) do
+    if type(key) == "string" then names[#names + 1] = key end
+  end
+  table.sort(names)
+  return names
+end
+
+---@generic T, U
+---@param list T[]
+---@param transform fun(item: T): U
+---@return U[]
+function tables.map(list, transform)
+  local result = {}
+  for i, item in ipairs(list) do
+    result[i] = transform(item)
+  end
+  return result
+end
+
+---@param list any[]
+---@param wanted any
+---@return integer?
+function tables.index_of(list, wanted)
+  for i, item in ipairs(list) do
+    if item == wanted then return i end
+  end
+end
+
+---Whether the keys are exactly 1 to n.
+---@param source table
+---@return boolean
+function tables.is_list(source)
+  local count = 0
+  for _ in pairs(source) do
+    count = count + 1
+    if source[count] == nil then return false end
+  end
+  return true
+end
+
+return tables

@@ -1,0 +1,58 @@
+---@meta app.host
+-- What the C host gives scripts/app alone.
+
+---Why the previous Lua state ended.
+---@class host.Stop
+---@field reason "reload"|"escape"|"memory"|"timeout"
+---@field place? string The user's line that was running.
+---@field message? string For a limit.
+
+---@class host.Event
+---@field type "move"|"press"|"release"|"wheel"|"leave"|"key"|"key_up"|"text"|"resize"|"drop"|"blur"
+---@field x number In real pixels.
+---@field y number
+---@field shift boolean
+---@field ctrl boolean
+---@field alt boolean
+---@field key? string
+---@field repeated? boolean
+---@field text? string
+---@field path? string
+---@field button? "left"|"middle"|"right"
+---@field clicks? integer
+---@field dx? number Of the wheel.
+---@field dy? number
+
+---@class host.window
+---@field open fun(request: { title?: string, size?: integer[], exact?: boolean, smallest?: integer[] }): boolean, string?
+---@field is_open fun(): boolean
+---@field size fun(): integer, integer, number Real pixels, and the display's scale.
+---@field events fun(wait?: number): host.Event[] Sleeps until there is one, or for that many seconds.
+---@field present fun(image: nb.Image, good?: boolean) A good picture is kept for `last_good`.
+---@field last_good fun(): nb.Image?
+---@field set_cursor fun(name: "arrow"|"hand"|"text"|"move"|"sideways")
+---@field set_clipboard fun(text: string)
+---@field clipboard fun(): string?
+
+---@class host
+---@field command string
+---@field operands string[]
+---@field options table<string, any> By their long names; one that may repeat is a list.
+---@field stop? host.Stop
+---@field kept table What the previous state passed to `keep`.
+---@field out string The folder of --out.
+---@field preset_folder? string
+---@field window host.window
+---@field keep fun(state: table) Stores plain data for the next Lua state.
+---@field renew_deadline fun() Starts the time limit afresh.
+---@field lift_deadline fun()
+---@field survive_limits fun(survive: boolean) Makes a limit restart the state, not end the program.
+---@field write fun(text: string)
+---@field write_error fun(text: string)
+---@field read_line fun(): string?
+---@field is_terminal fun(stream: "input"|"output"|"error"): boolean
+---@field listen fun(listener?: fun(line: string, kind: "print"|"hint"))
+---@field resources fun(): integer, string, number Threads, the instruction set, and MiB in use.
+local host = {}
+
+return host

@@ -1,0 +1,49 @@
+---@meta noisebox.native
+-- What the C host gives the library, apart from the nouns that have files of their own.
+
+---@class nb.native
+---@field version string Such as "0.1.0".
+---@field support nb.support Private to the library.
+local nb = {}
+
+---Seconds from a monotonic clock, for timing. A sketch that draws with it is not repeatable; use `frame.time`.
+---@return number
+function nb.clock() end
+
+---Like Lua's `type`, but it names noisebox's objects: "field", "grid", "image", "mesh" or "random".
+---@param value any
+---@return string
+function nb.type(value) end
+
+---Reads a whole file, byte for byte. A relative path is looked for beside the script, then among the files that this
+---run has written, then in the working folder.
+---@param path string
+---@return string
+function nb.read(path) end
+
+---Writes a file, whole or not at all, and gives its full path.
+---@param path string Under the folder of --out.
+---@param text string
+---@return string path
+function nb.write(path, text) end
+
+---@class nb.support
+---@field scripts string The folder of the bundled scripts.
+---@field fail fun(message: string) Raises an error at the user's line.
+---@field hint fun(message: string) Prints a hint, once for each of the user's lines.
+---@field place fun(definition?: function): string? "file:line" of the user's running code, or of a function.
+---@field explain fun(problem: any, fallback?: string): string A message handler that names the user's line.
+---@field describe fun(value: any): string
+---@field suggest fun(typed: string, names: string[]): string What follows a refusal: "; did you mean 'x'?".
+---@field traced fun(body: function): function Keeps the caller's line on the stack, even in a tail call.
+---@field random_state fun(state?: string): string Gives the state of `math.random`, and then sets it.
+---@field globals fun(folder: string): table Fresh globals, whose `require` looks in the folder.
+---@field load_file fun(path: string, globals: table): function
+---@field methods fun(): table<string, table<string, function>> Each class's methods.
+---@field find fun(path: string): string Where a script's relative path leads.
+---@field absolute fun(path: string): string From the working folder, with links resolved.
+---@field shown fun(path: string): string Relative to the working folder, if it lies inside.
+---@field kind fun(path: string): "file"|"folder"|"other"|nil Nil if it is missing or not granted.
+---@field list fun(folder: string): string[] Sorted names.
+
+return nb
