@@ -67,11 +67,11 @@ function target.player(loaded, step)
   player.target = loaded
   status.refusing(function()
     if step or given.step then player:open_step(step or given.step) end
-    if given.preset then player:apply(find_preset(loaded, given.preset).values) end
+    if given.preset then player:apply_preset(find_preset(loaded, given.preset)) end
     for _, setting in ipairs(given.set or {}) do
       set_from_text(player, setting)
     end
-    player:seek(given.time or 0)
+    player:seek(given.time or player.time)
   end)
   return player
 end

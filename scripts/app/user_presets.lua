@@ -29,8 +29,9 @@ end
 ---@param sketch_name string
 ---@param title string
 ---@param settings table<string, any>
+---@param moment? { step: integer?, time: number? }
 ---@return string path
-function user_presets.save(sketch_name, title, settings)
+function user_presets.save(sketch_name, title, settings, moment)
   if not host.preset_folder then support.fail "there is nowhere to save presets, since HOME is not set" end
   local words = title:lower():gsub("[^%w\128-\255]+", "-"):gsub("^-", ""):gsub("-$", "")
   local stem = words == "" and "preset" or words:sub(1, (utf8.offset(words, LONGEST_NAME + 1) or 0) - 1)
@@ -42,7 +43,7 @@ function user_presets.save(sketch_name, title, settings)
     number = number + 1
     path = ("%s-%d.lua"):format(base, number)
   end
-  return native.write(path, presets.text(title, settings))
+  return native.write(path, presets.text(title, settings, moment))
 end
 
 return user_presets

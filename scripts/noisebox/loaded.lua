@@ -27,7 +27,7 @@ local Loaded = {}
 local MOMENT_RULES = {
   preset = { type = "string" },
   step = { type = "integer" },
-  time = { type = "number", default = 0 },
+  time = { type = "number" },
 }
 local RENDER_RULES = tables.merged(MOMENT_RULES, { size = { type = "integer|table" } })
 
@@ -39,9 +39,9 @@ local function play(loaded, overrides, moment)
   if getmetatable(loaded) ~= "loaded" then support.fail "call it with a colon, as in nb.load(name):build{ ... }" end
   local player = Player.new(loaded.sketch)
   if moment.step then player:open_step(moment.step) end
-  if moment.preset then player:apply(sketches.preset(loaded.sketch.presets, moment.preset).values) end
+  if moment.preset then player:apply_preset(sketches.preset(loaded.sketch.presets, moment.preset)) end
   player:apply(options.expect(overrides, "the parameters", { type = "table", default = {} }))
-  player:seek(moment.time)
+  player:seek(moment.time or player.time)
   return player
 end
 

@@ -79,6 +79,17 @@ function Player:apply(settings)
   end
 end
 
+---Applies a preset, and goes to its step and time if it has them.
+---@param preset nb.Preset
+function Player:apply_preset(preset)
+  if preset.step then
+    self:open_step(preset.step)
+    self:reset() -- it was saved with the step's settings in it
+  end
+  self:apply(preset.values)
+  self:seek(preset.time or self.time)
+end
+
 ---The values that differ from the defaults.
 ---@return table<string, any>
 function Player:changed()

@@ -10,6 +10,8 @@ local values = require "noisebox.values"
 ---@field title string What the panel calls it.
 ---@field about? string
 ---@field order? number Presets are listed by this, and then by name.
+---@field step? integer The lesson's step to open first.
+---@field time? number Seconds.
 ---@field values table<string, any> Applied over the defaults.
 
 local presets = {}
@@ -21,6 +23,8 @@ local RULES = {
   about = { type = "string" },
   order = { type = "number" },
   values = { type = "table", required = true },
+  step = { type = "integer", min = 1 },
+  time = { type = "number", min = 0 },
   version = { type = "integer", min = 1 },
 }
 
@@ -82,9 +86,13 @@ end
 ---The text of a preset's file.
 ---@param title string
 ---@param settings table<string, any>
+---@param moment? { step: integer?, time: number? }
 ---@return string
-function presets.text(title, settings)
+function presets.text(title, settings, moment)
   local lines = { "return {", ("  version = %d,"):format(FORMAT_VERSION), "  title = " .. literal(title) .. "," }
+  for key, value in pairs(moment or {}) do
+    lines[#lines + 1] = ("  %s = %s,"):format(key, literal(value))
+  end
   lines[#lines + 1] = "  values = {"
   for _, name in ipairs(tables.names(settings)) do
     -- Whatever does not compile as a bare key, such as "end" or "sea-level", needs brackets.
