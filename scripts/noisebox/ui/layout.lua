@@ -126,7 +126,7 @@ local PANEL = {
 function Ui:panel(name, box, describe, style)
   local x, y, width, height = table.unpack(expect.numbers(box, "a panel's box", 4))
   local look, scroll, outer = options.read(style, "ui:panel", PANEL), self:remember(name), self.area.clip
-  scroll.offset = math.floor(math.max(0, math.min(scroll.offset or 0, scroll.most or 0)))
+  scroll.offset = math.floor(math.max(0, math.min(scroll.offset or 0, scroll.most or 1e9)))
   local id, top, padding = self.area.scope .. "/" .. name, y - scroll.offset, look.padding
   local clip = { math.max(x, outer[1]), math.max(y, outer[2]) }
   clip[3], clip[4] = math.min(x + width, outer[3]), math.min(y + height, outer[4])
@@ -143,8 +143,31 @@ function Ui:panel(name, box, describe, style)
     end)
     follow_scrolling(self, scroll, box, look.keys or self.focus and self.focus:sub(1, #id + 1) == id .. "/")
   end
+  scroll.offset = math.max(0, math.min(scroll.offset, scroll.most))
   self.canvas:pop()
   return needed
+end
+
+---Scrolls the present panel so that this much of its contents lies above its top.
+---@param distance number
+function Ui:scroll_to(distance)
+  local scroll = expect.area(self).scroll
+  expect.numbers({ distance }, "the distance", 1)
+  if scroll then scroll.offset = distance end
+end
+
+---Gives how far each panel is scrolled, as plain data; given such a table, goes back to it first.
+---@param offsets? table<string, number>
+---@return table<string, number>
+function Ui:scrolled(offsets)
+  for id, offset in pairs(offsets or {}) do
+    self.memory[id] = { offset = expect.kind(offset, "number", "an offset") }
+  end
+  offsets = {}
+  for id, memory in pairs(self.memory) do
+    offsets[id] = memory.offset
+  end
+  return offsets
 end
 
 ---Describes widgets that lie over the earlier ones and keep the pointer from them.

@@ -1,0 +1,162 @@
+-- The charts under the picture: the octave graph along a cross-section, and the histogram with its statistics.
+
+local native = require "noisebox.native"
+local plot = require "noisebox.plot"
+local theme = require "noisebox.ui.theme"
+local ticks = require "noisebox.plot.ticks"
+
+local charts = {}
+
+local BELOW, ABOVE = "#4f9fcb", "#91b964"
+local NAMED_BOUNDS = { { math.sqrt(2) / 2, "√2/2" }, { math.sqrt(3) / 2, "√3/2" } }
+
+---Three significant digits, and never an exponent for everyday heights.
+---@param value number
+---@return string
+function charts.brief(value)
+  local size = math.abs(value)
+  if size ~= size or size >= 1e6 or size < 1e-4 then return ("%.3g"):format(value) end
+  return (size >= 100 and "%.0f" or size >= 10 and "%.1f" or size >= 1 and "%.2f" or "%.3f"):format(value)
+end
+
+---@param bound number
+---@return [number, string]
+local function bound_tick(bound)
+  for _, named in ipairs(NAMED_BOUNDS) do
+    if math.abs(math.abs(bound) - named[1]) < 1e-5 then return { bound, (bound < 0 and "-" or "") .. named[2] } end
+  end
+  return { bound, charts.brief(bound) }
+end
+
+---@param parts nb.WorkbenchParts
+---@param y number
+---@param samples integer
+---@return nb.Series[] series
+---@return string? note
+local function section_series(parts, y, samples)
+  local grid = parts.grid --[[@as nb.Grid]]
+  local from, to = grid:extent()
+  local columns, rows = grid:size()
+  local list, xs, ys, sum, first_too_fine = {}, {}, {}, {}, nil
+  local row = math.max(0, math.min(rows - 1, math.floor((y - from[2]) / (to[2] - from[2]) * (rows - 1) + 0.5)))
+  samples = parts.octaves and samples or math.min(samples, columns)
+  for index = 1, samples do
+    local share = (index - 1) / (samples - 1)
+    xs[index], ys[index] = from[1] + (to[1] - from[1]) * share, y
+    sum[index] = parts.octaves and 0 or grid:get(math.floor(share * (columns - 1) + 0.5), row)
+  end
+  for number, octave in ipairs(parts.octaves and parts.octaves() or {}) do
+    local heights = octave.field:sample_points(xs, ys)
+    for index, height in ipairs(heights) do
+      sum[index] = sum[index] + height
+    end
+    local too_fine = octave.frequency * math.abs(to[1] - from[1]) / (columns - 1) > 0.5
+    first_too_fine = first_too_fine or too_fine and number or nil
+    list[number] = { x = xs, y = heights, label = tostring(number), width = 1, dash = too_fine and { 2, 2 } or nil }
+  end
+  list[#list + 1] = { x = xs, y = sum, label = parts.octaves and "sum", color = theme.bright, width = 1.75 }
+  return list, first_too_fine and "dashed: too fine for the grid"
+end
+
+---@param canvas nb.Image
+---@param parts nb.WorkbenchParts
+---@param stats nb.Stats
+---@param probe table?
+---@param box number[]
+local function section(canvas, parts, stats, probe, box)
+  local from, to = parts.grid:extent()
+  local y = probe and probe.y or (from[2] + to[2]) / 2
+  local series, note = section_series(parts, y, math.max(2, math.floor(box[3] * 0.75)))
+  local low, high = stats.min, stats.max
+  if parts.octaves then
+    high = math.max(-low, high)
+    low = -high
+  end
+  plot.line(canvas, series, {
+    box = box,
+    title = parts.octaves and "Octave graph" or "Cross\\-section",
+    note = note or not parts.octaves and "at $y$ = " .. charts.brief(y) or nil,
+    x = { range = { from[1], to[1] }, ticks = false },
+    y = { range = ticks.enclose(low, high) },
+    marks = probe and { { x = probe.x, color = theme.muted } },
+  })
+end
+
+---@param canvas nb.Image
+---@param parts nb.WorkbenchParts
+---@param stats nb.Stats
+---@param probe table?
+---@param box number[]
+local function histogram(canvas, parts, stats, probe, box)
+  local x, marks, brief = { range = ticks.enclose(stats.min, stats.max) }, {}, charts.brief
+  local note = ("%s to %s · mean %s · σ %s"):format(brief(stats.min), brief(stats.max), brief(stats.mean), brief(stats.std))
+  local low, high = -math.huge, math.huge
+  if parts.field then
+    low, high = parts.field:range()
+  end
+  if low < high and high - low < 8 * (stats.max - stats.min) then
+    x.range = { low - (high - low) * 0.06, high + (high - low) * 0.06 }
+    x.ticks = { bound_tick(low), low < 0 and high > 0 and 0 or (low + high) / 2, bound_tick(high) }
+    marks = { { x = low }, { x = high, label = box[3] > 260 and "proven" or nil } }
+  elseif high - low < math.huge then
+    note = ("%s · proven %s to %s"):format(note, brief(low), brief(high))
+  end
+  if probe then marks[#marks + 1] = { x = probe.value, color = theme.bright } end
+  plot.histogram(canvas, parts.grid, {
+    box = box,
+    title = "Histogram",
+    note = note,
+    bins = math.max(8, math.floor(box[3] / 14) * 2),
+    color = function(value)
+      return parts.level and value >= parts.level and ABOVE or BELOW
+    end,
+    x = x,
+    y = { ticks = false },
+    marks = marks,
+  })
+end
+
+---@param parts nb.WorkbenchParts
+---@return boolean
+function charts.apply_to(parts)
+  if parts.charts == false or not parts.grid then return false end
+  local columns, rows = parts.grid:size()
+  local from, to = parts.grid:extent()
+  return columns > 1 and rows > 1 and from[1] ~= to[1] and from[2] ~= to[2]
+end
+
+---@param canvas nb.Image
+---@param parts nb.WorkbenchParts
+---@param probe table?
+local function draw_both(canvas, parts, probe)
+  local width, height = canvas:size()
+  local stats, split = parts.grid:stats(), math.floor(width * (width < 700 and 0.54 or 0.59))
+  canvas:clear(theme.backdrop)
+  if stats.count == 0 then return end
+  section(canvas, parts, stats, probe, { 16, 11, split - 28, height - 20 })
+  histogram(canvas, parts, stats, probe, { split + 12, 11, width - split - 28, height - 17 })
+end
+
+---Draws the charts into an image of their own, which lasts while the model and the probe stay as they are.
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param box number[]
+function charts.describe(ui, bench, box)
+  if not ui.drawing then return end
+  local memory, picture, probe = ui:remember("charts"), bench.picture, bench.picture.probe
+  local scale = select(3, ui.canvas:pixel_size())
+  local size = ("%s %s %s"):format(box[3], box[4], scale)
+  if memory.size ~= size then
+    memory.size, memory.key = size, nil
+    memory.image = native.image.new(math.ceil(box[3] * scale), math.ceil(box[4] * scale), { scale = scale })
+  end
+  local key = ("%s %s %s"):format(picture.version, probe and probe.x, probe and probe.y)
+  if memory.key ~= key then
+    memory.key = key
+    bench:attempt(draw_both, memory.image, picture.parts, probe)
+  end
+  ui.canvas:within(box[1], box[2], box[3], box[4], ui.canvas.image, memory.image, 0, 0)
+  ui.canvas:rect(box[1], box[2], box[3], 1, { fill = theme.rule })
+end
+
+return charts

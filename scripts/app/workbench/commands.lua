@@ -1,0 +1,183 @@
+-- What the workbench can be told to do: one list gives the top bar's buttons, the keys and the key list.
+
+local dialog = require "app.workbench.dialog"
+local lesson = require "app.workbench.lesson"
+local outputs = require "app.workbench.outputs"
+local playback = require "app.workbench.playback"
+local rich = require "noisebox.ui.rich"
+local stage = require "app.workbench.stage"
+local theme = require "noisebox.ui.theme"
+
+local commands = {}
+
+---@class app.Command
+---@field about string
+---@field keys string As the key list shows them.
+---@field chords? string[] What `ui:key` calls them, or a character that is typed.
+---@field run? fun(bench: app.Bench, number: integer) Given which of the chords was pressed.
+---@field needs? "player"|"target"
+
+---@param name string
+---@return fun(bench: app.Bench)
+local function opens(name)
+  return function(bench)
+    bench:show_dialog(name)
+  end
+end
+
+---@param body fun(bench: app.Bench)
+---@return fun(bench: app.Bench)
+local function acts(body)
+  return function(bench)
+    bench:act(body, bench)
+  end
+end
+
+---@param body fun(bench: app.Bench, by: integer)
+---@return fun(bench: app.Bench, number: integer)
+local function back_or_on(body)
+  return function(bench, number)
+    body(bench, number == 1 and -1 or 1)
+  end
+end
+
+---@param part string
+---@return fun(bench: app.Bench)
+local function shows(part)
+  return function(bench)
+    bench.state.shown[part] = not bench.layout[part]
+  end
+end
+
+local function travel(bench, by)
+  bench:travel(by)
+end
+
+local function browse(bench)
+  bench:browse(not bench.state.browsing)
+end
+
+local function reset_camera(bench)
+  bench:set(bench:camera_at {})
+end
+
+local function reset_all(bench)
+  bench:restore { step = bench.player.step, values = {} }
+end
+
+local function answer(bench)
+  bench.state.answered = true
+end
+
+-- stylua: ignore
+---@type table<string, app.Command>
+commands.NAMED = {
+  browse = { about = "Browse the lessons and examples", keys = "Ctrl+O", chords = { "ctrl+o" }, run = browse },
+  source = { about = "Read the source", keys = "Ctrl+U", chords = { "ctrl+u" }, run = opens "source", needs = "target" },
+  save = { about = "Save the picture", keys = "Ctrl+S", chords = { "ctrl+s" }, run = acts(outputs.save_picture), needs = "player" },
+  record = { about = "Record a GIF or frames", keys = "Ctrl+R", chords = { "ctrl+r" }, run = opens "record", needs = "player" },
+  export = { about = "Export heights and meshes", keys = "Ctrl+E", chords = { "ctrl+e" }, run = opens "export", needs = "player" },
+  copy = { about = "Copy as a command line", keys = "Ctrl+C", chords = { "ctrl+c" }, run = acts(outputs.copy_command), needs = "player" },
+  panel = { about = "Show or hide the controls", keys = "Ctrl+P", chords = { "ctrl+p" }, run = shows "panel" },
+  keys = { about = "This list", keys = "?  or  F1", chords = { "?", "f1" }, run = opens "keys" },
+}
+local NAMED = commands.NAMED
+
+-- stylua: ignore
+local GROUPS = {
+  { title = "Lessons",
+    { about = "Step back, step on", keys = "B   N", chords = { "b", "n" }, run = back_or_on(lesson.turn) },
+    { about = "Show the answer", keys = "A", chords = { "a" }, run = answer },
+    NAMED.source, NAMED.browse },
+  { title = "Controls",
+    { about = "Next, previous control", keys = "Tab   Shift+Tab" },
+    { about = "Next pane", keys = "F6" },
+    { about = "Press; type a value", keys = "Enter" },
+    { about = "Nudge or choose; Shift for ten", keys = "←   →" },
+    { about = "Reset a slider", keys = "Delete, right click" },
+    { about = "Reset everything", keys = "Ctrl+0", chords = { "ctrl+0" }, run = reset_all, needs = "player" },
+    { about = "Undo, redo", keys = "Ctrl+Z   Ctrl+Y", chords = { "ctrl+z", "ctrl+y", "ctrl+shift+z" }, run = back_or_on(travel) } },
+  { title = "Playback",
+    { about = "Play or pause", keys = "Space", chords = { "space" }, run = playback.toggle },
+    { about = "One frame back, one on", keys = ",   .", chords = { ",", "." }, run = back_or_on(playback.step) },
+    { about = "Slower, faster", keys = "[   ]", chords = { "[", "]" }, run = back_or_on(playback.change_speed) } },
+  { title = "Camera", column = 2,
+    { about = "Orbit", keys = "drag, arrows" },
+    { about = "Pan", keys = "with Shift, right drag" },
+    { about = "Zoom", keys = "wheel,  -   +", chords = { "-", "+", "=" }, run = back_or_on(stage.zoom) },
+    { about = "Reset", keys = "0", chords = { "0" }, run = reset_camera, needs = "player" } },
+  { title = "Taking it away", column = 2, NAMED.save, NAMED.record, NAMED.export, NAMED.copy },
+  { title = "The window", column = 2,
+    NAMED.panel,
+    { about = "Show or hide the charts", keys = "Ctrl+G", chords = { "ctrl+g" }, run = shows "charts" },
+    { about = "Stop long work; close a box", keys = "Esc" },
+    NAMED.keys,
+    { about = "Quit", keys = "Ctrl+Q" } },
+}
+
+---@param bench app.Bench
+---@param command app.Command
+---@return boolean
+function commands.is_available(bench, command)
+  return not command.needs or bench[command.needs] ~= nil and not bench.state.browsing
+end
+
+---Punctuation is matched as typed text, since where it lies differs from one keyboard to another.
+---@param ui nb.Ui
+---@param chord string
+---@return boolean
+local function is_pressed(ui, chord)
+  local event = ui.event
+  if not chord:find("^[%p%d]$") then return ui:key(chord) end
+  return event ~= nil and event.type == "text" and event.text == chord
+end
+
+---Runs the command of a key that no widget took.
+---@param ui nb.Ui
+---@param bench app.Bench
+function commands.follow_keys(ui, bench)
+  for _, group in ipairs(ui.event and GROUPS or {}) do
+    for _, command in ipairs(group) do
+      local allowed = not bench.state.browsing or command == NAMED.browse or command == NAMED.keys
+      for number, chord in ipairs(allowed and commands.is_available(bench, command) and command.chords or {}) do
+        if is_pressed(ui, chord) then return command.run(bench, number) end
+      end
+    end
+  end
+end
+
+---@param canvas nb.Image
+---@param group table
+---@param x number
+---@param y number
+---@param width number
+---@return number bottom
+local function draw_group(canvas, group, x, y, width)
+  canvas:text(group.title, x, y, { size = theme.small, font = "bold", fill = theme.accent })
+  for _, command in ipairs(group) do
+    y = y + 21
+    local style = { size = theme.small, font = "mono", fill = theme.code, align = "right", anchor = "middle" }
+    local room = width - rich.width(command.keys, theme.small, "mono") - 8
+    canvas:text(command.keys, x + width, y + 8, style)
+    style = { size = theme.size, fill = theme.text, anchor = "middle" }
+    canvas:text(rich.fit(command.about, room, theme.size), x, y + 8, style)
+  end
+  return y + 34
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+function commands.key_list(ui, bench)
+  local function body()
+    local x, y, width = ui:place(0)
+    local bottoms, each = { y, y }, (width - 40) / 2
+    for _, group in ipairs(GROUPS) do
+      local column = group.column or 1
+      bottoms[column] = draw_group(ui.canvas, group, x + (column - 1) * (each + 40), bottoms[column], each)
+    end
+    ui:place(math.max(bottoms[1], bottoms[2]) - y - 22)
+  end
+  dialog.describe(ui, bench, { title = "Keys", width = 760, body = body })
+end
+
+return commands

@@ -1,0 +1,55 @@
+-- A box over the dimmed workbench, with a title and a way to close it.
+
+local rich = require "noisebox.ui.rich"
+local theme = require "noisebox.ui.theme"
+
+local dialog = {}
+
+local HEADER, MARGIN = 50, 24
+
+---@class app.Dialog
+---@field title string
+---@field width number
+---@field body fun(ui: nb.Ui) It scrolls if the window is too short.
+---@field header? fun(right: number, y: number): number Puts buttons beside the title, and returns their left edge.
+---@field color? nb.Color
+
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param look app.Dialog
+function dialog.describe(ui, bench, look)
+  ui:layer(nil, function()
+    local memory = ui:remember("dialog " .. look.title)
+    local width = math.min(look.width, ui.width - 2 * MARGIN)
+    local height = math.min(HEADER + (memory.height or 0), ui.height - 2 * MARGIN)
+    local x, y = (ui.width - width) // 2, (ui.height - height) * 2 // 5
+    ui.canvas:rect(0, 0, ui.width, ui.height, { fill = "#000000a0" })
+    ui.canvas:rect(x - 0.5, y - 0.5, width + 1, height + 1, { fill = theme.panel, stroke = theme.track, radius = 10 })
+    local closing = ui.event and ui.event.type == "press" and not ui:hovering(x, y, width, height)
+    local style = { padding = 20, radius = 10, color = look.color, keys = true }
+    memory.height = ui:panel(look.title, { x, y + HEADER, width, height - HEADER }, look.body, style)
+    local right = x + width - 14 - theme.row
+    local left = look.header and look.header(right - 8, y + 13) or right
+    local title = rich.fit(look.title, left - x - 30, 16, "bold")
+    ui.canvas:text(title, x + 20, y + HEADER / 2, { size = 16, font = "bold", anchor = "middle" })
+    ui.canvas:rect(x, y + HEADER, width, 1, { fill = theme.rule })
+    local close = { icon = "cross", quiet = true, box = { right, y + 13, theme.row, theme.row } }
+    if ui:button("Close", close) or ui:key("escape") or closing then bench:show_dialog(nil) end
+  end)
+end
+
+---Draws a button that ends at `right`, for a row that is laid out leftwards.
+---@param ui nb.Ui
+---@param label string
+---@param right number
+---@param y number
+---@param style nb.ButtonOptions
+---@return boolean clicked
+---@return number left Where the next one should end.
+function dialog.button_before(ui, label, right, y, style)
+  local width = math.ceil(rich.width(label, theme.small, "bold")) + 16
+  style.box = { right - width, y, width, theme.row }
+  return ui:button(label, style), right - width - theme.gap
+end
+
+return dialog

@@ -1,0 +1,33 @@
+-- What a file that is dropped on the window does.
+
+local native = require "noisebox.native"
+local paths = require "noisebox.paths"
+
+---The parameter that a file is meant for: one whose help names its extension, or else the only file parameter.
+---@param sketch nb.Sketch
+---@param extension string
+---@return nb.Param?
+local function parameter_for(sketch, extension)
+  local files = {}
+  for _, param in ipairs(sketch.params) do
+    if param.kind == "file" and not param.hidden then
+      if (param.help or ""):lower():find("%f[%w]" .. extension:gsub("%W", "") .. "%f[%W]") then return param end
+      files[#files + 1] = param
+    end
+  end
+  local only = #files == 1 and files[1] or nil
+  return only and not (only.help or ""):find("%u%u%u") and only or nil
+end
+
+---@param bench app.Bench
+---@param path string
+return function(bench, path)
+  path = native.support.absolute(path)
+  local kind, extension = native.support.kind(path), paths.extension(path)
+  if kind ~= "file" and kind ~= "folder" then error(("cannot read '%s'"):format(path), 0) end
+  local is_data = kind == "file" and extension ~= "lua" and bench.player and not bench.state.browsing
+  local param = is_data and parameter_for(bench.player.sketch, extension)
+  if not param then return bench:open(path) end
+  bench:set { [param.name] = path }
+  bench:say(("%s is now %s"):format(param.label, native.support.shown(path)))
+end

@@ -1,0 +1,150 @@
+-- The pane on the left: one step of a lesson, with what its check measures now.
+
+local check = require "noisebox.check"
+local controls = require "app.workbench.controls"
+local figures = require "app.workbench.figures"
+local native = require "noisebox.native"
+local theme = require "noisebox.ui.theme"
+
+local lesson = {}
+
+local PADDING, FOOTER = 18, 46
+local QUICK = 0.03 -- seconds: a check that takes less follows a drag, and a slower one waits for its end
+
+---@param bench app.Bench
+---@return nb.Step?
+local function step_of(bench)
+  return bench.player and bench.player.sketch.steps and bench.player.sketch.steps[bench.player.step]
+end
+
+---@param bench app.Bench
+---@return boolean
+function lesson.exists(bench)
+  return step_of(bench) ~= nil
+end
+
+---Runs the step's check if the parameters have changed since it last ran.
+---@param bench app.Bench
+---@return boolean worked
+function lesson.work(bench)
+  local step, last = step_of(bench), bench.measured
+  if not (step and step.check) then return false end
+  local settings, same_step = bench:settings(), last and last.step == step
+  if same_step and (last.settings == settings or bench.ui.active and last.seconds > QUICK) then return false end
+  local started = native.clock()
+  local result = check.survey(step.check, bench.player:model())
+  bench.measured = { step = step, settings = settings, result = result, seconds = native.clock() - started }
+  return true
+end
+
+---Goes to the next step or the previous one, if there is one.
+---@param bench app.Bench
+---@param by 1|-1
+function lesson.turn(bench, by)
+  if step_of(bench) and bench.player.sketch.steps[bench.player.step + by] then
+    bench:open_step(bench.player.step + by)
+  end
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param size number
+local function exercise(ui, bench, size)
+  local step, params = step_of(bench) --[[@as nb.Step]], {}
+  if step.ask then ui:text(step.ask, { size = size, color = theme.bright }) end
+  if step.ask then ui:space(size - 8) end
+  for _, try in ipairs(step.try or {}) do
+    if ui:button(try.label, { selected = bench.state.answered and bench:matches(try.set) }) then
+      bench:set(try.set)
+      bench.state.answered = true
+    end
+  end
+  if step.answer and not bench.state.answered and ui:button("Show the answer", { help = "(A)" }) then
+    bench.state.answered = true
+  end
+  for index, name in ipairs(step.controls or {}) do
+    params[index] = bench.player.sketch.param[name]
+  end
+  if #params > 0 then ui:space(3) end
+  controls.list(ui, bench, params)
+  if step.try or step.answer or #params > 0 then ui:space(size - 8) end
+  if step.answer and bench.state.answered then
+    ui:text(step.answer, { size = size })
+    ui:space(size - 8)
+  end
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+local function measurements(ui, bench)
+  local measured = bench.measured
+  measured = measured and measured.step == step_of(bench) and measured or nil
+  if measured and measured.result.ok and #measured.result.figures == 0 then return end
+  ui:card(function()
+    local fresh = measured and (measured.settings == bench:settings() or measured.seconds <= QUICK)
+    ui:text(fresh and "Measured now" or "Measuring…", { size = theme.size, color = theme.muted, line_height = 1.25 })
+    if measured then figures.describe(ui, measured.result) end
+  end)
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param size number Of the body text.
+local function page(ui, bench, size)
+  local step, player = step_of(bench) --[[@as nb.Step]], bench.player
+  local place = ("Step %d of %d"):format(player.step, #player.sketch.steps)
+  ui:text(place, { size = theme.size, color = theme.muted, line_height = 1.1 })
+  ui:text(step.title, { size = size + 5, font = "bold", color = theme.bright, line_height = 1.2 })
+  ui:space(size - 9)
+  for _, part in ipairs { "text", "equation", "code" } do
+    if step[part] then
+      ui[part](ui, step[part], { size = size })
+      ui:space(size - 8)
+    end
+  end
+  exercise(ui, bench, size)
+  if step.check then measurements(ui, bench) end
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param box number[]
+local function footer(ui, bench, box)
+  local at, count = bench.player.step, #bench.player.sketch.steps
+  local x, y = box[1] + PADDING, box[2] + 10
+  local back = { box = { x, y, 50, theme.row }, disabled = at == 1, help = "The step before (B)" }
+  if ui:button("Back", back) then lesson.turn(bench, -1) end
+  local onward = { box = { x + 55, y, 92, theme.row }, selected = true }
+  if at < count then
+    onward.help = "The step after (N)"
+    if ui:button("Next step", onward) then lesson.turn(bench, 1) end
+  elseif ui:button("More lessons", onward) then
+    bench:browse()
+  end
+  local pitch = math.min(16, (box[3] - 2 * PADDING - 155) / count)
+  for number = 1, count do
+    local left = box[1] + box[3] - PADDING - (count - number + 1) * pitch
+    local style = { help = bench.player.sketch.steps[number].title, cursor = "hand", focus = false }
+    local dot = ui:sense("step " .. number, left, y, pitch, theme.row, style)
+    local fill = number == at and theme.accent or dot.hovered and theme.text or theme.track
+    ui.canvas:circle(left + pitch / 2, y + theme.row / 2, math.min(3.5, pitch / 2.5), { fill = fill })
+    if dot.clicked then bench:open_step(number) end
+  end
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param box number[]
+function lesson.describe(ui, bench, box)
+  local x, y, width, height = table.unpack(box)
+  local size, room = width < 320 and 13 or theme.body, height - FOOTER
+  local needed = ui:panel("step " .. bench.player.step, { x, y, width, room }, function()
+    page(ui, bench, size)
+  end, { padding = PADDING, keys = not bench.state.dialog and not ui.focus })
+  ui.canvas:rect(x, y + room, width, FOOTER, { fill = theme.panel })
+  if needed > room + PADDING then ui.canvas:rect(x, y + room, width, 1, { fill = theme.rule }) end
+  footer(ui, bench, { x, y + room, width, FOOTER })
+  ui.canvas:rect(x + width - 1, y, 1, height, { fill = theme.rule })
+end
+
+return lesson

@@ -1,0 +1,89 @@
+-- The window's loop: sleeps until there is an event or a frame is due, then updates and shows the workbench.
+
+local browser = require "app.workbench.browser"
+local dropped = require "app.workbench.dropped"
+local host = require "app.host"
+local lesson = require "app.workbench.lesson"
+local model_check = require "app.workbench.model_check"
+local native = require "noisebox.native"
+local playback = require "app.workbench.playback"
+local record = require "app.workbench.record"
+local view = require "app.workbench.view"
+
+local window = host.window
+
+---@param canvas? nb.Image
+---@return nb.Image canvas The same one, if it still fits the window.
+local function fitted(canvas)
+  local width, height, display_scale = window.size()
+  local scale = view.scale(width, height, display_scale)
+  if canvas then
+    local old_width, old_height, old_scale = canvas:pixel_size()
+    if old_width == width and old_height == height and old_scale == scale then return canvas end
+  end
+  return native.image.new(width, height, { scale = scale })
+end
+
+---@param bench app.Bench
+---@param canvas nb.Image
+---@param events host.Event[]
+local function handle(bench, canvas, events)
+  local width, height = canvas:size()
+  local scale = select(3, canvas:pixel_size())
+  for _, event in ipairs(events) do
+    event.x, event.y = event.x / scale, event.y / scale
+    if event.type == "drop" then bench:act(dropped, bench, event.path) end
+    bench.ui:input(event)
+    bench.ui:update(width, height, view.describer(bench))
+    if bench.restarting then return end
+    bench:commit(event.type == "wheel" or event.repeated)
+  end
+end
+
+---Keeps a frame for showing under an error, unless something is over it.
+---@param bench app.Bench
+---@param canvas nb.Image
+local function present(bench, canvas)
+  local state = bench.state
+  local good = bench.picture.image ~= nil and not (bench.trouble or state.dialog or state.browsing)
+  window.present(canvas, good)
+  window.set_cursor(bench.ui.cursor)
+  if good then state.stage = bench.layout.stage end
+end
+
+---Does one piece of whatever is waiting to be worked out. The picture has gone out first, so it never waits for these.
+---@param bench app.Bench
+---@param scale number
+---@return boolean worked
+local function work(bench, scale)
+  if bench.state.browsing then return browser.work(bench, scale) end
+  if bench.trouble or not bench.player then return false end
+  local worked = false
+  bench:attempt(function()
+    worked = record.work(bench) or lesson.work(bench) or model_check.work(bench)
+  end)
+  return worked or bench.trouble ~= nil
+end
+
+---Runs until the bench wants a fresh Lua state. Quitting ends the state from outside.
+---@param bench app.Bench
+return function(bench)
+  local canvas, events = nil, {}
+  while true do
+    canvas = fitted(canvas)
+    handle(bench, canvas, events)
+    if bench.restarting then return bench:keep() end
+    local due = playback.advance(bench) or math.huge
+    if bench.message and native.clock() >= bench.message.ends then bench.message = nil end
+    bench:commit()
+    bench:keep()
+    view.prepare(bench, canvas)
+    view.draw(bench, canvas)
+    present(bench, canvas)
+    local worked = work(bench, select(3, canvas:pixel_size()))
+    if worked or due == math.huge and playback.is_running(bench) then due = 0 end
+    bench:keep()
+    due = math.min(due, bench.ui.wake_at or math.huge, bench.message and bench.message.ends or math.huge)
+    events = window.events(due < math.huge and due - native.clock() or nil)
+  end
+end

@@ -1,0 +1,58 @@
+-- The "Model check" section: runs a model's checks on demand, one between each frame and the next.
+
+local check = require "noisebox.check"
+local figures = require "app.workbench.figures"
+local markup = require "noisebox.ui.markup"
+local theme = require "noisebox.ui.theme"
+
+local model_check = {}
+
+---@param bench app.Bench
+---@return boolean
+local function is_stale(bench)
+  return bench.model_check.settings ~= bench:settings()
+end
+
+---@param bench app.Bench
+---@return nb.SectionOptions?
+function model_check.summary(bench)
+  local run, passed = bench.model_check, 0
+  if not (run and run.checks) then return nil end
+  for _, result in ipairs(run.results) do
+    passed = passed + (result.ok and 1 or 0)
+  end
+  local color = passed < #run.results and theme.bad or passed == #run.checks and theme.good or nil
+  return { note = ("%d of %d"):format(passed, #run.checks), note_color = not is_stale(bench) and color or nil }
+end
+
+---Runs the next check that is waiting, if there is one.
+---@param bench app.Bench
+---@return boolean worked
+function model_check.work(bench)
+  local run, list = bench.model_check, bench.picture.parts.checks
+  if not (run and list) then return false end
+  run.checks = run.checks or list()
+  local waiting = run.checks[#run.results + 1]
+  if waiting then run.results[#run.results + 1] = check.survey(waiting.body) end
+  return waiting ~= nil
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+function model_check.describe(ui, bench)
+  if not bench.model_check or ui:button("Run again", { selected = is_stale(bench) }) then
+    bench.model_check = { results = {}, settings = bench:settings() }
+  end
+  local run = bench.model_check
+  if is_stale(bench) then ui:text("The settings have changed since.", { size = theme.small, color = theme.muted }) end
+  for index, entry in ipairs(run.checks or {}) do
+    local result = run.results[index]
+    ui:card(function()
+      local color = not result and theme.muted or result.ok and theme.good or theme.bad
+      ui:text(markup.escape(entry.name), { size = theme.small, font = "bold", color = color, line_height = 1.35 })
+      if result then figures.describe(ui, result) end
+    end)
+  end
+end
+
+return model_check

@@ -1,0 +1,122 @@
+-- What is shown over the picture: an error or a stop, what the script printed, and passing messages.
+
+local markup = require "noisebox.ui.markup"
+local native = require "noisebox.native"
+local rich = require "noisebox.ui.rich"
+local source = require "app.workbench.source"
+local theme = require "noisebox.ui.theme"
+
+local notices = {}
+
+local MARGIN, KEPT_LINES, LINE_PITCH, LONGEST = 12, 8, 17, 600
+
+---@param trouble app.Trouble
+local function find_source(trouble)
+  local file, line = trouble.message:match("^(.-):(%d+)")
+  local found, text = false, nil
+  if file then
+    found, text = pcall(function()
+      return native.read(native.support.absolute(file))
+    end)
+  end
+  trouble.line, trouble.source = math.tointeger(tonumber(line) or 0), found and text
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param trouble app.Trouble
+local function trouble_card(ui, bench, trouble)
+  local color = trouble.stopped and theme.warning or theme.bad
+  ui:text(trouble.stopped and "Stopped" or "Error", { size = 15, font = "bold", color = color })
+  for line in trouble.message:sub(1, LONGEST):gmatch("[^\n]+") do
+    ui:text(markup.escape(line), { size = theme.size, color = theme.bright })
+  end
+  if trouble.source == nil then find_source(trouble) end
+  if trouble.source then
+    ui:space(3)
+    source.excerpt(ui, trouble.source, trouble.line)
+  end
+  ui:space(3)
+  local advice = "Save the file to try again" .. (bench.player and ", or change a parameter." or ".")
+  if trouble.stopped then
+    advice = "The parameters are as you left them. Saving the file runs it again too."
+    if ui:button("Run again", { selected = true, help = "(Space)" }) then bench:resume() end
+  end
+  ui:text(advice, { size = theme.small, color = theme.muted })
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param stage number[]
+function notices.trouble(ui, bench, stage)
+  local memory = ui:remember("trouble size")
+  local width, height = math.min(820, stage[3] - 2 * MARGIN), math.min(memory.height or 0, stage[4] - 2 * MARGIN)
+  local box = { stage[1] + (stage[3] - width) // 2, stage[2] + stage[4] - MARGIN - height, width, height }
+  ui.canvas:rect(stage[1], stage[2], stage[3], stage[4], { fill = "#00000060" })
+  ui:layer(box, function()
+    memory.height = ui:panel("trouble", box, function()
+      trouble_card(ui, bench, bench.trouble)
+    end, { color = theme.backdrop, radius = 8 })
+    local edge = bench.trouble.stopped and theme.warning or theme.bad
+    ui.canvas:rect(box[1] + 0.5, box[2] + 0.5, width - 1, height - 1, { stroke = edge, radius = 8 })
+  end)
+end
+
+---Adds what a script printed to the lines that are shown. A repeat is only counted.
+---@param lines table[]
+---@param text string
+---@param kind "print"|"hint"
+function notices.hear(lines, text, kind)
+  for line in text:sub(-4 * LONGEST):gsub("\t", "  "):gmatch("[^\n]+") do
+    local last = lines[#lines]
+    if last and last.text == line then
+      last.count = last.count + 1
+    else
+      lines[#lines + 1] = { text = line, count = 1, kind = kind }
+    end
+    if #lines > KEPT_LINES then table.remove(lines, 1) end
+  end
+end
+
+---@param ui nb.Ui
+---@param lines table[]
+---@param stage number[]
+function notices.console(ui, lines, stage)
+  local shown, widest, room = {}, 0, stage[3] - 2 * MARGIN - 44
+  for _, line in ipairs(lines) do
+    local text = line.count > 1 and ("%s  ×%d"):format(line.text, line.count) or line.text
+    local style = { size = theme.small, font = "mono", width = room, line_height = LINE_PITCH / theme.small }
+    style.color = line.kind == "hint" and theme.warning or theme.text
+    text = markup.escape(line.kind == "hint" and text or rich.fit(text, room, theme.small, "mono"))
+    local layout = rich.layout(text, style)
+    shown[#shown + 1], widest = { text, style, top = shown.height or 0 }, math.max(widest, layout.width)
+    shown.height = (shown.height or 0) + layout.height
+  end
+  local x, y, width, height = stage[1] + MARGIN, stage[2] + MARGIN, math.ceil(widest) + 44, shown.height + 14
+  ui:layer({ x, y, width, height }, function()
+    ui.canvas:rect(x, y, width, height, { fill = "#0f1114d8", radius = 6 })
+    for _, line in ipairs(ui.drawing and shown or {}) do
+      rich.draw(ui.canvas, line[1], x + 10, y + 7 + line.top, line[2])
+    end
+    local clear = { icon = "cross", quiet = true, help = "Clear what was printed", box = { x + width - 27, y + 4, 23, 23 } }
+    if ui:button("Clear", clear) then table.move({}, 1, #lines, 1, lines) end
+  end)
+end
+
+---Draws a small label on a dark ground.
+---@param canvas nb.Image
+---@param text nb.Markup
+---@param x number
+---@param bottom number
+---@param style nb.RichOptions With `align`, `x` is its middle.
+function notices.label(canvas, text, x, bottom, style)
+  local centered = style.align
+  style.align = nil
+  local layout = rich.layout(text, style)
+  local width, height = math.ceil(layout.width) + 24, math.ceil(layout.height) + 12
+  x = math.floor(centered and x - width / 2 or x)
+  canvas:rect(x + 0.5, bottom - height + 0.5, width, height, { fill = "#0f1114e8", stroke = theme.track, radius = 6 })
+  rich.draw(canvas, text, x + 12, bottom - height + 6, style)
+end
+
+return notices

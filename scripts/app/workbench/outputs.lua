@@ -1,0 +1,72 @@
+-- What the top bar hands out at once: the picture, and the command line that gives it again.
+
+local catalog = require "noisebox.catalog"
+local host = require "app.host"
+local native = require "noisebox.native"
+local tables = require "noisebox.tables"
+local values = require "noisebox.values"
+
+local outputs = {}
+
+---A name that nothing in the output folder has yet.
+---@param stem string
+---@param extension string With its dot; empty for a folder.
+---@return string
+function outputs.unused(stem, extension)
+  local name, number = stem .. extension, 1
+  while native.support.kind(host.out .. "/" .. name) do
+    number = number + 1
+    name = ("%s-%d%s"):format(stem, number, extension)
+  end
+  return name
+end
+
+---@param name string
+---@return string
+function outputs.shown(name)
+  return native.support.shown(host.out .. "/" .. name)
+end
+
+---Saves the very pixels that are on the screen. Drawing the frame again might give others.
+---@param bench app.Bench
+function outputs.save_picture(bench)
+  if not bench.picture.image then error("there is no picture yet", 0) end
+  local name = outputs.unused(bench.target.name, ".png")
+  bench.picture.image:save(name)
+  bench:say("Saved " .. outputs.shown(name))
+end
+
+---@param word string
+---@return string
+local function quoted(word)
+  return word:find("^[%w_./=+:,@-]+$") and word or "'" .. word:gsub("'", "'\\''") .. "'"
+end
+
+---@param bench app.Bench
+---@return string
+local function command_line(bench)
+  local player, target = bench.player, bench.target
+  local bundled = catalog.paths()[target.name] == target.path
+  local words = { "noisebox render", quoted(bundled and target.name or native.support.shown(target.path)) }
+  words[#words + 1] = player.step and "--step " .. player.step
+  local changed = bench:snapshot().values
+  for _, name in ipairs(tables.names(changed)) do
+    words[#words + 1] = "--set " .. quoted(name .. "=" .. values.format(player.sketch.param[name], changed[name]))
+  end
+  if player.time > 0 then words[#words + 1] = "--time " .. values.number_text(player.time) end
+  if bench.picture.image then
+    local width, height, scale = bench.picture.image:pixel_size()
+    words[#words + 1] = ("--size %dx%d"):format(width, height)
+    words[#words + 1] = scale ~= 1 and "--ui-scale " .. values.number_text(scale) or nil
+  end
+  return table.concat(words, " ") .. " -o " .. quoted(target.name .. ".png")
+end
+
+---@param bench app.Bench
+function outputs.copy_command(bench)
+  local command = command_line(bench)
+  bench.ui.clipboard(command)
+  bench:say("Copied: " .. command)
+end
+
+return outputs

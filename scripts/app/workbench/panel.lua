@@ -1,0 +1,102 @@
+-- The panel on the right: a folding section for each group of parameters, and for the checks and the science.
+
+local controls = require "app.workbench.controls"
+local model_check = require "app.workbench.model_check"
+local presets = require "app.workbench.presets"
+local theme = require "noisebox.ui.theme"
+
+local panel = {}
+
+local OPEN_AT_FIRST = 4 -- groups
+
+---@param sketch table
+---@return { title: string, params: table[] }[]
+local function groups_of(sketch)
+  local groups, named = {}, {}
+  for _, param in ipairs(sketch.params) do
+    local title = param.group or "Parameters"
+    if not param.hidden and not named[title] then
+      named[title] = { title = title, params = {} }
+      groups[#groups + 1] = named[title]
+    end
+    if not param.hidden then table.insert(named[title].params, param) end
+  end
+  return groups
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param title string
+---@param open_at_first boolean
+---@param note? nb.SectionOptions
+---@return boolean open
+local function section(ui, bench, title, open_at_first, note)
+  local open = bench.state.open[title]
+  if open == nil then open = open_at_first end
+  if title ~= "Presets" then ui:rule() end
+  local now_open, changed = ui:section(title, open, note)
+  if changed then bench.state.open[title] = now_open end
+  if open then ui:space(2) end
+  return open
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+local function camera_positions(ui, bench)
+  local cameras, titles, current = bench.player.sketch.cameras, {}, nil
+  for index, camera in ipairs(cameras) do
+    titles[index] = camera.title
+    if not current and bench:matches(bench:camera_at(camera.values)) then current = camera.title end
+  end
+  local chosen, picked = ui:choice("position", current, titles)
+  for _, camera in ipairs(picked and cameras or {}) do
+    if camera.title == chosen then bench:set(bench:camera_at(camera.values)) end
+  end
+  if ui:button("Reset", { help = "Put the camera back (0)" }) then bench:set(bench:camera_at {}) end
+  ui:space()
+end
+
+---@param ui nb.Ui
+---@param parts nb.SciencePart[]
+local function science(ui, parts)
+  for _, part in ipairs(parts) do
+    if part.heading then
+      ui:space(4)
+      ui:text(part.heading, { size = theme.size, font = "bold", color = theme.bright })
+    end
+    if part.text then ui:text(part.text, { size = theme.size }) end
+    if part.equation then ui:equation(part.equation) end
+  end
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+local function contents(ui, bench)
+  if section(ui, bench, "Presets", presets.exist(bench)) then presets.describe(ui, bench) end
+  for number, group in ipairs(groups_of(bench.player.sketch)) do
+    local is_camera = group.title == "Camera"
+    if not is_camera or bench.picture.has_camera then
+      if section(ui, bench, group.title, number <= OPEN_AT_FIRST and not is_camera) then
+        if is_camera then camera_positions(ui, bench) end
+        controls.list(ui, bench, group.params, group.title)
+      end
+    end
+  end
+  local parts = bench.picture.parts
+  if parts.checks and section(ui, bench, "Model check", false, model_check.summary(bench)) then
+    model_check.describe(ui, bench)
+  end
+  if parts.science and section(ui, bench, "The science", false) then science(ui, parts.science) end
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param box number[]
+function panel.describe(ui, bench, box)
+  ui:panel("controls", box, function()
+    contents(ui, bench)
+  end, { padding = 18 })
+  ui.canvas:rect(box[1], box[2], 1, box[4], { fill = theme.rule })
+end
+
+return panel

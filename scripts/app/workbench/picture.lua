@@ -1,0 +1,82 @@
+-- The sketch's last good frame, which is drawn again only when something that it depends on has changed.
+
+local native = require "noisebox.native"
+local tables = require "noisebox.tables"
+
+---@class app.Picture
+---@field image? nb.Image
+---@field spare? nb.Image Drawn into next, so that a frame that fails leaves `image` whole.
+---@field stale boolean
+---@field size? string Of the last attempt.
+---@field version integer Changes when the charts must.
+---@field parts nb.WorkbenchParts
+---@field shown table What `show.draw` said.
+---@field has_camera boolean Whether the camera's parameters have any effect.
+---@field probe? { value: number, x: number, y: number } What lies under the pointer.
+local Picture = {}
+Picture.__index = Picture
+
+---@return app.Picture
+function Picture.new()
+  return setmetatable({ stale = true, version = 0, parts = {}, shown = {}, has_camera = false }, Picture)
+end
+
+---Watches for a sketch that reads the camera's parameters itself, through `nb.orbit`.
+---@param player Player
+function Picture:watch(player)
+  local get = player.source.get
+  function player.source.get(name)
+    self.has_camera = self.has_camera or name == "camera_zoom"
+    return get(name)
+  end
+end
+
+---@param player Player
+function Picture:find_parts(player)
+  local model, before = player:model(), self.parts
+  self.shown = player.shown or {}
+  local own = type(model) == "table" and rawget(model, "workbench") or nil
+  local found = { grid = self.shown.grid, field = self.shown.field, level = self.shown.level }
+  self.parts = tables.merged(found, type(own) == "table" and own or nil)
+  if own and own.grid and not own.field then self.parts.field = own.grid:field() end
+  -- A sketch with `update` or `input` may have changed its grid in place.
+  local same = before.grid == self.parts.grid and before.level == self.parts.level and self.own == own
+  if not same or player.sketch.update or player.sketch.input then self.version = self.version + 1 end
+  self.own = own
+end
+
+---@param player Player
+---@param width integer In real pixels.
+---@param height integer
+---@param scale number
+---@param pointer? nb.Pointer
+function Picture:draw(player, width, height, scale, pointer)
+  local image = self.spare
+  if not image or table.concat({ image:pixel_size() }, " ") ~= self.size then
+    image = native.image.new(width, height, { scale = scale })
+  end
+  self.spare = image
+  image:within(0, 0, width / scale, height / scale, function()
+    player:draw(image, pointer)
+  end)
+  self.image, self.spare = image, self.image
+  self:find_parts(player)
+end
+
+---Draws a new frame if one is needed. An error goes to the bench.
+---@param bench app.Bench
+---@param width integer In real pixels.
+---@param height integer
+---@param scale number
+---@return boolean drawn
+function Picture:refresh(bench, width, height, scale)
+  local size = table.concat({ width, height, math.tointeger(scale) or scale }, " ")
+  if not bench.player or bench.trouble and bench.trouble.stopped or size == self.size and not self.stale then
+    return false
+  end
+  self.size, self.stale = size, false
+  if bench:attempt(self.draw, self, bench.player, width, height, scale, bench.pointer) then bench.trouble = nil end
+  return true
+end
+
+return Picture

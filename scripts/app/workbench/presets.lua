@@ -1,0 +1,102 @@
+-- The "Presets" section: the sketch's own, and those that the user saves.
+
+local native = require "noisebox.native"
+local tables = require "noisebox.tables"
+local user_presets = require "app.user_presets"
+
+local presets = {}
+
+---@param bench app.Bench
+---@return nb.Preset[]
+local function saved(bench)
+  bench.saved_presets = bench.saved_presets or user_presets.list(bench.target.name)
+  return bench.saved_presets
+end
+
+---@param bench app.Bench
+---@return boolean
+function presets.exist(bench)
+  return bench.player.sketch.presets[1] ~= nil or saved(bench)[1] ~= nil
+end
+
+---A sketch's preset sets whatever any of its presets sets, and leaves the rest, such as the camera and the layers.
+---@param sketch nb.Sketch
+---@param preset nb.Preset
+---@return table<string, any>
+local function settings_of(sketch, preset)
+  local settings = {}
+  for _, other in ipairs(sketch.presets) do
+    for name in pairs(other.values) do
+      settings[name] = sketch.param[name].default
+    end
+  end
+  return tables.merged(settings, preset.values)
+end
+
+---Goes to exactly what was saved: every parameter, the step and the time.
+---@param bench app.Bench
+---@param preset { values: table, step?: integer, time?: number }
+function presets.recall(bench, preset)
+  local player, defaults = bench.player, {}
+  for _, param in ipairs(player.sketch.params) do
+    defaults[param.name] = param.default
+  end
+  bench:restore { step = preset.step or player.step, values = tables.merged(defaults, preset.values) }
+  bench:seek(preset.time or 0)
+  if preset.time then bench.state.paused = true end
+end
+
+---@param bench app.Bench
+---@param title string
+local function save(bench, title)
+  local player = bench.player
+  local moment = { step = player.step, time = player:is_animated() and player.time or nil }
+  local path = user_presets.save(bench.target.name, title, player:changed(), moment)
+  bench.saved_presets = nil
+  bench:say("Saved the preset " .. native.support.shown(path))
+end
+
+---@param bench app.Bench
+---@param preset nb.Preset
+---@return boolean
+local function is_on_screen(bench, preset)
+  local changed = tables.names(bench.player:changed())
+  return #changed == #tables.names(preset.values) and bench:matches(preset.values)
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+local function saving(ui, bench)
+  local memory = ui:remember("saving")
+  local asked = not memory.naming and ui:button("Save…", { quiet = true, help = "Keep what is on screen as a preset" })
+  if not (asked or memory.naming) then return end
+  local title, accepted = ui:entry("name", "", { focus = asked, hint = "A name, then Enter" })
+  memory.naming = ui:remember("name").edit ~= nil
+  if accepted and title ~= "" then bench:act(save, bench, title) end
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+function presets.describe(ui, bench)
+  local sketch, all, look, current = bench.player.sketch, {}, { labels = {}, help = {} }, nil
+  for _, list in ipairs { sketch.presets, saved(bench) } do
+    for _, preset in ipairs(list) do
+      local own = list == sketch.presets
+      all[#all + 1] = preset
+      look.labels[#all] = preset.title
+      look.help[#all] = preset.about or ("`--preset %s`"):format(preset.name)
+      if own and bench:matches(settings_of(sketch, preset)) or not own and is_on_screen(bench, preset) then
+        current = preset
+      end
+    end
+  end
+  local chosen, picked = ui:choice("preset", current, all, look)
+  if picked and tables.index_of(sketch.presets, chosen) then
+    bench:set(settings_of(sketch, chosen))
+  elseif picked then
+    presets.recall(bench, chosen)
+  end
+  saving(ui, bench)
+end
+
+return presets

@@ -1,0 +1,111 @@
+-- The Record box: draws frames at a fixed step into a GIF or numbered PNGs, a few between each look at the events.
+
+local Player = require "noisebox.player"
+local dialog = require "app.workbench.dialog"
+local native = require "noisebox.native"
+local outputs = require "app.workbench.outputs"
+local tables = require "noisebox.tables"
+local theme = require "noisebox.ui.theme"
+
+local record = {}
+
+local SLICE = 0.05 -- seconds of work between redraws
+
+---@param bench app.Bench
+---@return table
+local function first_settings(bench)
+  local player = bench.player
+  local still, seconds = not player:is_animated(), player.sketch.duration or 4
+  local fps = math.max(1, math.min(25, math.floor(player.sketch.fps or 25)))
+  return { format = "gif", seconds = seconds, fps = fps, width = 640, turn = still and bench.picture.has_camera }
+end
+
+---@param bench app.Bench
+---@param settings table
+local function start(bench, settings)
+  local original, gif = bench.player, settings.format == "gif"
+  local player, fps = Player.new(original.sketch), gif and math.min(50, settings.fps) or settings.fps
+  player.step, player.values = original.step, tables.merged(original.values)
+  local width, height = table.unpack(original.sketch.size or { bench.picture.image:size() })
+  -- Video encoders want even sides.
+  local columns, rows = settings.width // 2 * 2, math.max(1, math.floor(settings.width * height / width / 2 + 0.5)) * 2
+  local job = { player = player, fps = fps, done = 0, count = math.max(1, math.floor(settings.seconds * fps + 0.5)) }
+  job.image = native.image.new(columns, rows, { scale = math.max(1 / 16, math.min(16, columns / width)) })
+  job.name = gif and outputs.unused(bench.target.name, ".gif") or outputs.unused(bench.target.name .. "-frames", "")
+  job.gif = gif and native.recording(job.name, { fps = fps })
+  job.from = original.sketch.duration and 0 or original.time
+  job.turn_from = settings.turn and original.values.camera_turn
+  bench.recording = job
+end
+
+---@param bench app.Bench
+---@param job table
+local function add_frames(bench, job)
+  local ends = native.clock() + SLICE
+  while job.done < job.count and native.clock() < ends do
+    job.player:seek(job.from + job.done / job.fps)
+    if job.turn_from then job.player:set("camera_turn", (job.turn_from + 180 + 360 * job.done / job.count) % 360 - 180) end
+    job.player:draw(job.image)
+    if job.gif then
+      job.gif:add(job.image)
+    else
+      job.image:save(("%s/%04d.png"):format(job.name, job.done))
+    end
+    job.done = job.done + 1
+  end
+  if job.done < job.count then return end
+  if job.gif then job.gif:finish() end
+  bench:show_dialog(nil)
+  bench:say(("Recorded %d frames in %s"):format(job.count, outputs.shown(job.name)))
+end
+
+---Carries a recording on. Closing the box gives it up.
+---@param bench app.Bench
+---@return boolean worked
+function record.work(bench)
+  if bench.state.dialog ~= "record" then bench.recording = nil end
+  if not bench.recording then return false end
+  if not bench:act(add_frames, bench, bench.recording) then bench.recording = nil end
+  return true
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+local function progress(ui, bench)
+  local job = bench.recording
+  ui:figure("Recording", ("%d of %d frames"):format(job.done, job.count))
+  local x, y, width = ui:place(16)
+  ui.canvas:rect(x, y + 4, width, 4, { fill = theme.track, radius = 2 })
+  ui.canvas:rect(x, y + 4, width * job.done / job.count, 4, { fill = theme.accent, radius = 2 })
+  if ui:button("Cancel") then bench.recording = nil end
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+local function choices(ui, bench)
+  local memory = ui:remember("settings")
+  memory.settings = memory.settings or first_settings(bench)
+  local settings = memory.settings
+  settings.format = ui:choice("format", settings.format, { "gif", "png" }, { labels = { "Looping GIF", "Numbered PNGs" } })
+  ui:space(6)
+  local longest = math.max(60, settings.seconds)
+  settings.seconds = ui:slider("Seconds", settings.seconds, { min = 0, max = longest, step = 0.5 })
+  settings.fps = ui:slider("Frames a second", settings.fps, { min = 1, max = settings.format == "gif" and 50 or 60, step = 1 })
+  settings.width = math.floor(ui:slider("Width", settings.width, { min = 160, max = 3840, step = 80 }))
+  ui:space(6)
+  if bench.picture.has_camera then settings.turn = ui:toggle("Circle the scene once", settings.turn) end
+  ui:space(10)
+  if ui:button("Record", { selected = true, help = "(Enter)" }) or ui:key("return") then bench:act(start, bench, settings) end
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+function record.describe(ui, bench)
+  if not bench.picture.image then return bench:show_dialog(nil) end
+  local function body()
+    (bench.recording and progress or choices)(ui, bench)
+  end
+  dialog.describe(ui, bench, { title = "Record", width = 420, body = body })
+end
+
+return record

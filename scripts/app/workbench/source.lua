@@ -1,0 +1,109 @@
+-- The source view, and copying a lesson as the user's own script.
+
+local dialog = require "app.workbench.dialog"
+local highlight = require "noisebox.ui.highlight"
+local host = require "app.host"
+local markup = require "noisebox.ui.markup"
+local native = require "noisebox.native"
+local outputs = require "app.workbench.outputs"
+local rich = require "noisebox.ui.rich"
+local theme = require "noisebox.ui.theme"
+
+local source = {}
+
+local SIZE, PITCH, GUTTER = 12.5, 19, 46
+
+---Draws numbered rows of source from `y` down. Only those on the screen cost anything.
+---@param ui nb.Ui
+---@param rows table[] From `highlight.wrap`.
+---@param x number
+---@param y number
+---@param marked? integer The number of a line to light up.
+---@param color? nb.Color Of that light.
+local function draw_rows(ui, rows, x, y, marked, color)
+  local number, style = 0, { size = 11, font = "mono", fill = theme.faint, align = "right", anchor = "middle" }
+  for index, row in ipairs(ui.drawing and rows or {}) do
+    local top = y + (index - 1) * PITCH
+    number = row.number or number
+    if top > -PITCH and top < ui.height then
+      if number == marked then ui.canvas:rect(x, top, ui:room(), PITCH, { fill = color, opacity = 0.2, radius = 3 }) end
+      if row.number then ui.canvas:text(number, x + GUTTER - 14, top + PITCH / 2, style) end
+      highlight.draw(ui.canvas, row, x + GUTTER, top + PITCH / 2, SIZE)
+    end
+  end
+end
+
+---@param ui nb.Ui
+---@param text string
+---@return table[]
+local function rows_of(ui, text)
+  return highlight.wrap(highlight.lines(text), math.floor((ui:room() - GUTTER) / rich.width("0", SIZE, "mono")))
+end
+
+---Shows the line of an error between its neighbours.
+---@param ui nb.Ui
+---@param text string
+---@param line integer
+function source.excerpt(ui, text, line)
+  local rows, number = {}, 0
+  for _, row in ipairs(rows_of(ui, text)) do
+    number = row.number or number
+    if math.abs(number - line) <= 2 and #rows < 12 then rows[#rows + 1] = row end
+  end
+  local x, y = ui:place(#rows * PITCH)
+  draw_rows(ui, rows, x, y, line, theme.bad)
+end
+
+---@param bench app.Bench
+---@param text string
+---@return integer? line Where the open step's title is written.
+local function line_of_step(bench, text)
+  local steps = bench.player and bench.player.sketch.steps
+  local step = steps and steps[bench.player.step]
+  local at = step and text:find('"' .. step.title .. '"', 1, true)
+  return at and select(2, text:sub(1, at):gsub("\n", "")) + 1
+end
+
+---@param bench app.Bench
+---@param text string
+local function copy_as_script(bench, text)
+  local name = outputs.unused("my-" .. bench.target.name, ".lua")
+  local path = native.support.shown(native.write(name, text))
+  bench:say(("Wrote %s. It reloads each time that you save it."):format(path))
+  bench:open(host.out .. "/" .. name, true)
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+function source.describe(ui, bench)
+  local memory, path = ui:remember("source"), bench.target.path
+  if not memory.text then
+    local is_text, text = pcall(native.read, path)
+    memory.text = is_text and path:lower():find("%.lua$") and text or "-- There is no Lua source to show."
+  end
+  local text = memory.text
+  local function header(right, y)
+    local own = { selected = true, help = "Write a copy to " .. markup.escape(native.support.shown(host.out)) .. " and open it" }
+    local clicked, left = dialog.button_before(ui, "Copy as my script", right, y, own)
+    if clicked then bench:act(copy_as_script, bench, text) end
+    clicked, left = dialog.button_before(ui, "Copy the text", left, y, { help = "To the clipboard" })
+    if clicked then
+      ui.clipboard(text)
+      bench:say("Copied the source.")
+    end
+    return left
+  end
+  local function body()
+    local rows, marked = rows_of(ui, text), line_of_step(bench, text)
+    local x, y = ui:place(#rows * PITCH)
+    draw_rows(ui, rows, x, y, marked, theme.accent)
+    for index, row in ipairs(memory.marked ~= marked and rows or {}) do
+      if row.number == marked then ui:scroll_to((index - 3) * PITCH) end
+    end
+    memory.marked = marked
+  end
+  local title = path:match("[^/]*$")
+  dialog.describe(ui, bench, { title = title, width = 960, body = body, header = header, color = theme.backdrop })
+end
+
+return source

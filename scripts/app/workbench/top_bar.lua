@@ -1,0 +1,86 @@
+-- The bar along the top: where the user is, and the commands that have buttons.
+
+local commands = require "app.workbench.commands"
+local dialog = require "app.workbench.dialog"
+local paths = require "noisebox.paths"
+local rich = require "noisebox.ui.rich"
+local theme = require "noisebox.ui.theme"
+
+local top_bar = { HEIGHT = 44 }
+
+local TITLE_ROOM = 90
+local BUTTONS = { -- from the right; those at the end are dropped when the window is narrow
+  { "keys", "Keys ?" },
+  { "panel", "Controls" },
+  { "export", "Export" },
+  { "record", "Record" },
+  { "save", "Save picture" },
+  { "source", "Source" },
+  { "copy", "Copy command" },
+}
+
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param label string
+---@param command app.Command
+---@param box number[]
+local function command_button(ui, bench, label, command, box)
+  local help = ("%s (%s)"):format(command.about, command.keys)
+  if ui:button(label, { quiet = true, help = help, box = box, disabled = not commands.is_available(bench, command) }) then
+    command.run(bench, 1)
+  end
+end
+
+---Lays the buttons out from the right, but describes them from the left, which is the order that Tab follows.
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param least number Where they may begin.
+---@param y number
+---@return number left
+local function buttons(ui, bench, least, y)
+  local right, placed = ui.width - 10, {}
+  for _, button in ipairs(bench.state.browsing and { BUTTONS[1] } or BUTTONS) do
+    local width = math.ceil(rich.width(button[2], theme.small)) + 16
+    local wanted = button[1] ~= "panel" or bench.layout.tight or not bench.layout.panel
+    if wanted and right - width >= least then
+      right = right - width - 2
+      table.insert(placed, 1, { button[2], commands.NAMED[button[1]], { right, y, width, theme.row } })
+    end
+  end
+  local history = bench.state.history
+  if bench.player and not bench.state.browsing and right - 120 >= least then
+    right = right - 112
+    for index, label in ipairs { "Undo", "Redo" } do
+      local by, box = 2 * index - 3, { right + 48 * (index - 1), y, 46, theme.row }
+      local style = { quiet = true, box = box, disabled = not history[history.at + by], help = by < 0 and "(Ctrl+Z)" or "(Ctrl+Y)" }
+      if ui:button(label, style) then bench:travel(by) end
+    end
+  end
+  for _, button in ipairs(placed) do
+    command_button(ui, bench, table.unpack(button))
+  end
+  return right
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+function top_bar.describe(ui, bench)
+  local canvas, middle, y = ui.canvas, top_bar.HEIGHT / 2, (top_bar.HEIGHT - theme.row) // 2
+  canvas:rect(0, 0, ui.width, top_bar.HEIGHT, { fill = theme.backdrop })
+  canvas:rect(0, top_bar.HEIGHT - 1, ui.width, 1, { fill = theme.rule })
+  canvas:text("noisebox", 18, middle, { size = 15, font = "bold", anchor = "middle" })
+  local crumb = rich.fit(bench.state.folder and paths.stem(bench.state.folder) or "Lessons", 140, theme.small) .. " /"
+  local width = math.ceil(rich.width(crumb, theme.small)) + 16
+  command_button(ui, bench, crumb, commands.NAMED.browse, { 96, y, width, theme.row })
+  local left = 96 + width + 6
+  local title = bench.player and bench.player.sketch.title or bench.target and bench.target.name or ""
+  local right = buttons(ui, bench, left + math.min(TITLE_ROOM, rich.width(title, theme.size)) + 12, y)
+  if not bench.state.browsing then
+    local style = { size = theme.size, fill = theme.bright, anchor = "middle" }
+    canvas:text(rich.fit(title, right - left - 12, theme.size), left, middle, style)
+  elseif bench.target and dialog.button_before(ui, "Back to " .. rich.fit(title, 200, theme.small), right - 8, y, {}) then
+    bench:browse(false)
+  end
+end
+
+return top_bar
