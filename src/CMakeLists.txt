@@ -55,3 +55,6 @@ file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTAL
 target_compile_definitions(noisebox PRIVATE NOISEBOX_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
                                             NOISEBOX_DATA_FROM_PROGRAM="${data_from_program}")
 set_target_properties(noisebox PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS noisebox)
+
+add_subdirectory(install)

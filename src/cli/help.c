@@ -30,7 +30,7 @@ void help_overview(FILE *stream) {
     }
     describe_common_flags(stream);
     fputs("\n`noisebox help COMMAND` gives a command's own options, and `noisebox help nb` the Lua API.\n"
-          "Exit status: 0 fine, 1 a script error or a failed check, 2 a wrong command line, 3 a limit was hit.\n",
+          "Exit status: " EXIT_STATUSES "\n",
           stream);
 }
 

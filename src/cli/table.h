@@ -48,6 +48,8 @@ typedef struct {
 
 enum { EVERY_COMMAND = (1 << COMMAND_COUNT) - 1 };
 
+#define EXIT_STATUSES "0 fine, 1 a script error or a failed check, 2 a wrong command line, 3 a limit was hit."
+
 extern const Command COMMANDS[COMMAND_COUNT];
 extern const Flag FLAGS[]; // ends with a NULL name
 

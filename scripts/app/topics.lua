@@ -1,0 +1,117 @@
+-- Explains a function, table or type of the Lua API in plain text.
+local reference = require "noisebox.reference"
+local support = require("noisebox.native").support
+local tables = require "noisebox.tables"
+
+local topics = {}
+
+local WIDTH, TEXT_COLUMN = 100, 24
+-- What scripts and the manual usually call an object.
+local NICKNAMES = { f = "field", g = "grid", m = "mesh", canvas = "image", rng = "random", tester = "t" }
+
+---@param text string
+---@param column integer Where the first line starts, and how far the others are indented.
+---@return string
+local function wrap(text, column)
+  local at = column
+  return (text:gsub("%s+", " "):gsub("( ?)(%S+)", function(space, word)
+    at = at + #space + utf8.len(word)
+    if at <= WIDTH or space == "" then return nil end
+    at = column + utf8.len(word)
+    return "\n" .. (" "):rep(column) .. word
+  end))
+end
+
+---@param name string
+---@param text string
+---@return string
+local function row(name, text)
+  local gap = #name + 4 > TEXT_COLUMN and "\n" .. (" "):rep(TEXT_COLUMN) or (" "):rep(TEXT_COLUMN - #name - 2)
+  return "  " .. name .. gap .. wrap(text, TEXT_COLUMN) .. "\n"
+end
+
+---@param items reference.Item[]
+---@param prefix string
+---@return string
+local function rows(items, prefix)
+  return table.concat(tables.map(items, function(item)
+    return row(prefix .. item.name, item.type .. (item.text == "" and "" or "  " .. item.text))
+  end))
+end
+
+---@param text string
+---@return string
+local function indented(text)
+  return text == "" and "" or "  " .. text:gsub("\n", "\n  ") .. "\n"
+end
+
+---@param declared reference.Type
+---@return string
+local function explain_type(declared)
+  local fields = declared.name == "nb" and {} or reference.fields(declared.name)
+  local heading = declared.name .. (declared.alias and " = " .. declared.alias or "")
+  return heading .. "\n" .. indented(declared.text) .. rows(fields, "")
+end
+
+---@param described reference.Function
+---@return string
+local function explain_function(described)
+  local items = rows(described.params, "") .. rows(described.results, "-> ")
+  local parts, mentioned = { reference.signature(described) .. "\n", indented(described.text) }, {}
+  if items ~= "" then parts[3] = items end
+  for _, item in ipairs(described.params) do
+    mentioned[#mentioned + 1] = item.type
+  end
+  for _, item in ipairs(described.results) do
+    mentioned[#mentioned + 1] = item.type
+  end
+  for _, declared in ipairs(reference.types_in(table.concat(mentioned, " "))) do
+    if #reference.members(declared.name) == 0 then parts[#parts + 1] = explain_type(declared) end
+  end
+  return table.concat(parts, "\n")
+end
+
+---@param declared reference.Type
+---@return string
+local function explain_with_members(declared)
+  local text = explain_type(declared)
+  for _, described in ipairs(reference.members(declared.name)) do
+    text = text .. row(described.name, described.text:match "^(.-%.)%s" or described.text)
+  end
+  if declared.name ~= "nb" then return text end
+  return text .. "\nMore topics:\n  " .. wrap(table.concat(reference.owners(), ", ", 2), 2) .. "\n"
+end
+
+---@param name string
+---@return string
+local function plain(name)
+  local short = name:lower():gsub("^nb%.", ""):gsub("[:]", "."):gsub("[({].*", "")
+  return (short:gsub("^%w+", NICKNAMES))
+end
+
+---Takes "nb.noise.fbm", "noise.fbm" or "fbm"; "Grid:stats" or "g:stats"; or a table or type.
+---@param topic string
+---@return string
+function topics.explain(topic)
+  local wanted, names, exact, by_member = plain(topic), {}, {}, {}
+  for _, described in ipairs(reference.api.functions) do
+    names[#names + 1] = described.name:gsub("^nb%.", "")
+    if plain(described.name) == wanted then exact[#exact + 1] = explain_function(described) end
+    if described.member == wanted then by_member[#by_member + 1] = explain_function(described) end
+  end
+  for name, declared in pairs(reference.api.types) do
+    names[#names + 1] = name:gsub("^nb%.", "")
+    if plain(name) == wanted then exact[#exact + 1] = explain_with_members(declared) end
+  end
+  local found = exact[1] and exact or by_member
+  if found[1] then return table.concat(found, "\n") end
+  for _, described in ipairs(reference.api.functions) do
+    names[#names + 1] = described.member
+  end
+  local advice = support.suggest((topic:gsub("^nb%.", "")), names)
+  if not advice:find "did you mean" then advice = "; `noisebox help nb` lists the topics" end
+  support.fail(("there is no help on '%s'%s"):format(topic, advice))
+  return ""
+end
+
+return topics

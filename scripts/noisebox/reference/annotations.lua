@@ -1,0 +1,168 @@
+-- Reads the public API out of the language-server annotations, for `noisebox help` and the reference.
+local native = require "noisebox.native"
+local paths = require "noisebox.paths"
+local support = native.support
+
+---A parameter, result or field.
+---@class reference.Item
+---@field name string Ends with "?" if it is optional; "" for a result with no name.
+---@field type string
+---@field text string
+
+---@class reference.Function
+---@field name string As it is called: "nb.noise.fbm", "Grid:stats", "t.near".
+---@field owner string The class that it belongs to.
+---@field member string
+---@field text string
+---@field arguments string[] As the declaration has them.
+---@field params reference.Item[]
+---@field results reference.Item[]
+
+---@class reference.Type
+---@field name string
+---@field text string
+---@field parents string[]
+---@field fields reference.Item[]
+---@field alias? string
+
+---@class reference.Api
+---@field functions reference.Function[]
+---@field types table<string, reference.Type>
+
+local PRIVATE = { ["nb.support"] = true }
+local OWNERS = { ["nb.native"] = "nb" }
+
+---Splits "TYPE words" where the type ends: at a space that is outside brackets and follows no ":" or "|".
+---@param text string
+---@return string type
+---@return string rest
+local function split_type(text)
+  local depth = 0
+  for at, character in text:gmatch "()(.)" do
+    if character:find "[({<[]" then
+      depth = depth + 1
+    elseif character:find "[])}>]" then
+      depth = depth - 1
+    elseif character == " " and depth == 0 and not text:sub(at - 1, at - 1):find "[:|,]" then
+      return text:sub(1, at - 1), (text:sub(at + 1):gsub("^# ", ""))
+    end
+  end
+  return text, ""
+end
+
+---@param text string "NAME TYPE words"
+---@return reference.Item
+local function named_item(text)
+  local name, rest = text:match "^(%S+) (.*)$"
+  local type_name, words = split_type(rest)
+  return { name = name, type = type_name, text = words }
+end
+
+---@param text string "TYPE name words"
+---@return reference.Item
+local function result_item(text)
+  local type_name, rest = split_type(text)
+  local name, words = rest:match "^([%l_.][%w_.]*) ?(.*)$"
+  return { name = name or "", type = type_name, text = words or rest }
+end
+
+---@param api reference.Api
+---@param name string
+---@param text string
+---@return reference.Type
+local function declare_type(api, name, text)
+  local declared = api.types[name] or { name = name, text = "", parents = {}, fields = {} }
+  if name:find "^nb%f[%W]" and not PRIVATE[name] then api.types[name] = declared end
+  if declared.text == "" then declared.text = text end
+  return declared
+end
+
+---Reads one run of "---" lines.
+---@param api reference.Api
+---@param lines string[]
+---@return { text: string, params: reference.Item[], results: reference.Item[], class: reference.Type?, hidden: boolean? }
+local function read_block(api, lines)
+  local block, prose = { params = {}, results = {} }, {}
+  for _, line in ipairs(lines) do
+    local tag, rest = line:match "^@(%w+) ?(.*)$"
+    if not tag then
+      prose[#prose + 1] = line
+    elseif tag == "class" then
+      local name, parents = rest:match "^([%w_.]+):? ?(.*)$"
+      block.class = declare_type(api, OWNERS[name] or name, table.concat(prose, "\n"))
+      for parent in parents:gmatch "nb%.%u[%w_]*" do
+        table.insert(block.class.parents, parent)
+      end
+    elseif tag == "alias" then
+      local item = named_item(rest)
+      declare_type(api, item.name, table.concat(prose, "\n") .. item.text).alias = item.type
+    elseif tag == "field" and block.class and not (rest:find "^private " or rest:find "^package ") then
+      local field = named_item(rest)
+      if not PRIVATE[field.type] then table.insert(block.class.fields, field) end
+    elseif tag == "param" then
+      table.insert(block.params, named_item(rest))
+    elseif tag == "return" then
+      table.insert(block.results, result_item(rest))
+    elseif tag == "private" or tag == "package" then
+      block.hidden = true
+    end
+  end
+  block.text = table.concat(prose, "\n")
+  return block
+end
+
+---@param owner string
+---@param separator string
+---@param member string
+---@return string
+local function call_name(owner, separator, member)
+  if owner == "nb.Tester" then return "t." .. member end
+  return (owner:match "^nb%.(%u.*)" or owner) .. separator .. member
+end
+
+---@param api reference.Api
+---@param path string
+local function read_file(api, path)
+  local classes, comment = {}, {}
+  for line in (native.read(path) .. "\n"):gmatch "([^\n]*)\n" do
+    local annotation = line:match "^%s*%-%-%-(.*)$"
+    if annotation then
+      comment[#comment + 1] = annotation
+    else
+      local block = read_block(api, comment)
+      comment = {}
+      local variable = line:match "^%s*local ([%w_]+) ="
+      if variable and block.class then classes[variable] = api.types[block.class.name] end
+      local holder, separator, member, arguments = line:match "^%s*function ([%w_]+)([.:])([%w_]+)%((.-)%)"
+      if classes[holder] and not block.hidden then
+        local owner = classes[holder].name
+        local described = { name = call_name(owner, separator, member), owner = owner, member = member }
+        described.text, described.params, described.results = block.text, block.params, block.results
+        described.arguments = {}
+        for argument in arguments:gmatch "[^, ]+" do
+          table.insert(described.arguments, argument)
+        end
+        table.insert(api.functions, described)
+      end
+    end
+  end
+end
+
+---@param api reference.Api
+---@param folder string
+local function read_folder(api, folder)
+  for _, path in ipairs(paths.scripts_in(folder)) do
+    read_file(api, path)
+  end
+  for _, name in ipairs(support.list(folder)) do
+    if support.kind(folder .. "/" .. name) == "folder" then read_folder(api, folder .. "/" .. name) end
+  end
+end
+
+---@return reference.Api
+return function()
+  local api = { functions = {}, types = {} }
+  read_folder(api, support.scripts .. "/types")
+  read_folder(api, support.scripts .. "/noisebox")
+  return api
+end
