@@ -4,7 +4,7 @@ local tables = require "noisebox.tables"
 local support = native.support
 
 ---@class options.Rule
----@field type? string What `nb.type` gives, "integer", or several of them joined by "|". Numbers must be finite.
+---@field type? string What `nb.type` gives, "integer", "color", or several of them joined by "|". Numbers must be finite.
 ---@field default? any
 ---@field min? number
 ---@field max? number
@@ -13,7 +13,7 @@ local support = native.support
 
 local options = {}
 
-local NOUNS = { integer = "a whole number", boolean = "true or false", image = "an image" }
+local NOUNS = { integer = "a whole number", boolean = "true or false", image = "an image", color = 'a colour such as "#ff8800"' }
 
 ---@param value any
 ---@param kind string
@@ -21,6 +21,7 @@ local NOUNS = { integer = "a whole number", boolean = "true or false", image = "
 local function is_of_type(value, kind)
   if kind == "integer" then return type(value) == "number" and math.tointeger(value) ~= nil end
   if kind == "number" then return type(value) == "number" and math.abs(value + 0.0) < math.huge end
+  if kind == "color" then return type(value) == "string" and value:find "^#%x+$" ~= nil and (#value == 7 or #value == 9) end
   return native.type(value) == kind
 end
 

@@ -267,7 +267,7 @@ end
 ---@param content nb.PlotContent
 ---@return nb.Axes
 function axes.draw(canvas, plot, content)
-  local width, height = expect.kind(canvas, "image", "a plot's canvas"):size()
+  local width, height = options.expect(canvas, "a plot's canvas", "image"):size()
   local box = expect.numbers(plot.box or { 12, 10, width - 24, height - 20 }, "a plot's box", 4)
   local self = setmetatable({ x = read_axis(plot.x, "x", content.x), y = read_axis(plot.y, "y", content.y) }, Axes)
   if plot.background and not plot.box then

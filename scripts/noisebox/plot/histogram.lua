@@ -20,11 +20,11 @@ local histogram = {}
 
 ---@return table
 function histogram.options()
-  return { bins = { type = "integer", min = 1, max = 4096, default = 40 }, color = {} }
+  return { bins = { type = "integer", min = 1, max = 4096, default = 40 }, color = { type = "color|function" } }
 end
 
 local SAMPLE = {
-  values = { required = true },
+  values = { type = "grid|table", required = true },
   label = { type = "string" },
   color = { type = "color" },
   outline = { type = "boolean" },
@@ -41,8 +41,9 @@ local function extremes(values)
     values = {}
   end
   local low, high, count = math.huge, -math.huge, 0
-  for _, value in ipairs(expect.kind(values, "table", "a histogram's data, if not a grid,")) do
-    if math.abs(expect.kind(value, "number", "each of a histogram's values")) < math.huge then
+  for _, value in ipairs(values) do
+    if type(value) ~= "number" then options.expect(value, "each of a histogram's values", "number") end
+    if expect.is_finite(value) then
       low, high, count = math.min(low, value), math.max(high, value), count + 1
     end
   end

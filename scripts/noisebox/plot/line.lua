@@ -22,7 +22,7 @@ local line = {}
 ---@field samples? integer How often a function is sampled; default 400.
 
 local SERIES = {
-  y = { required = true },
+  y = { type = "table|function|field", required = true },
   x = { type = "table" },
   label = { type = "string" },
   color = { type = "color" },
@@ -40,13 +40,12 @@ local function read_series(given, number, span)
   local series = options.read(given, "a plot's series", SERIES)
   local source, kind = series.y, native.type(series.y)
   local sampled = kind == "function" or kind == "field"
-  if not sampled then expect.kind(source, "table", "a series' y, if not a function or a field,") end
   local xs, ys = series.x or {}, sampled and {} or source
   for index = 1, series.x and 0 or sampled and series.samples or #ys do
     xs[index] = sampled and span[1] + (span[2] - span[1]) * (index - 1) / (series.samples - 1) or index
   end
   for index = 1, sampled and #xs or 0 do
-    ys[index] = expect.kind(source(xs[index]), "number", "what a series' function returns")
+    ys[index] = source(xs[index]) or false
   end
   if #xs ~= #ys then expect.fail("a series has %d values of x but %d of y", #xs, #ys) end
   series.x, series.y, series.color = xs, ys, series.color or theme.series[(number - 1) % #theme.series + 1]
@@ -62,7 +61,7 @@ local function range_of(list, name, axis)
   for _, series in ipairs(list) do
     local room = series.kind == "bars" and name == "x" and 0.5 or 0
     for _, value in ipairs(series[name]) do
-      if type(value) ~= "number" then expect.kind(value, "number", "each " .. name .. " of a series") end
+      if type(value) ~= "number" then options.expect(value, "each " .. name .. " of a series", "number") end
       if math.abs(value) < math.huge and (value > 0 or not log) then
         low, high = math.min(low, value - room), math.max(high, value + room)
       end

@@ -3,6 +3,7 @@
 local axes = require "noisebox.plot.axes"
 local expect = require "noisebox.ui.expect"
 local native = require "noisebox.native"
+local options = require "noisebox.options"
 local theme = require "noisebox.ui.theme"
 local ticks = require "noisebox.plot.ticks"
 
@@ -94,7 +95,7 @@ end
 ---@param chart table Options that have been read; with `levels` it is a contour plot.
 ---@return nb.Axes
 function map.draw(canvas, grid, chart)
-  local from, to = expect.kind(grid, "grid", "what a map plots"):extent()
+  local from, to = options.expect(grid, "what a map plots", "grid"):extent()
   if not chart.range then
     local stats = grid:stats()
     local level = stats.count > 0 and stats.min or 0

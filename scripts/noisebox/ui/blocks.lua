@@ -1,6 +1,5 @@
 -- Widgets that only show something: text, equations, code, figures and rules.
 
-local expect = require "noisebox.ui.expect"
 local highlight = require "noisebox.ui.highlight"
 local icons = require "noisebox.ui.icons"
 local options = require "noisebox.options"
@@ -18,7 +17,7 @@ local EQUATION_SIZE, SMALLEST_EQUATION, CODE_SIZE, SMALLEST_CODE = 17, 12, 12, 1
 function Ui:text(text, style)
   local look = options.read(style, "ui:text", rich.OPTIONS)
   look.width = self:room()
-  local x, y = self:place(rich.layout(expect.kind(text, "string", "the text"), look).height)
+  local x, y = self:place(rich.layout(options.expect(text, "the text", "string"), look).height)
   if self.drawing then rich.draw(self.canvas, text, x, y, look) end
 end
 
@@ -30,7 +29,7 @@ function Ui:equation(lines)
     local look = { size = EQUATION_SIZE, maths = true, align = "center", line_height = 1.65 }
     local size = EQUATION_SIZE
     for _, line in ipairs(lines) do
-      local width = rich.layout(expect.kind(line, "string", "an equation"), look).width
+      local width = rich.layout(options.expect(line, "an equation", "string"), look).width
       size = math.min(size, math.floor(2 * EQUATION_SIZE * self:room() / math.max(1, width)) / 2)
     end
     look.size = math.max(SMALLEST_EQUATION, size)
@@ -43,7 +42,7 @@ end
 ---Lua in a box, coloured by its syntax. A long line shrinks a little, and then wraps.
 ---@param source string
 function Ui:code(source)
-  local lines = highlight.lines(expect.kind(source, "string", "the code"))
+  local lines = highlight.lines(options.expect(source, "the code", "string"))
   self:card(function()
     local em = rich.width("0", 1, "mono")
     local size = math.floor(2 * self:room() / math.max(1, lines.longest) / em) / 2
@@ -69,7 +68,7 @@ function Ui:figure(label, value, passed)
   local stacked = beside < self:room() * 0.4
   look.width = math.max(1, stacked and self:room() - indent or beside)
   local pitch = theme.size * look.line_height
-  local tall = math.max(pitch, rich.layout(expect.kind(label, "string", "a figure's label"), look).height)
+  local tall = math.max(pitch, rich.layout(options.expect(label, "a figure's label", "string"), look).height)
   local x, y, width = self:place(tall + (stacked and pitch or 0) - 1)
   if not self.drawing then return end
   if passed ~= nil then

@@ -16,7 +16,7 @@ local PADDING = 9
 ---@param label string
 ---@return number[] box
 local function place_chip(self, label)
-  local width = rich.width(expect.kind(label, "string", "a widget's label"), theme.small, "bold")
+  local width = rich.width(options.expect(label, "a widget's label", "string"), theme.small, "bold")
   return { self:place(theme.row, width + 2 * PADDING) }
 end
 
@@ -84,7 +84,7 @@ end
 ---@return boolean value
 ---@return boolean changed
 function Ui:toggle(label, value, help)
-  local clicked = self:button(label, { selected = expect.kind(value, "boolean", "a toggle's value"), help = help })
+  local clicked = self:button(label, { selected = options.expect(value, "a toggle's value", "boolean"), help = help })
   return value ~= clicked, clicked
 end
 
@@ -108,7 +108,7 @@ function Ui:choice(name, value, choices, style)
     if type(look.help) == "table" then return look.help[index] end
     return look.help
   end
-  for index, choice in ipairs(expect.kind(choices, "table", "the choices")) do
+  for index, choice in ipairs(options.expect(choices, "the choices", "table")) do
     local label = look.labels[index] or tostring(choice)
     boxes[index] = place_chip(self, label)
     local x, y, width, height = table.unpack(boxes[index])

@@ -39,7 +39,7 @@ function Ui:entry(name, text, style)
   if look.focus then
     self.focus, state.focused = state.id, true
   end
-  expect.kind(text, "string", "an entry's text")
+  options.expect(text, "an entry's text", "string")
   local opens = state.press or state.focused and (not memory.focused or look.focus or not memory.edit and self:key("return"))
   if opens and not memory.edit then
     memory.edit, state.press = editing.start(text), nil

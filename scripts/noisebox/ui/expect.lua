@@ -11,18 +11,6 @@ function expect.fail(format, ...)
   native.support.fail(format:format(...))
 end
 
----@generic T
----@param value T
----@param kind string As `nb.type` gives it.
----@param name string
----@return T
-function expect.kind(value, kind, name)
-  if native.type(value) == kind then return value end
-  local article = kind:find("^[aeiou]") and "an" or "a"
-  expect.fail("%s must be %s %s, not %s", name, article, kind, native.support.describe(value))
-  return value
-end
-
 ---@param value any
 ---@return boolean
 function expect.is_finite(value)

@@ -40,9 +40,9 @@ end
 ---@return number width Of the widest line.
 ---@return number height
 function ui.text(canvas, text, x, y, style)
-  expect.kind(canvas, "image", "the canvas")
+  options.expect(canvas, "the canvas", "image")
   expect.numbers({ x, y }, "the text's position", 2)
-  return rich.draw(canvas, expect.kind(text, "string", "the text"), x, y, options.read(style, "ui.text", rich.OPTIONS))
+  return rich.draw(canvas, options.expect(text, "the text", "string"), x, y, options.read(style, "ui.text", rich.OPTIONS))
 end
 
 ---Measures text with markup without drawing it.
@@ -51,7 +51,7 @@ end
 ---@return number width Of the widest line.
 ---@return number height
 function ui.measure(text, style)
-  local layout = rich.layout(expect.kind(text, "string", "the text"), options.read(style, "ui.measure", rich.OPTIONS))
+  local layout = rich.layout(options.expect(text, "the text", "string"), options.read(style, "ui.measure", rich.OPTIONS))
   return layout.width, layout.height
 end
 
@@ -59,7 +59,7 @@ end
 ---@param text string
 ---@return nb.Markup
 function ui.escape(text)
-  return markup.escape(expect.kind(text, "string", "the text"))
+  return markup.escape(options.expect(text, "the text", "string"))
 end
 
 return ui

@@ -13,7 +13,7 @@ local NOTCH, BAR_ROOM, SHORTEST_THUMB = 60, 12, 30
 ---@param height? number Default 0.
 function Ui:space(height)
   local area = expect.area(self)
-  area.y = area.y + area.row + expect.kind(height or 0, "number", "the height")
+  area.y = area.y + area.row + options.expect(height or 0, "the height", "number")
   area.x, area.row = area.left, 0
 end
 
@@ -26,7 +26,7 @@ end
 ---@return number height
 function Ui:place(height, width)
   local area = expect.area(self)
-  height = math.ceil(expect.kind(height, "number", "the height"))
+  height = math.ceil(options.expect(height, "the height", "number"))
   width = math.min(math.ceil(width or area.width), area.width)
   if area.x + width > area.left + area.width then self:space() end
   local x = area.x
@@ -53,7 +53,7 @@ local function inside(self, changes, describe)
   end
   local top = changes.y
   self.area = changes
-  expect.kind(describe, "function", "what describes the widgets")(self)
+  options.expect(describe, "what describes the widgets", "function")(self)
   self:space()
   self.area = outer
   return math.max(top, changes.y - theme.gap)
@@ -161,7 +161,7 @@ end
 ---@return table<string, number>
 function Ui:scrolled(offsets)
   for id, offset in pairs(offsets or {}) do
-    self.memory[id] = { offset = expect.kind(offset, "number", "an offset") }
+    self.memory[id] = { offset = options.expect(offset, "an offset", "number") }
   end
   offsets = {}
   for id, memory in pairs(self.memory) do

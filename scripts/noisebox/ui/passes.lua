@@ -2,6 +2,7 @@
 
 local expect = require "noisebox.ui.expect"
 local native = require "noisebox.native"
+local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
 local theme = require "noisebox.ui.theme"
 
@@ -121,7 +122,7 @@ end
 ---@param event table
 function Ui:input(event)
   local queue = self.queue
-  if expect.kind(event, "table", "the event").type == "move" and queue[1] and queue[#queue].type == "move" then
+  if options.expect(event, "the event", "table").type == "move" and queue[1] and queue[#queue].type == "move" then
     queue[#queue] = nil
   end
   if #queue < MOST_QUEUED then queue[#queue + 1] = event end
@@ -133,7 +134,7 @@ end
 ---@param describe fun(ui: nb.Ui)
 function Ui:update(width, height, describe)
   expect.numbers({ width, height }, "the size", 2)
-  expect.kind(describe, "function", "what describes the widgets")
+  options.expect(describe, "what describes the widgets", "function")
   self.width, self.height = width, height
   while self.queue[1] do
     handle(self, describe, table.remove(self.queue, 1))
@@ -145,7 +146,7 @@ end
 ---@param canvas nb.Image
 ---@param describe fun(ui: nb.Ui)
 function Ui:draw(canvas, describe)
-  local width, height = expect.kind(canvas, "image", "the canvas"):size()
+  local width, height = options.expect(canvas, "the canvas", "image"):size()
   self:update(width, height, describe)
   pass(self, describe)
   self.reveal = false

@@ -1,6 +1,7 @@
 -- What the pointer and the keyboard are doing to one widget.
 
 local expect = require "noisebox.ui.expect"
+local options = require "noisebox.options"
 local theme = require "noisebox.ui.theme"
 
 ---@class nb.Ui
@@ -44,7 +45,7 @@ end
 ---@param name string Unique in its panel or section.
 ---@return table
 function Ui:remember(name)
-  local id = expect.area(self).scope .. "/" .. expect.kind(name, "string", "a widget's name")
+  local id = expect.area(self).scope .. "/" .. options.expect(name, "a widget's name", "string")
   self.memory[id] = self.memory[id] or {}
   return self.memory[id]
 end
@@ -53,7 +54,7 @@ end
 ---@param name string
 ---@return string
 local function unique_id(self, name)
-  local id = expect.area(self).scope .. "/" .. expect.kind(name, "string", "a widget's label")
+  local id = expect.area(self).scope .. "/" .. options.expect(name, "a widget's label", "string")
   local earlier = self.named[id] or 0
   self.named[id] = earlier + 1
   return earlier > 0 and id .. "#" .. earlier or id
@@ -90,12 +91,12 @@ end
 ---@param y number
 ---@param width number
 ---@param height number
----@param options? nb.SenseOptions
+---@param style? nb.SenseOptions
 ---@return nb.Sensed
-function Ui:sense(name, x, y, width, height, options)
-  options = options or {}
-  local id, focusable = unique_id(self, name), options.focus ~= false
-  local free = options.pointer ~= false and (not self.active or self.active == id)
+function Ui:sense(name, x, y, width, height, style)
+  style = style or {}
+  local id, focusable = unique_id(self, name), style.focus ~= false
+  local free = style.pointer ~= false and (not self.active or self.active == id)
   local state = { id = id, hovered = free and self:hovering(x, y, width, height), clicked = false }
   follow_pointer(self, state, focusable)
   local covered = false
@@ -106,9 +107,9 @@ function Ui:sense(name, x, y, width, height, options)
   state.ringed = state.focused and self.focus_visible or false
   if focusable then self.stops[#self.stops + 1] = { id = id, level = self.level, panel = self.area.panel } end
   if state.ringed and self.reveal then scroll_to_show(self, y, y + height) end
-  if state.hovered or state.held then self.cursor = options.cursor or "arrow" end
-  if options.help and (state.hovered or state.ringed) and not self.tip then
-    self.tip = { id = id, text = options.help, x = x, y = y, height = height }
+  if state.hovered or state.held then self.cursor = style.cursor or "arrow" end
+  if style.help and (state.hovered or state.ringed) and not self.tip then
+    self.tip = { id = id, text = style.help, x = x, y = y, height = height }
   end
   return state
 end

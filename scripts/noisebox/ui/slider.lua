@@ -172,8 +172,8 @@ end
 ---@return boolean changed
 function Ui:slider(label, value, style)
   local range = options.read(style, "ui:slider", SLIDER)
-  expect.kind(label, "string", "a slider's label")
-  if not range.parse then expect.kind(value, "number", "a slider's value") end
+  options.expect(label, "a slider's label", "string")
+  if not range.parse then options.expect(value, "a slider's value", "number") end
   local span = range.max - range.min
   if not (span >= 0 and span < math.huge) then expect.fail("a slider's min must not be above its max") end
   range.stepped = range.step ~= nil
