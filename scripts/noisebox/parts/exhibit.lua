@@ -1,6 +1,7 @@
 -- Dresses a landscape as the gallery. Every piece is cached apart, so the water level does not redo the marble.
 local motion = require "noisebox.parts.motion"
 local nb = require "noisebox"
+local support = require("noisebox.native").support
 
 ---@class nb.parts
 local parts = {}
@@ -20,13 +21,13 @@ local terrain_of = nb.cached(function(p, grid, reach)
   })
 end)
 
-local water_of = nb.cached(function(_, terrain) return nb.parts.water(terrain) end)
+local water_of = nb.cached(function(terrain) return nb.parts.water(terrain) end)
 
-local contours_of = nb.cached(function(_, terrain)
+local contours_of = nb.cached(function(terrain)
   return nb.parts.contours(terrain, nil, { color = "#1c140c98", width = 1 })
 end)
 
-local zero_contour_of = nb.cached(function(_, terrain)
+local zero_contour_of = nb.cached(function(terrain)
   return nb.parts.contours(terrain, 0, { color = "#ff4f7b", width = 2.2 })
 end)
 
@@ -49,7 +50,7 @@ local stone_of = nb.cached(function(p, marble, size)
   return nb.parts.stone(marble, { stone = p.stone, size = size })
 end)
 
-local plinth_of = nb.cached(function(p) return p.plinth_file == "" or nb.mesh.load(p.plinth_file) end)
+local plinth_of = nb.cached(function(p) return not p.plinth_file or nb.mesh.load(p.plinth_file) end)
 
 ---@param p table
 ---@param model nb.Landscape
@@ -69,7 +70,7 @@ end
 ---@return nb.Scene|nb.Image
 function parts.exhibit(p, model, view)
   if type(model) ~= "table" or not model.reach then
-    nb.support.fail("parts.exhibit needs what parts.landscape returns, not " .. nb.support.describe(model))
+    support.fail("parts.exhibit needs what parts.landscape returns, not " .. support.describe(model))
   end
   view = view or p.view
   if view == "marble" then return texture_of(p, model, view) end
@@ -77,9 +78,9 @@ function parts.exhibit(p, model, view)
   local own_field = not model.workbench.octaves and model.field or nil
   return nb.parts.scene {
     terrain,
-    terrain and p.water and water_of(p, terrain),
-    terrain and p.contours and contours_of(p, terrain),
-    terrain and p.zero_contour and zero_contour_of(p, terrain),
+    terrain and p.water and water_of(terrain),
+    terrain and p.contours and contours_of(terrain),
+    terrain and p.zero_contour and zero_contour_of(terrain),
     terrain and p.lattice and lattice_of(p, terrain, own_field),
     terrain and model.layers and model.layers(terrain, p) or false,
     (view == "vase" or view == "gallery" and p.vase) and nb.parts.vase(texture_of(p, model, view)),

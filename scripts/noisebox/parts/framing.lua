@@ -4,7 +4,7 @@ local nb = require "noisebox"
 local framing = {}
 
 local DISTANCE = 3.4 -- in radii of the subject, which gives a mild perspective
-local MARGIN = 1.1
+local MARGIN = 1.07
 
 ---The width over the height of what each framed camera has to show.
 ---@type table<nb.Camera, number>

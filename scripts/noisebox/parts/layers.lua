@@ -2,6 +2,7 @@
 local layout = require "noisebox.parts.layout"
 local nb = require "noisebox"
 local read = require("noisebox.options").read
+local support = require("noisebox.native").support
 local ticks = require "noisebox.plot.ticks"
 
 ---@class nb.parts
@@ -66,7 +67,7 @@ local MOST_LINES = 129
 local function lattice_lines(a, b, frequency)
   local first, last = math.ceil(math.min(a, b) * frequency), math.floor(math.max(a, b) * frequency)
   if last - first >= MOST_LINES then
-    nb.support.fail(("the lattice would have %g lines across; at most %d can be drawn"):format(last - first + 1, MOST_LINES))
+    support.fail(("the lattice would have %g lines across; at most %d can be drawn"):format(last - first + 1, MOST_LINES))
   end
   local places = {}
   for i = 0, last - first do

@@ -1,5 +1,6 @@
 -- Converts between a terrain's grid coordinates and its place in the scene.
 local nb = require "noisebox"
+local support = require("noisebox.native").support
 
 local layout = {}
 
@@ -7,7 +8,7 @@ local layout = {}
 ---@param call string
 function layout.check_terrain(terrain, call)
   if type(terrain) == "table" and terrain.kind == "terrain" then return end
-  nb.support.fail(("%s needs what parts.terrain returns, not %s"):format(call, nb.support.describe(terrain)))
+  support.fail(("%s needs what parts.terrain returns, not %s"):format(call, support.describe(terrain)))
 end
 
 ---@param terrain nb.Terrain

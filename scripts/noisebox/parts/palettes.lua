@@ -6,8 +6,8 @@
 ---@field skirt string[]
 ---@field water nb.Material
 
-local EARTH = { "#8a6038", "#7a5230", "#624026", "#4e3320" }
-local LAKE = { color = "#4fb4c8", deep_color = "#1a5f92", opacity = 0.4, clarity = 0.09, gloss = 0.9 }
+local EARTH = { "#96704a", "#85603c", "#6e4e32", "#5a402a" }
+local LAKE = { color = "#48a8c4", deep_color = "#236c98", opacity = 0.62, clarity = 0.1, gloss = 0.9 }
 
 ---@type nb.Palette[]
 return {

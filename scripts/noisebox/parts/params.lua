@@ -1,5 +1,6 @@
 -- The gallery's parameters, which a lesson can take as they are or with other defaults.
 local coloring = require "noisebox.parts.coloring"
+local expect = require("noisebox.options").expect
 local nb = require "noisebox"
 local stones = require "noisebox.parts.stones"
 
@@ -50,7 +51,7 @@ local GROUPS = {
       choices = { "plain", "ridged", "billowy" } },
     { "number", "terraces", 0, "The height of the steps that are cut into the sum", min = 0, max = 0.3, step = 0.01 },
     { "choice", "palette", "temperate", "The rules that colour the land", choices = coloring.PALETTE_NAMES },
-    { "file", "plinth_file", "", "An OBJ file to stand the terrain on" },
+    { "file", "plinth_file", nil, "An OBJ file to stand the terrain on" },
   } },
   { "Playback", {
     { "choice", "animate", "off", "Goes from seed to seed", choices = { "off", "jump", "morph" } },
@@ -67,38 +68,28 @@ for _, group in ipairs(GROUPS) do
   end
 end
 
----@param name any
-local function check_name(name)
-  for _, known in ipairs(NAMES) do
-    if name == known then return end
-  end
-  local hint = nb.support.suggest(tostring(name), NAMES)
-  nb.support.fail(("the gallery has no parameter or group %s%s"):format(nb.support.describe(name), hint or ""))
-end
-
 ---Declares all the parameters that `parts.landscape` reads. List parameters or groups by name to keep the others off
 ---the panel; list declarations to add your own; give a name a value to change its default:
 ---`parts.params { "seed", "Layers", nb.param.toggle("mine", true), octaves = 1 }`.
 ---@param wanted? table
 ---@return table[] params
 function parts.params(wanted)
-  if wanted == nil then wanted = {} end
-  if type(wanted) ~= "table" then nb.support.fail("parts.params needs a table, not " .. nb.support.describe(wanted)) end
+  wanted = expect(wanted, "what parts.params is given", { type = "table", default = {} })
   local params, listed = {}, {}
   for key in pairs(wanted) do
-    if math.type(key) ~= "integer" then check_name(key) end
+    if math.type(key) ~= "integer" then expect(key, "a name given to parts.params", { choices = NAMES }) end
   end
   for _, item in ipairs(wanted) do
     if type(item) == "table" then
       table.insert(params, item)
     else
-      check_name(item)
+      expect(item, "a name given to parts.params", { choices = NAMES })
       listed[item] = true
     end
   end
   for _, group in ipairs(GROUPS) do
     for _, row in ipairs(group[2]) do
-      local kind, name, default, help = table.unpack(row)
+      local kind, name, default, help = table.unpack(row, 1, 4)
       if wanted[name] ~= nil then default = wanted[name] end
       local on_panel = listed[name] or not row.hidden and (listed[group[1]] or next(listed) == nil)
       params[#params + 1] = nb.param[kind](name, default, {

@@ -1,8 +1,10 @@
 -- Arranges parts in the gallery's room: plinths, light, floor and camera.
+local expect = require("noisebox.options").expect
 local framing = require "noisebox.parts.framing"
 local nb = require "noisebox"
 local plinth = require("noisebox.parts.plinth").plinth
 local read = require("noisebox.options").read
+local support = require("noisebox.native").support
 
 ---@class nb.parts
 local parts = {}
@@ -22,23 +24,14 @@ local OPTIONS = {
   spin = { type = "number" },
 }
 
-local LIGHT = { direction = { -0.72, 0.62, 0.3 }, strength = 0.95, softness = 4, ambient = 0.45 }
+local LIGHT = { direction = { -0.66, 0.62, 0.42 }, strength = 0.92, softness = 4, ambient = 0.55, ground = "#8c8884" }
 local ANGLES = { gallery = { 20, 27 }, terrain = { 20, 36 }, vase = { 20, 16 } }
 local PLINTH_HEIGHT, PLINTH_RIM, PEDESTAL_WIDTH = 0.62, 0.18, 0.86
 local BESIDE_TERRAIN = { 2.25, 0, -0.85 }
 local POLISH = { gloss = 0.25 }
 
----@param make fun(width: number, depth: number, height: number): nb.Mesh
----@return fun(width: number, depth: number, height: number): nb.Mesh make Gives the same mesh while the size stays, so that the renderer keeps its shadows.
-local function keeping_last(make)
-  local cached = nb.cached(function(_, ...) return make(...) end)
-  return function(...) return cached({}, ...) end
-end
-
-local function sized_plinth(width, depth, height)
-  return plinth { width = width, depth = depth, height = height }
-end
-local terrain_plinth, pedestal = keeping_last(sized_plinth), keeping_last(sized_plinth)
+-- The same mesh comes back while its size stays, so the renderer keeps its shadows.
+local terrain_plinth, pedestal = nb.cached(plinth), nb.cached(plinth)
 
 ---@param object nb.SceneObject
 ---@return nb.Box box Ignores rotation and copies.
@@ -65,10 +58,10 @@ end
 ---@return nb.SceneObject plinth With its top at Y = 0.
 local function plinth_under(terrain, mesh)
   local width, depth = terrain.size[1] + 2 * PLINTH_RIM, terrain.size[2] + 2 * PLINTH_RIM
-  if mesh == true then mesh = terrain_plinth(width, depth, PLINTH_HEIGHT) end
+  if mesh == true then mesh = terrain_plinth { width = width, depth = depth, height = PLINTH_HEIGHT } end
   local low, high = mesh:bounds()
   local scale = math.max(width / (high[1] - low[1]), depth / (high[3] - low[3]))
-  if scale == math.huge then nb.support.fail("a plinth needs some width along X and along Z") end
+  if scale == math.huge then support.fail("a plinth needs some width along X and along Z") end
   local position = { -scale * (low[1] + high[1]) / 2, -scale * high[2], -scale * (low[3] + high[3]) / 2 }
   return { name = "plinth", mesh = mesh, position = position, scale = scale, material = POLISH }
 end
@@ -77,7 +70,7 @@ end
 ---@return table[] items
 ---@return table options
 local function split(given)
-  if type(given) ~= "table" then nb.support.fail("parts.scene needs a table, not " .. nb.support.describe(given)) end
+  expect(given, "what parts.scene is given", "table")
   local items, named, last = {}, {}, 0
   for key, value in pairs(given) do
     if math.type(key) == "integer" then
@@ -87,11 +80,7 @@ local function split(given)
     end
   end
   for i = 1, last do
-    local item = given[i]
-    if item and type(item) ~= "table" then
-      nb.support.fail(("item %d of parts.scene must be a part, an object or lines, not %s"):format(i, nb.support.describe(item)))
-    end
-    items[#items + 1] = item or nil
+    items[#items + 1] = given[i] and expect(given[i], ("item %d of the scene"):format(i), "table") or nil
   end
   return items, read(named, "parts.scene", OPTIONS)
 end
@@ -146,7 +135,7 @@ function parts.scene(given)
     end
     if o.plinth then
       local height = terrain and math.max(-floor, 0.2) or PLINTH_HEIGHT
-      local mesh = pedestal(PEDESTAL_WIDTH, PEDESTAL_WIDTH, height)
+      local mesh = pedestal { width = PEDESTAL_WIDTH, height = height }
       add { name = "pedestal", mesh = mesh, position = { at[1], -height, at[3] }, material = POLISH }
     end
   end

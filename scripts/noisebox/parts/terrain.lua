@@ -1,8 +1,10 @@
 -- A grid as terrain that stands on the plinth, and its water.
 local coloring = require "noisebox.parts.coloring"
+local expect = require("noisebox.options").expect
 local layout = require "noisebox.parts.layout"
 local nb = require "noisebox"
 local read = require("noisebox.options").read
+local support = require("noisebox.native").support
 
 ---@class nb.parts
 local parts = {}
@@ -72,7 +74,7 @@ local function range_of(given, stats)
   if not given then return stats.min, math.max(stats.max, stats.min + 1e-6 * (1 + math.abs(stats.min))) end
   local low, high = given[1], given[2]
   if not (math.type(low) and math.type(high) and low < high and high - low < math.huge) then
-    nb.support.fail("range must be {low, high}: two finite numbers, the lower one first")
+    support.fail("range must be {low, high}: two finite numbers, the lower one first")
   end
   return low, high
 end
@@ -83,9 +85,9 @@ end
 ---@param options? nb.TerrainPartOptions
 ---@return nb.Terrain
 function parts.terrain(grid, options)
-  if nb.type(grid) ~= "grid" then nb.support.fail("parts.terrain needs a grid, not " .. nb.support.describe(grid)) end
+  expect(grid, "the terrain's grid", "grid")
   local o, stats = read(options, "parts.terrain", OPTIONS), grid:stats()
-  if stats.count == 0 then nb.support.fail("the grid has no heights: every sample is a void") end
+  if stats.count == 0 then support.fail("the grid has no heights: every sample is a void") end
   local from, to = grid:extent()
   local across, down = math.abs(to[1] - from[1]), math.abs(to[2] - from[2])
   if across == 0 or down == 0 then across, down = grid:size() end

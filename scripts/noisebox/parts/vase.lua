@@ -1,4 +1,5 @@
 -- The vase, and the marble that it is painted with.
+local expect = require("noisebox.options").expect
 local nb = require "noisebox"
 local read = require("noisebox.options").read
 local stones = require "noisebox.parts.stones"
@@ -61,10 +62,8 @@ local STONE = {
 ---@return nb.Image
 function parts.stone(marble, options)
   local o = read(options, "parts.stone", STONE)
-  if nb.type(marble) == "field" then
+  if nb.type(expect(marble, "the marble", "field|grid")) == "field" then
     marble = marble:sample { size = o.size, from = { 0, 1 }, to = { 1, 0 }, endpoint = false }
-  elseif nb.type(marble) ~= "grid" then
-    nb.support.fail("parts.stone needs a field or a grid, not " .. nb.support.describe(marble))
   end
   return marble:image { ramp = stones.RAMPS[o.stone], range = { -1, 1 } }
 end

@@ -1,7 +1,9 @@
 -- Shows whatever a script returns in the natural way.
+local expect = require("noisebox.options").expect
 local map = require "noisebox.show.map"
 local nb = require "noisebox"
 local stage = require "noisebox.show.stage"
+local support = require("noisebox.native").support
 
 ---@class nb.show
 local show = {}
@@ -58,15 +60,14 @@ end
 ---@param frame? table Its parameters move the camera, and its time is the z of a field that has one.
 ---@return nb.Shown
 function show.draw(canvas, thing, frame)
-  if nb.type(canvas) ~= "image" then nb.support.fail("show.draw needs a canvas, not " .. nb.support.describe(canvas)) end
-  if frame ~= nil and type(frame) ~= "table" then nb.support.fail("the frame must be a table, not " .. nb.support.describe(frame)) end
-  local p = frame and frame.params or {}
+  expect(canvas, "the canvas", "image")
+  local p = frame and expect(expect(frame, "the frame", "table").params, "its params", "table") or {}
   if type(thing) == "table" and thing.show then
     thing = type(thing.show) == "function" and thing:show(p) or thing.show
   end
   local kind = kind_of(thing)
   if not kind then
-    nb.support.fail(("cannot show %s: give a field, grid, image, mesh or scene"):format(nb.support.describe(thing)))
+    support.fail(("cannot show %s: give a field, grid, image, mesh or scene"):format(support.describe(thing)))
   end
   local shown = DRAWERS[kind](canvas, thing, p)
   shown.kind = kind

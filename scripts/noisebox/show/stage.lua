@@ -48,7 +48,7 @@ function stage.scene(canvas, given, p)
 end
 
 -- A grid can be changed in place, so its checksum tells whether the scene is still good.
-local scene_of_grid = nb.cached(function(_, grid, _checksum)
+local scene_of_grid = nb.cached(function(grid, _)
   local columns, rows = grid:size()
   local shrink = math.min((MOST_SAMPLES - 1) / (math.max(columns, rows) - 1), 1)
   if shrink < 0.5 or columns < 2 or rows < 2 then
@@ -63,7 +63,7 @@ end)
 ---@param p table
 ---@return table shown
 function stage.grid(canvas, grid, p)
-  local shown = stage.scene(canvas, scene_of_grid(p, grid, grid:checksum()), p)
+  local shown = stage.scene(canvas, scene_of_grid(grid, grid:checksum()), p)
   shown.grid, shown.field = grid, grid:field()
   return shown
 end

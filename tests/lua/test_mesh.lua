@@ -1,0 +1,177 @@
+-- The mesh builders: shapes are closed, face outwards and have the right size.
+local nb = require "noisebox"
+
+local function minus(a, b) return { a[1] - b[1], a[2] - b[2], a[3] - b[3] } end
+local function dot(a, b) return a[1] * b[1] + a[2] * b[2] + a[3] * b[3] end
+local function cross(a, b)
+  return { a[2] * b[3] - a[3] * b[2], a[3] * b[1] - a[1] * b[3], a[1] * b[2] - a[2] * b[1] }
+end
+
+-- Gives the volume, the edges that lack an opposite one, and the normals that point against their triangle.
+local function survey(mesh)
+  local vertex_count, triangle_count = mesh:counts()
+  local vertices, keys, edges, volume, against = {}, {}, {}, 0, 0
+  for i = 1, vertex_count do
+    vertices[i] = mesh:vertex(i)
+    local p = vertices[i].position
+    keys[i] = string.pack("fff", p[1] + 0.0, p[2] + 0.0, p[3] + 0.0)
+  end
+  for i = 1, triangle_count do
+    local corners = { mesh:triangle(i) }
+    local a, b, c = vertices[corners[1]].position, vertices[corners[2]].position, vertices[corners[3]].position
+    volume = volume + dot(a, cross(b, c)) / 6
+    for k, corner in ipairs(corners) do
+      local edge = keys[corner] .. keys[corners[k % 3 + 1]]
+      edges[edge] = (edges[edge] or 0) + 1
+      if dot(vertices[corner].normal, cross(minus(b, a), minus(c, a))) <= 0 then against = against + 1 end
+    end
+  end
+  local open = 0
+  for edge, count in pairs(edges) do
+    if count ~= 1 or edges[edge:sub(13) .. edge:sub(1, 12)] ~= 1 then open = open + 1 end
+  end
+  return volume, open, against
+end
+
+local function is_solid(t, mesh, expected, tolerance, name)
+  local volume, open, against = survey(mesh)
+  t.near(volume, expected, tolerance * expected, name .. ": volume")
+  t.equal(open, 0, name .. ": open edges")
+  t.equal(against, 0, name .. ": normals against their triangle")
+end
+
+nb.check("shapes are closed solids of the right volume", function(t)
+  is_solid(t, nb.mesh.box { size = { 1, 2, 3 } }, 6, 1e-6, "box")
+  local core, r = 0.6, 0.2
+  local rounded = core ^ 3 + 6 * core ^ 2 * r + 3 * math.pi * core * r ^ 2 + 4 / 3 * math.pi * r ^ 3
+  is_solid(t, nb.mesh.box { bevel = r, segments = 6 }, rounded, 2e-3, "bevelled box")
+  is_solid(t, nb.mesh.box { bevel = 0.5, segments = 8 }, math.pi / 6, 1e-2, "box that is all bevel")
+  is_solid(t, nb.mesh.sphere { radius = 2, segments = 48 }, 32 / 3 * math.pi, 1e-2, "sphere")
+  is_solid(t, nb.mesh.cone { radius = 1, height = 3, segments = 64 }, math.pi, 2e-3, "cone")
+  is_solid(t, nb.mesh.cone { radius = 1, top_radius = 1, segments = 64 }, math.pi, 2e-3, "cylinder")
+end)
+
+nb.check("a lathed cup is closed, and darker inside", function(t)
+  local profile = { { 0, 0 } }
+  for _, corner in ipairs { { 1, 0 }, { 1, 3 }, { 0.5, 3 }, { 0.5, 1 } } do
+    table.insert(profile, corner)
+    table.insert(profile, corner)
+  end
+  table.insert(profile, { 0, 1 })
+  local cup = nb.mesh.lathe(profile, { occlusion = true })
+  is_solid(t, cup, 2.5 * math.pi, 2e-3, "cup")
+  t.equal(cup:vertex(2 * 65 + 1).occlusion, 1, "outside")
+  -- From the bottom of a well, the opening's share of the sky is r^2 / (r^2 + h^2).
+  t.near(cup:vertex((cup:counts())).occlusion, 0.25 / 4.25, 0.015, "bottom")
+end)
+
+nb.check("a lathe's seam differs in u alone", function(t)
+  local mesh = nb.mesh.lathe({ { 1, 0 }, { 2, 1 }, { 1, 2 } }, { segments = 7, smooth = 3 })
+  for ring = 0, 6 do
+    local first, last = mesh:vertex(8 * ring + 1), mesh:vertex(8 * ring + 8)
+    t.equal(first.position, last.position)
+    t.equal(first.normal, last.normal)
+    t.equal({ first.texcoord[1], last.texcoord[1] }, { 0, 1 })
+  end
+end)
+
+nb.check("solid terrain is closed, also below zero and with voids", function(t)
+  local ramp = (nb.field.x - 5):sample { size = { 19, 11 }, to = { 2, 1 } }
+  is_solid(t, nb.mesh.terrain(ramp, { solid = true, base = -6 }), 4, 1e-5, "ramp")
+  t.seeds(1, 4, function(seed)
+    local grid = nb.noise.fbm { seed = seed }:sample { size = { 5 + 6 * seed, 17 }, to = { 3, 3 } }
+    grid:set(seed, 0, 0 / 0)
+    local volume, open = survey(nb.mesh.terrain(grid, { solid = true, skirt = { "#000000", "#808080", "#ffffff" } }))
+    t.ok(volume > 0)
+    t.equal(open, 0)
+  end)
+end)
+
+nb.check("terrain's vertices follow the grid, with the normals of its slope", function(t)
+  local grid = (0.5 * nb.field.x - 0.25 * nb.field.y):sample { size = { 21, 9 }, to = { 4, 2 } }
+  local mesh = nb.mesh.terrain(grid, { height = 2 })
+  t.equal({ mesh:counts() }, { 21 * 9, 2 * 20 * 8 })
+  t.equal(mesh:vertex(21).position, { 2, 4, -1 })
+  t.equal({ mesh:bounds() }, { { -2, -1, -1 }, { 2, 4, 1 } })
+  for i = 1, 21 * 9 do
+    t.near(dot(mesh:vertex(i).normal, { -1, 1, 0.5 }) / 1.5, 1, 1e-6)
+  end
+end)
+
+nb.check("voids leave holes, and a skirt can stand alone", function(t)
+  local grid = nb.grid.new(5, 5)
+  t.equal(select(2, nb.mesh.terrain(grid, { surface = false, skirt = true }):counts()), 32)
+  grid:set(2, 2, 0 / 0)
+  t.equal(select(2, nb.mesh.terrain(grid):counts()), 32 - 6)
+end)
+
+nb.check("colour rules paint in order, by height, slope and mask", function(t)
+  local grid = (nb.field.x - 0.5):max(0):sample { size = 11 }
+  local function color_at(column, rule)
+    return nb.mesh.terrain(grid, { colors = { { color = "#000000" }, rule } }):vertex(column + 1).color[1]
+  end
+  t.equal(color_at(8, { color = "#ffffff", above = 0.25 }), 1)
+  t.equal(color_at(7, { color = "#ffffff", above = 0.25 }), 0)
+  t.equal(color_at(7, { color = "#ffffff", below = 0.25 }), 1)
+  t.near(color_at(7, { color = "#ffffff", above = { 0.1, 0.3 } }), 0.5, 1e-5)
+  t.equal(color_at(8, { color = "#ffffff", steeper = 44 }), 1)
+  t.equal(color_at(8, { color = "#ffffff", steeper = 46 }), 0)
+  t.equal(color_at(2, { color = "#ffffff", flatter = 1 }), 1)
+  t.near(color_at(9, { color = "#ffffff", mask = grid }), 0.4, 1e-6)
+end)
+
+nb.check("occlusion shades valleys, but not crests or even slopes", function(t)
+  local function middle_of(field)
+    return nb.mesh.terrain(field:sample { size = 33 }, { occlusion = 1 }):vertex(33 * 16 + 17).occlusion
+  end
+  local valley = (nb.field.x - 0.5):abs()
+  t.near(middle_of(valley), 1 - (2 * math.sqrt(1 / 2) + 4 * math.sqrt(1 / 3)) / 8, 1e-5, "valley")
+  t.equal(middle_of(-valley), 1, "crest")
+  t.near(middle_of(3 * nb.field.x), 1, 1e-5, "slope")
+end)
+
+nb.check("water is level, and its sides end at the shore", function(t)
+  local water = nb.mesh.water(nb.field.x:sample { size = 9 }, { level = 0.3 })
+  for i = 1, water:counts() do
+    local vertex = water:vertex(i)
+    if vertex.normal[2] == 1 then
+      t.near(vertex.position[2], 0.3, 1e-6)
+    else
+      t.ok(vertex.position[2] <= 0.3001 and vertex.position[1] <= -0.199)
+    end
+  end
+  t.equal({ nb.mesh.water(nb.grid.new(9), { level = 1, sides = false }):counts() }, { 4, 2 })
+end)
+
+nb.check("draped lines lie on the triangles, and stop at the edge", function(t)
+  local grid = nb.noise.perlin { seed = 3 }:sample { size = 9, from = { 0.2, 0.2 }, to = { 4.2, 4.2 } }
+  local scene = { objects = { { mesh = nb.mesh.terrain(grid) } } }
+  local points = nb.mesh.drape(grid, { { -3, 0.1, 9, 5 } })
+  t.ok(#points >= 6 * 12)
+  t.near(points[1], -2, 1e-6)
+  t.near(points[#points - 2], 2, 1e-6)
+  for i = 0, #points - 6, 6 do
+    local x, y, z = (points[i + 1] + points[i + 4]) / 2, (points[i + 2] + points[i + 5]) / 2, (points[i + 3] + points[i + 6]) / 2
+    scene.camera = { position = { x, 5, z }, target = { x, 0, z }, up = { 0, 0, -1 } }
+    t.near(nb.scene.pick(scene, 2, 2, 1, 1).position[2], y, 1e-5)
+  end
+end)
+
+nb.check("mirrored, merged and hand-made meshes face outwards", function(t)
+  local mirrored = nb.mesh.box():transform { scale = { -2, 1, 1 }, rotation = { 10, 20, 30 }, position = { 5, 0, 0 } }
+  is_solid(t, mirrored, 2, 1e-5, "mirrored")
+  local merged = nb.mesh.merge { nb.mesh.box(), mirrored:paint "#ff0000" }
+  is_solid(t, merged, 3, 1e-5, "merged")
+  t.equal({ merged:vertex(1).color, merged:vertex((merged:counts())).color }, { { 1, 1, 1 }, { 1, 0, 0 } })
+  t.equal(nb.mesh.new { positions = { 0, 0, 0, 1, 0, 0, 0, 1, 0 }, triangles = { 1, 2, 3 } }:vertex(1).normal, { 0, 0, 1 })
+end)
+
+nb.check("bad meshes are refused by name", function(t)
+  t.fails(function() nb.mesh.terrain(nb.grid.new(1, 5)) end, "at least 2 x 2")
+  t.fails(function() nb.mesh.terrain(nb.grid.new(4), { skirt = true, base = 1 }) end, "base must lie below")
+  t.fails(function() nb.mesh.terrain(nb.grid.new(4), { colors = { { color = "#000000", mask = nb.grid.new(3) } } }) end, "4 x 4")
+  t.fails(function() nb.mesh.new { positions = { 0, 0, 0 }, triangles = { 1, 1, 2 } } end, "triangles")
+  t.fails(function() nb.mesh.new { positions = { 0, 0 / 0, 0 }, triangles = {} } end, "positions")
+  t.fails(function() nb.mesh.box { bevel = 0.6 } end, "bevel")
+  t.fails(function() nb.mesh.lathe { { 1, 1 }, { 1, 1 } } end, "two different points")
+end)
