@@ -49,6 +49,7 @@ return nb.sketch {
   about = "Terrain of Perlin noise on a plinth, and a marble vase from the same seed",
   params = parts.params(),
   presets = nb.presets "presets",
+  duration = 24, -- seeds, drift and turntable all come round in this time
   cameras = {
     { title = "Front", values = {} },
     { title = "Above", values = { camera_turn = -20, camera_tilt = 50, camera_zoom = 0.8 } },

@@ -3,5 +3,5 @@ return {
   version = 1,
   title = "Alps",
   order = 2,
-  values = { seed = 21, shape = "ridged", scale = 2.2, octaves = 7, persistence = 0.45, height = 0.85, water_level = -0.24, palette = "alpine", stone = "verde" },
+  values = { seed = 13, shape = "ridged", scale = 1.7, octaves = 7, persistence = 0.46, height = 0.62, water_level = -0.13, palette = "alpine", stone = "verde" },
 }

@@ -3,5 +3,5 @@ return {
   version = 1,
   title = "Badlands",
   order = 6,
-  values = { seed = 14, scale = 2.6, persistence = 0.48, terraces = 0.12, height = 0.7, water_level = -0.2, palette = "canyon", stone = "rosso" },
+  values = { seed = 43, scale = 2, persistence = 0.46, terraces = 0.14, height = 0.6, water_level = -0.2, palette = "canyon", stone = "rosso" },
 }

@@ -3,5 +3,5 @@ return {
   version = 1,
   title = "Islands",
   order = 3,
-  values = { seed = 12, scale = 4, height = 0.6, water_level = 0.07, palette = "tropical", stone = "lapis" },
+  values = { seed = 21, scale = 3.2, height = 0.55, water_level = 0.08, palette = "tropical", stone = "lapis" },
 }

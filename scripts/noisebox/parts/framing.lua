@@ -10,9 +10,9 @@ local MARGIN = 1.07
 ---@type table<nb.Camera, number>
 local aspects = setmetatable({}, { __mode = "k" })
 
----@alias nb.Box [number[], number[]] The low corner and the high one.
+---@alias parts.Box [number[], number[]] The low corner and the high one.
 
----@param boxes nb.Box[]
+---@param boxes parts.Box[]
 ---@return number[][] corners
 ---@return number[] middle
 ---@return number radius
@@ -56,7 +56,7 @@ local function outline(camera, corners)
   return left, right, top, bottom
 end
 
----@param boxes nb.Box[]
+---@param boxes parts.Box[]
 ---@param turn number Degrees round from +Z towards +X.
 ---@param tilt number Degrees above level.
 ---@param spin? number More degrees of turn. The picture then has room for every turn, so that it keeps its scale.

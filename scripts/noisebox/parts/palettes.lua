@@ -1,15 +1,15 @@
 -- The landscapes' colours. A height here is 0 at the water and 1 at the top of the terrain's range.
 
----@class nb.Palette
+---@class parts.Palette
 ---@field name string
 ---@field rules nb.ColorRule[]
 ---@field skirt string[]
 ---@field water nb.Material
 
 local EARTH = { "#96704a", "#85603c", "#6e4e32", "#5a402a" }
-local LAKE = { color = "#48a8c4", deep_color = "#236c98", opacity = 0.62, clarity = 0.1, gloss = 0.9 }
+local LAKE = { color = "#48a8c4", deep_color = "#236c98", opacity = 0.62, clarity = 0.1, gloss = 0.97 }
 
----@type nb.Palette[]
+---@type parts.Palette[]
 return {
   {
     name = "temperate",
@@ -32,24 +32,24 @@ return {
       { color = "#a9a896", above = { -0.08, 0 } },
       { color = "#5f8a44", above = { 0.01, 0.04 } },
       { color = "#2d5434", above = { 0.08, 0.22 } },
-      { color = "#75736f", above = { 0.26, 0.42 } },
-      { color = "#63615f", above = { 0.05, 0.2 }, steeper = { 48, 60 } },
-      { color = "#f6f9ff", above = { 0.46, 0.58 }, flatter = { 56, 70 } },
+      { color = "#8a8884", above = { 0.24, 0.4 } },
+      { color = "#787674", above = { 0.1, 0.3 }, steeper = { 46, 58 } },
+      { color = "#f6f9ff", above = { 0.42, 0.54 }, flatter = { 50, 66 } },
     },
-    skirt = { "#6e6a66", "#5c5855", "#484543" },
-    water = { color = "#63d0cc", deep_color = "#1b7f98", opacity = 0.5, clarity = 0.07, gloss = 0.9 },
+    skirt = { "#84807a", "#706c68", "#5a5654" },
+    water = { color = "#63d0cc", deep_color = "#1b7f98", opacity = 0.5, clarity = 0.07, gloss = 0.97 },
   },
   {
     name = "tropical",
     rules = {
       { color = "#5f9c98" },
-      { color = "#f4e8bc", above = { -0.6, -0.08 } },
-      { color = "#6cb040", above = { 0.09, 0.17 } },
+      { color = "#f0e0a8", above = { -0.5, 0 } },
+      { color = "#6cb040", above = { 0.05, 0.11 } },
       { color = "#23733a", above = { 0.22, 0.55 } },
       { color = "#6d6552", above = { 0.2, 0.4 }, steeper = { 52, 66 } },
     },
     skirt = { "#cdb88a", "#a68c62", "#7c6444" },
-    water = { color = "#48e0d4", deep_color = "#0f68aa", opacity = 0.3, clarity = 0.16, gloss = 0.9 },
+    water = { color = "#20d0cc", deep_color = "#0c6cac", opacity = 0.55, clarity = 0.15, gloss = 0.97 },
   },
   {
     name = "meadow",
@@ -62,7 +62,7 @@ return {
       { color = "#3c6c32b0", above = { 0.02, 0.06 }, steeper = { 22, 38 } },
     },
     skirt = EARTH,
-    water = { color = "#6ab0b8", deep_color = "#2c6c94", opacity = 0.55, clarity = 0.04, gloss = 0.9 },
+    water = { color = "#6ab0b8", deep_color = "#2c6c94", opacity = 0.55, clarity = 0.04, gloss = 0.97 },
   },
   {
     name = "desert",
@@ -73,7 +73,7 @@ return {
       { color = "#f4d08e", above = { 0.55, 0.95 } },
     },
     skirt = { "#cf9a5c", "#b9814a", "#96643a" },
-    water = { color = "#58c8b8", deep_color = "#1c7c8c", opacity = 0.5, clarity = 0.04, gloss = 0.9 },
+    water = { color = "#58c8b8", deep_color = "#1c7c8c", opacity = 0.5, clarity = 0.04, gloss = 0.97 },
   },
   {
     name = "canyon",
@@ -89,7 +89,7 @@ return {
       { color = "#dca870b0", above = { 0, 0.05 }, flatter = { 12, 30 } },
     },
     skirt = { "#a85634", "#d09460", "#98482c", "#c48652", "#7c3c28", "#66321f" },
-    water = { color = "#6cb49c", deep_color = "#2c7470", opacity = 0.6, clarity = 0.04, gloss = 0.9 },
+    water = { color = "#6cb49c", deep_color = "#2c7470", opacity = 0.6, clarity = 0.04, gloss = 0.97 },
   },
   {
     name = "arctic",
@@ -101,18 +101,18 @@ return {
       { color = "#4c5460", above = { 0.2, 0.35 }, steeper = { 56, 66 } },
     },
     skirt = { "#d4ecf8", "#90c4e0", "#5890b8", "#3c6890" },
-    water = { color = "#58b8d8", deep_color = "#10365c", opacity = 0.35, clarity = 0.08, gloss = 0.95 },
+    water = { color = "#2c8cb8", deep_color = "#10365c", opacity = 0.7, clarity = 0.04, gloss = 0.97 },
   },
   {
     name = "volcanic",
     rules = {
       { color = "#ff8a20" },
       { color = "#a82c10", above = { -0.01, 0.03 } },
-      { color = "#2e2828", above = { 0.02, 0.1 } },
-      { color = "#504a4a", above = { 0.2, 0.55 } },
+      { color = "#3c3434", above = { 0.02, 0.1 } },
+      { color = "#645c5a", above = { 0.2, 0.55 } },
       { color = "#9a9490", above = { 0.55, 0.85 }, flatter = { 48, 66 } },
     },
-    skirt = { "#3a3232", "#2c2626", "#4a2018" },
+    skirt = { "#504644", "#403634", "#5c2818" },
     water = { color = "#e03808", deep_color = "#ffc030", opacity = 0.85, clarity = 0.1, unlit = true },
   },
   {

@@ -1,6 +1,7 @@
 -- Arranges parts in the gallery's room: plinths, light, floor and camera.
 local expect = require("noisebox.options").expect
 local framing = require "noisebox.parts.framing"
+local merged = require("noisebox.tables").merged
 local nb = require "noisebox"
 local plinth = require("noisebox.parts.plinth").plinth
 local read = require("noisebox.options").read
@@ -25,16 +26,19 @@ local OPTIONS = {
 }
 
 local LIGHT = { direction = { -0.66, 0.62, 0.42 }, strength = 0.92, softness = 4, ambient = 0.55, ground = "#8c8884" }
-local ANGLES = { gallery = { 20, 27 }, terrain = { 20, 36 }, vase = { 20, 16 } }
+local ANGLES = { gallery = { 20, 27 }, terrain = { 20, 36 }, vase = { 20, 22 } }
 local PLINTH_HEIGHT, PLINTH_RIM, PEDESTAL_WIDTH = 0.62, 0.18, 0.86
 local BESIDE_TERRAIN = { 2.25, 0, -0.85 }
+local HEADROOM, CAP_DEPTH = 0.5, 0.1
+local ON_TERRAIN = { terrain = true, water = true, trees = true }
+local MAP_LIGHT = { direction = { -0.5, 0.75, -0.5 } }
 local POLISH = { gloss = 0.25 }
 
 -- The same mesh comes back while its size stays, so the renderer keeps its shadows.
 local terrain_plinth, pedestal = nb.cached(plinth), nb.cached(plinth)
 
 ---@param object nb.SceneObject
----@return nb.Box box Ignores rotation and copies.
+---@return parts.Box box Ignores rotation and copies.
 local function box_of(object)
   local box, scale, position = { object.mesh:bounds() }, object.scale or 1, object.position or { 0, 0, 0 }
   for _, corner in ipairs(box) do
@@ -47,10 +51,10 @@ end
 
 ---Follows the terrain's range and not its mesh, so that the camera keeps still while the land changes.
 ---@param terrain nb.Terrain
----@return nb.Box
+---@return parts.Box
 local function terrain_box(terrain)
   local x, z = terrain.size[1] / 2, terrain.size[2] / 2
-  return { { -x, 0, -z }, { x, terrain.lift + terrain.height * terrain.range[2], z } }
+  return { { -x, 0, -z }, { x, math.max(terrain.lift + terrain.height * terrain.range[2], HEADROOM), z } }
 end
 
 ---@param terrain nb.Terrain
@@ -89,23 +93,67 @@ end
 ---@return nb.Scene scene With everything but the vase.
 ---@return nb.Terrain? terrain
 ---@return nb.Part? vase
----@return nb.Box[] boxes Round the loose objects.
 local function gather(items)
-  local scene, found, boxes = { objects = {}, lines = {} }, {}, {}
+  local scene, found = { objects = {}, lines = {} }, {}
   for _, item in ipairs(items) do
     if item.kind then found[item.kind] = item end
     if item.points then
       table.insert(scene.lines, item)
     elseif item.mesh and not item.kind then
       table.insert(scene.objects, item)
-      table.insert(boxes, box_of(item))
     elseif item.kind ~= "vase" then
       local objects, lines = item.objects or {}, item.lines or {}
       table.move(objects, 1, #objects, #scene.objects + 1, scene.objects)
       table.move(lines, 1, #lines, #scene.lines + 1, scene.lines)
     end
   end
-  return scene, found.terrain, found.vase, boxes
+  return scene, found.terrain, found.vase
+end
+
+---@param scene nb.Scene
+---@param terrain nb.Terrain
+---@param plinth_mesh nb.Mesh|boolean
+---@return parts.Box[] boxes What a close-up shows: the terrain, and the top of its plinth.
+---@return number height Of the plinth.
+local function stand_terrain(scene, terrain, plinth_mesh)
+  if not plinth_mesh then return { terrain_box(terrain) }, 0 end
+  local object = plinth_under(terrain, plinth_mesh)
+  table.insert(scene.objects, object)
+  local box = box_of(object)
+  return { terrain_box(terrain), { { box[1][1], -CAP_DEPTH, box[1][3] }, box[2] } }, -box[1][2]
+end
+
+---@param scene nb.Scene
+---@param vase nb.Part
+---@param at number[]
+---@param height? number Of its pedestal.
+---@return parts.Box[] boxes What a close-up shows.
+local function stand_vase(scene, vase, at, height)
+  local boxes = {}
+  for i, object in ipairs(vase.objects) do
+    table.insert(scene.objects, merged(object, { position = at }))
+    boxes[i] = box_of(scene.objects[#scene.objects])
+  end
+  if not height then return boxes end
+  local mesh, half = pedestal { width = PEDESTAL_WIDTH, height = height }, PEDESTAL_WIDTH / 2
+  table.insert(scene.objects, { name = "pedestal", mesh = mesh, position = { at[1], -height, at[3] }, material = POLISH })
+  table.insert(boxes, { { at[1] - half, -CAP_DEPTH, at[3] - half }, { at[1] + half, 0, at[3] + half } })
+  return boxes
+end
+
+---@param scene nb.Scene
+---@param terrain? nb.Terrain
+---@return parts.Box[] boxes Round everything but the terrain's layers.
+---@return number floor
+local function extent_of(scene, terrain)
+  local boxes, floor = { terrain and terrain_box(terrain) }, terrain and 0 or math.huge
+  for _, object in ipairs(scene.objects) do
+    if not (terrain and ON_TERRAIN[object.name]) then
+      boxes[#boxes + 1] = box_of(object)
+      floor = math.min(floor, boxes[#boxes][1][2])
+    end
+  end
+  return boxes, floor
 end
 
 ---Makes a lit scene of parts, with terrain and vase each on a plinth and a camera that frames them.
@@ -114,47 +162,27 @@ end
 ---@return nb.Scene
 function parts.scene(given)
   local items, o = split(given)
-  local scene, terrain, vase, boxes = gather(items)
-  local floor, close_up = 0, {}
-  local function add(object)
-    table.insert(scene.objects, object)
-    table.insert(boxes, box_of(object))
-    floor = math.min(floor, boxes[#boxes][1][2])
-  end
-  local flat = o.view == "map" and terrain
-  if terrain then
-    close_up.terrain = terrain_box(terrain)
-    table.insert(boxes, close_up.terrain)
-    if o.plinth and not flat then add(plinth_under(terrain, o.plinth)) end
-  end
-  if vase and not flat then
-    local at = terrain and BESIDE_TERRAIN or { 0, 0, 0 }
-    for _, object in ipairs(vase.objects) do
-      add { name = object.name, mesh = object.mesh, material = object.material, position = at }
-      close_up.vase = close_up.vase or boxes[#boxes]
-    end
-    if o.plinth then
-      local height = terrain and math.max(-floor, 0.2) or PLINTH_HEIGHT
-      local mesh = pedestal { width = PEDESTAL_WIDTH, height = height }
-      add { name = "pedestal", mesh = mesh, position = { at[1], -height, at[3] }, material = POLISH }
-    end
+  local scene, terrain, vase = gather(items)
+  if terrain and o.view == "map" then
+    scene.camera = framing.overhead(terrain.size[1], terrain.size[2], terrain_box(terrain)[2][2] + 4)
+    scene.light, scene.shadows = merged(LIGHT, MAP_LIGHT, o.light), false
+    return setmetatable(scene, { terrain = terrain, flat = true })
   end
 
-  scene.light = {}
-  for _, light in ipairs { LIGHT, o.light } do
-    for key, value in pairs(light) do
-      scene.light[key] = value
-    end
+  local close_ups, height = {}, PLINTH_HEIGHT
+  if terrain then close_ups.terrain, height = stand_terrain(scene, terrain, o.plinth) end
+  if vase then
+    local at = terrain and BESIDE_TERRAIN or { 0, 0, 0 }
+    close_ups.vase = stand_vase(scene, vase, at, o.plinth and math.max(height, 0.2) or nil)
   end
-  if flat then
-    scene.camera = framing.overhead(terrain.size[1], terrain.size[2], close_up.terrain[2][2] + 4)
-    scene.light.direction, scene.shadows = o.light.direction or { -0.5, 0.75, -0.5 }, false
-  elseif #boxes > 0 then
-    local turn, tilt = table.unpack(close_up[o.view] and ANGLES[o.view] or ANGLES.gallery)
-    scene.camera = framing.camera(close_up[o.view] and { close_up[o.view] } or boxes, turn, tilt, o.spin)
+  local boxes, floor = extent_of(scene, terrain)
+  if boxes[1] then
+    local turn, tilt = table.unpack(ANGLES[close_ups[o.view] and o.view or "gallery"])
+    scene.camera = framing.camera(close_ups[o.view] or boxes, turn, tilt, o.spin)
     scene.floor, scene.occlusion = { height = floor }, {}
   end
-  return setmetatable(scene, { terrain = terrain, flat = flat })
+  scene.light = merged(LIGHT, o.light)
+  return setmetatable(scene, { terrain = terrain })
 end
 
 return parts

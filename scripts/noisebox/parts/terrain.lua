@@ -24,7 +24,7 @@ local parts = {}
 ---@field lift number
 ---@field range number[]
 ---@field level? number
----@field palette nb.Palette
+---@field palette parts.Palette Its colours.
 
 ---@class nb.TerrainPartOptions
 ---@field height? number Scene units for a value of 1. Default: true proportion for a grid in metres, else what suits noise.
@@ -55,7 +55,7 @@ local OPTIONS = {
 
 local WIDTH = 2
 local LEAST_SKIRT = 0.03
-local NOISE_HEIGHT, LEAST_RELIEF, MOST_RELIEF = 0.74, 0.15, 0.9
+local NOISE_HEIGHT, LEAST_RELIEF, MOST_RELIEF, MEAN_SLOPE = 0.74, 0.15, 0.9, 1.1
 
 ---Noise stays near 0 and spans few units, so a wide grid of larger values that is not a tower must be in metres.
 ---@param side number
@@ -64,6 +64,17 @@ local NOISE_HEIGHT, LEAST_RELIEF, MOST_RELIEF = 0.74, 0.15, 0.9
 ---@return boolean
 local function is_in_metres(side, low, high)
   return side >= 20 and math.max(-low, high) > 2 and high - low <= side
+end
+
+---The gallery's height, unless that would make the terrain too flat to see, too tall, or a bed of nails.
+---@param grid nb.Grid
+---@param side number
+---@param relief number
+---@return number
+local function fitted_height(grid, side, relief)
+  local slopes = grid:slope():stats()
+  local gentle = slopes.count > 0 and MEAN_SLOPE * WIDTH / (side * slopes.mean) or math.huge
+  return math.max(math.min(NOISE_HEIGHT, MOST_RELIEF / relief, gentle), LEAST_RELIEF / relief)
 end
 
 ---@param given? table
@@ -93,8 +104,7 @@ function parts.terrain(grid, options)
   if across == 0 or down == 0 then across, down = grid:size() end
   local side, low, high = math.max(across, down), range_of(o.range, stats)
   local metres = is_in_metres(side, low, high)
-  local fitted = math.min(math.max(NOISE_HEIGHT, LEAST_RELIEF / (high - low)), MOST_RELIEF / (high - low))
-  local height = (o.height or metres and WIDTH / side or fitted) * o.exaggerate
+  local height = (o.height or metres and WIDTH / side or fitted_height(grid, side, high - low)) * o.exaggerate
   local base = math.min(low, stats.min) * height - LEAST_SKIRT
   if o.level == nil or o.level == true then o.level = low < 0 and high > 0 and 0 end
 
@@ -118,7 +128,7 @@ function parts.terrain(grid, options)
     surface = o.surface,
     skirt = (o.skirt or o.solid) and terrain.palette.skirt,
     solid = o.solid,
-    occlusion = 1.5,
+    occlusion = 1.2,
   })
   terrain.objects = {
     {
@@ -126,7 +136,7 @@ function parts.terrain(grid, options)
       mesh = terrain.mesh,
       position = { 0, terrain.lift, 0 },
       material = { two_sided = not (o.skirt and o.surface) },
-      wireframe = o.wireframe and { color = "#10141870", width = 0.7 } or nil,
+      wireframe = o.wireframe and { color = "#080c10b0", width = 0.8 } or nil,
     },
   }
   return terrain

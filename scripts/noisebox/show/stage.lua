@@ -1,6 +1,7 @@
 -- Shows grids, meshes and scenes in three dimensions.
 local framing = require "noisebox.parts.framing"
 local layout = require "noisebox.parts.layout"
+local merged = require("noisebox.tables").merged
 local nb = require "noisebox"
 
 local stage = {}
@@ -28,10 +29,7 @@ end
 ---@return table shown
 function stage.scene(canvas, given, p)
   local width, height = canvas:size()
-  local scene, about = {}, getmetatable(given) or {}
-  for key, value in pairs(given) do
-    scene[key] = value
-  end
+  local scene, about = merged(given), getmetatable(given) or {}
   if about.flat then p = { camera_zoom = p.camera_zoom, camera_pan_x = p.camera_pan_x, camera_pan_y = p.camera_pan_y } end
   scene.camera = nb.orbit(framing.fit(given.camera or {}, width / height), p)
   canvas:scene(scene)
@@ -75,9 +73,7 @@ end
 function stage.mesh(canvas, mesh, p)
   local has_colors = mesh:counts() > 0 and mesh:vertex(1).color
   local material = { color = has_colors and "#ffffff" or "#dedad2", gloss = 0.2, two_sided = true }
-  local scene = nb.parts.scene { { mesh = mesh, material = material } }
-  scene.floor.height = mesh:bounds()[2]
-  return stage.scene(canvas, scene, p)
+  return stage.scene(canvas, nb.parts.scene { { mesh = mesh, material = material } }, p)
 end
 
 return stage
