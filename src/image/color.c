@@ -6,11 +6,21 @@
 #include "base/portable_math.h"
 #include "image/transform.h"
 
+// One more than each digit's value. A batch parses a colour for every item, and strtoul took a tenth of its
+// time.
+static const uint8_t HEX_DIGITS[256] = {
+    ['0'] = 1,  2,  3,  4,  5,  6,  7, 8, 9, 10, //
+    ['a'] = 11, 12, 13, 14, 15, 16,              //
+    ['A'] = 11, 12, 13, 14, 15, 16,
+};
+
 bool color_parse(const char *text, Color *color) {
     if (text[0] != '#') return false;
-    size_t digits = strspn(text + 1, "0123456789abcdefABCDEF");
+    uint32_t bits = 0;
+    int digits = 0;
+    for (; digits < 8 && HEX_DIGITS[(uint8_t)text[1 + digits]]; digits++)
+        bits = bits << 4 | (HEX_DIGITS[(uint8_t)text[1 + digits]] - 1);
     if ((digits != 6 && digits != 8) || text[1 + digits] != '\0') return false;
-    unsigned long bits = strtoul(text + 1, NULL, 16);
     if (digits == 6) bits = bits << 8 | 0xff;
     *color = (Color){bits >> 24 & 0xff, bits >> 16 & 0xff, bits >> 8 & 0xff, bits & 0xff};
     return true;
