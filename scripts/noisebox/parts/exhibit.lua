@@ -66,7 +66,7 @@ end
 ---Gives what the gallery shows of a landscape: a scene, or for the view "marble" an image.
 ---@param p table The values of `parts.params`.
 ---@param model nb.Landscape
----@param view? "gallery"|"terrain"|"map"|"vase"|"marble" Default: `p.view`.
+---@param view? string One of the gallery's views. Default: `p.view`.
 ---@return nb.Scene|nb.Image
 function parts.exhibit(p, model, view)
   if type(model) ~= "table" or not model.reach then

@@ -82,7 +82,11 @@ end
 ---@return number low
 ---@return number high
 local function range_of(given, stats)
-  if not given then return stats.min, math.max(stats.max, stats.min + 1e-6 * (1 + math.abs(stats.min))) end
+  if not given then
+    -- Stretching a smaller relief than this would leave nothing but the floats' rounding.
+    local least = math.max(1e-4 * math.abs(stats.min), 1e-12)
+    return stats.min, math.max(stats.max, stats.min + least)
+  end
   local low, high = given[1], given[2]
   if not (math.type(low) and math.type(high) and low < high and high - low < math.huge) then
     support.fail("range must be {low, high}: two finite numbers, the lower one first")
