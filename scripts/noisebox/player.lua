@@ -265,13 +265,15 @@ end
 
 ---Draws the present frame into a new image: by default of the sketch's size, or that of the image that it shows.
 ---@param size? integer[] In real pixels.
+---@param scale? number Real pixels to a logical one.
 ---@return nb.Image
-function Player:picture(size)
+function Player:picture(size, scale)
   size = size or self.sketch.size
   if not size and not self.sketch.draw and native.type((self:model())) == "image" then
     return self:model():copy()
   end
-  local image = native.image.new(table.unpack(size or stage.DEFAULT_SIZE))
+  local width, height = table.unpack(size or stage.DEFAULT_SIZE)
+  local image = native.image.new(width, height, { scale = scale })
   self:draw(image)
   return image
 end

@@ -15,6 +15,7 @@ static bool copy_picture(const Image *from, Image **to, Error *error) {
         image_free(*to);
         *to = resized;
     }
+    (*to)->scale = from->scale;
     memcpy((*to)->pixels, from->pixels, sizeof(Color) * from->width * from->height);
     return true;
 }

@@ -12,7 +12,7 @@ local WORKBENCH_SIZE = { 1600, 900 }
 ---@return nb.Image
 local function picture(player)
   local given = host.options
-  if not given.workbench then return player:picture(given.size) end
+  if not given.workbench then return player:picture(given.size, given["ui-scale"]) end
   local width, height = table.unpack(given.size or WORKBENCH_SIZE)
   local image = native.image.new(width, height, { scale = given["ui-scale"] })
   require("app.workbench").draw(image, player)

@@ -35,8 +35,9 @@ return function()
     if not loaded.sketch then return finish_plain_script(loaded) end
     player = target.player(loaded)
   end
-  local size = host.options.size
-  local opened, reason = host.window.open { size = size, exact = size ~= nil, smallest = { 640, 400 } }
+  local size, scale = host.options.size, host.options["ui-scale"] or 1
+  local usual = { math.floor(1600 * scale), math.floor(900 * scale) }
+  local opened, reason = host.window.open { size = size or usual, exact = size ~= nil, smallest = { 800, 450 } }
   if opened then return require("app.workbench").run(name, player) end
   if player and not host.operands[1] then return save_instead(player, reason or "") end
   support.fail(("no window could be opened (%s); `noisebox render` draws without one"):format(reason))

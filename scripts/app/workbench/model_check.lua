@@ -31,7 +31,10 @@ end
 function model_check.work(bench)
   local run, list = bench.model_check, bench.picture.parts.checks
   if not (run and list) then return false end
-  run.checks = run.checks or list()
+  if not run.checks then
+    run.checks = {} -- which stays if listing them fails
+    run.checks = list()
+  end
   local waiting = run.checks[#run.results + 1]
   if waiting then run.results[#run.results + 1] = check.survey(waiting.body) end
   return waiting ~= nil

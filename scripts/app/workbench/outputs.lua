@@ -1,8 +1,10 @@
--- What the top bar hands out at once: the picture, and the command line that gives it again.
+-- What the workbench hands out at once: the picture, the command line that gives it again, and a copy of the script.
 
 local catalog = require "noisebox.catalog"
 local host = require "app.host"
 local native = require "noisebox.native"
+local paths = require "noisebox.paths"
+local shell = require "app.shell"
 local tables = require "noisebox.tables"
 local values = require "noisebox.values"
 
@@ -36,22 +38,16 @@ function outputs.save_picture(bench)
   bench:say("Saved " .. outputs.shown(name))
 end
 
----@param word string
----@return string
-local function quoted(word)
-  return word:find("^[%w_./=+:,@-]+$") and word or "'" .. word:gsub("'", "'\\''") .. "'"
-end
-
 ---@param bench app.Bench
 ---@return string
 local function command_line(bench)
   local player, target = bench.player, bench.target
   local bundled = catalog.paths()[target.name] == target.path
-  local words = { "noisebox render", quoted(bundled and target.name or native.support.shown(target.path)) }
+  local words = { "noisebox render", shell.quote(bundled and target.name or native.support.shown(target.path)) }
   words[#words + 1] = player.step and "--step " .. player.step
   local changed = bench:snapshot().values
   for _, name in ipairs(tables.names(changed)) do
-    words[#words + 1] = "--set " .. quoted(name .. "=" .. values.format(player.sketch.param[name], changed[name]))
+    words[#words + 1] = "--set " .. shell.quote(name .. "=" .. values.format(player.sketch.param[name], changed[name]))
   end
   if player.time > 0 then words[#words + 1] = "--time " .. values.number_text(player.time) end
   if bench.picture.image then
@@ -59,7 +55,7 @@ local function command_line(bench)
     words[#words + 1] = ("--size %dx%d"):format(width, height)
     words[#words + 1] = scale ~= 1 and "--ui-scale " .. values.number_text(scale) or nil
   end
-  return table.concat(words, " ") .. " -o " .. quoted(target.name .. ".png")
+  return table.concat(words, " ") .. " -o " .. shell.quote(target.name .. ".png")
 end
 
 ---@param bench app.Bench
@@ -67,6 +63,36 @@ function outputs.copy_command(bench)
   local command = command_line(bench)
   bench.ui.clipboard(command)
   bench:say("Copied: " .. command)
+end
+
+---Copies the modules beside a script that it requires, and those that they require, replacing none.
+---@param text string
+---@param folder string
+local function copy_modules(text, folder)
+  for module in text:gmatch "require[%s(]*[\"']([%w_.-]+)[\"']" do
+    local stem = module:gsub("%.", "/")
+    for _, name in ipairs { stem .. ".lua", stem .. "/init.lua" } do
+      local is_own = not module:find "^noisebox" and native.support.kind(folder .. "/" .. name) == "file"
+      if is_own and not native.support.kind(host.out .. "/" .. name) then
+        local required = native.read(folder .. "/" .. name)
+        native.write(name, required)
+        copy_modules(required, folder)
+      end
+    end
+  end
+end
+
+---Writes a copy of the script for the user to edit, and opens that in its place.
+---@param bench app.Bench
+function outputs.copy_as_script(bench)
+  local folder, name = paths.folder(bench.target.path), outputs.unused("my-" .. bench.target.name, ".lua")
+  local text = native.read(bench.target.path):gsub('(nb%.presets[%s(]*)"([^"/][^"]*)"', function(call, presets)
+    return ("%s%q"):format(call, folder .. "/" .. presets)
+  end)
+  copy_modules(text, folder)
+  local path = native.write(name, text)
+  bench:say(("Wrote %s. It reloads each time that you save it."):format(outputs.shown(name)))
+  bench:open(path, true)
 end
 
 return outputs

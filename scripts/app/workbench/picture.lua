@@ -3,9 +3,13 @@
 local native = require "noisebox.native"
 local tables = require "noisebox.tables"
 
+local LONGEST_REPLAY = 0.15 -- seconds
+
 ---@class app.Picture
 ---@field image? nb.Image
 ---@field spare? nb.Image Drawn into next, so that a frame that fails leaves `image` whole.
+---@field replay_rate? number Seconds of the sketch that a second of replaying covers.
+---@field own? table The model's own `workbench`.
 ---@field stale boolean
 ---@field size? string Of the last attempt.
 ---@field version integer Changes when the charts must.
@@ -63,6 +67,20 @@ function Picture:draw(player, width, height, scale, pointer)
   self:find_parts(player)
 end
 
+---A change to a sketch with state replays it from time 0. While it plays, its time goes back to as much as can be
+---replayed quickly, so that the picture keeps up with a slider.
+---@param player Player
+---@return number? started The time now, if the next frame is such a replay.
+function Picture:shorten_replay(player)
+  local run = player.run
+  if not (run and player:is_stateful()) or player:index() < run.tick or player:can_go_on_to(player:index()) then
+    return nil
+  end
+  local affordable = math.ceil((self.replay_rate or 1e6) * LONGEST_REPLAY * player.fps) / player.fps
+  player:seek(math.min(player.time, affordable))
+  return player.time > 0 and native.clock() or nil
+end
+
 ---Draws a new frame if one is needed. An error goes to the bench.
 ---@param bench app.Bench
 ---@param width integer In real pixels.
@@ -75,7 +93,12 @@ function Picture:refresh(bench, width, height, scale)
     return false
   end
   self.size, self.stale = size, false
-  if bench:attempt(self.draw, self, bench.player, width, height, scale, bench.pointer) then bench.trouble = nil end
+  local ok = bench:attempt(function()
+    local timed = not bench.state.paused and self:shorten_replay(bench.player)
+    self:draw(bench.player, width, height, scale, bench.pointer)
+    if timed then self.replay_rate = bench.player.time / (native.clock() - timed) end
+  end)
+  if ok then bench.trouble = nil end
   return true
 end
 

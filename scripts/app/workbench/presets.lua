@@ -33,15 +33,15 @@ local function settings_of(sketch, preset)
   return tables.merged(settings, preset.values)
 end
 
----Goes to exactly what was saved: every parameter, the step and the time.
+---Goes to exactly what was saved: every parameter, the step and the time. What no longer fits the sketch is left out.
 ---@param bench app.Bench
 ---@param preset { values: table, step?: integer, time?: number }
 function presets.recall(bench, preset)
-  local player, defaults = bench.player, {}
-  for _, param in ipairs(player.sketch.params) do
-    defaults[param.name] = param.default
+  local defaults = {}
+  for _, param in ipairs(bench.player.sketch.params) do
+    defaults[param.name] = param.default == nil and "" or param.default
   end
-  bench:restore { step = preset.step or player.step, values = tables.merged(defaults, preset.values) }
+  bench:restore { step = preset.step or bench.player.step, values = tables.merged(defaults, preset.values) }
   bench:seek(preset.time or 0)
   if preset.time then bench.state.paused = true end
 end

@@ -64,15 +64,6 @@ local function line_of_step(bench, text)
   return at and select(2, text:sub(1, at):gsub("\n", "")) + 1
 end
 
----@param bench app.Bench
----@param text string
-local function copy_as_script(bench, text)
-  local name = outputs.unused("my-" .. bench.target.name, ".lua")
-  local path = native.support.shown(native.write(name, text))
-  bench:say(("Wrote %s. It reloads each time that you save it."):format(path))
-  bench:open(host.out .. "/" .. name, true)
-end
-
 ---@param ui nb.Ui
 ---@param bench app.Bench
 function source.describe(ui, bench)
@@ -85,7 +76,7 @@ function source.describe(ui, bench)
   local function header(right, y)
     local own = { selected = true, help = "Write a copy to " .. markup.escape(native.support.shown(host.out)) .. " and open it" }
     local clicked, left = dialog.button_before(ui, "Copy as my script", right, y, own)
-    if clicked then bench:act(copy_as_script, bench, text) end
+    if clicked then bench:act(outputs.copy_as_script, bench) end
     clicked, left = dialog.button_before(ui, "Copy the text", left, y, { help = "To the clipboard" })
     if clicked then
       ui.clipboard(text)
@@ -103,7 +94,7 @@ function source.describe(ui, bench)
     memory.marked = marked
   end
   local title = path:match("[^/]*$")
-  dialog.describe(ui, bench, { title = title, width = 960, body = body, header = header, color = theme.backdrop })
+  dialog.describe(ui, bench, { title = title, width = 1040, body = body, header = header, color = theme.backdrop })
 end
 
 return source

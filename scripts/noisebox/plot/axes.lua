@@ -230,7 +230,7 @@ function axes.options(own)
   return own
 end
 
----@class nb.PlotContent
+---@class plot.Content
 ---@field x [number, number] The ranges, unless the options give others.
 ---@field y [number, number]
 ---@field legend? { label: string, color: nb.Color, dash: any }[]
@@ -241,7 +241,7 @@ end
 
 ---Fits the data's rectangle into what the heading and the ticks leave.
 ---@param self nb.Axes
----@param content nb.PlotContent
+---@param content plot.Content
 ---@param box number[]
 ---@param heading number
 ---@return [number, string][] left_ticks
@@ -264,7 +264,7 @@ end
 
 ---@param canvas nb.Image
 ---@param plot table Options that have been read.
----@param content nb.PlotContent
+---@param content plot.Content
 ---@return nb.Axes
 function axes.draw(canvas, plot, content)
   local width, height = options.expect(canvas, "a plot's canvas", "image"):size()

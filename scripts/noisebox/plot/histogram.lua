@@ -94,7 +94,7 @@ end
 
 ---@param data any
 ---@param chart table
----@return nb.PlotContent
+---@return plot.Content
 function histogram.content(data, chart)
   local several = type(data) == "table" and type(data[1]) == "table"
   local samples, legend, low, high = {}, {}, math.huge, -math.huge

@@ -123,7 +123,7 @@ end
 
 ---@param data any
 ---@param chart table
----@return nb.PlotContent
+---@return plot.Content
 function line.content(data, chart)
   if type(data) ~= "table" or type(data[1]) == "number" then data = { y = data } end
   local span = expect.numbers(chart.x and chart.x.range or { 0, 1 }, "a plot's x range", 2)

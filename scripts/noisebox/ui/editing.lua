@@ -2,7 +2,7 @@
 
 local editing = {}
 
----@class nb.Edit
+---@class ui.Edit
 ---@field text string
 ---@field caret integer How many bytes lie before it.
 ---@field anchor integer The other end of the selection.
@@ -11,12 +11,12 @@ local LONGEST = 4096
 
 ---Starts with all the text selected.
 ---@param text string
----@return nb.Edit
+---@return ui.Edit
 function editing.start(text)
   return { text = text, caret = #text, anchor = 0 }
 end
 
----@param edit nb.Edit
+---@param edit ui.Edit
 ---@return integer from
 ---@return integer to
 function editing.selection(edit)
@@ -24,7 +24,7 @@ function editing.selection(edit)
 end
 
 ---Replaces the selection.
----@param edit nb.Edit
+---@param edit ui.Edit
 ---@param text string
 function editing.insert(edit, text)
   local from, to = editing.selection(edit)
@@ -34,7 +34,7 @@ function editing.insert(edit, text)
   edit.caret, edit.anchor = from + #text, from + #text
 end
 
----@param edit nb.Edit
+---@param edit ui.Edit
 ---@param forwards boolean
 ---@return integer
 local function neighbor(edit, forwards)
@@ -42,7 +42,7 @@ local function neighbor(edit, forwards)
   return (edit.text:sub(1, edit.caret):find("[^\x80-\xbf][\x80-\xbf]*$") or 1) - 1
 end
 
----@param edit nb.Edit
+---@param edit ui.Edit
 ---@param key string
 ---@param clipboard fun(text?: string): string
 local function shortcut(edit, key, clipboard)
@@ -54,7 +54,7 @@ local function shortcut(edit, key, clipboard)
   end
 end
 
----@param edit nb.Edit
+---@param edit ui.Edit
 ---@param event table A key.
 ---@param clipboard fun(text?: string): string
 function editing.key(edit, event, clipboard)

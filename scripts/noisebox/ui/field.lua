@@ -13,7 +13,7 @@ local function width_of(text)
   return rich.width(text, theme.small, "mono")
 end
 
----@param edit nb.Edit
+---@param edit ui.Edit
 ---@param x number From the start of the text.
 ---@return integer
 local function caret_near(edit, x)
@@ -45,7 +45,7 @@ end
 
 ---Lets this pass's event act on an edit, and draws it.
 ---@param ui nb.Ui
----@param edit table An nb.Edit, which may hold the `problem` with its text.
+---@param edit table An ui.Edit, which may hold the `problem` with its text.
 ---@param box number[]
 ---@param state nb.Sensed
 ---@return "accept"|"cancel"|nil

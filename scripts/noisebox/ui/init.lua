@@ -5,6 +5,7 @@ local expect = require "noisebox.ui.expect"
 local markup = require "noisebox.ui.markup"
 local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
+local tables = require "noisebox.tables"
 local theme = require "noisebox.ui.theme"
 
 for _, methods in ipairs { "sense", "layout", "blocks", "buttons", "entry", "slider" } do
@@ -12,8 +13,8 @@ for _, methods in ipairs { "sense", "layout", "blocks", "buttons", "entry", "sli
 end
 
 ---@class nb.ui
----@field theme nb.Theme The colours and sizes of widgets and plots.
-local ui = { theme = theme }
+---@field theme nb.Theme The colours of widgets and plots, to match them.
+local ui = { theme = tables.merged(theme) }
 
 ---Makes a set of widgets' shared state: the pointer, the focus, and how far each panel is scrolled.
 ---@return nb.Ui

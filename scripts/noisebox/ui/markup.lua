@@ -2,7 +2,7 @@
 
 local markup = {}
 
----@class nb.TextRun
+---@class ui.TextRun
 ---@field text string
 ---@field font "regular"|"bold"|"italic"|"mono"
 ---@field rise integer 1 in a superscript, -1 in a subscript
@@ -11,7 +11,7 @@ local markup = {}
 local CHARACTER = "^.[\x80-\xbf]*"
 local RISES = { ["^"] = 1, ["_"] = -1 }
 
----@type fun(runs: nb.TextRun[], source: string, font: string, rise: integer, maths: boolean)
+---@type fun(runs: ui.TextRun[], source: string, font: string, rise: integer, maths: boolean)
 local parse_into
 
 ---Finds a span between two markers that hug their contents, so that "2 * 3 * 4" stays as it is.
@@ -26,7 +26,7 @@ local function span(source, at, marker)
 end
 
 ---Reads the styled span that starts at `at`, if one does, and returns where it ends.
----@param runs nb.TextRun[]
+---@param runs ui.TextRun[]
 ---@param source string
 ---@param at integer
 ---@param font string
@@ -79,14 +79,14 @@ function parse_into(runs, source, font, rise, maths)
   end
 end
 
----@class nb.Paragraph
----@field runs nb.TextRun[]
+---@class ui.Paragraph
+---@field runs ui.TextRun[]
 ---@field bullet boolean
 
 ---@param source string
 ---@param font string
 ---@param maths boolean The whole text is read as if between `$` signs.
----@return nb.Paragraph[]
+---@return ui.Paragraph[]
 function markup.parse(source, font, maths)
   local blocks, open = {}, nil
   for line in (source .. "\n"):gmatch("[ \t]*([^\n]*)\n") do

@@ -9,8 +9,12 @@ local theme = require "noisebox.ui.theme"
 local TIP_DELAY, TIP_WIDTH = 0.55, 260
 local MOST_QUEUED = 256
 
+---What the widgets keep for themselves: the focus, the layout so far, and the like.
+---@class ui.Internals
+---@field [string] any
+
 ---The state that widgets share. Call the widgets only inside the function that is given to `draw`.
----@class nb.Ui
+---@class nb.Ui: ui.Internals
 ---@field canvas nb.Image For widgets of your own. It ignores every call unless `drawing`.
 ---@field drawing boolean True in the one pass that draws.
 ---@field event? table The event of this pass, until a widget takes it.
@@ -21,7 +25,6 @@ local MOST_QUEUED = 256
 ---@field wake_at? number The `nb.clock()` at which a tooltip is due.
 ---@field active? string The widget that is being dragged.
 ---@field clipboard fun(text?: string): string Stores text if it is given any, and returns what is stored.
----@field [string] any
 local Ui = {}
 Ui.__index = Ui
 

@@ -69,7 +69,7 @@ rich.OPTIONS = {
 }
 
 ---Splits runs into words: lists of pieces, with the `width` of all and the `space` after them.
----@param runs nb.TextRun[]
+---@param runs ui.TextRun[]
 ---@param base number
 ---@param limit number A longer piece is broken up.
 ---@return table[]
@@ -106,14 +106,14 @@ local function words_of(runs, base, limit)
   return words
 end
 
----@class nb.TextLayout
+---@class ui.TextLayout
 ---@field lines table[] Each is a list of pieces, with a `baseline` and a `width`.
 ---@field width number Of the widest line.
 ---@field height number
 
 ---@param text string
 ---@param options nb.RichOptions
----@return nb.TextLayout
+---@return ui.TextLayout
 local function lay_out(text, options)
   local size, limit = options.size or theme.body, options.width or math.huge
   local pitch = size * (options.line_height or 1.5)
@@ -143,7 +143,7 @@ local cache, cached = {}, 0
 
 ---@param text nb.Markup
 ---@param options nb.RichOptions
----@return nb.TextLayout
+---@return ui.TextLayout
 function rich.layout(text, options)
   local o = options
   local key = ("%s %s %s %s %s "):format(o.width, o.size, o.font, o.line_height, o.maths) .. text

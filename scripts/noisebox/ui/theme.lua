@@ -1,6 +1,19 @@
 -- The colours and sizes that widgets, plots and the workbench share.
 
----@class nb.Theme
+---Colours that go with the workbench's own.
+---@class nb.Theme: ui.Theme
+---@field backdrop nb.Color
+---@field panel nb.Color
+---@field card nb.Color
+---@field text nb.Color
+---@field muted nb.Color Quieter text.
+---@field accent nb.Color
+---@field good nb.Color
+---@field warning nb.Color
+---@field bad nb.Color
+---@field series nb.Color[] For the lines of a plot, in turn.
+
+---@class ui.Theme
 local theme = {
   backdrop = "#16181c",
   panel = "#1d2026",

@@ -1,0 +1,83 @@
+#!/usr/bin/env bash
+# The gallery's panel, camera, history and layout, under the real mouse and keyboard.
+# shellcheck source=lib.sh
+source "$(dirname "$0")/lib.sh"
+
+LIT=6CB4FF PANEL=1D2026
+picture() { import -window "$window" -crop 700x300+20+60 rgb:- | cksum; }
+picture_differs() { [[ $(picture) != "$1" ]]; }
+
+open_window
+shows 770 104 "$LIT" # the first preset
+
+# The picture follows a slider while the button is still down, and the whole drag undoes as one.
+before=$(picture)
+xdotool mousemove 905 386 mousedown 1 mousemove 880 386 mousemove 800 500
+waited picture_differs "$before"
+xdotool mouseup 1
+settings "--set octaves=1"
+keys ctrl+z
+settings ""
+keys ctrl+y
+settings "--set octaves=1"
+
+# Typing a value, a refused one, and resetting.
+click 995 413
+xdotool type 0.625
+keys Return
+click 995 440
+xdotool type 99
+keys Return Escape
+click 880 386 3
+settings "--set persistence=0.625"
+
+# A preset replaces the landscape and leaves the camera.
+drag 300 200 400 220
+xdotool click 4
+settings "--set camera_tilt=7 --set camera_turn=-35 --set camera_zoom=1.12 --set persistence=0.625"
+click 865 104
+shows 848 104 8CC5FF
+command_line
+expect holds "$line" "camera_turn=-35"
+expect holds "$line" "shape=ridged"
+refute holds "$line" "persistence=0.625"
+
+# The copied command and the saved picture are both exactly what the screen shows.
+eval "$line"
+keys ctrl+s
+prints "Saved out/gallery.png"
+expect same_pixels gallery.png out/gallery.png
+import -window "$window" -crop 748x200+0+44 +repage screen.png
+convert out/gallery.png -crop 748x200+0+0 +repage top.png
+expect same_pixels screen.png top.png
+
+# All of it by keyboard: back to the defaults, then panes, the presets' heading, their buttons and the next one.
+keys ctrl+0 Escape F6 F6 Tab Right
+command_line
+expect holds "$line" "shape=ridged"
+keys Escape ctrl+0
+
+# Playing starts the seeds morphing, and a frame step pauses.
+keys space
+waited picture_differs "$(picture)"
+keys period
+command_line
+expect holds "$line" "animate=morph --time"
+
+# A larger window gives the picture the room.
+xdotool windowsize "$window" 1600 900
+shows 1310 890 "$PANEL"
+command_line
+expect holds "$line" "--size 1300x601"
+quit
+
+# At twice the scale the panel is twice as wide.
+open_window --size 1600x900 --ui-scale 2
+shows 1060 890 "$PANEL"
+command_line
+expect holds "$line" "--size 1048x740 --ui-scale 2"
+eval "$line"
+keys ctrl+s
+prints "Saved out/gallery-2.png"
+expect same_pixels gallery.png out/gallery-2.png
+quit

@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# A teacher's folder: the browser, stepping through a lesson, saving a preset and copying the lesson.
+# shellcheck source=lib.sh
+source "$(dirname "$0")/lib.sh"
+
+mkdir course
+echo 'return { "#ff0000", "#00ff00", "#0000ff" }' >course/colors.lua
+echo 'print "a script that only does its work"' >course/batch.lua
+script course/first.lua <<'LUA'
+local colors = require "colors"
+local function check(t, _, p)
+  print("measured " .. t.measure("level", p.level))
+end
+return nb.sketch {
+  params = { param.integer("level", 1, { min = 1, max = 9 }) },
+  draw = function(canvas, _, frame) canvas:clear(colors[frame.step]) end,
+  steps = {
+    { title = "One", check = check },
+    { title = "Two", set = { level = 2 }, try = { { label = "Try five", set = { level = 5 } } }, check = check },
+    { title = "Three", set = { level = 3 }, check = check },
+  },
+}
+LUA
+
+open_window run course
+shows 100 170 FF0000 # its thumbnail
+click 100 170
+prints "measured 1"
+refute grep -q "only does its work" "$log"
+
+click 120 616 # Next step
+prints "measured 2"
+shows 500 300 00FF00
+click 45 130 # Try five
+prints "measured 5"
+settings "--step 2 --set level=5"
+
+# A saved preset brings back the step and the values, here and on the command line.
+click 800 73
+click 790 104
+xdotool type "Mine"
+keys Return
+prints "Saved the preset"
+keys Escape n
+prints "measured 3"
+shows 500 300 0000FF
+keys n b b
+prints "measured 1"
+keys ctrl+z
+shows 500 300 00FF00
+keys ctrl+z
+shows 500 300 0000FF
+click 785 104
+settings "--step 2 --set level=5"
+noisebox render course/first.lua --preset mine --size 8x8 -o mine.png
+expect test "$(convert mine.png -format '%[hex:p{4,4}]' info:)" = 00FF00
+
+# The copy takes its module along, opens at the same place, and reloads.
+keys ctrl+u shift+Tab shift+Tab shift+Tab Return
+prints "Wrote out/my-first.lua"
+expect cmp course/first.lua out/my-first.lua
+prints "measured 5"
+sed -i s/00ff00/ffff00/ out/colors.lua
+shows 500 300 FFFF00
+
+keys ctrl+o
+shows 100 170 FF0000
+keys Escape
+shows 500 300 FFFF00
+quit
