@@ -32,3 +32,10 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 add_subdirectory(bench)
+
+# The window tests drop files with this, and skip that without it.
+pkg_check_modules(X11 IMPORTED_TARGET x11)
+if(X11_FOUND)
+  add_executable(drop window/drop.c)
+  target_link_libraries(drop PRIVATE PkgConfig::X11)
+endif()

@@ -52,7 +52,7 @@ convert out/gallery.png -crop 748x200+0+0 +repage top.png
 expect same_pixels screen.png top.png
 
 # All of it by keyboard: back to the defaults, then panes, the presets' heading, their buttons and the next one.
-keys ctrl+0 Escape F6 F6 Tab Right
+keys ctrl+0 Escape F6 F6 F6 F6 Tab Right
 command_line
 expect holds "$line" "shape=ridged"
 keys Escape ctrl+0

@@ -56,7 +56,7 @@ noisebox render course/first.lua --preset mine --size 8x8 -o mine.png
 expect test "$(convert mine.png -format '%[hex:p{4,4}]' info:)" = 00FF00
 
 # The copy takes its module along, opens at the same place, and reloads.
-keys ctrl+u shift+Tab shift+Tab shift+Tab Return
+keys ctrl+u shift+Tab shift+Tab Return
 prints "Wrote out/my-first.lua"
 expect cmp course/first.lua out/my-first.lua
 prints "measured 5"

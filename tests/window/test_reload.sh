@@ -6,7 +6,7 @@ source "$(dirname "$0")/lib.sh"
 ERROR_EDGE=FF8A80 STOP_EDGE=E5C06A
 # Editors save by writing another file and renaming it.
 save_module() { echo "$1" >.module && mv .module module.lua; }
-card_edge() { import -window "$window" -crop 1x40+300+580 -depth 8 txt:- | grep -q "#$1"; }
+card_edge() { import -window "$window" -crop 1x60+300+580 -depth 8 txt:- | grep -q "#$1"; }
 
 save_module 'return function(canvas) canvas:clear "#ff0000" end'
 script sketch.lua <<'LUA'

@@ -11,8 +11,28 @@ local HEADER, MARGIN = 50, 24
 ---@field title string
 ---@field width number
 ---@field body fun(ui: nb.Ui) It scrolls if the window is too short.
----@field header? fun(right: number, y: number): number Puts buttons beside the title, and returns their left edge.
+---@field buttons? { label: string, help: string, selected?: boolean, run: function }[] Beside the title.
 ---@field color? nb.Color
+
+---@param ui nb.Ui
+---@param buttons table[]
+---@param right number
+---@param y number
+---@return number left
+local function header_buttons(ui, buttons, right, y)
+  local left, widths = right, {}
+  for index, button in ipairs(buttons) do
+    widths[index] = math.ceil(rich.width(button.label, theme.small, "bold")) + 18
+    left = left - widths[index] - theme.gap
+  end
+  local x = left
+  for index, button in ipairs(buttons) do
+    local style = { box = { x, y, widths[index], theme.row }, help = button.help, selected = button.selected }
+    if ui:button(button.label, style) then button.run() end
+    x = x + widths[index] + theme.gap
+  end
+  return left
+end
 
 ---@param ui nb.Ui
 ---@param bench app.Bench
@@ -29,27 +49,13 @@ function dialog.describe(ui, bench, look)
     local style = { padding = 20, radius = 10, color = look.color, keys = true }
     memory.height = ui:panel(look.title, { x, y + HEADER, width, height - HEADER }, look.body, style)
     local right = x + width - 14 - theme.row
-    local left = look.header and look.header(right - 8, y + 13) or right
+    local left = header_buttons(ui, look.buttons or {}, right - 4, y + 13)
     local title = rich.fit(look.title, left - x - 30, 16, "bold")
     ui.canvas:text(title, x + 20, y + HEADER / 2, { size = 16, font = "bold", anchor = "middle" })
     ui.canvas:rect(x, y + HEADER, width, 1, { fill = theme.rule })
     local close = { icon = "cross", quiet = true, box = { right, y + 13, theme.row, theme.row } }
     if ui:button("Close", close) or ui:key("escape") or closing then bench:show_dialog(nil) end
   end)
-end
-
----Draws a button that ends at `right`, for a row that is laid out leftwards.
----@param ui nb.Ui
----@param label string
----@param right number
----@param y number
----@param style nb.ButtonOptions
----@return boolean clicked
----@return number left Where the next one should end.
-function dialog.button_before(ui, label, right, y, style)
-  local width = math.ceil(rich.width(label, theme.small, "bold")) + 16
-  style.box = { right - width, y, width, theme.row }
-  return ui:button(label, style), right - width - theme.gap
 end
 
 return dialog

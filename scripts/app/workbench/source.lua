@@ -73,17 +73,18 @@ function source.describe(ui, bench)
     memory.text = is_text and path:lower():find("%.lua$") and text or "-- There is no Lua source to show."
   end
   local text = memory.text
-  local function header(right, y)
-    local own = { selected = true, help = "Write a copy to " .. markup.escape(native.support.shown(host.out)) .. " and open it" }
-    local clicked, left = dialog.button_before(ui, "Copy as my script", right, y, own)
-    if clicked then bench:act(outputs.copy_as_script, bench) end
-    clicked, left = dialog.button_before(ui, "Copy the text", left, y, { help = "To the clipboard" })
-    if clicked then
-      ui.clipboard(text)
-      bench:say("Copied the source.")
-    end
-    return left
+  local function copy_text()
+    ui.clipboard(text)
+    bench:say "Copied the source."
   end
+  local function copy_file()
+    bench:act(outputs.copy_as_script, bench)
+  end
+  local where = markup.escape(native.support.shown(host.out))
+  local buttons = {
+    { label = "Copy the text", help = "To the clipboard", run = copy_text },
+    { label = "Copy as my script", help = ("Write a copy in %s/ and open it"):format(where), selected = true, run = copy_file },
+  }
   local function body()
     local rows, marked = rows_of(ui, text), line_of_step(bench, text)
     local x, y = ui:place(#rows * PITCH)
@@ -94,7 +95,7 @@ function source.describe(ui, bench)
     memory.marked = marked
   end
   local title = path:match("[^/]*$")
-  dialog.describe(ui, bench, { title = title, width = 1040, body = body, header = header, color = theme.backdrop })
+  dialog.describe(ui, bench, { title = title, width = 1040, body = body, buttons = buttons, color = theme.backdrop })
 end
 
 return source

@@ -1,7 +1,6 @@
 -- The bar along the top: where the user is, and the commands that have buttons.
 
 local commands = require "app.workbench.commands"
-local dialog = require "app.workbench.dialog"
 local paths = require "noisebox.paths"
 local rich = require "noisebox.ui.rich"
 local theme = require "noisebox.ui.theme"
@@ -78,8 +77,10 @@ function top_bar.describe(ui, bench)
   if not bench.state.browsing then
     local style = { size = theme.size, fill = theme.bright, anchor = "middle" }
     canvas:text(rich.fit(title, right - left - 12, theme.size), left, middle, style)
-  elseif bench.target and dialog.button_before(ui, "Back to " .. rich.fit(title, 200, theme.small), right - 8, y, {}) then
-    bench:browse(false)
+  elseif bench.target then
+    local label = "Back to " .. rich.fit(title, 200, theme.small)
+    local room = math.ceil(rich.width(label, theme.small)) + 18
+    if ui:button(label, { box = { right - 8 - room, y, room, theme.row }, help = "(Esc)" }) then bench:browse(false) end
   end
 end
 

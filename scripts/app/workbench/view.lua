@@ -66,9 +66,11 @@ function view.describer(bench)
     bench.layout = bench.layout or lay_out(bench, ui.width, ui.height)
     local browsing = bench.state.browsing
     if not bench.player and not browsing then without_sketch(ui, bench) end
+    ui.area.panel = "top bar" -- F6 goes from one such group to the next
     top_bar.describe(ui, bench)
     for _, pane in ipairs(bench.player and not browsing and PANES or {}) do
       local box = bench.layout[pane[1]]
+      ui.area.panel = pane[1]
       if box then pane[2].describe(ui, bench, box) end
     end
     if browsing then browser.describe(ui, bench, bench.layout.page) end

@@ -134,11 +134,11 @@ function Ui:panel(name, box, describe, style)
   self.canvas:push()
   self.canvas:clip(x, y, width, height)
   local area = { left = x + padding, width = math.max(1, width - 2 * padding), y = top + padding }
-  area.clip, area.scope, area.scroll, area.panel = clip, id, scroll, id
+  area.clip, area.scope, area.scroll, area.panel = clip, id, scroll, self.area.panel or id
   local needed = inside(self, area, describe) + padding - top
   scroll.most = math.max(0, needed - height)
   if scroll.most > 0 then
-    inside(self, { left = x, width = width, y = y, scope = id, panel = id }, function()
+    inside(self, { left = x, width = width, y = y, scope = id, panel = area.panel }, function()
       scroll_bar(self, scroll, box)
     end)
     follow_scrolling(self, scroll, box, look.keys or self.focus and self.focus:sub(1, #id + 1) == id .. "/")
