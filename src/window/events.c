@@ -46,7 +46,8 @@ void events_wait(double seconds) {
     struct timespec until = waiting_deadline(seconds);
     busy_since = INFINITY;
     pthread_mutex_lock(&lock);
-    while (count == 0 && cancel_reason() == CANCEL_NONE && pthread_cond_timedwait(&changed, &lock, &until) == 0)
+    while (count == 0 && cancel_reason() == CANCEL_NONE &&
+           pthread_cond_timedwait(&changed, &lock, &until) == 0)
         continue;
     pthread_mutex_unlock(&lock);
     busy_since = clock_seconds();

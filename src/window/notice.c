@@ -6,8 +6,9 @@
 #include "image/text.h"
 
 enum { WIDTH = 340, HEIGHT = 60, MARGIN = 16, BAR_TOP = 40, BAR_HEIGHT = 4 };
-static const Color PANEL = {0x1b, 0x1c, 0x21, 255}, TRACK = {0x3a, 0x3d, 0x46, 255}, ACCENT = {0x6c, 0xb6, 0xff, 255},
-                   TEXT = {0xe6, 0xe8, 0xec, 255}, FAINT = {0x9a, 0xa0, 0xac, 255};
+static const Color PANEL = {0x1b, 0x1c, 0x21, 255}, TRACK = {0x3a, 0x3d, 0x46, 255},
+                   ACCENT = {0x6c, 0xb6, 0xff, 255}, TEXT = {0xe6, 0xe8, 0xec, 255},
+                   FAINT = {0x9a, 0xa0, 0xac, 255};
 
 static bool fill(Canvas *canvas, double x, double y, double width, double height, Color color, Error *error) {
     Style style = STYLE_DEFAULTS;
@@ -46,7 +47,8 @@ Image *notice_draw(double scale, double seconds_busy) {
     for (int i = 0; i < image->width * image->height; i++) image->pixels[i] = PANEL;
     Canvas canvas = canvas_on(image);
     Progress progress = progress_current();
-    if (draw_bar(&canvas, progress, seconds_busy, &error)) draw_words(&canvas, progress, seconds_busy, &error);
+    if (draw_bar(&canvas, progress, seconds_busy, &error))
+        draw_words(&canvas, progress, seconds_busy, &error);
     canvas_release(&canvas);
     return image;
 }

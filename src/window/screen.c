@@ -57,7 +57,8 @@ static void convert_row(const Color *from, int count, Uint32 format, void *to) {
 }
 
 static void put_picture(SDL_Surface *surface, const Image *picture, int left, int top) {
-    int width = SDL_min(picture->width, surface->w - left), height = SDL_min(picture->height, surface->h - top);
+    int width = SDL_min(picture->width, surface->w - left),
+        height = SDL_min(picture->height, surface->h - top);
     for (int row = 0; row < height && width > 0; row++) {
         char *to = (char *)surface->pixels + (size_t)(top + row) * surface->pitch;
         convert_row(image_row(picture, row), width, surface->format->format,

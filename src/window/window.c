@@ -22,7 +22,8 @@ static char *clipboard;
 // X11 counts in real pixels and reports its scale only as dots an inch.
 static double scale_from_dpi(int display) {
     float dpi;
-    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 || SDL_GetDisplayDPI(display, NULL, &dpi, NULL) != 0)
+    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 ||
+        SDL_GetDisplayDPI(display, NULL, &dpi, NULL) != 0)
         return 1;
     return SDL_clamp(floor(dpi / 96 * 4 + 0.1) / 4, 1, 4);
 }
@@ -49,9 +50,11 @@ static bool start_video(Error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return error_set(error, "there is no display (%s)", SDL_GetError());
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+        return error_set(error, "there is no display (%s)", SDL_GetError());
     // The pixels are finished, and X11 takes them directly; OpenGL would only add a slow start.
-    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     return true;
 }
 
@@ -104,8 +107,9 @@ bool window_present(const Image *picture, bool good, Error *error) {
 }
 
 static void show_cursor(void *context) {
-    static const SDL_SystemCursor shapes[] = {SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_HAND, SDL_SYSTEM_CURSOR_IBEAM,
-                                              SDL_SYSTEM_CURSOR_SIZEALL, SDL_SYSTEM_CURSOR_SIZEWE};
+    static const SDL_SystemCursor shapes[] = {SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_HAND,
+                                              SDL_SYSTEM_CURSOR_IBEAM, SDL_SYSTEM_CURSOR_SIZEALL,
+                                              SDL_SYSTEM_CURSOR_SIZEWE};
     Cursor cursor = *(const Cursor *)context;
     if (!cursors[cursor]) cursors[cursor] = SDL_CreateSystemCursor(shapes[cursor]);
     SDL_SetCursor(cursors[cursor]);
@@ -169,7 +173,8 @@ void window_serve(double seconds, void (*on_drop)(const char *path)) {
     if (!window) return;
     double busy = events_seconds_busy();
     bool late = busy > LATE_SECONDS;
-    if (atomic_exchange(&stale, false) || late || was_late) screen_paint(window, display_scale, late ? busy : 0);
+    if (atomic_exchange(&stale, false) || late || was_late)
+        screen_paint(window, display_scale, late ? busy : 0);
     was_late = late;
 }
 

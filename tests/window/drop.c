@@ -11,7 +11,8 @@ static Window source, target;
 static Atom atom(const char *name) { return XInternAtom(display, name, False); }
 
 static void tell_target(const char *type, long first, long second, long third, long fourth) {
-    XClientMessageEvent message = {.type = ClientMessage, .window = target, .message_type = atom(type), .format = 32};
+    XClientMessageEvent message = {
+        .type = ClientMessage, .window = target, .message_type = atom(type), .format = 32};
     message.data.l[0] = (long)source;
     message.data.l[1] = first;
     message.data.l[2] = second;
@@ -25,8 +26,12 @@ static void hand_over(const XSelectionRequestEvent *request, const char *path) {
     int length = snprintf(list, sizeof list, "file://%.4000s\r\n", path);
     XChangeProperty(display, request->requestor, request->property, request->target, 8, PropModeReplace,
                     (unsigned char *)list, length);
-    XSelectionEvent reply = {.type = SelectionNotify, .requestor = request->requestor, .selection = request->selection,
-                             .target = request->target, .property = request->property, .time = request->time};
+    XSelectionEvent reply = {.type = SelectionNotify,
+                             .requestor = request->requestor,
+                             .selection = request->selection,
+                             .target = request->target,
+                             .property = request->property,
+                             .time = request->time};
     XSendEvent(display, request->requestor, False, NoEventMask, &(XEvent){.xselection = reply});
 }
 
