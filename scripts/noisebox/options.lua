@@ -4,7 +4,7 @@ local tables = require "noisebox.tables"
 local support = native.support
 
 ---@class options.Rule
----@field type? string What `nb.type` gives, "integer", "color", or several of them joined by "|". Numbers must be finite.
+---@field type? string What `nb.type` gives, "integer" or "color", or several joined by "|". Numbers must be finite.
 ---@field default? any
 ---@field min? number
 ---@field max? number

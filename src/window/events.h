@@ -19,9 +19,9 @@ typedef enum {
 } EventKind;
 
 typedef struct {
-    EventKind kind;
     double x, y;   // the pointer, in the picture's pixels
     double dx, dy; // notches of the wheel; up and right are positive
+    EventKind kind;
     int button;    // 1 left, 2 middle, 3 right
     int clicks;    // 2 in a double click
     bool shift, ctrl, alt, repeated;

@@ -76,7 +76,8 @@ settings() {
   command_line
   out=$line
   local words=${line#noisebox render * }
-  expect test "${words%%--size*}" = "${1:+$1 }"
+  words=${words%%--size*}
+  expect test "${words%%-o *}" = "${1:+$1 }"
 }
 
 same_pixels() { compare -metric AE "$1" "$2" null: 2>/dev/null; }

@@ -44,7 +44,7 @@ local MESSAGE_SECONDS = 5
 ---@field picture app.Picture
 ---@field trouble? app.Trouble
 ---@field printed table[]
----@field message? { text: string, ends: number }
+---@field message? { text: string, ends: number, failed?: boolean }
 ---@field restarting? boolean
 ---@field [string] any What the panes keep for one Lua state.
 local Bench = {}
@@ -83,7 +83,7 @@ end
 function Bench:restore(snapshot)
   local player, settings = self.player, {}
   local step = player.sketch.steps and math.min(snapshot.step or 1, #player.sketch.steps)
-  if step ~= player.step then self:open_step(step) end
+  if step and step ~= player.step then self:open_step(step) end
   for _, param in ipairs(player.sketch.params) do
     local kept = snapshot.values[param.name]
     local fits = kept ~= nil and not select(2, values.check(param, kept))

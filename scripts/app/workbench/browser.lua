@@ -17,7 +17,7 @@ local NARROWEST, GAP, CAPTION, SHAPE = 220, 16, 76, 0.6
 local THUMBNAIL_WIDTH, DRAWN_WIDTH = 320, 760 -- logical pixels: as stored, and as the sketch believes it has
 local PREVIEW_SECONDS = 2 -- so that trails and traces have something to show
 
----Only a script that returns something is run for its thumbnail: any other does its work, such as saving files, at once.
+---Only a script that returns something is run for a thumbnail. Any other would do its work, such as saving files.
 ---@param path string
 ---@return boolean
 local function returns_something(path)

@@ -69,21 +69,30 @@ local function answer(bench)
   bench.state.answered = true
 end
 
--- stylua: ignore
+---@param about string
+---@param key string Pressed with Ctrl.
+---@param run fun(bench: app.Bench, number: integer)
+---@param needs? "player"|"target"
+---@return app.Command
+local function with_ctrl(about, key, run, needs)
+  return { about = about, keys = "Ctrl+" .. key:upper(), chords = { "ctrl+" .. key }, run = run, needs = needs }
+end
+
 ---@type table<string, app.Command>
 commands.NAMED = {
-  browse = { about = "Browse the lessons and examples", keys = "Ctrl+O", chords = { "ctrl+o" }, run = browse },
-  source = { about = "Read the source", keys = "Ctrl+U", chords = { "ctrl+u" }, run = opens "source", needs = "target" },
-  save = { about = "Save the picture", keys = "Ctrl+S", chords = { "ctrl+s" }, run = acts(outputs.save_picture), needs = "player" },
-  record = { about = "Record a GIF or frames", keys = "Ctrl+R", chords = { "ctrl+r" }, run = opens "record", needs = "player" },
-  export = { about = "Export heights and meshes", keys = "Ctrl+E", chords = { "ctrl+e" }, run = opens "export", needs = "player" },
-  copy = { about = "Copy as a command line", keys = "Ctrl+C", chords = { "ctrl+c" }, run = acts(outputs.copy_command), needs = "player" },
-  panel = { about = "Show or hide the controls", keys = "Ctrl+P", chords = { "ctrl+p" }, run = shows "panel" },
+  browse = with_ctrl("Browse the lessons and examples", "o", browse),
+  source = with_ctrl("Read the source", "u", opens "source", "target"),
+  save = with_ctrl("Save the picture", "s", acts(outputs.save_picture), "player"),
+  record = with_ctrl("Record a GIF or frames", "r", opens "record", "player"),
+  export = with_ctrl("Export heights and meshes", "e", opens "export", "player"),
+  copy = with_ctrl("Copy as a command line", "c", acts(outputs.copy_command), "player"),
+  panel = with_ctrl("Show or hide the controls", "p", shows "panel"),
   keys = { about = "This list", keys = "?  or  F1", chords = { "?", "f1" }, run = opens "keys" },
 }
 local NAMED = commands.NAMED
 
 -- stylua: ignore
+---@type table[] Each is a list of commands, with a title and perhaps the key list's second column.
 local GROUPS = {
   { title = "Lessons",
     { about = "Step back, step on", keys = "B   N", chords = { "b", "n" }, run = back_or_on(lesson.turn) },
@@ -95,8 +104,9 @@ local GROUPS = {
     { about = "Press; type a value", keys = "Enter" },
     { about = "Nudge or choose; Shift for ten", keys = "←   →" },
     { about = "Reset a slider", keys = "Delete, right click" },
-    { about = "Reset everything", keys = "Ctrl+0", chords = { "ctrl+0" }, run = reset_all, needs = "player" },
-    { about = "Undo, redo", keys = "Ctrl+Z   Ctrl+Y", chords = { "ctrl+z", "ctrl+y", "ctrl+shift+z" }, run = back_or_on(travel) } },
+    with_ctrl("Reset everything", "0", reset_all, "player"),
+    { about = "Undo, redo", keys = "Ctrl+Z   Ctrl+Y", chords = { "ctrl+z", "ctrl+y", "ctrl+shift+z" },
+      run = back_or_on(travel) } },
   { title = "Playback",
     { about = "Play or pause", keys = "Space", chords = { "space" }, run = playback.toggle },
     { about = "One frame back, one on", keys = ",   .", chords = { ",", "." }, run = back_or_on(playback.step) },
@@ -109,7 +119,7 @@ local GROUPS = {
   { title = "Taking it away", column = 2, NAMED.save, NAMED.record, NAMED.export, NAMED.copy },
   { title = "The window", column = 2,
     NAMED.panel,
-    { about = "Show or hide the charts", keys = "Ctrl+G", chords = { "ctrl+g" }, run = shows "charts" },
+    with_ctrl("Show or hide the charts", "g", shows "charts"),
     { about = "Stop long work; close a box", keys = "Esc" },
     NAMED.keys,
     { about = "Quit", keys = "Ctrl+Q" } },
@@ -140,7 +150,7 @@ function commands.follow_keys(ui, bench)
     for _, command in ipairs(group) do
       local allowed = not bench.state.browsing or command == NAMED.browse or command == NAMED.keys
       for number, chord in ipairs(allowed and commands.is_available(bench, command) and command.chords or {}) do
-        if is_pressed(ui, chord) then return command.run(bench, number) end
+        if is_pressed(ui, chord) then command.run(bench, number) end
       end
     end
   end

@@ -27,7 +27,10 @@ return function(bench, path)
   if kind ~= "file" and kind ~= "folder" then error(("cannot read '%s'"):format(path), 0) end
   local is_data = kind == "file" and extension ~= "lua" and bench.player and not bench.state.browsing
   local param = is_data and parameter_for(bench.player.sketch, extension)
-  if not param then return bench:open(path) end
-  bench:set { [param.name] = path }
-  bench:say(("%s is now %s"):format(param.label, native.support.shown(path)))
+  if param then
+    bench:set { [param.name] = path }
+    bench:say(("%s is now %s"):format(param.label, native.support.shown(path)))
+  else
+    bench:open(path)
+  end
 end

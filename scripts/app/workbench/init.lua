@@ -64,11 +64,13 @@ local function resume(bench)
   if not state.path then return end
   bench.target = { name = paths.stem(state.path), path = state.path }
   recall_last_frame(bench)
-  if stopped and interrupted == state.path then return end
-  state.loading = state.path
-  bench:keep()
-  bench:attempt(reload, bench)
-  state.loading = nil
+  if not (stopped and interrupted == state.path) then
+    state.loading = state.path
+    bench:keep()
+    bench:attempt(reload, bench)
+    state.loading = nil
+  end
+  if not bench.player and state.dialog ~= "source" then state.dialog = nil end
 end
 
 ---@param name string The command line's target.
@@ -93,7 +95,7 @@ function workbench.run(name, player)
   else
     bench.state.folder, bench.state.browsing = target.locate(name), true
   end
-  local title = bench.player and bench.player.sketch.title or paths.stem(bench.state.path or bench.state.folder)
+  local title = bench.player and bench.player.sketch.title or paths.stem(bench.state.path or bench.state.folder or name)
   host.window.open { title = title .. " · noisebox" }
   loop(bench)
 end

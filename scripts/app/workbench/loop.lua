@@ -72,7 +72,7 @@ return function(bench)
   while true do
     canvas = fitted(canvas)
     handle(bench, canvas, events)
-    if bench.restarting then return bench:keep() end
+    if bench.restarting then break end
     local due = playback.advance(bench) or math.huge
     if bench.message and native.clock() >= bench.message.ends then bench.message = nil end
     bench:commit()
@@ -86,4 +86,5 @@ return function(bench)
     due = math.min(due, bench.ui.wake_at or math.huge, bench.message and bench.message.ends or math.huge)
     events = window.events(due < math.huge and due - native.clock() or nil)
   end
+  bench:keep()
 end

@@ -32,9 +32,9 @@ end
 ---Saves the very pixels that are on the screen. Drawing the frame again might give others.
 ---@param bench app.Bench
 function outputs.save_picture(bench)
-  if not bench.picture.image then error("there is no picture yet", 0) end
-  local name = outputs.unused(bench.target.name, ".png")
-  bench.picture.image:save(name)
+  local image, name = bench.picture.image or bench.earlier_picture, outputs.unused(bench.target.name, ".png")
+  if not image then error("there is no picture yet", 0) end
+  image:save(name)
   bench:say("Saved " .. outputs.shown(name))
 end
 

@@ -37,11 +37,13 @@ end
 
 ---@param bench app.Bench
 function playback.toggle(bench)
-  if bench.trouble and bench.trouble.stopped then return bench:resume() end
-  if not playback.applies(bench) then return end
-  local still = not bench.player:is_animated()
-  if still then bench:set(starter(bench) or {}) end
-  bench.state.paused = not still and not bench.state.paused
+  if bench.trouble and bench.trouble.stopped then
+    bench:resume()
+  elseif playback.applies(bench) then
+    local still = not bench.player:is_animated()
+    if still then bench:set(starter(bench) or {}) end
+    bench.state.paused = not still and not bench.state.paused
+  end
 end
 
 ---Pauses, and moves by whole frames.
@@ -115,8 +117,8 @@ function playback.describe(ui, bench, box)
   if button("Frame on", x + 62, { icon = "next", help = "One frame on (.)", disabled = still }) then
     playback.step(bench, 1)
   end
-  local caption = bench.picture.parts.caption
-  local text = (caption and caption .. (still and "" or " · ") or "") .. (caption and still and "" or ("%.2f s"):format(bench.player.time))
+  local caption, text = bench.picture.parts.caption, ("%.2f s"):format(bench.player.time)
+  if caption then text = still and tostring(caption) or ("%s · %s"):format(caption, text) end
   local room = math.min(width * 0.4, math.ceil(rich.width(text, theme.small, "mono") / 44) * 44)
   local style = { size = theme.small, font = "mono", fill = theme.text, align = "right", anchor = "middle" }
   ui.canvas:text(rich.fit(text, room, theme.small, "mono"), x + width - 56, y + height / 2, style)

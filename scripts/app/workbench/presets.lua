@@ -91,9 +91,9 @@ function presets.describe(ui, bench)
     end
   end
   local chosen, picked = ui:choice("preset", current, all, look)
-  if picked and tables.index_of(sketch.presets, chosen) then
+  if chosen and picked and tables.index_of(sketch.presets, chosen) then
     bench:set(settings_of(sketch, chosen))
-  elseif picked then
+  elseif chosen and picked then
     presets.recall(bench, chosen)
   end
   saving(ui, bench)

@@ -26,7 +26,7 @@ local function start(bench, settings)
   local original, gif = bench.player, settings.format == "gif"
   local player, fps = Player.new(original.sketch), gif and math.min(50, settings.fps) or settings.fps
   player.step, player.values = original.step, tables.merged(original.values)
-  local width, height = table.unpack(original.sketch.size or { bench.picture.image:size() })
+  local width, height = table.unpack(original.sketch.size or { bench.layout.stage[3], bench.layout.stage[4] })
   -- Video encoders want even sides.
   local columns, rows = settings.width // 2 * 2, math.max(1, math.floor(settings.width * height / width / 2 + 0.5)) * 2
   local job = { player = player, fps = fps, done = 0, count = math.max(1, math.floor(settings.seconds * fps + 0.5)) }
@@ -101,7 +101,6 @@ end
 ---@param ui nb.Ui
 ---@param bench app.Bench
 function record.describe(ui, bench)
-  if not bench.picture.image then return bench:show_dialog(nil) end
   local function body()
     (bench.recording and progress or choices)(ui, bench)
   end

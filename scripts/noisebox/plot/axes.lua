@@ -113,8 +113,8 @@ local function ticks_of(axis, most)
   end
   local labelled = {}
   for _, tick in ipairs(values or {}) do
-    tick = type(tick) == "table" and tick or { tick, ticks.format(tick) }
-    if math.abs(share(axis, tick[1]) - 0.5) <= 0.5001 then labelled[#labelled + 1] = tick end
+    local pair = type(tick) == "table" and tick or { tick, ticks.format(options.expect(tick, "a tick", "number")) }
+    if math.abs(share(axis, pair[1]) - 0.5) <= 0.5001 then labelled[#labelled + 1] = pair end
   end
   return labelled
 end

@@ -24,16 +24,16 @@ end
 ---Mathematics in a box. A long line shrinks a little, and then wraps.
 ---@param lines string|string[] Each as between `$` signs in markup.
 function Ui:equation(lines)
-  lines = type(lines) == "table" and lines or { lines }
+  local list = type(lines) == "table" and lines or { lines } --[[@as string[] ]]
   self:card(function()
     local look = { size = EQUATION_SIZE, maths = true, align = "center", line_height = 1.65 }
     local size = EQUATION_SIZE
-    for _, line in ipairs(lines) do
+    for _, line in ipairs(list) do
       local width = rich.layout(options.expect(line, "an equation", "string"), look).width
       size = math.min(size, math.floor(2 * EQUATION_SIZE * self:room() / math.max(1, width)) / 2)
     end
     look.size = math.max(SMALLEST_EQUATION, size)
-    for _, line in ipairs(lines) do
+    for _, line in ipairs(list) do
       self:text(line, look)
     end
   end)

@@ -55,7 +55,7 @@ local function run(ui, edit, box, state)
   local pointing, event = state.press or state.drag, ui.event or {}
   if state.press and state.press.clicks == 2 then
     edit.anchor, edit.caret, edit.dragging = 0, #edit.text, false
-  elseif state.press or pointing and edit.dragging then
+  elseif pointing and (state.press or edit.dragging) then
     edit.caret, edit.dragging = caret_near(edit, pointing.x - left), true
     if state.press then edit.anchor = edit.caret end
   elseif ui:key("return") then

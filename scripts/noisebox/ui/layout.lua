@@ -83,7 +83,7 @@ local function scroll_bar(self, scroll, box)
   local top = y + (height - length) * scroll.offset / scroll.most
   local state = self:sense("scroll bar", x, y, BAR_ROOM, height)
   local event = state.press or state.drag
-  if state.press then scroll.grip = event.y >= top and event.y < top + length and event.y - top or length / 2 end
+  if event and state.press then scroll.grip = event.y >= top and event.y < top + length and event.y - top or length / 2 end
   if event then scroll.offset = (event.y - scroll.grip - y) / math.max(1, height - length) * scroll.most end
   local lit = state.hovered or state.held
   local fill = state.ringed and theme.bright or lit and theme.muted or theme.track
