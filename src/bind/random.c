@@ -113,7 +113,7 @@ static int shuffle(lua_State *L) {
 static const luaL_Reg METHODS[] = {{"range", range}, {"integer", integer}, {"normal", normal},
                                    {"pick", pick},   {"shuffle", shuffle}, {NULL, NULL}};
 static const luaL_Reg METAMETHODS[] = {{"__call", draw}, {NULL, NULL}};
-static const BindClass RANDOM_CLASS = {"generator", METHODS, METAMETHODS, memory_free};
+static const BindClass RANDOM_CLASS = {"random", METHODS, METAMETHODS, memory_free};
 
 void bind_open_random(lua_State *L) {
     static const luaL_Reg functions[] = {

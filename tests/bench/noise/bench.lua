@@ -1,0 +1,136 @@
+-- Times sampling from Lua against the peers. Each sample makes a new grid, so allocating and collecting count.
+local nb, bench, simd, only = ...
+local noise = nb.noise
+
+local ROUNDS, ROUND_SECONDS = 9, 0.02
+
+-- The seconds that each function takes: its mean in its best round. They take turns, so drift hits all alike.
+local function race(...)
+  local best = {}
+  for _ = 1, ROUNDS do
+    for index, run in ipairs { ... } do
+      local start, calls = nb.clock(), 0
+      repeat
+        run()
+        calls = calls + 1
+      until nb.clock() - start > ROUND_SECONDS
+      best[index] = math.min(best[index] or math.huge, (nb.clock() - start) / calls)
+    end
+  end
+  return table.unpack(best)
+end
+
+local function sampler(field, side, cells, slices)
+  return function()
+    for slice = 0, (slices or 1) - 1 do
+      field:sample { size = side, to = { cells, cells }, z = slices and slice * cells / (slices - 1) }
+    end
+  end
+end
+
+local fbm = noise.fbm { seed = 7, octaves = 6 }
+local warped = noise
+  .fbm({ seed = 7, octaves = 6, lattice = "hash" })
+  :warp(0.3 * noise.perlin { seed = 8, lattice = "hash" }, 0.3 * noise.perlin { seed = 9, lattice = "hash" })
+
+local WORK = {
+  { "Perlin", noise.perlin { seed = 7 }, node = "Perlin", side = 1024, cells = 8 },
+  { "fBm", fbm, node = "Perlin", octaves = 6, side = 1024, cells = 4 },
+  { "fBm, 129", fbm, node = "Perlin", octaves = 6, side = 129, cells = 4 },
+  { "3D Perlin", noise.perlin { seed = 7, dimensions = 3 }, node = "Perlin", side = 128, slices = 128, cells = 8 },
+  { "cellular", noise.cellular { seed = 7 }, node = "CellularDistance", side = 1024, cells = 8 },
+  { "warped fBm", warped, node = "Perlin", octaves = 6, warp = 0.3, side = 1024, cells = 4 },
+  { "simplex", noise.simplex { seed = 7 }, node = "Simplex", side = 1024, cells = 8 },
+}
+
+local function compare(work)
+  local samples = work.side ^ 2 * (work.slices or 1)
+  local ours, theirs = race(sampler(work[2], work.side, work.cells, work.slices), bench.fastnoise(work))
+  local line = ("%-11s %6.3f ns"):format(work[1], ours / samples * 1e9)
+  if theirs then line = ("%s   FastNoise2 %6.3f ns, %5.2f times"):format(line, theirs / samples * 1e9, theirs / ours) end
+  print(line)
+end
+
+local function perlin_in_lua(seed)
+  local shuffled, table_of, gx, gy, floor = noise.permutation(seed), {}, {}, {}, math.floor
+  for i = 0, 511 do
+    local angle = (shuffled[i % 256 + 1] % 16 + 0.5) * math.pi / 8
+    table_of[i + 1], gx[i + 1], gy[i + 1] = shuffled[i % 256 + 1] + 1, math.cos(angle), math.sin(angle)
+  end
+  local function fade(t) return t * t * t * (t * (t * 6 - 15) + 10) end
+  local function mix(a, b, t) return a + (b - a) * t end
+  local function corner(i, j, dx, dy)
+    local at = table_of[i % 256 + 1] + j % 256
+    return gx[at] * dx + gy[at] * dy
+  end
+  return function(x, y)
+    local i, j = floor(x), floor(y)
+    local dx, dy = x - i, y - j
+    local u = fade(dx)
+    local near = mix(corner(i, j, dx, dy), corner(i + 1, j, dx - 1, dy), u)
+    return mix(near, mix(corner(i, j + 1, dx, dy - 1), corner(i + 1, j + 1, dx - 1, dy - 1), u), fade(dy))
+  end
+end
+
+local OTHERS = {}
+
+function OTHERS.stb()
+  for _, octaves in ipairs { 1, 6 } do
+    local field = noise.fbm { seed = 7, octaves = octaves }
+    local ours, theirs = race(sampler(field, 256, 4), function() bench.stb(256, octaves) end)
+    print(("stb_perlin, %d octaves at 256: %.1f ns, %.0f times"):format(octaves, theirs / 256 ^ 2 * 1e9, theirs / ours))
+  end
+end
+
+function OTHERS.point()
+  local function calls(f)
+    return function()
+      for i = 1, 10000 do
+        f(i * 0.0137, 3.3)
+      end
+    end
+  end
+  local library, own = noise.perlin { seed = 7 }, perlin_in_lua(7)
+  assert(math.abs(library(1.3, -2.6) - own(1.3, -2.6)) < 1e-12)
+  local ours, theirs = race(calls(library), calls(own))
+  print(("point call %.1f ns; Perlin noise in Lua %.1f ns, %.1f times"):format(ours * 1e5, theirs * 1e5, theirs / ours))
+end
+
+function OTHERS.threads()
+  local function on(threads, run)
+    return function()
+      bench.threads(threads)
+      run()
+    end
+  end
+  for _, case in ipairs { { "fBm", fbm, 2048 }, { "fBm", fbm, 4096 }, { "warped fBm", warped, 2048 } } do
+    local run = sampler(case[2], case[3], 8)
+    local two, one = race(on(2, run), on(1, run))
+    print(("two threads, %s at %d: %.2f times one"):format(case[1], case[3], one / two))
+  end
+end
+
+function OTHERS.growth()
+  for _, sides in ipairs { { 324, 1024 }, { 1024, 3238 }, { 3238, 10240 } } do
+    local small, large = race(sampler(fbm, sides[1], 4), sampler(fbm, sides[2], 4))
+    print(("fBm at %d takes %.1f times as long as at %d"):format(sides[2], large / small, sides[1]))
+  end
+end
+
+function OTHERS.marble()
+  local turbulence = noise.turbulence { seed = 7, octaves = 6, period = { 4, 0 }, normalize = false }
+  local marble = (2 * math.pi * (nb.field.y * 3 + 0.8 * turbulence)):sin()
+  local whole, part = race(sampler(marble, 1024, 4), sampler(turbulence, 1024, 4))
+  print(("marble %.2f ns, of which turbulence %.2f ns"):format(whole / 1024 ^ 2 * 1e9, part / 1024 ^ 2 * 1e9))
+end
+
+local function is_wanted(name) return not only or name:find(only) end
+
+bench.threads(1)
+print(bench.simd(simd) .. ", one thread, time for each sample")
+for _, work in ipairs(WORK) do
+  if is_wanted(work[1]) then compare(work) end
+end
+for _, name in ipairs { "marble", "stb", "point", "threads", "growth" } do
+  if is_wanted(name) then OTHERS[name]() end
+end
