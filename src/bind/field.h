@@ -2,7 +2,7 @@
 // from.
 #pragma once
 
-#include "bind/grid.h"
+#include "bind/bind.h"
 #include "field/field.h"
 #include "field/sample.h"
 

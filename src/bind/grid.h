@@ -23,5 +23,3 @@ extern const luaL_Reg GRID_STATISTICS_METHODS[], GRID_FILTER_METHODS[];
 void bind_open_scatter(lua_State *L);
 // Pushes an object that will own a block from base/memory.h, and returns its empty slot.
 void **bind_new_block(lua_State *L);
-void bind_add_methods(lua_State *L, const BindClass *class, const luaL_Reg *methods);
-const char *bind_describe(lua_State *L, int index);

@@ -25,6 +25,12 @@ enum { LANES = SIMD_LANES / 2 };
 #define PLAIN(op)                                                                                            \
     case op: EACH(op_apply(op, a[i], b[i], c[i])); break
 
+SIMD_INLINE Doubles exponents_at(const double *from) {
+    double exponents[LANES];
+    for (int lane = 0; lane < LANES; lane++) exponents[lane] = power_exponent(from[lane]);
+    return doubles_load(exponents);
+}
+
 void SIMD_NAME(row_apply)(Op op, const double *const inputs[3], double *restrict result, int count) {
     const double *a = inputs[0], *b = inputs[1], *c = inputs[2];
     switch (op) {
@@ -56,7 +62,7 @@ void SIMD_NAME(row_apply)(Op op, const double *const inputs[3], double *restrict
         break;
     case OP_POWER:
         EACH(power_base(a[i], b[i]));
-        EACH_VECTOR(SLEEF(pow, u10)(doubles_load(result + i), doubles_load(b + i)));
+        EACH_VECTOR(SLEEF(pow, u10)(doubles_load(result + i), exponents_at(b + i)));
         break;
     default: EACH(a[i]);
     }

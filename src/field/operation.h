@@ -90,6 +90,9 @@ static inline double modulo(double a, double b) {
 // A negative number has no fractional power. It counts as 0, as it does for the square root.
 static inline double power_base(double a, double b) { return a < 0 && b != floor(b) ? 0 : a + 0; }
 
+// Beyond this every power is 0, 1 or infinite already, and SLEEF's overflows on the way to 0.
+static inline double power_exponent(double b) { return lower_of(higher_of(b, -1e30), 1e30); }
+
 // For the primitives from OP_COPY on. Inlined, so that a loop with a constant `op` becomes vector code.
 static inline __attribute__((always_inline)) double op_apply(Op op, double a, double b, double c) {
     switch (op) {
@@ -106,7 +109,7 @@ static inline __attribute__((always_inline)) double op_apply(Op op, double a, do
     case OP_MULTIPLY: return a * b;
     case OP_DIVIDE: return a / b;
     case OP_MODULO: return modulo(a, b);
-    case OP_POWER: return portable_pow(power_base(a, b), b);
+    case OP_POWER: return portable_pow(power_base(a, b), power_exponent(b));
     case OP_MIN: return lower_of(a, b);
     case OP_MAX: return higher_of(a, b);
     case OP_BELOW: return a < b ? 1 : 0;

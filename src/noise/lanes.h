@@ -105,7 +105,7 @@ SIMD_INLINE Uints table_nibbles(const Lattice *lattice, Uints index) {
 }
 
 SIMD_INLINE Uints scramble(const Lattice *lattice, int axis, Uints bits) {
-    return bits ^ bits >> LATTICE_SHIFTS[axis] ^ lattice->salts[axis];
+    return (bits ^ bits >> 15 ^ lattice->salts[axis]) * LATTICE_SPREADS[axis];
 }
 
 // `hashed` repeats the lattice's own flag, as a constant.

@@ -18,7 +18,7 @@ typedef struct {
 
 // Part of what a seed means, so never to be changed.
 static const uint32_t LATTICE_STEPS[3] = {0x9E3779B1U, 0x85EBCA77U, 0xC2B2AE3DU};
-static const int LATTICE_SHIFTS[3] = {16, 15, 14};
+static const uint32_t LATTICE_SPREADS[3] = {0x7FEB352DU, 0x846CA68BU, 0x27D4EB2FU};
 #define LATTICE_MIX_FIRST 0x2C1B3C6DU
 #define LATTICE_MIX_SECOND 0x297A2D39U
 
@@ -61,7 +61,7 @@ static inline CellPlace lattice_place(double coordinate, double offset, uint32_t
 static inline uint32_t lattice_key(const Lattice *lattice, int axis, uint32_t cell) {
     if (!lattice->hashed) return axis == 0 ? lattice->table[cell & 255] : cell;
     uint32_t bits = cell * LATTICE_STEPS[axis] + lattice->starts[axis];
-    return bits ^ bits >> LATTICE_SHIFTS[axis] ^ lattice->salts[axis];
+    return (bits ^ bits >> 15 ^ lattice->salts[axis]) * LATTICE_SPREADS[axis];
 }
 
 // Which of the 16 gradients the point with these keys has.
