@@ -3,8 +3,9 @@
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/recycle.h"
 
 // Sits just before a block. Aligning inside a plain malloc reuses freed blocks, where aligned_alloc fragments
 // the heap.
@@ -51,7 +52,7 @@ void *memory_alloc(size_t count, size_t size, Error *error) {
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4 || failure_is_due() ||
         !take_or_reclaim(bytes + OVERHEAD))
         return refuse((double)count * (double)size, error);
-    char *start = malloc(bytes + OVERHEAD);
+    char *start = recycle_take(bytes + OVERHEAD);
     if (!start) {
         used -= bytes + OVERHEAD;
         return refuse((double)bytes, error);
@@ -82,7 +83,7 @@ void memory_free(void *block) {
     Header header = *header_of(block);
     used -= header.bytes + OVERHEAD;
     used_by_blocks -= header.bytes;
-    free(header.start);
+    recycle_give(header.start, header.bytes + OVERHEAD);
 }
 
 bool memory_charge(size_t bytes) { return !failure_is_due() && take_from_budget(bytes); }

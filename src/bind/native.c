@@ -3,10 +3,6 @@
 #include "base/limits.h"
 #include "bind/modules.h"
 
-#pragma weak bind_open_random
-#pragma weak bind_open_noise
-#pragma weak bind_open_field
-#pragma weak bind_open_grid
 #pragma weak bind_open_image
 #pragma weak bind_open_mesh
 #pragma weak bind_open_scene

@@ -25,12 +25,6 @@ enum { LANES = SIMD_LANES / 2 };
 #define PLAIN(op)                                                                                            \
     case op: EACH(op_apply(op, a[i], b[i], c[i])); break
 
-SIMD_INLINE Doubles exponents_at(const double *from) {
-    double exponents[LANES];
-    for (int lane = 0; lane < LANES; lane++) exponents[lane] = power_exponent(from[lane]);
-    return doubles_load(exponents);
-}
-
 void SIMD_NAME(row_apply)(Op op, const double *const inputs[3], double *restrict result, int count) {
     const double *a = inputs[0], *b = inputs[1], *c = inputs[2];
     switch (op) {
@@ -42,6 +36,7 @@ void SIMD_NAME(row_apply)(Op op, const double *const inputs[3], double *restrict
         PLAIN(OP_SUBTRACT);
         PLAIN(OP_MULTIPLY);
         PLAIN(OP_DIVIDE);
+        PLAIN(OP_CHAIN);
         PLAIN(OP_MODULO);
         PLAIN(OP_MIN);
         PLAIN(OP_MAX);
@@ -61,8 +56,9 @@ void SIMD_NAME(row_apply)(Op op, const double *const inputs[3], double *restrict
         EACH_VECTOR(SLEEF(log, u35)(doubles_load(result + i)));
         break;
     case OP_POWER:
-        EACH(power_base(a[i], b[i]));
-        EACH_VECTOR(SLEEF(pow, u10)(doubles_load(result + i), exponents_at(b + i)));
+        EACH(power_exponent(b[i]));
+        EACH_VECTOR(SLEEF(pow, u10)(doubles_load(a + i) + 0, doubles_load(result + i)));
+        EACH(has_power(a[i], b[i]) ? result[i] : 0);
         break;
     default: EACH(a[i]);
     }

@@ -95,9 +95,9 @@ static bool is_constant(const Builder *builder, int step, double number) {
 static int unchanged_input(const Builder *builder, Step step) {
     Op op = step.op;
     double neutral = op == OP_ADD || op == OP_SUBTRACT ? 0 : 1;
-    if (op < OP_ADD || op > OP_DIVIDE) return -1;
+    if (op < OP_ADD || op > OP_CHAIN) return -1;
     if (is_constant(builder, step.inputs[1], neutral)) return step.inputs[0];
-    return (op == OP_ADD || op == OP_MULTIPLY) && is_constant(builder, step.inputs[0], neutral)
+    return op != OP_SUBTRACT && op != OP_DIVIDE && is_constant(builder, step.inputs[0], neutral)
                ? step.inputs[1]
                : -1;
 }

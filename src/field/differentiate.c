@@ -4,7 +4,7 @@
 #include "field/builder.h"
 
 static int times(Builder *b, int factor, int change) {
-    return change == STEP_ZERO ? STEP_ZERO : builder_binary(b, OP_MULTIPLY, factor, change);
+    return change == STEP_ZERO ? STEP_ZERO : builder_binary(b, OP_CHAIN, factor, change);
 }
 
 static int plus(Builder *b, int first, int second) { return builder_binary(b, OP_ADD, first, second); }
@@ -57,10 +57,7 @@ static int chain(Builder *b, int value, const int changes[3]) {
     case OP_COS: return minus(b, STEP_ZERO, times(b, builder_unary(b, OP_SIN, u), du));
     case OP_EXP: return times(b, value, du);
     case OP_LOG: return if_positive(b, u, over(b, du, u));
-    case OP_EASE: {
-        int slope = ease_slope(b, u);
-        return if_positive(b, slope, times(b, slope, du)); // a step of no width changes infinitely fast
-    }
+    case OP_EASE: return times(b, ease_slope(b, u), du);
     case OP_ADD: return plus(b, du, dv);
     case OP_SUBTRACT: return minus(b, du, dv);
     case OP_MULTIPLY: {

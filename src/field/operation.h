@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 
 #include "base/portable_math.h"
 
@@ -31,6 +32,7 @@ typedef enum {
     OP_SUBTRACT,
     OP_MULTIPLY,
     OP_DIVIDE,
+    OP_CHAIN, // the chain rule's product, in which 0 times anything is 0
     OP_MODULO,
     OP_POWER,
     OP_MIN,
@@ -87,8 +89,8 @@ static inline double modulo(double a, double b) {
     return lower_of(higher_of(a - floor(a / b) * b, lower_of(b, 0)), higher_of(b, 0));
 }
 
-// A negative number has no fractional power. It counts as 0, as it does for the square root.
-static inline double power_base(double a, double b) { return a < 0 && b != floor(b) ? 0 : a + 0; }
+// A negative number has no fractional power, so that is taken to be 0, like its square root.
+static inline bool has_power(double a, double b) { return !(a < 0 && b != floor(b)); }
 
 // Beyond this every power is 0, 1 or infinite already, and SLEEF's overflows on the way to 0.
 static inline double power_exponent(double b) { return lower_of(higher_of(b, -1e30), 1e30); }
@@ -108,8 +110,9 @@ static inline __attribute__((always_inline)) double op_apply(Op op, double a, do
     case OP_SUBTRACT: return a - b;
     case OP_MULTIPLY: return a * b;
     case OP_DIVIDE: return a / b;
+    case OP_CHAIN: return a == 0 || b == 0 ? 0 : a * b;
     case OP_MODULO: return modulo(a, b);
-    case OP_POWER: return portable_pow(power_base(a, b), power_exponent(b));
+    case OP_POWER: return has_power(a, b) ? portable_pow(a + 0, power_exponent(b)) : 0;
     case OP_MIN: return lower_of(a, b);
     case OP_MAX: return higher_of(a, b);
     case OP_BELOW: return a < b ? 1 : 0;

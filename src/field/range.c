@@ -41,8 +41,7 @@ static Interval at_corners(Op op, Interval a, Interval b, Interval c) {
     Interval range = NOTHING;
     for (int corner = 0; corner < 1 << op_input_count(op); corner++) {
         double u = corner & 1 ? a.high : a.low, v = corner & 2 ? b.high : b.low;
-        bool vanishes = op == OP_MULTIPLY && (u == 0 || v == 0);
-        range = include(range, vanishes ? 0 : op_apply(op, u, v, corner & 4 ? c.high : c.low));
+        range = include(range, op_apply(op, u, v, corner & 4 ? c.high : c.low));
     }
     return range;
 }
@@ -66,7 +65,7 @@ static Interval power(Interval base, Interval exponent) {
     if (base.low >= 0) return sizes;
     double n = exponent.low;
     if (n != exponent.high) return (Interval){-sizes.high, sizes.high};
-    if (n != floor(n)) return widen(at_corners(OP_POWER, base, exponent, exponent));
+    if (n != floor(n)) return include(power((Interval){0, fmax(base.high, 0)}, exponent), 0);
     if (fmod(n, 2) == 0) return sizes;
     return n < 0 && holds_zero(base) ? EVERYTHING : widen(at_corners(OP_POWER, base, exponent, exponent));
 }
@@ -100,8 +99,9 @@ static Interval step_range(const Step *step, const Interval *ranges, bool roundi
     case OP_ADD: return (Interval){a.low + b.low, a.high + b.high};
     case OP_SUBTRACT: return (Interval){a.low - b.high, a.high - b.low};
     case OP_MULTIPLY:
+    case OP_CHAIN:
         if (step->inputs[0] == step->inputs[1]) a = b = absolute(a);
-        return at_corners(OP_MULTIPLY, a, b, c);
+        return at_corners(OP_CHAIN, a, b, c);
     case OP_DIVIDE: return holds_zero(b) ? EVERYTHING : at_corners(OP_DIVIDE, a, b, c);
     case OP_MODULO: return include(b, 0);
     case OP_POWER: return power(a, b);

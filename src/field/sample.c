@@ -23,7 +23,7 @@ bool sampling_misses_noise(const Sampling *sampling, const Program *program, dou
     }
     for (int i = 0; i < program->count; i++) {
         const Step *step = &program->steps[i];
-        bool vanishes = step->op == OP_NOISE && !step->slope;
+        bool vanishes = step->op == OP_NOISE && !step->slope && step->number == 1; // not a finer octave
         for (int k = 0; vanishes && k < 3; k++) {
             const double *probe = probes[k];
             vanishes =

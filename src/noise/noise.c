@@ -107,7 +107,7 @@ bool noise_vanishes_at(const Noise *noise, const double point[3]) {
     for (int k = 0; k < settings->octaves; k++)
         for (int axis = 0; axis < settings->dimensions; axis++) {
             double cells = point[axis] * settings->frequency * noise->octaves[k].scale;
-            if (cells != floor(cells)) return false;
+            if (!(fabs(cells - floor(cells + 0.5)) < 1e-12)) return false;
         }
     return true;
 }

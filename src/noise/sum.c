@@ -42,6 +42,7 @@ double noise_at(const Noise *noise, double stretch, const double point[3]) {
 double noise_slope_at(const Noise *noise, double stretch, const double point[3], int axis) {
     double cells[3], sum = 0;
     to_cells(&noise->settings, point, cells);
+    if (!isfinite(cells[axis])) return 0; // such a coordinate is read as 0, and stays so
     for (int k = 0; k < noise->settings.octaves; k++) {
         double slopes[3] = {0};
         double value = octave_at(noise, stretch, k, cells, slopes), slope = slopes[axis];

@@ -1,0 +1,71 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for madvise
+#include "base/recycle.h"
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { SMALLEST = 32 << 10, MOST_BLOCKS = 256, MOST_BYTES = 256 << 20, HUGE_PAGE = 2 << 20 };
+
+static struct {
+    void *block;
+    size_t bytes;
+} kept[MOST_BLOCKS]; // oldest first
+static int kept_count;
+static size_t kept_bytes;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static bool is_worth_keeping(size_t bytes) {
+#ifdef __SANITIZE_ADDRESS__
+    bytes = 0; // a kept block would hide a use after free
+#endif
+    return bytes >= SMALLEST && bytes <= MOST_BYTES;
+}
+
+static void *remove_kept(int index) {
+    void *block = kept[index].block;
+    kept_bytes -= kept[index].bytes;
+    memmove(kept + index, kept + index + 1, (--kept_count - index) * sizeof *kept);
+    return block;
+}
+
+// Failing a match, as much is freed as is wanted, so that keeping blocks never raises the peak.
+static void *find_or_make_way(size_t bytes) {
+    for (int index = kept_count - 1; index >= 0; index--)
+        if (kept[index].bytes == bytes) return remove_kept(index);
+    for (size_t before = kept_bytes; kept_count > 0 && before - kept_bytes < bytes;) free(remove_kept(0));
+    return NULL;
+}
+
+static void *fresh_block(size_t bytes) {
+    char *block = malloc(bytes);
+#ifdef MADV_HUGEPAGE
+    size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+    if (block && bytes >= skipped + HUGE_PAGE) madvise(block + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    return block;
+}
+
+void *recycle_take(size_t bytes) {
+    if (bytes < SMALLEST) return malloc(bytes);
+    pthread_mutex_lock(&lock);
+    void *block = find_or_make_way(bytes);
+    pthread_mutex_unlock(&lock);
+    return block ? block : fresh_block(bytes);
+}
+
+void recycle_give(void *block, size_t bytes) {
+    if (!is_worth_keeping(bytes)) {
+        free(block);
+        return;
+    }
+    pthread_mutex_lock(&lock);
+    while (kept_count == MOST_BLOCKS || kept_bytes + bytes > MOST_BYTES) free(remove_kept(0));
+    kept[kept_count].block = block;
+    kept[kept_count++].bytes = bytes;
+    kept_bytes += bytes;
+    pthread_mutex_unlock(&lock);
+}
