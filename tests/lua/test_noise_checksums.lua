@@ -9,14 +9,14 @@ end
 
 -- For each: two dimensions, three, then a warped sum of each, far from the origin, which takes the general kernel.
 local KINDS = {
-  { "perlin", {}, "@" },
-  { "perlin", { lattice = "hash" }, "@" },
-  { "value", {}, "@" },
-  { "simplex", {}, "@" },
-  { "cellular", {}, "@" },
-  { "cellular", { output = "f2-f1", distance = "manhattan" }, "@" },
-  { "cellular", { output = "value", distance = "chebyshev", jitter = 0.8 }, "@" },
-  { "white", {}, "@" },
+  { "perlin", {}, "d7bc0ab5e7b9246a 3143adc85ffd30c1 0b6e3fad62e5edb1" },
+  { "perlin", { lattice = "hash" }, "fbf5c9ddd4395953 b65475859ac0a72e cff7178a1d395729" },
+  { "value", {}, "997e2b72559c684d 86f3289b10788dd2 bc79253fdb66cd79" },
+  { "simplex", {}, "724f3b9cbe0afc33 bcff0bb3a99fb6b0 60323928783bdfee" },
+  { "cellular", {}, "1edf621937102adf 49464fbf2b09271e 0d246d8984479229" },
+  { "cellular", { output = "f2-f1", distance = "manhattan" }, "45618e1e938b8f5b c64e8693e8e50c41 4089566ce9f60c01" },
+  { "cellular", { output = "value", distance = "chebyshev", jitter = 0.8 }, "e6bd576590b04e14 9488347f6b31851a db54c6c5db366b8f" },
+  { "white", {}, "633961121692dda1 65e2e036255d035e 1af0bacb045fea93" },
 }
 
 for _, kind in ipairs(KINDS) do
@@ -38,11 +38,11 @@ nb.check("sums and elementary functions", function(t)
   local marble = (2 * math.pi * (y * 3 + noise.turbulence { seed = 7, period = { 4, 0 }, normalize = false })):sin()
   local land = noise.fbm { seed = 7, octaves = 6 }
   local mixed = (land * 1e4 * x):cos() + (land:exp() + x:abs():log()):abs() ^ (y / 3) + (land:derivative "x" % 0.3):sqrt()
-  t.equal(("%s %s %s"):format(checksum(land), checksum(marble), checksum(mixed)), "@")
+  t.equal(("%s %s %s"):format(checksum(land), checksum(marble), checksum(mixed)), "1ec92c7bbb5dfde8 df7a23da301b043b 3c469a2cf674223d")
 end)
 
 nb.check("grid filters", function(t)
   local grid = noise.fbm({ seed = 7 }):sample { size = { 90, 70 }, to = { 4, 3 } }
   local filtered = grid:blur(2.5):slope():resample(50, { interpolation = "cubic" }) ^ 1.5
-  t.equal(("%s %s"):format(filtered:checksum(), grid:spectrum():checksum()), "@")
+  t.equal(("%s %s"):format(filtered:checksum(), grid:spectrum():checksum()), "9dda248c69bd38f6 94602a628a8ff9ca")
 end)

@@ -11,7 +11,7 @@ nb.check("a seed is a whole number modulo 2^32, or a string's FNV-1a hash", func
 end)
 
 nb.check("hashes and derived seeds never change", function(t)
-  t.equal({ nb.hash(7, 1), nb.hash(7, -3, 2, 1 << 40), nb.seed(7, "warp") }, { 1, 2, 3 })
+  t.equal({ nb.hash(7, 1), nb.hash(7, -3, 2, 1 << 40), nb.seed(7, "warp") }, { 0.19743751642449092, 0.88546772867140122, 4045052066 })
 end)
 
 nb.check("nb.hash is even, and neighbours are unrelated", function(t)
