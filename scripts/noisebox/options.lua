@@ -34,6 +34,7 @@ local function fits(value, rule)
     return false
   end
   if not rule.type then return value ~= nil end
+  if is_of_type(value, rule.type) then return true end
   for kind in rule.type:gmatch "[^|]+" do
     if is_of_type(value, kind) then return true end
   end
@@ -74,11 +75,31 @@ end
 ---@param rule options.Rule|string A rule, or just a type.
 ---@return any
 function options.expect(value, name, rule)
-  if type(rule) == "string" then rule = { type = rule } end
+  if type(rule) == "string" then
+    if rule ~= "number" and type(value) == rule then return value end
+    rule = { type = rule }
+  end
   if value == nil and rule.default ~= nil then return rule.default end
   local objection = options.objection(value, name, rule)
   if objection then support.fail(objection) end
   return rule.type == "integer" and math.tointeger(value) or value
+end
+
+---@type table<table, string[]>
+local to_fill = setmetatable({}, { __mode = "k" })
+
+---The options that have a default or are required. Widgets read options in every frame, and `pairs` has to sort.
+---@param rules table<string, options.Rule>
+---@return string[]
+local function keys_to_fill(rules)
+  if not to_fill[rules] then
+    local keys = {}
+    for key, rule in pairs(rules) do
+      keys[#keys + 1] = (rule.required or rule.default ~= nil) and key or nil
+    end
+    to_fill[rules] = keys
+  end
+  return to_fill[rules]
 end
 
 ---Checks an option table, which may be absent, and gives a copy with the defaults filled in.
@@ -91,21 +112,19 @@ function options.read(given, call, rules)
   if type(given) ~= "table" then
     support.fail(("%s takes a table of options, not %s"):format(call, support.describe(given)))
   end
-  for key in pairs(given) do
+  local result = {}
+  for key, value in pairs(given) do
     if type(key) ~= "string" then
       support.fail(("%s takes named options, but one has the key %s"):format(call, support.describe(key)))
     elseif not rules[key] then
       support.fail(("%s has no option '%s'%s"):format(call, key, support.suggest(key, tables.names(rules))))
     end
+    result[key] = options.expect(value, key, rules[key])
   end
-  local result = {}
-  for key, rule in pairs(rules) do
-    if given[key] ~= nil then
-      result[key] = options.expect(given[key], key, rule)
-    elseif rule.required then
-      support.fail(("%s needs the option '%s'"):format(call, key))
-    else
-      result[key] = rule.default
+  for _, key in ipairs(keys_to_fill(rules)) do
+    if result[key] == nil then
+      if rules[key].required then support.fail(("%s needs the option '%s'"):format(call, key)) end
+      result[key] = rules[key].default
     end
   end
   return result

@@ -19,10 +19,16 @@ static bool cannot_read(const char *path, const char *cause, Error *error) {
     return error_set(error, "cannot read '%s': %s", path_shown(path), cause);
 }
 
+// Polling the program's own hundred modules would be most of what an idle window does.
+static bool is_library(const char *path) {
+    const char *inside = path_is_within(path, home) ? path + strlen(home) : "";
+    return path_is_within(inside, "/scripts/noisebox") || path_is_within(inside, "/scripts/app");
+}
+
 FILE *files_open(const char *path, Error *error) {
     char resolved[PATH_MAX];
     if (!grants_check_read(path, resolved, error)) return NULL;
-    watch_add(path);
+    if (!is_library(resolved)) watch_add(path);
     PathKind kind = path_kind(resolved);
     if (kind == PATH_FOLDER || kind == PATH_OTHER) {
         cannot_read(path, kind == PATH_FOLDER ? "it is a folder" : "it is not an ordinary file", error);

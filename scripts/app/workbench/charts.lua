@@ -66,7 +66,7 @@ end
 local function section(canvas, parts, stats, probe, box)
   local from, to = parts.grid:extent()
   local y = probe and probe.y or (from[2] + to[2]) / 2
-  local series, note = section_series(parts, y, math.max(2, math.floor(box[3] * 0.75)))
+  local series, note = section_series(parts, y, math.max(2, math.floor(box[3] * 0.6)))
   local low, high = stats.min, stats.max
   if parts.octaves then
     high = math.max(-low, high)

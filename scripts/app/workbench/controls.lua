@@ -9,6 +9,9 @@ local controls = {}
 
 local SEEDS_ON_TRACK = 100
 
+---@type table<nb.Param, nb.Markup>
+local helps = {}
+
 ---"water_level" as "Water level".
 ---@param name any
 ---@return string
@@ -19,9 +22,11 @@ end
 ---@param param nb.Param
 ---@return nb.Markup
 local function help_of(param)
+  if helps[param] then return helps[param] end
   local default = values.format(param, param.default)
   local usage = ("`%s`, by default %s"):format(param.name, default == "" and "none" or markup.escape(default))
-  return param.help and param.help .. "\n\n" .. usage or usage
+  helps[param] = param.help and param.help .. "\n\n" .. usage or usage
+  return helps[param]
 end
 
 ---@param param nb.Param

@@ -6,6 +6,9 @@ local user_presets = require "app.user_presets"
 
 local presets = {}
 
+---@type table<nb.Preset, table<string, any>>
+local settings_by_preset = {}
+
 ---@param bench app.Bench
 ---@return nb.Preset[]
 local function saved(bench)
@@ -24,13 +27,15 @@ end
 ---@param preset nb.Preset
 ---@return table<string, any>
 local function settings_of(sketch, preset)
+  if settings_by_preset[preset] then return settings_by_preset[preset] end
   local settings = {}
   for _, other in ipairs(sketch.presets) do
     for name in pairs(other.values) do
       settings[name] = sketch.param[name].default
     end
   end
-  return tables.merged(settings, preset.values)
+  settings_by_preset[preset] = tables.merged(settings, preset.values)
+  return settings_by_preset[preset]
 end
 
 ---Goes to exactly what was saved: every parameter, the step and the time. What no longer fits the sketch is left out.

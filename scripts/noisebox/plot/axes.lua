@@ -3,12 +3,12 @@
 local expect = require "noisebox.ui.expect"
 local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
+local scales = require "noisebox.plot.scales"
 local theme = require "noisebox.ui.theme"
-local ticks = require "noisebox.plot.ticks"
 
 local axes = {}
 
-local fail = expect.fail
+local fail, share, ticks_of = expect.fail, scales.share, scales.ticks
 local TICK_SIZE, ROW = 11, 18
 
 ---@class nb.AxisOptions
@@ -32,92 +32,6 @@ local TICK_SIZE, ROW = 11, 18
 ---@field y? nb.AxisOptions
 ---@field marks? nb.PlotMark[]
 ---@field background? nb.Color
-
----Where a plot's data lies on the canvas, for drawing more on it.
----@class nb.Axes
----@field left number
----@field top number
----@field width number
----@field height number
----@field package x table
----@field package y table
-local Axes = {}
-Axes.__index = Axes
-
----How far along an axis a value lies, from 0 to 1.
----@param axis table
----@param value number
----@return number
-local function share(axis, value)
-  local low, high = axis.range[1], axis.range[2]
-  if axis.log then return math.log(value / low) / math.log(high / low) end
-  return (value - low) / (high - low)
-end
-
----@param axis table
----@param part number
----@return number
-local function value_at(axis, part)
-  local low, high = axis.range[1], axis.range[2]
-  return axis.log and low * math.exp(part * math.log(high / low)) or low + part * (high - low)
-end
-
----Gives the place on the canvas of a point of the data.
----@param x number
----@param y number
----@return number x
----@return number y
-function Axes:to_canvas(x, y)
-  return self.left + share(self.x, x) * self.width, self.top + (1 - share(self.y, y)) * self.height
-end
-
----Gives the point of the data at a place on the canvas.
----@param x number
----@param y number
----@return number x
----@return number y
-function Axes:from_canvas(x, y)
-  return value_at(self.x, (x - self.left) / self.width), value_at(self.y, 1 - (y - self.top) / self.height)
-end
-
----@param given nb.AxisOptions?
----@param name string
----@param range [number, number] Used when none is given.
----@return table
-local function read_axis(given, name, range)
-  local axis = options.read(given, "a plot's " .. name, {
-    range = { type = "table", default = range },
-    label = { type = "string" },
-    ticks = {},
-    log = { type = "boolean" },
-  })
-  local low, high = table.unpack(expect.numbers(axis.range, "a plot's " .. name .. " range", 2))
-  if low == high then fail("the ends of a plot's %s range must differ, but both are %g", name, low) end
-  if axis.log and math.min(low, high) <= 0 then fail("a logarithmic %s axis must lie above 0", name) end
-  return axis
-end
-
----@param axis table
----@param most number
----@return [number, string][]
-local function ticks_of(axis, most)
-  local values, low, high = axis.ticks, axis.range[1], axis.range[2]
-  if values == nil and axis.log then
-    values = {}
-    local from, to = math.log(low, 10), math.log(high, 10)
-    for _, power in ipairs((ticks.between(from, to, math.min(most, math.abs(to - from))))) do
-      values[#values + 1] = 10 ^ power
-    end
-  elseif values == nil then
-    values = ticks.between(low, high, most)
-  end
-  local labelled = {}
-  for _, tick in ipairs(values or {}) do
-    local pair = type(tick) == "table" and tick or { tick, ticks.format(options.expect(tick, "a tick", "number")) }
-    if math.abs(share(axis, pair[1]) - 0.5) <= 0.5001 then labelled[#labelled + 1] = pair end
-  end
-  return labelled
-end
 
 ---Draws the title, note and legend in as many rows as they need, and returns their height.
 ---@param canvas nb.Image
@@ -269,7 +183,7 @@ end
 function axes.draw(canvas, plot, content)
   local width, height = options.expect(canvas, "a plot's canvas", "image"):size()
   local box = expect.numbers(plot.box or { 12, 10, width - 24, height - 20 }, "a plot's box", 4)
-  local self = setmetatable({ x = read_axis(plot.x, "x", content.x), y = read_axis(plot.y, "y", content.y) }, Axes)
+  local self = scales.new(plot, content)
   if plot.background and not plot.box then
     canvas:clear(plot.background)
   elseif plot.background then

@@ -3,6 +3,7 @@
 local expect = require "noisebox.ui.expect"
 local native = require "noisebox.native"
 local options = require "noisebox.options"
+local scales = require "noisebox.plot.scales"
 local theme = require "noisebox.ui.theme"
 local ticks = require "noisebox.plot.ticks"
 
@@ -48,6 +49,11 @@ local function read_series(given, number, span)
     ys[index] = source(xs[index]) or false
   end
   if #xs ~= #ys then expect.fail("a series has %d values of x but %d of y", #xs, #ys) end
+  for index = 1, #xs do
+    if type(xs[index]) ~= "number" or type(ys[index]) ~= "number" then
+      expect.fail("a series must hold numbers, but its item %d does not", index)
+    end
+  end
   series.x, series.y, series.color = xs, ys, series.color or theme.series[(number - 1) % #theme.series + 1]
   return series
 end
@@ -57,11 +63,11 @@ end
 ---@param axis any
 ---@return [number, number]
 local function range_of(list, name, axis)
-  local log, low, high = type(axis) == "table" and axis.log, math.huge, -math.huge
+  if axis and axis.range then return axis.range end
+  local log, low, high = axis and axis.log, math.huge, -math.huge
   for _, series in ipairs(list) do
     local room = series.kind == "bars" and name == "x" and 0.5 or 0
     for _, value in ipairs(series[name]) do
-      if type(value) ~= "number" then options.expect(value, "each " .. name .. " of a series", "number") end
       if math.abs(value) < math.huge and (value > 0 or not log) then
         low, high = math.min(low, value - room), math.max(high, value + room)
       end
@@ -83,19 +89,20 @@ end
 ---@param axes nb.Axes
 ---@return number[][]
 local function runs_of(series, axes)
-  local runs, run = {}, nil
-  for index, value in ipairs(series.y) do
-    local x, y = axes:to_canvas(series.x[index], value)
-    if math.abs(x) + math.abs(y) < 1e12 then
-      if not run then
+  local runs, run, count, xs, ys = {}, {}, 0, series.x, series.y
+  local place_x, place_y = scales.placer(axes, "x"), scales.placer(axes, "y")
+  for index = 1, #xs do
+    local x, y = place_x(xs[index]), place_y(ys[index])
+    if x * x + y * y < 1e24 then
+      if count == 0 then
         run = {}
         runs[#runs + 1] = run
       elseif series.kind == "steps" then
-        run[#run + 1], run[#run + 2] = x, run[#run]
+        run[count + 1], run[count + 2], count = x, run[count], count + 2
       end
-      run[#run + 1], run[#run + 2] = x, y
+      run[count + 1], run[count + 2], count = x, y, count + 2
     else
-      run = nil
+      count = 0
     end
   end
   return runs

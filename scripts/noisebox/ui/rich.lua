@@ -13,13 +13,31 @@ local CACHE_SIZE = 500
 
 local ruler = native.image.new(1, 1)
 
+---A cache by size, font and text. Each pass over the widgets asks for the same widths again.
+---@return table
+local function no_widths()
+  return setmetatable({}, {
+    __index = function(sizes, size)
+      sizes[size] = { regular = {}, bold = {}, italic = {}, mono = {} }
+      return sizes[size]
+    end,
+  })
+end
+
+local widths, measured = no_widths(), 0
+
 ---The width of plain text.
 ---@param text string
 ---@param size number
 ---@param font? string
 ---@return number
 function rich.width(text, size, font)
-  return (ruler:measure(text, { size = size, font = font }))
+  local known = widths[size][font or "regular"]
+  if not known[text] then
+    if measured == CACHE_SIZE * 8 then widths, measured = no_widths(), 0 end
+    known[text], measured = ruler:measure(text, { size = size, font = font }), measured + 1
+  end
+  return known[text]
 end
 
 ---How many bytes of `text`, in whole characters, fit in a width.
@@ -44,7 +62,7 @@ end
 ---@param font? string
 ---@return string
 function rich.fit(text, width, size, font)
-  text = text:gsub("[\n\0]", " ")
+  if text:find("\n", 1, true) or text:find("\0", 1, true) then text = text:gsub("[\n\0]", " ") end
   if rich.width(text, size, font) <= width + 0.01 then return text end
   return text:sub(1, bytes_fitting(text, width - rich.width("…", size, font), size, font)) .. "…"
 end
