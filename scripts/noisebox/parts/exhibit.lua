@@ -43,7 +43,14 @@ local lattice_of = nb.cached(function(p, terrain, own)
 end)
 
 local marble_of = nb.cached(function(p, seed, next_seed, morph)
-  return nb.parts.marble { seed = seed, next_seed = next_seed, morph = morph, bands = p.bands, turbulence = p.turbulence }
+  return nb.parts.marble {
+    seed = seed,
+    next_seed = next_seed,
+    morph = morph,
+    bands = p.bands,
+    turbulence = p.turbulence,
+    octaves = 6,
+  }
 end)
 
 local stone_of = nb.cached(function(p, marble, size)

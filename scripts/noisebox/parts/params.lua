@@ -42,8 +42,8 @@ local GROUPS = {
     { "integer", "resolution", 0, "Samples a side; 0 follows the quality", min = 0, max = 16385, hidden = true },
   } },
   { "Marble", {
-    { "number", "bands", 4, "Veins from the foot to the throat", min = 0, max = 16, step = 0.5 },
-    { "number", "turbulence", 2, "How far the noise pushes the bands", min = 0, max = 8, step = 0.05 },
+    { "number", "bands", 5, "Veins from the foot to the throat", min = 0, max = 16, step = 0.5 },
+    { "number", "turbulence", 2.6, "How far the noise pushes the bands", min = 0, max = 8, step = 0.05 },
     { "choice", "stone", "carrara", "The marble's colours", choices = stones.NAMES },
   } },
   { "Landscape", {
