@@ -30,12 +30,13 @@ stopped 'print(require "key")' --allow-read
 stopped 'print(require "link.key")' --allow-read
 stopped 'print(nb.load "link/key.lua")' --allow-read
 stopped 'print(nb.presets "link")' --allow-read
-stopped 'print(nb.read "data.txt\0../beside.lua")' NUL
+stopped 'print(nb.read "data.txt\0../beside.lua")' "zero byte"
 attempt "print(nb.read 'link/key.lua')" --allow-read "$scratch/private" && ends 0 secret
 
-for path in ../new.txt "$scratch/private/new.txt" link/new.txt dangling ../sent/script.lua a/../../new.txt; do
+for path in ../new.txt "$scratch/private/new.txt" link/new.txt ../sent/script.lua a/../../new.txt; do
   stopped "nb.write('$path', 'x')" --out
 done
+attempt 'nb.write("dangling", "x")' && expect test ! -L out/dangling
 stopped 'nb.image.new(2, 2):save "../new.png"' --out
 expect test -z "$(find "$scratch" -name 'new.*')"
 
