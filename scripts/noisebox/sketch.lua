@@ -48,7 +48,7 @@ local values = require "noisebox.values"
 ---@field duration? number Of one loop, in seconds.
 ---@field fps? number Updates and frames a second; by default the recording's, or 60.
 ---@field clear? boolean False leaves trails.
----@field exports? table<string, fun(model: any, p: table): any> Each returns something that can be saved.
+---@field exports? table<string, fun(model: any, p: table): any, nb.SaveOptions?> Each returns something that can be saved, and perhaps how.
 ---@field steps? nb.Step[] They make it a lesson.
 
 ---@class nb.Sketch: nb.SketchOptions

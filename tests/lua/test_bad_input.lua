@@ -13,7 +13,7 @@ local function nasty_values()
   local nan, huge = 0 / 0, math.huge
   return {
     NIL, nan, huge, -huge, 1e300, -1e300, 1e39, 1e-300, 0, -1, 0.5, 2 ^ 31, -2 ^ 31, 2 ^ 53, math.maxinteger,
-    math.mininteger, true, false, "", "\0", "\255\254", "%s%n", ("x"):rep(5000), print, coroutine.create(print), {},
+    math.mininteger, true, false, "", "\0", "\255\254", "%s%n", ("x"):rep(5000), math.abs, coroutine.create(error), {},
     cycle, { {} }, { nan, nan, nan }, { 1e300, -1e300 }, { 2 ^ 31, 2 ^ 31 }, { "a", "b" }, { [2] = 1 },
     nb.grid.new(1, 1), nb.grid.new(3, 2) + 3e38, nb.grid.new(2, 2) / nb.grid.new(2, 2), nb.image.new(1, 1),
     1 / nb.field.x, nb.random(1),

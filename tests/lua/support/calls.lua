@@ -24,11 +24,7 @@ local OBJECTS = {
   ["nb.Image"] = canvas,
   ["nb.Mesh"] = box,
   ["nb.Random"] = nb.random,
-  ["nb.Ui"] = function()
-    local ui = nb.ui.new()
-    ui:frame(canvas(), function() end)
-    return ui
-  end,
+  ["nb.Ui"] = nb.ui.new,
   ["nb.Axes"] = function()
     return nb.plot.line(nb.image.new(120, 90), { 1, 2 })
   end,
@@ -126,6 +122,15 @@ end
 ---A function, and packed arguments that it may well accept.
 function calls.make(described, random)
   local callee, object = calls.resolve(described)
+  if described.owner == "nb.Ui" then
+    local widget = callee
+    callee = function(...)
+      local given = table.pack(...)
+      object:draw(canvas(), function()
+        widget(table.unpack(given, 1, given.n))
+      end)
+    end
+  end
   local arguments = { object, n = object and 1 or 0 }
   for _, param in ipairs(described.params) do
     arguments.n = arguments.n + 1

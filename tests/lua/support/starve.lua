@@ -1,0 +1,30 @@
+-- Run by c/test_allocation_failure: calls every public function again and again, with a later allocation failing.
+local attempt = ...
+local calls = require "calls"
+local nb = require "noisebox"
+
+-- Past these, a function is only repeating itself.
+local MOST = { c = 150, lua = 12 }
+local TRIES = 40
+
+local function accepted_seed(described)
+  for seed = 1, TRIES do
+    local callee, arguments = calls.make(described, nb.random(seed))
+    if pcall(callee, table.unpack(arguments, 1, arguments.n)) then return seed end
+  end
+end
+
+local failures, reached = 0, 0
+for _, described in ipairs(calls.functions) do
+  local seed = accepted_seed(described)
+  reached = reached + (seed and 1 or 0)
+  for heap, most in pairs(seed and MOST or {}) do
+    for count = 0, most do
+      local callee, arguments = calls.make(described, nb.random(seed))
+      if not attempt(heap, count, callee, table.unpack(arguments, 1, arguments.n)) then break end
+      failures = failures + 1
+    end
+  end
+  if seed then assert(accepted_seed(described) == seed, described.name .. " no longer works") end
+end
+return failures, reached / #calls.functions
