@@ -13,6 +13,7 @@ local tables = require "noisebox.tables"
 local support = native.support
 
 ---@class nb: nb.native
+---@field figure nb.figure
 ---@field param nb.param
 ---@field parts nb.parts
 ---@field plot nb.plot
@@ -23,6 +24,7 @@ local nb = tables.merged(native)
 nb.support = nil
 
 local MODULES = {
+  figure = "noisebox.figure",
   model_checks = "noisebox.model_checks",
   param = "noisebox.param",
   parts = "noisebox.parts",

@@ -110,6 +110,13 @@ function Player:open_step(number)
   self:apply(steps[self.step].set)
 end
 
+---The sketch, with the open step's `build` and `draw` in place of its own.
+---@return nb.Sketch
+function Player:acting()
+  local step = self.step and self.sketch.steps[self.step]
+  return step and tables.merged(self.sketch, { build = step.build, draw = step.draw }) or self.sketch
+end
+
 ---@param seconds number
 function Player:seek(seconds)
   self.time = options.expect(seconds, "the time", { type = "number", min = 0, max = 1e9 })
@@ -187,7 +194,8 @@ function Player:build()
   self.run = nil
   local log, model = reads.new(self.source), nil
   support.random_state(self.sketch.random_state)
-  if self.sketch.build then model = self.sketch.build(log.view) end
+  local build = self:acting().build
+  if build then model = build(log.view) end
   self.run = { model = model, log = log, history = reads.new(self.source), tick = 0, seed = math.random(0) }
 end
 
@@ -220,7 +228,7 @@ end
 ---@param log reads.Log
 function Player:draw_frame(canvas, time, index, log)
   local frame = self:frame(time, index, log, 0)
-  self.shown = stage.draw(canvas, self.sketch, self.fit, self.run.model, frame)
+  self.shown = stage.draw(canvas, self:acting(), self.fit, self.run.model, frame)
 end
 
 ---Draws each frame that the trail lacks, once, so that it never depends on the speed of the machine.
@@ -269,7 +277,7 @@ end
 ---@return nb.Image
 function Player:picture(size, scale)
   size = size or self.sketch.size
-  if not size and not self.sketch.draw and native.type((self:model())) == "image" then
+  if not size and not self:acting().draw and native.type((self:model())) == "image" then
     return self:model():copy()
   end
   local width, height = table.unpack(size or stage.DEFAULT_SIZE)

@@ -91,6 +91,8 @@ local STEP_RULES = {
   try = { type = "table|string" },
   controls = LIST,
   answer = TEXT,
+  build = FUNCTION,
+  draw = FUNCTION,
   check = FUNCTION,
 }
 local TRY_RULES = { label = TEXT, set = { type = "table", required = true } }
@@ -199,6 +201,7 @@ end
 local function read_step(owner, given)
   local step = options.read(given, "a step", STEP_RULES)
   check_settings(owner, step.set)
+  step.code = step.code and ("\n" .. step.code):gsub("\n" .. step.code:match "^ *", "\n"):sub(2)
   if type(step.try) == "string" then
     step.ask, step.try = (step.ask and step.ask .. "\n\n" or "") .. step.try, nil
   elseif step.try then

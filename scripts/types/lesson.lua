@@ -21,11 +21,13 @@
 ---@field set? table<string, any> Parameters, applied over the defaults when the step opens.
 ---@field text? nb.Markup
 ---@field equation? string|string[] Mathematics as between `$` signs, in a box, one line each.
----@field code? string Lua, in a box.
+---@field code? string Lua, in a box. The first line's indentation is taken off every line.
 ---@field ask? nb.Markup What the learner is to predict or do.
 ---@field try? nb.StepTry[]
 ---@field controls? string[] Parameters whose controls are repeated beside the text.
 ---@field answer? nb.Markup Hidden until the learner asks for it or presses a `try` button.
+---@field build? fun(p: table): any Takes the place of the sketch's own during this step.
+---@field draw? fun(canvas: nb.Image, model: any, frame: nb.Frame): any Likewise.
 ---@field check? fun(t: any, model: any, p: table) Runs again when a parameter changes; its labelled figures are shown.
 
 ---@class nb.WorkbenchOctave

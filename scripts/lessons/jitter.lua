@@ -1,0 +1,231 @@
+-- Random numbers shake and noise drifts: three dots, and where each kind of chance belongs.
+local nb = require "noisebox"
+local figure, noise, param = nb.figure, nb.noise, nb.param
+local colors = figure.colors
+
+local FPS = 60
+local FRAMES = 600 -- how many the checks watch
+local TRACE = 240 -- how many a trace shows
+
+-- Three ways to choose a dot's height, from 0 to 1, in a frame.
+
+local draws = nb.cached(function(p)
+  local random, list = nb.random(p.seed), {}
+  for frame = 0, FRAMES - 1 do
+    list[frame] = random()
+  end
+  return list
+end)
+
+---@alias Height fun(frame: integer, p: table): number
+
+---@type Height
+local function fresh(frame, p)
+  return draws(p)[frame % FRAMES]
+end
+
+---@type Height
+local function fixed(_, p)
+  return nb.random(p.seed)()
+end
+
+---@type Height
+local function drifting(frame, p)
+  return noise.noise1(p.speed * frame / FPS, p.seed)
+end
+
+local DOTS = {
+  { height = fresh, title = "A new random value each frame", color = colors.orange },
+  { height = fixed, title = "Seeded again each frame", color = colors.violet },
+  { height = drifting, title = "noise1 of the time", color = colors.blue },
+}
+
+---@param height Height
+---@param p table
+---@return number largest The largest step from one frame to the next.
+---@return number mean
+local function steps_of(height, p)
+  local largest, sum = 0, 0
+  for frame = 1, FRAMES do
+    local step = math.abs(height(frame, p) - height(frame - 1, p))
+    largest, sum = math.max(largest, step), sum + step
+  end
+  return largest, sum / FRAMES
+end
+
+---Draws the first `count` dots, each at the head of its trace.
+---@param count integer
+---@return fun(canvas: nb.Image, model: any, frame: nb.Frame)
+local function traces(count)
+  return function(canvas, _, frame)
+    for row, box in ipairs(figure.tiles(canvas, count, 100)) do
+      local dot, seconds, heights = DOTS[row], {}, {}
+      for i = 1, TRACE do
+        seconds[i], heights[i] = (i - TRACE) / FPS, dot.height(frame.index + i - TRACE, frame.params)
+      end
+      local width = dot.height == fresh and 1 or 2.5
+      local axes = figure.chart(canvas, box, { { x = seconds, y = heights, color = dot.color, width = width } }, {
+        title = dot.title,
+        x = { range = { -4, 0.4 }, ticks = { { -4, "4 s ago" }, { -2, "2 s ago" }, { 0, "now" } } },
+        y = { range = { -0.05, 1.05 }, ticks = { 0, 0.5, 1 } },
+      })
+      local x, y = axes:to_canvas(0, heights[TRACE])
+      canvas:circle(x, y, 17, { fill = dot.color, opacity = 0.25 })
+      canvas:circle(x, y, 9, { fill = dot.color, stroke = colors.white, width = 2 })
+    end
+  end
+end
+
+---@type nb.Step[]
+local steps = {}
+
+steps[#steps + 1] = {
+  title = "A new number every frame",
+  text = [[You want a dot to wander, like a leaf on a pond. The obvious way is to give it a random height from 0 to 1,
+    sixty times a second.
+
+    It does not wander. It shakes, because no draw knows anything of the one before.]],
+  code = "y = random()",
+  ask = "How far does it jump between two frames, on average?",
+  answer = "A third of the whole height. Within ten seconds, some jump covers more than 0.85 of it.",
+  draw = traces(1),
+  check = function(t, _, p)
+    local largest, mean = steps_of(fresh, p)
+    t.near(mean, 1 / 3, 0.05, "Mean step")
+    t.within(largest, 0.85, 1, "Largest step")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "The same number every frame",
+  text = [[A generator is a formula, and its *seed* is where it starts. Start it again from the same seed in every
+    frame, and you get the same first number every time.]],
+  code = "y = nb.random(seed)()",
+  ask = "The shaking has stopped. What will another seed do?",
+  try = { { label = "Seed 8", set = { seed = 8 } }, { label = "Seed 7", set = { seed = 7 } } },
+  answer = "The dot stands at another height, and is just as still. We have chance without any motion.",
+  draw = traces(2),
+  check = function(t, _, p)
+    t.measure("Height", fixed(0, p))
+    t.equal(steps_of(fixed, p), 0, "Largest step")
+    t.ok(fixed(0, { seed = 7 }) ~= fixed(0, { seed = 8 }))
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Noise: chance that glides",
+  text = [[**Noise** is a function: the same input always gives the same value. Nearby inputs give nearby values, and
+    distant inputs give unrelated ones.
+
+    Feed it the time, and the dot wanders at last.]],
+  code = "y = noise.noise1(time * speed)",
+  ask = "At speed 1, how large can its step between frames be?",
+  answer = "Never more than 0.025. The slope of `noise1` is at most 1.5, and a frame moves the input by 1/60.",
+  draw = traces(3),
+  check = function(t, _, p)
+    t.measure("Largest step, random", (steps_of(fresh, p)))
+    t.measure("Largest step, seeded", (steps_of(fixed, p)))
+    t.within(steps_of(drifting, p), 0, 1.5 * p.speed / FPS, "Largest step, noise")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Too fast, and it shakes again",
+  set = { speed = 6 },
+  text = [[`noise1` has one random value at each whole number, and glides between them. The speed says how many of
+    those go by in a second.]],
+  ask = "At what speed is the third dot no calmer than the first?",
+  try = { { label = "Speed 20", set = { speed = 20 } }, { label = "Speed 60", set = { speed = 60 } } },
+  controls = { "speed" },
+  answer = [[At 60. Each frame then lands on a new whole number and the glide is never seen, so the mean step is a
+    third again. Noise is smooth only if you sample it finely.]],
+  draw = traces(3),
+  check = function(t, _, p)
+    local largest, mean = steps_of(drifting, p)
+    t.within(largest, 0, math.min(1, 1.5 * p.speed / FPS), "Largest step, noise")
+    t.measure("Mean step, noise", mean)
+    t.measure("Mean step, random", (select(2, steps_of(fresh, p))))
+    t.near(select(2, steps_of(drifting, { seed = p.seed, speed = FPS })), 1 / 3, 0.05)
+  end,
+}
+
+-- A picture that needs both kinds: hills, and the grain of the film.
+
+local COLUMNS, ROWS = 400, 240
+local SKY = { "#23285a", "#6b4a86", "#d9788a", "#ffc58a", "#ffc58a" }
+local RIDGES = { "#a8627e", "#6c4670", "#3e3056", "#1d1a34" }
+
+---@param seed nb.Seed
+---@param ridge integer
+---@param smooth boolean
+---@return nb.Grid heights One for each column.
+local function skyline(seed, ridge, smooth)
+  local random = nb.random(nb.seed(seed, ridge))
+  return nb.grid.new(COLUMNS + 1, 1):map(function(_, column)
+    return smooth and noise.noise1(column / 60 + 20 * ridge, seed) or random()
+  end)
+end
+
+---@param seed nb.Seed
+---@param smooth boolean
+---@return nb.Grid
+local function grain(seed, smooth)
+  local field = smooth and noise.value { seed = seed, frequency = 1 / 14 } or noise.white { seed = seed }
+  return field:sample { size = { COLUMNS, ROWS }, from = { 0.5, 0.5 }, to = { COLUMNS - 0.5, ROWS - 0.5 } }
+end
+
+---@param frame nb.Frame
+---@param swapped boolean
+---@return nb.Image
+local function dusk(frame, swapped)
+  local seed, picture = frame.params.seed, nb.image.new(2 * COLUMNS, 2 * ROWS, { scale = 2 })
+  picture:image(nb.field.y:sample({ size = { 2, ROWS } }):image { ramp = SKY }, 0, 0, { width = COLUMNS, height = ROWS })
+  picture:circle(0.68 * COLUMNS, 0.42 * ROWS, 24, { fill = "#fff0cc" })
+  for ridge, color in ipairs(RIDGES) do
+    local outline = { COLUMNS, ROWS, 0, ROWS }
+    for column, height in ipairs(skyline(seed, ridge, not swapped):values()) do
+      table.move({ column - 1, ROWS * (0.5 + 0.12 * ridge - 0.2 * height) }, 1, 2, #outline + 1, outline)
+    end
+    picture:polygon(outline, { fill = color })
+  end
+  picture:image(grain(nb.seed(seed, frame.index // 5), swapped):image(), 0, 0, { opacity = 0.2 })
+  return picture
+end
+
+---@param grid nb.Grid
+---@return number correlation Of each sample with the next: 1 if they move together, 0 if they are unrelated.
+local function likeness(grid)
+  local columns, rows = grid:size()
+  return grid:crop(0, 0, columns - 1, rows):correlation(grid:crop(1, 0, columns - 1, rows))
+end
+
+steps[#steps + 1] = {
+  title = "Where grain is wanted",
+  text = [[Neither kind is better. Film grain, sparks and sand *should* be unrelated from one pixel to the next. Hills,
+    smoke and a hand-held camera should not.
+
+    The second picture has the two swapped: its hills are bristles and its grain is mould.]],
+  ask = "Correlation is 1 for values that move together and 0 for unrelated ones. Which do good hills have?",
+  answer = "Nearly 1 between neighbours, where good grain has nearly 0. Ask whether neighbours should agree.",
+  draw = function(canvas, _, frame)
+    local boxes = figure.tiles(canvas, 2, COLUMNS / ROWS)
+    figure.map(canvas, boxes[1], dusk(frame, false), { title = "Hills from noise, grain from random values" })
+    figure.map(canvas, boxes[2], dusk(frame, true), { title = "Hills from random values, grain from noise" })
+  end,
+  check = function(t, _, p)
+    t.within(likeness(skyline(p.seed, 1, true)), 0.99, 1, "Good hills")
+    t.near(likeness(grain(p.seed, false)), 0, 0.02, "Good grain")
+    t.near(likeness(skyline(p.seed, 1, false)), 0, 0.25)
+    t.within(likeness(grain(p.seed, true)), 0.95, 1)
+  end,
+}
+
+return nb.sketch {
+  title = "Jitter",
+  fps = FPS,
+  params = {
+    param.seed("seed", 7, { help = "Where the generator starts, and which stretch of noise is read" }),
+    param.number("speed", 1, { min = 0.1, max = 60, step = 0.1, help = "How far the noise's input moves in a second" }),
+  },
+  steps = steps,
+}

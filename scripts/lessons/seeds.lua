@@ -1,0 +1,255 @@
+-- What a seed promises, how one extra draw breaks it, and how a hash keeps things in their places.
+local nb = require "noisebox"
+local figure, param = nb.figure, nb.param
+local colors = figure.colors
+
+local PALETTE = { colors.blue, colors.teal, colors.green, colors.gold, colors.orange, colors.pink, colors.violet }
+local SQUARE = { from = { -0.08, -0.08 }, to = { 1.08, 1.08 } }
+
+---@alias Pose { x: number, y: number, size: number?, turn: number? }
+
+---@param before Pose[]
+---@param after Pose[]
+---@return integer count How many of `before` lie otherwise in `after`.
+local function moved(before, after)
+  local count = 0
+  for i, old in ipairs(before) do
+    if old.x ~= after[i].x or old.y ~= after[i].y or old.turn ~= after[i].turn then count = count + 1 end
+  end
+  return count
+end
+
+---@param pose Pose
+---@param corners number[] Round the origin.
+---@return number[] points The same corners, turned and moved.
+local function placed(pose, corners)
+  local points, cos, sin = {}, math.cos(pose.turn), math.sin(pose.turn)
+  for i = 1, #corners, 2 do
+    points[i] = pose.x + cos * corners[i] - sin * corners[i + 1]
+    points[i + 1] = pose.y + sin * corners[i] + cos * corners[i + 1]
+  end
+  return points
+end
+
+-- A layout of pebbles, each made of three draws from one generator.
+
+local PEBBLES = 14
+
+---@param seed nb.Seed
+---@param extra? integer The pebble before which one more number is drawn.
+---@return Pose[] pebbles
+---@return { value: number, pebble: integer?, use: string }[] tape What became of each draw.
+local function scatter(seed, extra)
+  local random, pebbles, tape = nb.random(seed), {}, {}
+  local function draw(use, pebble)
+    tape[#tape + 1] = { value = random(), pebble = pebble, use = use }
+    return tape[#tape].value
+  end
+  for i = 1, PEBBLES do
+    if i == extra then draw "+" end
+    pebbles[i] = { x = draw("x", i), y = draw("y", i), size = draw("r", i) }
+  end
+  return pebbles, tape
+end
+
+---@param canvas nb.Image
+---@param runs { title: string, seed: nb.Seed, extra: integer? }[]
+local function draw_runs(canvas, runs)
+  local top, bottom = figure.rows(canvas, 3, 2)
+  local maps, charts = figure.tiles(top, 2, 0.5), figure.tiles(bottom, 2, 100)
+  for side, run in ipairs(runs) do
+    local map = figure.map(canvas, maps[side], nil, { title = run.title, from = SQUARE.from, to = SQUARE.to })
+    local pebbles, tape = scatter(run.seed, run.extra)
+    for i, pebble in ipairs(pebbles) do
+      local radius, x, y = (0.035 + 0.045 * pebble.size) * map.scale, map:to_canvas(pebble.x, pebble.y)
+      map:dots({ pebble.x, pebble.y }, { radius = radius, fill = PALETTE[(i - 1) % #PALETTE + 1] })
+      canvas:text(i, x, y, { size = 12, font = "bold", fill = "#101820", align = "center", anchor = "middle" })
+    end
+    local bars, ticks = {}, {}
+    for i = 1, 18 do
+      local color = tape[i].pebble and PALETTE[tape[i].pebble] or colors.white
+      bars[i], ticks[i] = { x = { i }, y = { tape[i].value }, kind = "bars", width = 0.04, color = color }, { i, tape[i].use }
+    end
+    figure.chart(canvas, charts[side], bars, {
+      title = run.title .. ": its first draws",
+      x = { range = { 0.5, 18.5 }, ticks = ticks },
+      y = { range = { 0, 1 }, ticks = { 0, 1 } },
+    })
+  end
+end
+
+---@type nb.Step[]
+local steps = {}
+
+steps[#steps + 1] = {
+  title = "A layout that survives a reload",
+  text = [[A generator hands out a fixed tape of numbers, and the seed says which tape. Each pebble takes the next three,
+    as its $x$, its $y$ and its radius $r$.
+
+    So the one number 7 stores this whole layout, in every run and on every machine.]],
+  code = "local random = nb.random(7)",
+  ask = "Will seed 8 give a layout a little like that of 7?",
+  try = { { label = "Reload with 8", set = { second_seed = 8 } }, { label = "With 7", set = { second_seed = 7 } } },
+  answer = "No: all 14 pebbles move. A seed is a name, and names that are close mean nothing alike.",
+  draw = function(canvas, _, frame)
+    local p = frame.params
+    draw_runs(canvas, { { title = "First run", seed = p.seed }, { title = "After a reload", seed = p.second_seed } })
+  end,
+  check = function(t, _, p)
+    local same = nb.seed(p.seed) == nb.seed(p.second_seed)
+    t.equal(moved(scatter(p.seed), (scatter(p.second_seed))), same and 0 or PEBBLES, "Pebbles that moved")
+    t.measure("First draw", nb.random(p.seed)())
+    t.equal(moved(scatter(7), (scatter(8))), 14)
+    t.near(scatter(7)[1].x, 0.0117047531, 1e-10)
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "One more draw spoils it",
+  text = [[The promise has a condition: the same seed *and the same order of draws*.
+
+    The second run draws one more number (the white bar), say to choose a colour. The tape is unchanged, but from there
+    on each number goes to the wrong use.]],
+  ask = "Which pebbles move if the extra draw comes first?",
+  try = { { label = "Before pebble 1", set = { extra = 1 } }, { label = "Before 14", set = { extra = 14 } } },
+  answer = "All of them. Pebbles made before the extra draw stay, and every one after it moves.",
+  draw = function(canvas, _, frame)
+    local p = frame.params
+    draw_runs(canvas, { { title = "First run", seed = p.seed }, { title = "One more draw", seed = p.seed, extra = p.extra } })
+  end,
+  check = function(t, _, p)
+    local before, after = scatter(p.seed), scatter(p.seed, p.extra)
+    t.equal(moved(table.move(before, 1, p.extra - 1, 1, {}), after), 0, "Moved, before the draw")
+    t.equal(moved(before, after), PEBBLES - p.extra + 1, "Moved, after it")
+  end,
+}
+
+-- Cards on a table, posed in two ways.
+
+local CARD = { -0.085, -0.12, 0.085, -0.12, 0.085, 0.12, -0.085, 0.12 }
+
+---@param seed nb.Seed
+---@param count integer
+---@return Pose[]
+local function dealt(seed, count)
+  local random, cards = nb.random(seed), {}
+  for i = count, 1, -1 do -- newest first, as a feed lists them
+    cards[i] = { x = random(), y = random(), turn = random() - 0.5 }
+  end
+  return cards
+end
+
+---@param seed nb.Seed
+---@param count integer
+---@return Pose[]
+local function hashed(seed, count)
+  local cards = {}
+  for i = count, 1, -1 do
+    cards[i] = { x = nb.hash(seed, i, 1), y = nb.hash(seed, i, 2), turn = nb.hash(seed, i, 3) - 0.5 }
+  end
+  return cards
+end
+
+steps[#steps + 1] = {
+  title = "Ask by name instead",
+  text = [[A **hash** turns a seed and an index straight into a number from 0 to 1. It has no tape, so order cannot
+    matter: card 3 always asks for card 3's numbers.
+
+    Both tables list the newest card first, and both have just been given one more.]],
+  code = "x = nb.hash(seed, card, 1)",
+  ask = "Add more. Which cards keep their poses?",
+  controls = { "cards" },
+  answer = "Every hashed card, and none of the others: the newcomer takes the first draws and shifts the rest.",
+  draw = function(canvas, _, frame)
+    local p, boxes = frame.params, figure.tiles(canvas, 4)
+    for i, box in ipairs(boxes) do
+      local pose, count = i <= 2 and dealt or hashed, p.cards - i % 2
+      local title = ("%s: %d cards"):format(i <= 2 and "Drawn in order" or "Hashed by index", count)
+      local map = figure.map(canvas, box, nil, { title = title, from = { -0.15, -0.15 }, to = { 1.15, 1.15 } })
+      for card, lying in ipairs(pose(p.seed, count)) do
+        local fill = card == p.cards and colors.white or PALETTE[(card - 1) % #PALETTE + 1]
+        map:polygon(placed(lying, CARD), { fill = fill, stroke = "#101820", width = 1.5 })
+        local x, y = map:to_canvas(lying.x, lying.y)
+        canvas:text(card, x, y, { size = 0.1 * map.scale, font = "bold", fill = "#101820", align = "center", anchor = "middle" })
+      end
+    end
+  end,
+  check = function(t, _, p)
+    t.equal(moved(dealt(p.seed, p.cards - 1), dealt(p.seed, p.cards)), p.cards - 1, "Drawn cards that moved")
+    t.equal(moved(hashed(p.seed, p.cards - 1), hashed(p.seed, p.cards)), 0, "Hashed cards that moved")
+  end,
+}
+
+-- A trail: a shape is born every few frames, and stays where it was born.
+
+local LIVING, FRAMES_APART = 26, 6
+local KITE = { 0.11, 0, -0.06, 0.06, -0.025, 0, -0.06, -0.06 }
+
+---@param p table
+---@param frame integer
+---@param keeps boolean Whether a shape keeps the rotation that it was born with.
+---@return table<integer, Pose> shapes By their numbers.
+---@return integer newest
+local function trail(p, frame, keeps)
+  local shapes, newest = {}, frame // FRAMES_APART
+  for n = newest - LIVING + 1, newest do
+    local turn = 2 * math.pi * nb.hash(p.seed, n, keeps and 0 or frame + 1)
+    shapes[n] = { x = 0.95 * math.sin(n / 5), y = 0.42 * math.sin(2 * n / 5), turn = turn }
+  end
+  return shapes, newest
+end
+
+---@param p table
+---@param keeps boolean
+---@return number degrees The most that any shape turns between two frames, in one second.
+local function largest_turn(p, keeps)
+  local largest = 0
+  for frame = 1, 60 do
+    local before = trail(p, frame - 1, keeps)
+    for n, shape in pairs((trail(p, frame, keeps))) do
+      local turn = math.deg(shape.turn - (before[n] or shape).turn)
+      largest = math.max(largest, math.abs((turn + 180) % 360 - 180))
+    end
+  end
+  return largest
+end
+
+steps[#steps + 1] = {
+  title = "Choose once, at birth",
+  text = [[Each shape in a trail should have a rotation of its own. Choose it while drawing, and it is chosen again in
+    every frame, so the trail boils. The outlines show the frame before.
+
+    Choose it once, when the shape is born: store it, or hash the shape's number.]],
+  code = "turn = 2 * pi * nb.hash(seed, n)",
+  ask = "How far can a shape turn between frames, in each trail?",
+  answer = "Almost half a turn in the first, and not at all in the second. Noise is this idea: a hash of *where*.",
+  draw = function(canvas, _, frame)
+    for side, box in ipairs(figure.tiles(canvas, 2, 2)) do
+      local keeps = side == 2
+      local title = keeps and "Rotation chosen at birth" or "Rotation chosen in every frame"
+      local map = figure.map(canvas, box, nil, { title = title, from = { -1.1, -0.55 }, to = { 1.1, 0.55 } })
+      local before, shapes, newest = trail(frame.params, frame.index - 1, keeps), trail(frame.params, frame.index, keeps)
+      for n = newest - LIVING + 1, newest do
+        local color, opacity = PALETTE[n % #PALETTE + 1], math.min(1, 2 * (n - newest + LIVING) / LIVING)
+        map:polygon(placed(before[n] or shapes[n], KITE), { stroke = color, opacity = 0.7 * opacity })
+        map:polygon(placed(shapes[n], KITE), { fill = color, opacity = opacity })
+      end
+    end
+  end,
+  check = function(t, _, p)
+    t.within(largest_turn(p, false), 175, 180, "Degrees, every frame")
+    t.equal(largest_turn(p, true), 0, "Degrees, at birth")
+  end,
+}
+
+return nb.sketch {
+  title = "Seeds",
+  fps = 60,
+  params = {
+    param.seed("seed", 7, { help = "Which tape of numbers is read" }),
+    param.seed("second_seed", 7, { label = "On reload", help = "The seed of the second run" }),
+    param.integer("extra", 4, { min = 1, max = PEBBLES, label = "Extra draw", help = "The pebble that it comes before" }),
+    param.integer("cards", 6, { min = 2, max = 20, help = "How many lie on the table" }),
+  },
+  steps = steps,
+}
