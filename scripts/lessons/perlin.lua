@@ -101,6 +101,22 @@ local function draw_cell(canvas, box, model, p, view)
   return map
 end
 
+---@param seed nb.Seed
+---@param k integer A corner.
+---@param x number
+---@param y number
+---@return integer degrees The turn that points its gradient at (x, y).
+local function turn_towards(seed, k, x, y)
+  local i, j = table.unpack(CORNERS[k])
+  local own = lattice(seed)(i, j)
+  return math.floor(math.deg(math.atan(y - j, x - i) - math.atan(own[2], own[1])) + 180.5) % 360 - 180
+end
+
+local INWARDS, UNTURNED = { seed = 7, x = 0.5, y = 0.5 }, {}
+for k, name in ipairs(NAMES) do
+  INWARDS["turn_" .. name], UNTURNED["turn_" .. name] = turn_towards(7, k, 0.5, 0.5), 0
+end
+
 local held -- the map and the corner that are being dragged; with no corner, the probe
 
 ---@param event nb.Event
@@ -121,13 +137,9 @@ local function drag(event, model, p)
   end
   if not held or event.type ~= "press" and event.type ~= "move" then return nil end
   local x, y = held.map:from_canvas(event.x, event.y)
-  if not held.corner then
-    return { x = math.floor(100 * math.max(0, math.min(x, 1))) / 100, y = math.floor(100 * math.max(0, math.min(y, 1))) / 100 }
-  end
-  local i, j = table.unpack(CORNERS[held.corner])
-  local own = lattice(p.seed)(i, j)
-  local degrees = math.deg(math.atan(y - j, x - i) - math.atan(own[2], own[1]))
-  return { ["turn_" .. NAMES[held.corner]] = math.floor(degrees + 180.5) % 360 - 180 }
+  if held.corner then return { ["turn_" .. NAMES[held.corner]] = turn_towards(p.seed, held.corner, x, y) } end
+  x, y = math.max(0, math.min(x, 1)), math.max(0, math.min(y, 1))
+  return { x = math.floor(100 * x + 0.5) / 100, y = math.floor(100 * y + 0.5) / 100 }
 end
 
 ---@type nb.Step[]
@@ -140,10 +152,7 @@ steps[#steps + 1] = {
 
     Here is one cell. Orange is above zero and blue is below.]],
   ask = "Drag the arrows' tips, and the green probe. How high can you make the middle?",
-  try = {
-    { label = "All inwards", set = { seed = 7, turn_00 = 0, turn_10 = 0, turn_01 = 0, turn_11 = 0, x = 0.5, y = 0.5 } },
-    { label = "Put them back", set = { turn_00 = 0, turn_10 = 0, turn_01 = 0, turn_11 = 0 } },
-  },
+  try = { { label = "All inwards", set = INWARDS }, { label = "Put them back", set = UNTURNED } },
   answer = "√2/2, or 0.707, with all four pointing at it. No Perlin noise in two dimensions goes higher.",
   draw = function(canvas, model, frame)
     model.maps = {}
@@ -156,7 +165,7 @@ steps[#steps + 1] = {
       t.near(model.value(corner[1], corner[2]), 0, 1e-12, "At the corners")
       t.near({ dx, dy, dot(g, g[1], g[2]) }, { g[1], g[2], 1 }, 1e-12)
     end
-    t.near(cell({ BOUND, BOUND }, { -BOUND, BOUND }, { BOUND, -BOUND }, { -BOUND, -BOUND }, 0.5, 0.5), BOUND, 1e-12)
+    t.near(one_cell(INWARDS).value(0.5, 0.5), BOUND, 1e-4)
   end,
 }
 
@@ -207,11 +216,11 @@ steps[#steps + 1] = {
     figure.chart(canvas, chart, { { y = fade }, weights }, { title = "The fade $f$", marks = marks })
   end,
   check = function(t, model, p)
-    local unturned = one_cell { seed = p.seed, turn_00 = 0, turn_10 = 0, turn_01 = 0, turn_11 = 0 }
     t.measure("Top blend", model.top(p.x, p.y))
     t.measure("Bottom blend", model.bottom(p.x, p.y))
     t.measure("The noise", model.value(p.x, p.y))
-    t.near(unturned.value(p.x, p.y), noise.perlin { seed = p.seed }(p.x, p.y), 1e-12, "With no arrow turned, as in the library")
+    local difference = my_perlin(p.seed)(p.x, p.y) - noise.perlin { seed = p.seed }(p.x, p.y)
+    t.near(difference, 0, 1e-12, "Unturned, less the library's")
     t.near(model.value(p.x, 0), model.top(p.x, 0), 1e-12)
   end,
 }
@@ -229,7 +238,7 @@ steps[#steps + 1] = {
   text = [[To fill the plane, every lattice point needs a gradient that never changes. Perlin shuffles the numbers 0 to
     255 into a table $P$, and looks in it twice to pick one of 16 directions.
 
-    The first 50 lines of this lesson's source are the whole of it, in Lua.]],
+    The top of this lesson's source is the whole of it, in Lua.]],
   equation = "h = P[P[i] + j] mod 16",
   ask = "The library does this in C. How closely will the two agree?",
   answer = "To rounding: better than 12 decimal places, wherever you look.",

@@ -1,0 +1,217 @@
+-- Why Perlin changed his fade: the creases that smoothstep leaves along the lattice, and three ways to see them.
+local nb = require "noisebox"
+local figure, noise, parts = nb.figure, nb.noise, nb.parts
+local colors = figure.colors
+
+local FADES = { "linear", "smoothstep", "quintic" }
+local COLORS = { linear = colors.gold, smoothstep = colors.pink, quintic = colors.blue }
+local TITLES = { linear = "Linear", smoothstep = "Smoothstep", quintic = "Quintic" }
+local FROM, TO = { 0.5, 0.5 }, { 3.5, 3.5 }
+local STEP = 1e-6
+
+---@param p table
+---@param fade nb.Fade
+---@return nb.Field
+local function perlin(p, fade)
+  return noise.perlin { seed = p.seed, fade = fade }
+end
+
+---Walks down the lattice line x = 1, and compares its two sides.
+---@param field nb.Field
+---@return number slope The largest jump in the first derivative.
+---@return number curvature And in the second.
+local function jumps(field)
+  local slope, curvature = 0, 0
+  for y = 0.05, 16, 0.1 do
+    local far_left, left = field:gradient(1 - 2 * STEP, y), field:gradient(1 - STEP, y)
+    local right, far_right = field:gradient(1 + STEP, y), field:gradient(1 + 2 * STEP, y)
+    slope = math.max(slope, math.abs(right - left))
+    curvature = math.max(curvature, math.abs((far_right - right) - (left - far_left)) / STEP)
+  end
+  return slope, curvature
+end
+
+---Draws two fades side by side, over a chart that follows both along one line.
+---@param canvas nb.Image
+---@param pair nb.Fade[]
+---@param picture fun(box: number[], fade: nb.Fade)
+---@param chart { title: string, curve: fun(fade: nb.Fade): nb.SeriesValues }
+local function compare(canvas, pair, picture, chart)
+  local top, bottom = figure.rows(canvas, 3, 2)
+  local series, marks = {}, { { x = 1, color = colors.gray }, { x = 2, color = colors.gray }, { x = 3, color = colors.gray } }
+  for side, box in ipairs { figure.columns(top, 1, 1) } do
+    picture(box, pair[side])
+    series[3 - side] = { y = chart.curve(pair[side]), label = pair[side], color = COLORS[pair[side]], samples = 1200 }
+  end
+  figure.chart(canvas, bottom, series, { title = chart.title, x = { range = { FROM[1], TO[1] } }, marks = marks })
+end
+
+---@param p table
+---@return table chart Of the slope along y = 1.5.
+local function slopes(p)
+  local function curve(fade)
+    return perlin(p, fade):derivative("x"):at(nb.field.x, 1.5)
+  end
+  return { title = "Slope along $y = 1.5$", curve = curve }
+end
+
+---Plaster under a low sun, from above. Its brightness is the slope that faces the light.
+---@param pair nb.Fade[]
+---@return fun(canvas: nb.Image, model: any, frame: nb.Frame)
+local function in_grazing_light(pair)
+  return function(canvas, _, frame)
+    compare(canvas, pair, function(box, fade)
+      local field = perlin(frame.params, fade)
+      local lit = 0.9 * field:derivative "x" + 0.45 * field:derivative "y"
+      local view = { title = TITLES[fade], from = FROM, to = TO, ramp = { "#0d0f18", "#6e6460", "#fff3dc" }, range = { -1, 1 } }
+      figure.map(canvas, box, lit, view)
+    end, slopes(frame.params))
+  end
+end
+
+---@type nb.Step[]
+local steps = {}
+
+steps[#steps + 1] = {
+  title = "Three ways from 0 to 1",
+  text = [[The **fade** hands over from one corner of a cell to the next. Neighbouring cells meet at its ends, so whatever
+    is not zero there will show along the lattice.
+
+    Perlin's first noise used smoothstep. He later changed it to the quintic.]],
+  equation = { "smoothstep: 3t^2 - 2t^3", "quintic: 6t^5 - 15t^4 + 10t^3" },
+  ask = "Both start and end level. Where do they differ?",
+  answer = "In the bottom chart. Smoothstep's second derivative is 6 and −6 at the ends, and the quintic's is 0.",
+  draw = function(canvas)
+    local titles = { "The fade", "Its slope", "Its second derivative" }
+    for row, box in ipairs(figure.tiles(canvas, 3, 100)) do
+      local series = {}
+      for _, fade in ipairs(FADES) do
+        local function curve(t)
+          return (t < 0 or t > 1) and (row == 1 and t > 1 and 1 or 0) or noise.fade(fade, t, row - 1)
+        end
+        table.insert(series, { y = curve, label = fade, color = COLORS[fade], samples = 1201 })
+        table.insert(series, { x = { 0, 1 }, y = curve, kind = "dots", color = COLORS[fade], width = 4 })
+      end
+      figure.chart(canvas, box, series, { title = titles[row], x = { range = { -0.1, 1.1 }, ticks = { 0, 0.5, 1 } } })
+    end
+  end,
+  check = function(t)
+    t.equal(noise.fade("smoothstep", 0, 2), 6, "Smoothstep's $f″(0)$")
+    t.equal(noise.fade("quintic", 0, 2), 0, "The quintic's")
+    t.equal({ noise.fade("smoothstep", 1, 2), noise.fade("quintic", 1, 2) }, { -6, 0 })
+    for at = 0, 1 do
+      t.equal({ noise.fade("smoothstep", at, 1), noise.fade("quintic", at, 1) }, { 0, 0 })
+    end
+    t.near({ noise.fade("smoothstep", 0.1), noise.fade("quintic", 0.1) }, { 0.028, 0.00856 }, 1e-12)
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "With no fade, folds",
+  text = [[Here is one octave cast in plaster, seen from above with the sun very low. Such *grazing light* turns slope into
+    brightness.
+
+    A linear blend joins the heights of neighbouring cells but not their slopes, so it folds along every lattice line.]],
+  ask = "Smoothstep is level at both ends. Does the slope still jump?",
+  answer = "No. The surface has no folds. But the pink curve has corners, and the next step looks at those.",
+  draw = in_grazing_light { "linear", "smoothstep" },
+  check = function(t, _, p)
+    t.within(jumps(perlin(p, "linear")), 0.3, math.huge, "Jump in slope, linear")
+    t.near(jumps(perlin(p, "smoothstep")), 0, 1e-4, "And smoothstep")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Smoothstep's faint creases",
+  text = [[The same light, on smoothstep and the quintic. On the left, look for thin straight streaks that run up and down
+    where the lattice lines are.
+
+    Brightness follows slope, so where the slope has a corner, the brightness has one. The eye draws a line there.]],
+  ask = "A corner in the slope is a jump in the second derivative. How large is it for the quintic?",
+  answer = "Zero, to rounding. Its slope turns smoothly, and the light shows no line.",
+  draw = in_grazing_light { "smoothstep", "quintic" },
+  check = function(t, _, p)
+    t.within(select(2, jumps(perlin(p, "smoothstep"))), 2, math.huge, "Jump, smoothstep")
+    t.near(select(2, jumps(perlin(p, "quintic"))), 0, 0.001, "Jump, quintic")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "A map of curvature",
+  text = [[Now colour the surface by its second derivatives: orange in hollows, blue on crests. Nothing is faint any more.
+    Smoothstep's noise falls apart into the squares that it was made from.
+
+    Anything that uses curvature, such as dirt in crevices, would show this grid.]],
+  ask = "What does the chart do at each dashed lattice line?",
+  answer = "Smoothstep's curve leaps. The quintic's passes through zero from both sides, so its cells join unseen.",
+  draw = function(canvas, _, frame)
+    local function curvature(fade)
+      return perlin(frame.params, fade):sample({ size = 241, from = FROM, to = TO }):curvature()
+    end
+    local function curve(fade)
+      local slope = perlin(frame.params, fade):derivative "x"
+      return function(x)
+        return (slope(x + STEP, 1.5) - slope(x, 1.5)) / STEP
+      end
+    end
+    compare(canvas, { "smoothstep", "quintic" }, function(box, fade)
+      figure.map(canvas, box, curvature(fade), { title = TITLES[fade], ramp = "signed", range = { -11, 11 } })
+    end, { title = "Second derivative along $y = 1.5$", curve = curve })
+  end,
+  check = function(t, _, p)
+    local slope = perlin(p, "quintic"):derivative "x"
+    t.within(select(2, jumps(perlin(p, "smoothstep"))), 2, math.huge, "Jump, smoothstep")
+    t.near(select(2, jumps(perlin(p, "quintic"))), 0, 0.001, "Jump, quintic")
+    t.near((slope(1 + STEP, 1.5) - slope(1, 1.5)) / STEP, 0, 0.001)
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "On the plinth",
+  set = { fade = "smoothstep", color_by = "curvature" },
+  text = [[The same creases on the land itself, under a low sun. Crests are red and hollows are blue. Drag to walk round it.]],
+  ask = "Change the fade. How much does the *shape* of the land change?",
+  try = {
+    { label = "Quintic", set = { fade = "quintic" } },
+    { label = "Smoothstep", set = { fade = "smoothstep" } },
+    { label = "Bare plaster", set = { color_by = "palette" } },
+  },
+  answer = [[Hardly at all: the two correlate above 0.99. The quintic buys only
+    smoothness, which is why it is the default.]],
+  build = function(p)
+    local model = parts.landscape(p, { light = { direction = { -0.9, 0.36, 0.1 }, strength = 1.25, ambient = 0.4 } })
+    model.workbench.charts = false
+    return model
+  end,
+  check = function(t, _, p)
+    local slope, curvature = jumps(perlin(p, p.fade))
+    t.measure("Jump in slope", slope < 1e-4 and 0 or slope)
+    if p.fade == "quintic" then
+      t.near(curvature, 0, 0.001, "Jump in curvature")
+    elseif p.fade == "smoothstep" then
+      t.within(curvature, 2, math.huge, "Jump in curvature")
+    end
+    local window = { size = 129, to = { 12, 12 } }
+    local likeness = perlin(p, "quintic"):sample(window):correlation(perlin(p, "smoothstep"):sample(window))
+    t.within(likeness, 0.99, 1, "Correlation of the two")
+  end,
+}
+
+return nb.sketch {
+  title = "Fades",
+  params = parts.params {
+    "seed",
+    "fade",
+    "height",
+    "color_by",
+    "lattice",
+    octaves = 1,
+    height = 0.4,
+    quality = "high",
+    palette = "plaster",
+    view = "terrain",
+    water = false,
+    water_level = -1,
+  },
+  steps = steps,
+}

@@ -1,0 +1,209 @@
+-- The grid inside Perlin noise: it is zero at every lattice point, and what that costs you.
+local nb = require "noisebox"
+local figure, noise, parts = nb.figure, nb.noise, nb.parts
+local colors = figure.colors
+
+local ZERO = "#ff4f7b"
+
+---@param field nb.Field
+---@param shift? number Moves every sample off its lattice point.
+---@return nb.Grid values At 32 x 32 lattice points.
+local function on_the_lattice(field, shift)
+  return nb.grid.new(32, 32, { to = { 31, 31 } }):map(function(_, i, j)
+    return field(i + (shift or 0), j + (shift or 0))
+  end)
+end
+
+---@param grid nb.Grid
+---@return number
+local function largest(grid)
+  return grid:abs():stats().max
+end
+
+---@param p table
+---@return nb.Field
+local function one_octave(p)
+  return noise.perlin { seed = p.seed }
+end
+
+---@param map nb.Map
+---@param each fun(i: integer, j: integer) Called for each lattice point in view.
+local function draw_lattice(map, each)
+  map:lattice()
+  for j = math.ceil(map.from[2]), map.to[2] do
+    for i = math.ceil(map.from[1]), map.to[1] do
+      each(i, j)
+      map:dots({ i, j }, { radius = math.min(4.5, map.scale / 8) })
+    end
+  end
+end
+
+---@type nb.Step[]
+local steps = {}
+
+steps[#steps + 1] = {
+  title = "Pinned to the water line",
+  text = [[This land is one octave of Perlin noise, with the water at 0. The white lines are its lattice, and each arrow
+    is the gradient that points uphill from a lattice point.
+
+    Hills and lakes seem to fall anywhere. But look at the dots.]],
+  ask = "Can you find a seed that puts a dot on a hilltop, or in a lake?",
+  try = { { label = "Seed 8", set = { seed = 8 } }, { label = "Seed 9", set = { seed = 9 } } },
+  answer = [[There is none. At a corner only that corner's plane counts, and it is the gradient times a step of length
+    zero. Every dot is on the shore.]],
+  check = function(t, _, p)
+    t.equal(largest(on_the_lattice(one_octave(p))), 0, "Largest |n| at 1,024 dots")
+    t.within(largest(on_the_lattice(one_octave(p), 0.5)), 0.4, math.sqrt(2) / 2, "And at the cells' middles")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "The zero contour",
+  set = { zero_contour = true, water = false, view = "map" },
+  text = [[Drain the water and look from above. The pink line joins all the places where the noise is 0, and it threads
+    every lattice point like beads on a string.]],
+  ask = "In which direction does the line leave each dot?",
+  try = { { label = "From the side", set = { view = "terrain" } }, { label = "From above", set = { view = "map" } } },
+  answer = "Square to the arrow. The gradient points straight uphill, so across it the ground is level.",
+  check = function(t, _, p)
+    local field, across, along = one_octave(p), 0, math.huge
+    for k = 0, 255 do
+      local i, j = k % 16, k // 16
+      local dx, dy = field:gradient(i, j)
+      across = math.max(across, math.abs(field(i - 1e-4 * dy, j + 1e-4 * dx) / 1e-4))
+      along = math.min(along, field(i + 1e-4 * dx, j + 1e-4 * dy) / 1e-4)
+    end
+    t.equal(largest(on_the_lattice(field)), 0, "Largest |n| at a dot")
+    t.near(along, 1, 1e-5, "Slope along an arrow")
+    t.near(across, 0, 1e-5, "Slope across it")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "And between the dots too",
+  text = [[The dots are not the only zeros. Follow the lattice line $y = 2$, which is charted underneath.
+
+    When two neighbouring arrows both lean east, the noise leaves the first dot climbing and reaches the second dot
+    climbing.]],
+  ask = "What must it do on the way? And on what share of all edges?",
+  answer = "It must come down through zero. The same goes for two that lean west, so half of all edges have a crossing.",
+  build = one_octave,
+  draw = function(canvas, field)
+    local top, bottom = figure.rows(canvas, 2, 1)
+    local view = { from = { -0.3, 0.7 }, to = { 6.3, 3.3 }, ramp = "signed", range = { -0.7, 0.7 } }
+    local map, crossings = figure.map(canvas, top, field, view), {}
+    map:contours(0, { stroke = ZERO, width = 2.5 })
+    map:line({ 0, 2, 6, 2 }, { width = 2.5 })
+    draw_lattice(map, function(i, j)
+      local dx, dy = field:gradient(i, j)
+      map:arrow(i, j, 0.35 * dx, 0.35 * dy, { stroke = colors.gold })
+    end)
+    for k = 1, 599 do
+      if field(k / 100, 2) * field((k + 1) / 100, 2) < 0 then
+        table.insert(crossings, (k + 0.5) / 100)
+        map:dots({ crossings[#crossings], 2 }, { fill = ZERO, radius = 6 })
+      end
+    end
+    local line = field:at(nb.field.x, 2)
+    figure.chart(canvas, bottom, {
+      { y = line },
+      { x = { 0, 1, 2, 3, 4, 5, 6 }, y = line, kind = "dots", width = 4.5, color = colors.white, label = "lattice points" },
+      { x = crossings, y = line, kind = "dots", width = 6, color = ZERO, label = "zeros between" },
+    }, { title = "Along $y = 2$", x = { range = { -0.3, 6.3 } }, y = { range = { -0.5, 0.5 } } })
+  end,
+  check = function(t, field)
+    local crossed, as_foretold = 0, 0
+    for k = 0, 3999 do
+      local i, j = k % 80, k // 80
+      local crosses = field(i + 0.01, j) * field(i + 0.99, j) < 0
+      local lean_alike = field:gradient(i, j) * field:gradient(i + 1, j) > 0
+      crossed, as_foretold = crossed + (crosses and 1 or 0), as_foretold + (crosses == lean_alike and 1 or 0)
+    end
+    t.near(crossed / 4000, 0.5, 0.06, "Share of edges crossed")
+    t.equal(as_foretold, 4000, "Edges that follow the rule")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "The blank picture",
+  text = [[Nearly everyone's first noise program calls it with pixel numbers. Those are whole numbers, so every sample lands
+    on a lattice point, and the picture is blank.]],
+  code = "pixel[x][y] = perlin(x, y) -- all 0",
+  ask = "Would adding 0.5 to each coordinate mend it?",
+  answer = [[No. The zeros go, but samples a whole cell apart are all but unrelated, so you get static. Divide instead,
+    and take eight or more samples to a cell.]],
+  build = function(p)
+    local field = one_octave(p)
+    return { on_the_lattice(field), on_the_lattice(field, 0.5), on_the_lattice(field:scale(2), 0.5), on_the_lattice(field:scale(8)) }
+  end,
+  draw = function(canvas, grids)
+    local titles = { "n(x, y)", "n(x + 0.5, y + 0.5)", "n((x + 0.5) / 2, …)", "n(x / 8, y / 8)" }
+    for k, box in ipairs(figure.tiles(canvas, 4)) do
+      figure.map(canvas, box, grids[k], { title = "`" .. titles[k] .. "`", range = { -0.6, 0.6 }, smooth = false })
+    end
+  end,
+  check = function(t, grids)
+    local function likeness(grid)
+      return grid:crop(0, 0, 31, 32):correlation(grid:crop(1, 0, 31, 32))
+    end
+    t.equal(largest(grids[1]), 0, "Largest pixel, first picture")
+    t.near(likeness(grids[2]), 0, 0.2, "Correlation of neighbours, second")
+    t.within(likeness(grids[4]), 0.8, 1, "And in the last")
+  end,
+}
+
+local WORLDS = 100
+
+steps[#steps + 1] = {
+  title = "Octaves do not hide it",
+  text = [[Real terrain adds up several *octaves*, each with a lattice twice as fine. But each finer lattice contains the
+    coarse one's points, so all are zero there together.
+
+    The lower pictures lay 100 worlds over one another. Bright places vary from world to world, and black ones never do.]],
+  ask = "`decorrelate = true` gives each octave its own seed and offset. What becomes of the black spots?",
+  answer = "They go: a lattice point then varies about as much as any other place. Use it for any terrain you mean to keep.",
+  build = function(p)
+    local sides = {}
+    for side, decorrelate in ipairs { false, true } do
+      local squares = nb.grid.new(97, 97, { to = { 3, 3 } })
+      for world = 1, WORLDS do
+        local land = noise.fbm { seed = nb.seed(p.seed, world), decorrelate = decorrelate }
+        local heights = land:sample { size = 97, to = { 3, 3 } }
+        squares = squares + heights * heights
+      end
+      sides[side] = { land = noise.fbm { seed = p.seed, decorrelate = decorrelate }, spread = (squares / WORLDS) ^ 0.5 }
+    end
+    return sides
+  end,
+  draw = function(canvas, sides)
+    for side, column in ipairs { figure.columns(canvas, 1, 1) } do
+      local top, bottom = figure.rows(column, 1, 1)
+      local title = side == 1 and "Five octaves" or "Five octaves, decorrelated"
+      local view = { title = title, to = { 3, 3 }, fill = false, ramp = "land", range = { -0.4, 0.4 }, relief = 1, level = 0 }
+      draw_lattice(figure.map(canvas, top, sides[side].land, view), function() end)
+      figure.map(canvas, bottom, sides[side].spread, { title = "Spread over 100 seeds", ramp = "magma", range = { 0, 0.18 } })
+    end
+  end,
+  check = function(t, sides)
+    t.equal(sides[1].spread:get(32, 32), 0, "Spread at the point (1, 1)")
+    t.near(sides[2].spread:get(32, 32), sides[2].spread:stats().mean, 0.04, "The same, decorrelated")
+  end,
+}
+
+return nb.sketch {
+  title = "The lattice",
+  params = parts.params {
+    "View",
+    "Noise settings",
+    "Layers",
+    octaves = 1,
+    scale = 4,
+    height = 0.4,
+    water_level = 0,
+    view = "terrain",
+    lattice = true,
+    vase = false,
+  },
+  build = parts.landscape,
+  steps = steps,
+}

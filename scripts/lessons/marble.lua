@@ -1,0 +1,224 @@
+-- Marble from a sine wave: bands, a push from noise, creases from the absolute value, and no seam round the vase.
+local nb = require "noisebox"
+local figure, noise, param, parts = nb.figure, nb.noise, nb.param, nb.parts
+local colors = figure.colors
+
+local U, V = nb.field.x, nb.field.y -- round the vase, and up it, each from 0 to 1
+local CELLS = 4 -- of the first octave, round the vase
+local SQUARE = { size = 128, endpoint = false }
+local STONES = { "carrara", "verde", "nero", "rosso", "onyx", "lapis" }
+
+---What pushes the bands: octaves of noise, folded at zero if `fold` is on.
+---@param p table
+---@param wraps boolean
+---@return nb.Field
+local function push_of(p, wraps)
+  local settings = { seed = p.seed, frequency = CELLS, octaves = p.octaves, normalize = false }
+  if wraps then settings.period = { CELLS, 0 } end
+  return p.fold and noise.turbulence(settings) or noise.fbm(settings)
+end
+
+---@param p table
+---@param push nb.Field
+---@return nb.Field marble From -1, in the middle of a vein, to 1.
+local function marble_of(p, push)
+  return (2 * math.pi * (V * p.bands + p.turbulence * push)):sin()
+end
+
+---@param p table
+---@return table model
+local function build(p)
+  local push = push_of(p, p.wrap)
+  local marble = marble_of(p, push)
+  local texture = parts.stone(marble, { stone = p.stone, size = 768 })
+  return { push = push, marble = marble, texture = texture, scene = parts.scene { parts.vase(texture), view = "vase", plinth = false } }
+end
+
+---Draws the vase beside its texture, and leaves a box for a chart.
+---@param canvas nb.Image
+---@param model table
+---@param frame nb.Frame
+---@return number[] box
+---@return nb.Map unrolled
+local function draw_vase(canvas, model, frame)
+  local top, bottom = figure.rows(canvas, 5, 3)
+  local left, right = figure.columns(top, 1, 1)
+  figure.scene(canvas, left, model.scene, frame, "On the vase")
+  return bottom, figure.map(canvas, right, model.texture, { title = "Unrolled", from = { 0, 0 }, to = { 1, 1 } })
+end
+
+---Draws the vase over a chart of the push along one ring.
+---@param canvas nb.Image
+---@param model table
+---@param frame nb.Frame
+local function draw_push(canvas, model, frame)
+  local box, unrolled = draw_vase(canvas, model, frame)
+  unrolled:line({ 0, 0.4, 1, 0.4 }, { stroke = colors.orange, dash = { 6, 4 }, width = 2 })
+  local series = { { y = model.push:at(U, 0.6), color = colors.orange, samples = 1000 } }
+  figure.chart(canvas, box, series, { title = "The push $T$, along the dashed line", x = { label = "$u$" } })
+end
+
+---@param field nb.Field
+---@return number step The largest difference between u = 0 and u = 1.
+local function seam_of(field)
+  local largest = 0
+  for v = 0, 1, 1 / 200 do
+    largest = math.max(largest, math.abs(field(1, v) - field(0, v)))
+  end
+  return largest
+end
+
+---@param push nb.Field
+---@return integer count Of the places where its slope jumps, along eight rings.
+local function creases_in(push)
+  local count, slope = 0, push:derivative "x"
+  for v = 0.03, 1, 1 / 8 do
+    local slopes = slope:at(U, v):sample({ size = { 4000, 1 }, from = { 1e-4, 0 }, to = { 1, 1 } }):values()
+    for i = 3, #slopes - 1 do
+      local beside = math.abs(slopes[i - 1] - slopes[i - 2]) + math.abs(slopes[i + 1] - slopes[i])
+      if math.abs(slopes[i] - slopes[i - 1]) > 0.05 + 4 * beside then count = count + 1 end
+    end
+  end
+  return count
+end
+
+---@type nb.Step[]
+local steps = {}
+
+steps[#steps + 1] = {
+  title = "Begin with bands",
+  set = { turbulence = 0 },
+  text = [[Marble is layered rock that has been kneaded. So start with the layers: a sine wave that runs up the vase. $u$ goes
+    once round and $v$ goes from the foot to the lip.
+
+    A colour ramp paints the troughs dark and leaves the rest pale.]],
+  equation = "sin(2π v · bands)",
+  ask = "How many veins will 8 bands make?",
+  try = { { label = "8 bands", set = { bands = 8 } }, { label = "4 bands", set = { bands = 4 } } },
+  answer = "Eight, one for each trough. There is no noise here yet.",
+  draw = function(canvas, model, frame)
+    local series = { { y = model.marble:at(0.5, U), samples = 1000 } }
+    figure.chart(canvas, draw_vase(canvas, model, frame), series, { title = "Up the vase", x = { label = "$v$" } })
+  end,
+  check = function(t, _, p)
+    local level = marble_of(p, nb.field.constant(0)):sample { size = { 2, 1000 } }
+    local _, veins = level:regions { below = -0.9 }
+    t.equal(#veins, p.bands, "Veins")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Push them with noise",
+  set = { fold = false, turbulence = 0.5, octaves = 2 },
+  text = [[Do not add noise to the colour, which would only make it dirty. Add it *inside* the sine, where it moves the bands
+    up and down. The *turbulence* $k$ says how far.]],
+  equation = "sin 2π(v · bands + k T)",
+  ask = "Push harder. Do the veins fade?",
+  try = { { label = "Push by 2", set = { turbulence = 2 } }, { label = "By 0.5", set = { turbulence = 0.5 } } },
+  controls = { "turbulence" },
+  answer = "Never. The sine still runs from −1 to 1, so the veins bend and pinch off, but stay as dark as ever.",
+  draw = draw_push,
+  check = function(t, model, p)
+    local grid = model.marble:sample(SQUARE)
+    t.measure("Correlation with plain bands", grid:correlation(marble_of(p, nb.field.constant(0)):sample(SQUARE)))
+    t.near(grid:stats().min, -1, 0.02, "Darkest value")
+    t.near(grid:stats().max, 1, 0.02)
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Creases from the absolute value",
+  set = { turbulence = 1, octaves = 2 },
+  text = [[Smooth veins look like wood, or oil on water. Stone breaks. So take each octave's absolute value before adding it.
+    Wherever an octave crossed zero it now bounces, and the vein gets a sharp corner.]],
+  equation = "T = Σ |n(2^i p)| / 2^i",
+  ask = "Compare the chart with and without the fold. Then add octaves.",
+  try = {
+    { label = "No fold", set = { fold = false } },
+    { label = "Fold", set = { fold = true } },
+    { label = "5 octaves", set = { fold = true, octaves = 5 } },
+  },
+  answer = "Without it there is not one crease. With it, each new octave brings as many as all those before, or more.",
+  draw = draw_push,
+  check = function(t, model, p)
+    local creases = creases_in(model.push)
+    t.within(creases, p.fold and 1 or 0, p.fold and math.huge or 0, "Creases along 8 rings")
+    local function with(octaves)
+      return creases_in(push_of({ seed = p.seed, octaves = octaves, fold = true }, true))
+    end
+    t.ok(with(3) > 1.8 * with(2))
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Wrap it round the vase",
+  set = { wrap = false, turbulence = 1, camera_turn = -20 },
+  text = [[Here is the back of the vase, where $u = 1$ meets $u = 0$. Those are different places in the noise, so the veins
+    break off at a **seam**.
+
+    The cure is to bend the lattice into a ring: after four cells, use the first column of gradients again.]],
+  code = "period = { 4, 0 }",
+  ask = "How large a step will be left across the seam?",
+  try = { { label = "Wrap", set = { wrap = true } }, { label = "Do not", set = { wrap = false } } },
+  answer = "None, in colour or in slope. The two edges are now the same place.",
+  draw = function(canvas, model, frame)
+    local edges = {
+      { y = model.marble:at(0, U), label = "at $u = 0$", width = 4, samples = 1000 },
+      { y = model.marble:at(1, U), label = "at $u = 1$", width = 1.5, samples = 1000, color = colors.gold },
+    }
+    figure.chart(canvas, draw_vase(canvas, model, frame), edges, { title = "The two edges", x = { label = "$v$" } })
+  end,
+  check = function(t, model, p)
+    t.measure("Step across the seam now", seam_of(model.marble))
+    t.within(seam_of(push_of(p, false)), 0.05, math.huge, "Step in $T$, not wrapped")
+    t.near(seam_of(push_of(p, true)), 0, 1e-9, "Step in $T$, wrapped")
+    t.near(seam_of(marble_of(p, push_of(p, true))), 0, 1e-9)
+    t.near(seam_of(marble_of(p, push_of(p, true)):derivative("x"):translate(-1e-3)), 0, 1e-6)
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "One recipe, many stones",
+  text = [[That is the gallery's marble: bands, turbulence and a wrapped lattice. Everything else is the colour ramp, which
+    turns each value from −1 to 1 into a colour. All six of these are the same field.
+
+    It is a painter's trick, and says nothing of how real veins form.]],
+  ask = "Make one of your own: few bands and a hard push, or many bands and a gentle one.",
+  try = {
+    { label = "Breccia", set = { bands = 1, turbulence = 4 } },
+    { label = "Travertine", set = { bands = 12, turbulence = 0.8 } },
+  },
+  build = function(p)
+    local marble, scenes = marble_of(p, push_of(p, p.wrap)), {}
+    local values = marble:sample { size = 512, from = { 0, 1 }, to = { 1, 0 }, endpoint = false }
+    for k, stone in ipairs(STONES) do
+      scenes[k] = parts.scene { parts.vase(parts.stone(values, { stone = stone })), view = "vase", plinth = false }
+    end
+    return scenes
+  end,
+  draw = function(canvas, scenes, frame)
+    for k, box in ipairs(figure.tiles(canvas, #STONES, 0.6)) do
+      figure.scene(canvas, box, scenes[k], frame, (STONES[k]:gsub("^%l", string.upper)))
+    end
+  end,
+  check = function(t, _, p)
+    local own = marble_of(p, push_of({ seed = p.seed, octaves = p.octaves, fold = true }, true))
+    local gallery = parts.marble { seed = p.seed, bands = p.bands, turbulence = p.turbulence, octaves = p.octaves }
+    t.near((own - gallery):abs():sample(SQUARE):stats().max, 0, 1e-3, "Differs from the gallery's by")
+  end,
+}
+
+return nb.sketch {
+  title = "Marble",
+  params = {
+    param.seed("seed", 7),
+    param.integer("bands", 4, { min = 1, max = 16, help = "Veins from the foot to the lip" }),
+    param.number("turbulence", 2, { min = 0, max = 6, step = 0.05, help = "How far the noise pushes the bands" }),
+    param.integer("octaves", 5, { min = 1, max = 6 }),
+    param.toggle("fold", true, { help = "Takes each octave's absolute value" }),
+    param.toggle("wrap", true, { help = "Repeats the lattice once round the vase" }),
+    param.choice("stone", "carrara", STONES),
+  },
+  build = build,
+  steps = steps,
+}

@@ -1,0 +1,222 @@
+-- Octaves add detail to noise, and persistence decides whether the large shapes or the detail win.
+local nb = require "noisebox"
+local figure, noise, parts = nb.figure, nb.noise, nb.parts
+
+local SERIES = nb.ui.theme.series
+local WIDE = { size = 200, from = { 0.37, 0.61 }, to = { 20.19, 20.43 } } -- enough cells for steady statistics
+
+---Each octave is the same noise, finer by the lacunarity and lower by the persistence than the one before.
+---@param p table
+---@param persistence? number In place of the parameter.
+---@return nb.Field[] octaves
+---@return nb.Field sum
+---@return number total Of the amplitudes.
+local function octaves_of(p, persistence)
+  local octaves, sum, total, amplitude, frequency = {}, nb.field.constant(0), 0, 1, 1
+  for k = 1, p.octaves do
+    octaves[k] = amplitude * noise.perlin { seed = p.seed, frequency = frequency, fade = p.fade }
+    sum, total = sum + octaves[k], total + amplitude
+    amplitude, frequency = amplitude * (persistence or p.persistence), frequency * p.lacunarity
+  end
+  return octaves, sum, total
+end
+
+---@param p table
+---@param persistence? number
+---@return number ratio The finer octaves' amplitudes together, over the first one's.
+local function finer_over_first(p, persistence)
+  local octaves, finer = octaves_of(p, persistence), 0
+  for k = 2, #octaves do
+    finer = finer + select(2, octaves[k]:range())
+  end
+  return finer / select(2, octaves[1]:range())
+end
+
+---@param p table
+---@return table settings Those that the text's figures are for.
+local function usual(p)
+  return { seed = p.seed, octaves = 6, lacunarity = 2, fade = "quintic" }
+end
+
+---@type nb.Step[]
+local steps = {}
+
+steps[#steps + 1] = {
+  title = "Adding octaves",
+  set = { octaves = 4 },
+  text = [[One layer of noise has bumps of one size, and land has bumps of every size. So add up copies of it, called
+    **octaves**. Each is $l$ times as fine as the last (the *lacunarity*) and $a$ times as tall (the **persistence**).
+
+    The sum is known as fBm.]],
+  equation = "fBm(p) = Σ a^k n(l^k p)",
+  ask = "Add a fifth and a sixth. Do the large shapes move?",
+  try = { { label = "6 octaves", set = { octaves = 6 } }, { label = "2 octaves", set = { octaves = 2 } } },
+  answer = "No, they only roughen. At $a = 0.5$ the sixth octave is 1/32 as tall as the first.",
+  draw = function(canvas, _, frame)
+    local octaves, sum = octaves_of(frame.params)
+    local left, right = figure.columns(canvas, 1, 1)
+    local shown, so_far = math.min(#octaves, 6), nb.field.constant(0)
+    local each, sums = figure.tiles(left, shown, 100), figure.tiles(right, shown, 100)
+    for k = 1, shown do
+      so_far = k == shown and sum or so_far + octaves[k]
+      local axes = { x = { range = { 0, 3 }, ticks = false }, y = { range = { -0.75, 0.75 }, ticks = { 0 } } }
+      axes.title = ("Octave %d, height %.3g"):format(k, frame.params.persistence ^ (k - 1))
+      figure.chart(canvas, each[k], { { y = octaves[k]:at(nb.field.x, 1.4), color = SERIES[k] } }, axes)
+      local title = k == 1 and "The first alone" or ("The sum of %d"):format(k == shown and #octaves or k)
+      local view = { title = title, from = { 0, 1.35 }, to = { 3, 1.45 }, ramp = "land", range = { -0.8, 0.8 } }
+      view.relief, view.level = 0.5, 0
+      figure.map(canvas, sums[k], so_far, view):line({ 0, 1.4, 3, 1.4 }, { dash = { 3, 4 }, width = 1 })
+    end
+  end,
+  check = function(t, _, p)
+    local octaves, sum = octaves_of(p)
+    local settings = { seed = p.seed, octaves = p.octaves, persistence = p.persistence, lacunarity = p.lacunarity }
+    settings.fade, settings.normalize = p.fade, false
+    t.measure("Correlation with the first", sum:sample(WIDE):correlation(octaves[1]:sample(WIDE)))
+    t.near(sum(1.3, 2.7) - noise.fbm(settings)(1.3, 2.7), 0, 1e-9, "This sum, less `noise.fbm`")
+    local six = octaves_of(usual(p), 0.5)
+    t.near(select(2, six[6]:range()) / select(2, six[1]:range()), 1 / 32, 1e-5)
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Who wins: shapes or detail?",
+  set = { persistence = 0.4 },
+  text = [[In the octave graph, the blue curve is the first octave and the white one is the sum of all six. At persistence
+    0.4 the white follows the blue closely: the five finer amplitudes add up to only 0.66 of the first.]],
+  equation = "a + a^2 + a^3 + a^4 + a^5",
+  ask = "What do they add up to at 0.7? And what will the land look like?",
+  try = { { label = "Set 0.7", set = { persistence = 0.7 } }, { label = "Set 0.4", set = { persistence = 0.4 } } },
+  controls = { "persistence" },
+  answer = "1.94. The detail has overtaken the shapes, and rolling hills have become rubble.",
+  check = function(t, _, p)
+    t.measure("Finer octaves ÷ first", finer_over_first(p))
+    t.near(finer_over_first(usual(p), 0.4), 0.66, 0.005)
+    t.near(finer_over_first(usual(p), 0.7), 1.94, 0.005)
+  end,
+}
+
+---@param grid nb.Grid
+---@return number length Of its zero contour, in cells.
+local function coast_length(grid)
+  local length = 0
+  for _, line in ipairs(grid:contours(0)) do
+    for i = 3, #line, 2 do
+      length = length + math.sqrt((line[i] - line[i - 2]) ^ 2 + (line[i + 1] - line[i - 1]) ^ 2)
+    end
+  end
+  return length
+end
+
+local COASTS = { 0.3, 0.4, 0.5, 0.7 }
+
+steps[#steps + 1] = {
+  title = "How long is the coast?",
+  text = [[Here is one seed at four persistences. The continents stay where the first octave put them, while the shore
+    frays into bays, then inlets, then a spray of islets.]],
+  ask = "How much longer is the coast at 0.7 than at 0.4?",
+  answer = "With six octaves, more than twice as long, and every further octave would add to it.",
+  build = function(p)
+    local grids = {}
+    for k, persistence in ipairs(COASTS) do
+      local _, sum = octaves_of(p, persistence)
+      grids[k] = sum:sample { size = 400, from = { 0.1, 0.1 }, to = { 3.1, 3.1 } }
+    end
+    return grids
+  end,
+  draw = function(canvas, grids)
+    for k, box in ipairs(figure.tiles(canvas, 4)) do
+      local title = ("Persistence %g"):format(COASTS[k])
+      figure.map(canvas, box, grids[k], { title = title, ramp = "land", range = { -0.85, 0.85 }, relief = 0.4, level = 0 })
+    end
+  end,
+  check = function(t, grids, p)
+    t.measure("Coast at 0.4, in cells", coast_length(grids[2]))
+    t.measure("Coast at 0.7", coast_length(grids[4]))
+    local function coast(octaves, persistence)
+      local land = noise.fbm { seed = p.seed, octaves = octaves, persistence = persistence }
+      return coast_length(land:sample { size = 400, from = { 0.1, 0.1 }, to = { 3.1, 3.1 } })
+    end
+    t.ok(coast(6, 0.7) > 2 * coast(6, 0.4) and coast(7, 0.7) > coast(6, 0.7))
+  end,
+}
+
+---@param p table
+---@param persistence? number
+---@return number[] heights The typical height of each octave.
+---@return number[] slopes And its typical slope.
+local function typical(p, persistence)
+  local heights, slopes = {}, {}
+  for k, octave in ipairs((octaves_of(p, persistence))) do
+    local cell = p.lacunarity ^ (1 - k)
+    local window = { size = 48, from = { 0.37 * cell, 0.61 * cell }, to = { 20.19 * cell, 20.43 * cell } }
+    heights[k], slopes[k] = octave:sample(window):stats().std, octave:derivative("x"):sample(window):stats().std
+  end
+  return heights, slopes
+end
+
+steps[#steps + 1] = {
+  title = "Why 0.5 is the usual choice",
+  text = [[The eye judges land by its slopes, since slopes catch the light. An octave that is half as tall and half as wide
+    is exactly as *steep* as the one before.
+
+    So slopes grow by $a l$ from each octave to the next, and 0.5 × 2 is the tipping point.]],
+  ask = "At 0.7, the sixth octave is a sixth as tall as the first. How steep is it?",
+  try = { { label = "Set 0.7", set = { persistence = 0.7 } }, { label = "Set 0.4", set = { persistence = 0.4 } } },
+  answer = "5.4 times as steep, which is $1.4^5$. At 0.4 it is a third as steep, and the land looks polished.",
+  draw = function(canvas, model, frame)
+    local top, bottom = figure.rows(canvas, 2, 1)
+    figure.scene(canvas, top, parts.exhibit(frame.params, model, "terrain"), frame)
+    local heights, slopes = typical(frame.params)
+    for side, box in ipairs { figure.columns(bottom, 1, 1) } do
+      local bars, values = {}, side == 1 and heights or slopes
+      for k, value in ipairs(values) do
+        bars[k] = { x = { k }, y = { value / values[1] }, kind = "bars", width = 0.7 / #values, color = SERIES[(k - 1) % 8 + 1] }
+      end
+      figure.chart(canvas, box, bars, { title = side == 1 and "Each octave's height" or "Each octave's slope" })
+    end
+  end,
+  build = function(p)
+    local model = parts.landscape(p)
+    model.workbench.charts = false
+    return model
+  end,
+  check = function(t, _, p)
+    local heights, slopes = typical(p)
+    t.measure("Height, last ÷ first", heights[#heights] / heights[1])
+    local foretold = (p.persistence * p.lacunarity) ^ (p.octaves - 1)
+    t.near(slopes[#slopes] / slopes[1], foretold, 0.001 * foretold + 1e-9, "Slope, last ÷ first")
+    heights, slopes = typical(usual(p), 0.7)
+    t.near({ heights[6] / heights[1], slopes[6] / slopes[1] }, { 1 / 6, 5.4 }, 0.03)
+    slopes = select(2, typical(usual(p), 0.4))
+    t.near(slopes[6] / slopes[1], 1 / 3, 0.01)
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "The price of staying in bounds",
+  set = { persistence = 0.3 },
+  text = [[More octaves could make a taller sum, so `noise.fbm` divides by the total of the amplitudes. The result then
+    keeps within one octave's bound, $±√2/2$: the dashed lines in the histogram.]],
+  equation = "Σ a^k n(l^k p) / Σ a^k",
+  ask = "Raise the persistence. Does the histogram widen, or narrow?",
+  try = { { label = "Set 0.8", set = { persistence = 0.8 } }, { label = "Set 0.3", set = { persistence = 0.3 } } },
+  answer = [[It narrows, from a deviation near 0.16 to one near 0.1. The divisor allows for all the octaves peaking
+    together, which they hardly ever do. Rougher land comes out lower.]],
+  check = function(t, model, p)
+    local stats = model.grid:stats()
+    t.measure("Standard deviation", stats.std)
+    t.within(math.max(-stats.min, stats.max), 0, math.sqrt(2) / 2, "Largest |height|")
+    for persistence, deviation in pairs { [0.3] = 0.16, [0.8] = 0.1 } do
+      local _, sum, total = octaves_of(usual(p), persistence)
+      t.near((sum / total):sample(WIDE):stats().std, deviation, 0.015)
+    end
+  end,
+}
+
+return nb.sketch {
+  title = "Persistence",
+  params = parts.params { "View", "Noise settings", "Layers", "Quality" },
+  build = parts.landscape,
+  steps = steps,
+}
