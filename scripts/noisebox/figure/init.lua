@@ -1,5 +1,4 @@
 -- Figures that explain: maps, charts and scenes in cards, laid out to fit any window.
-local expect = require "noisebox.ui.expect"
 local layout = require "noisebox.figure.layout"
 local map = require "noisebox.figure.map"
 local options = require "noisebox.options"
@@ -67,8 +66,8 @@ end
 ---@param given? nb.PlotOptions
 ---@return nb.Axes
 function figure.chart(canvas, area, series, given)
-  local bolder = tables.map(expect.kind(series, "table", "the series"), function(one)
-    return expect.kind(one, "table", "each series").kind and one or tables.merged({ width = 2.25 }, one)
+  local bolder = tables.map(options.expect(series, "the series", "table"), function(one)
+    return options.expect(one, "each series", "table").kind and one or tables.merged({ width = 2.25 }, one)
   end)
   return plot.line(canvas, bolder, on_card(area, given))
 end

@@ -73,11 +73,11 @@ end
 ---@return number[] inside
 function layout.card(canvas, area, title)
   local x, y, width, height = table.unpack(layout.box_of(area))
-  expect.kind(canvas, "image", "a figure's canvas"):rect(x, y, width, height, { fill = theme.panel, radius = 8 })
+  options.expect(canvas, "a figure's canvas", "image"):rect(x, y, width, height, { fill = theme.panel, radius = 8 })
   local top = INSET
   if title ~= nil then
     local style = { size = theme.small, font = "bold", color = theme.heading }
-    local natural = rich.layout(expect.kind(title, "string", "a figure's title"), style).width
+    local natural = rich.layout(options.expect(title, "a figure's title", "string"), style).width
     style.size = math.max(SMALLEST_TITLE, math.min(style.size, style.size * (width - 20) // natural))
     style.width = math.max(width - 18, 1)
     top = TITLE_HEIGHT - 18 + math.max(18, select(2, rich.draw(canvas, title, x + 12, y + 7, style))) + 3

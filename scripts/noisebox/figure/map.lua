@@ -84,7 +84,7 @@ end
 ---@param style table
 local function trace(self, method, points, style)
   local canvas, placed, left, top = canvas_of(self), {}, self.box[1], self.box[2]
-  for at = 1, #expect.kind(points, "table", "the points"), 2 do
+  for at = 1, #options.expect(points, "the points", "table"), 2 do
     local x, y = self:to_canvas(points[at], points[at + 1])
     placed[at], placed[at + 1] = x - left, y - top
   end
@@ -117,7 +117,7 @@ end
 ---@param style? nb.BatchStyle
 function Map:dots(points, style)
   local look = styled(style, { fill = "#ffffff", radius = 4 })
-  local rim = expect.kind(look.radius, "number", "the radius") + 1.25
+  local rim = options.expect(look.radius, "the radius", "number") + 1.25
   if not look.sizes then trace(self, "points", points, { fill = OUTLINE, radius = rim }) end
   trace(self, "points", points, look)
 end
@@ -133,7 +133,7 @@ function Map:arrow(x, y, dx, dy, style)
   expect.numbers({ x, y, dx, dy }, "an arrow's start and reach", 4)
   local look, length = styled(style, { stroke = "#ffffff", width = 2 }), math.sqrt(dx * dx + dy * dy) * self.scale
   if length < 0.5 then return end
-  local head = math.min((3.5 * expect.kind(look.width, "number", "the width") + 3) / length, 0.6)
+  local head = math.min((3.5 * options.expect(look.width, "the width", "number") + 3) / length, 0.6)
   local function outline(along, aside)
     return x + along * dx - aside * dy, y + along * dy + aside * dx
   end
@@ -154,7 +154,7 @@ end
 ---@param color? nb.Color Default white.
 function Map:label(text, x, y, color)
   local canvas, box, style = canvas_of(self), self.box, { size = 13, color = color or "#ffffff" }
-  local width, height = rich.layout(expect.kind(text, "string", "the label"), style).width + 12, 22
+  local width, height = rich.layout(options.expect(text, "the label", "string"), style).width + 12, 22
   x, y = self:to_canvas(x, y)
   x = math.max(box[1] + 3, math.min(x - width / 2, box[1] + box[3] - width - 3)) // 1
   y = math.max(box[2] + 3, math.min(y - height / 2, box[2] + box[4] - height - 3)) // 1
@@ -168,7 +168,7 @@ end
 ---@param grid? nb.Grid Default: the map's own.
 function Map:contours(levels, style, grid)
   canvas_of(self)
-  for _, contour in ipairs(expect.kind(grid or self.grid, "grid", "what is contoured"):contours(levels)) do
+  for _, contour in ipairs(options.expect(grid or self.grid, "what is contoured", "grid"):contours(levels)) do
     self:line(contour, styled(style, { stroke = "#ffffff70", width = 1 }))
   end
 end
