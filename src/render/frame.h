@@ -26,6 +26,7 @@ typedef struct {
     const Volume *volume;
     FloatRow to_shadow[3], to_volume[3];
     float floor_height;
+    Vec3 floor_per_sun, floor_per_sky; // how much of the floor's colour goes with all of either light
     Vec3 backdrop_top, backdrop_bottom;
 
     Image *image;
@@ -33,10 +34,10 @@ typedef struct {
     int row, picture_height; // the view's top row in the whole picture
 } Frame;
 
-// A fragment is the part of a pixel that one triangle shows in. Its key is 16 times the pixel's number in the
-// tile, plus a bit for each sample.
+// A fragment is the part of a pixel that one triangle, or a few that touch, show in. Its key is 16 times the
+// pixel's number in the tile, plus a bit for each sample. Lists are padded to whole vectors.
 typedef struct {
-    _Alignas(64) int32_t ids[TILE_SAMPLES + 16];
+    _Alignas(64) int32_t triangles[TILE_SAMPLES + 16];
     int32_t keys[TILE_SAMPLES + 16];
     int count;
 } Fragments;
@@ -48,16 +49,18 @@ typedef struct {
     float sums[4 * TILE_PIXELS];   // red, green, blue and cover for each pixel
     float ink[4][TILE_PIXELS];     // the same, of the lines, channel by channel
     float stroke[TILE_PIXELS];     // the cover of the lines being drawn
-    Fragments waiting, batch;
+    float floor_sun[TILE_PIXELS], floor_open[TILE_PIXELS]; // as in Probes
+    Fragments fragments;
     PixelBox box; // in the view
-    bool has_surfaces, has_layers, has_ink;
+    bool has_surfaces, has_layers, has_ink, has_floor_shade;
 } Tile;
 
 typedef void TileKernel(const Frame *frame, Tile *tile, int index);
-// Adds `tile->batch`, which is all of one piece, to the sums. `seen` is where it came from.
+// Adds `tile->fragments`, which are all of one piece, to the sums. `seen` is where they came from.
 typedef void ShadeKernel(const Frame *frame, Tile *tile, const Piece *piece, const Visibility *seen);
 
 CPU_DECLARE(TileKernel, draw_surfaces);
-CPU_DECLARE(ShadeKernel, shade_batch);
+CPU_DECLARE(ShadeKernel, shade_fragments);
 CPU_DECLARE(TileKernel, draw_lines);
+CPU_DECLARE(TileKernel, shade_floor);
 CPU_DECLARE(TileKernel, resolve_tile);

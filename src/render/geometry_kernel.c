@@ -19,10 +19,7 @@ void SIMD_NAME(project_vertices)(const Pass *pass, const Span *span) {
     int last = span->first + span->count - 1;
 
     for (int first = span->first; first <= last; first += SIMD_LANES) {
-        const Vec3 *positions = piece->mesh->positions + first;
-        Vec3s p = quads_xyz(last - first >= SIMD_LANES - 1
-                                ? quads_load(positions, 3)
-                                : quads_gather_at(positions, 3 * ints_least(ints_lane_numbers(), ints_splat(last - first))));
+        Vec3s p = triples_load_up_to(piece->mesh->positions + first, last - first);
         Vec3s at = rows_move(matrix, p);
         Floats w = row_value(&matrix[3], p);
         Vec3s seen = vec3s_scale(at, 1 / w);

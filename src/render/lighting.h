@@ -1,25 +1,11 @@
 // The light at a point: the sun, the sky and the ground, and what a polished surface mirrors of them.
 #pragma once
 
-#include "render/frame.h"
-#include "render/occlusion_lookup.h"
-#include "render/shadow_lookup.h"
+#include "render/probes.h"
 
 typedef struct {
-    Floats sun;  // the share of the sun's light that falls on the surface, with its slant counted
-    Floats open; // the share of the ambient light
+    Floats sun, open; // as in Probes
 } Exposure;
-
-SIMD_INLINE Exposure exposure_at(const Frame *frame, Vec3s position, Vec3s normal, Ints wanted) {
-    Exposure e = {floats_positive(vec3s_dot(normal, vec3s_splat(frame->to_sun))), floats_splat(1)};
-    wanted &= e.sun > 0;
-    if (frame->shadow && mask_bits(wanted))
-        e.sun *= shadow_sunlight(frame->shadow, frame->to_shadow, position, normal, wanted);
-    if (frame->volume)
-        e.open = floats_mix(e.open, occlusion_openness(frame->volume, frame->to_volume, position, normal),
-                            floats_splat(frame->scene->occlusion.strength));
-    return e;
-}
 
 SIMD_INLINE Vec3s ambient_light(const Frame *frame, Floats skyward) {
     return vec3s_mix(vec3s_splat(frame->ground), vec3s_splat(frame->sky), skyward);

@@ -26,7 +26,7 @@ static int fit_axis(Row *row, double low, double high, double cell) {
 
 static Volume plan_volume(Bounds bounds, double radius) {
     double cell = choose_cell(vector_sub(bounds.high, bounds.low), radius);
-    Volume volume = {FROM_ABOVE, (float)cell};
+    Volume volume = {FROM_ABOVE};
     int width = fit_axis(&volume.from_scene.x, bounds.low.x, bounds.high.x, cell);
     int depth = fit_axis(&volume.from_scene.y, bounds.low.y, bounds.high.y, cell);
     int height = fit_axis(&volume.from_scene.z, bounds.low.z, bounds.high.z, cell), border = 2 * VOXEL_BORDER;

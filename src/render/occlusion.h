@@ -16,7 +16,6 @@ typedef struct {
 
 typedef struct {
     Matrix from_scene; // to X, Z and Y in voxels of level 0, not counting the border
-    float cell;        // of level 0, in scene units
     VoxelLevel levels[OCCLUSION_LEVELS];
 } Volume;
 

@@ -9,6 +9,8 @@ typedef struct {
 
 typedef float Quad __attribute__((vector_size(16), aligned(4), may_alias));
 
+SIMD_INLINE Vec3s quads_xyz(Quads q) { return (Vec3s){q.x, q.y, q.z}; }
+
 // Transposes each 4 x 4 block that four neighbouring lanes make.
 SIMD_INLINE Quads quads_transpose(Quads q) {
 #ifdef SIMD_X86
@@ -29,13 +31,12 @@ typedef struct {
     uint32_t words[SIMD_LANES];
 } Offsets;
 
-SIMD_INLINE void offsets_set(Offsets *offsets, Uints words) {
-    memcpy(offsets->words, &words, sizeof words);
-    __asm__("" : "+m"(*offsets)); // loading them back is quicker than extracting each from the register
-}
+SIMD_INLINE void offsets_set(Offsets *offsets, Ints words) { ints_store(offsets->words, words); }
 
-SIMD_INLINE Floats quads_row(const float *table, const uint32_t *at, size_t words) {
-#define QUAD_AT(lane) (*(const Quad *)(table + words * at[lane]))
+// Reading the offsets afresh each time stops the compiler from shuffling sixteen of them among registers.
+SIMD_INLINE Floats quads_row(const float *table, const Offsets *offsets, int lane, size_t words) {
+    const volatile uint32_t *at = offsets ? offsets->words : NULL;
+#define QUAD_AT(step) (*(const Quad *)(table + words * (at ? at[lane + (step)] : (uint32_t)lane + (step))))
 #if SIMD_LANES == 16
     __m512 row = _mm512_insertf32x4(_mm512_castps128_ps512(QUAD_AT(0)), QUAD_AT(4), 1);
     return _mm512_insertf32x4(_mm512_insertf32x4(row, QUAD_AT(8), 2), QUAD_AT(12), 3);
@@ -48,25 +49,39 @@ SIMD_INLINE Floats quads_row(const float *table, const uint32_t *at, size_t word
 }
 
 // Four words for each lane, for about the price of one hardware gather. All four must be readable.
+// With no offsets, the records are consecutive.
 SIMD_INLINE Quads quads_gather_records(const void *table, const Offsets *offsets, size_t words) {
-    const uint32_t *at = offsets->words;
-    return quads_transpose((Quads){quads_row(table, at, words), quads_row(table, at + 1, words), quads_row(table, at + 2, words),
-                                   quads_row(table, at + 3, words)});
+    return quads_transpose((Quads){quads_row(table, offsets, 0, words), quads_row(table, offsets, 1, words), quads_row(table, offsets, 2, words),
+                                   quads_row(table, offsets, 3, words)});
 }
 
 SIMD_INLINE Quads quads_gather(const void *table, const Offsets *offsets) { return quads_gather_records(table, offsets, 1); }
 
 SIMD_INLINE Quads quads_gather_at(const void *table, Ints words) {
     Offsets offsets;
-    offsets_set(&offsets, (Uints)words);
+    offsets_set(&offsets, words);
     return quads_gather(table, &offsets);
 }
 
-// Consecutive records, `stride` words apart.
-SIMD_INLINE Quads quads_load(const void *records, uint32_t stride) {
-    Offsets offsets;
-    for (int lane = 0; lane < SIMD_LANES; lane++) offsets.words[lane] = lane * stride;
-    return quads_gather(records, &offsets);
+// Consecutive records of three words.
+SIMD_INLINE Vec3s triples_load(const void *records) {
+#if SIMD_LANES == 16
+    const float *words = records;
+    Floats low = floats_load(words), middle = floats_load(words + 16), high = floats_load(words + 32), fields[3];
+    for (int i = 0; i < 3; i++) {
+        Ints from = 3 * ints_lane_numbers() + i;
+        fields[i] = _mm512_mask_permutexvar_ps(_mm512_permutex2var_ps(low, (__m512i)from, middle), i < 2 ? 0xf800 : 0xfc00, (__m512i)from, high);
+    }
+    return (Vec3s){fields[0], fields[1], fields[2]};
+#else
+    return quads_xyz(quads_gather_records(records, NULL, 3));
+#endif
+}
+
+// Only the records up to `last` are read, and later lanes repeat that one.
+SIMD_INLINE Vec3s triples_load_up_to(const void *records, int last) {
+    if (last >= SIMD_LANES - 1) return triples_load(records);
+    return quads_xyz(quads_gather_at(records, 3 * ints_least(ints_lane_numbers(), ints_splat(last))));
 }
 
 // Consecutive records of four words.
@@ -80,11 +95,9 @@ SIMD_INLINE Quads quads_load_packed(const void *records) {
     return (Quads){(Floats)ints_load_alternate(even, 0), (Floats)ints_load_alternate(odd, 0),
                    (Floats)ints_load_alternate(even, 1), (Floats)ints_load_alternate(odd, 1)};
 #else
-    return quads_load(records, 4);
+    return quads_gather_records(records, NULL, 4);
 #endif
 }
-
-SIMD_INLINE Vec3s quads_xyz(Quads q) { return (Vec3s){q.x, q.y, q.z}; }
 
 // The lanes as records, to be read with records_get.
 typedef struct {

@@ -51,6 +51,14 @@ static bool attach_textures(Renderer *renderer, const Image *target, Error *erro
     return true;
 }
 
+static void light_floor(Frame *frame) {
+    Vec3 full = vec3_add(frame->sky, vec3_scale(frame->sun, frame->to_sun.y > 0 ? frame->to_sun.y : 0));
+    float strength = frame->scene->floor.shadow;
+    Vec3 k = {strength / (full.x + 1e-9f), strength / (full.y + 1e-9f), strength / (full.z + 1e-9f)};
+    frame->floor_per_sun = (Vec3){k.x * frame->sun.x, k.y * frame->sun.y, k.z * frame->sun.z};
+    frame->floor_per_sky = (Vec3){k.x * frame->sky.x, k.y * frame->sky.y, k.z * frame->sky.z};
+}
+
 static bool light_frame(Frame *frame, Renderer *r, Error *error) {
     const Scene *scene = frame->scene;
     const Light *light = &scene->light;
@@ -61,6 +69,7 @@ static bool light_frame(Frame *frame, Renderer *r, Error *error) {
     frame->sky = vec3_scale(color_to_linear(light->sky), light->ambient);
     frame->ground = vec3_scale(color_to_linear(light->ground), light->ambient);
     frame->floor_height = narrow(scene->floor.height - anchor.y);
+    light_floor(frame);
     frame->backdrop_top = color_to_linear(scene->backdrop.top);
     frame->backdrop_bottom = color_to_linear(scene->backdrop.bottom);
 
@@ -88,6 +97,7 @@ static void draw_tile(void *context, int index, int worker) {
     if (box_is_empty(box_intersect(tile->box, job->frame->pass->view.box))) return;
     CPU_PICK(draw_surfaces)(job->frame, tile, index);
     CPU_PICK(draw_lines)(job->frame, tile, index);
+    CPU_PICK(shade_floor)(job->frame, tile, index);
     CPU_PICK(resolve_tile)(job->frame, tile, index);
 }
 

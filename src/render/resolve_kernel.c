@@ -1,7 +1,7 @@
 // The last stage: puts the backdrop and its floor behind a tile's surfaces, and the lines in front, then encodes
 // each pixel once, with dither.
-#include "render/interpolate.h"
-#include "render/lighting.h"
+#include "render/frame.h"
+#include "render/quads.h"
 #include "render/srgb.h"
 
 // The backdrop in each row of a tile.
@@ -28,21 +28,11 @@ static void plan_gradient(Gradient *gradient, const Frame *frame, const Tile *ti
 }
 
 // The share of the floor's light that shadows and occlusion take away. False if they take none in any lane.
-SIMD_INLINE bool floor_shade(const Frame *frame, int x, int y, Ints wanted, Vec3s *shade) {
-    Rays rays = rays_at(frame, floats_lane_numbers() + ((float)x + 0.5f), floats_splat((float)y + 0.5f));
-    Floats depth = (frame->floor_height - rays.origin.y) / rays.direction.y;
-    wanted &= (rays.direction.y < 0) & (depth > 0);
-    if (!mask_bits(wanted)) return false;
-    Vec3s up = vec3s_splat((Vec3){0, 1, 0});
-    Exposure full = {floats_positive(floats_splat(frame->to_sun.y)), floats_splat(1)};
-    Exposure got = exposure_at(frame, vec3s_step(rays.origin, rays.direction, depth), up, wanted);
-    wanted &= (got.sun < full.sun) | (got.open < 1);
-    if (!mask_bits(wanted)) return false;
-    Vec3s most = diffuse_light(frame, up.y, full), lost = vec3s_sub(most, diffuse_light(frame, up.y, got));
-    Floats strength = floats_where(wanted, floats_splat(frame->scene->floor.shadow));
-    *shade = (Vec3s){strength * floats_saturate(lost.x / most.x), strength * floats_saturate(lost.y / most.y),
-                     strength * floats_saturate(lost.z / most.z)};
-    return true;
+SIMD_INLINE bool floor_shade(const Frame *frame, const Tile *tile, int pixel, Vec3s *shade) {
+    Floats sun = frame->to_sun.y > 0 ? frame->to_sun.y - floats_load(tile->floor_sun + pixel) : floats_splat(0);
+    Floats sky = 1 - floats_load(tile->floor_open + pixel);
+    *shade = vec3s_step(vec3s_scale(vec3s_splat(frame->floor_per_sun), sun), vec3s_splat(frame->floor_per_sky), sky);
+    return mask_bits((sun != 0) | (sky != 0));
 }
 
 // The colours have the cover multiplied in.
@@ -61,24 +51,24 @@ SIMD_INLINE Floats dither(int x, int y) {
 }
 
 SIMD_INLINE Vec3s over(Quads front, Vec3s behind, Vec3s shade) {
-    return vec3s_step(quads_xyz(front), vec3s_sub(behind, vec3s_mul(behind, shade)), floats_positive(1 - front.w));
+    Floats rest = floats_positive(1 - front.w);
+    return vec3s_step(quads_xyz(front), vec3s_sub(behind, vec3s_mul(behind, shade)), rest);
 }
 
 SIMD_INLINE Ints over_canvas(Quads front, Vec3s shade, Ints canvas, Floats rounding) {
     Floats had = floats_from_ints(canvas >> 24 & 255) * (1.0f / 255);
     Floats opacity = floats_saturate(1 - (1 - front.w) * (1 - shade.y) * (1 - had));
-    Vec3s color = vec3s_scale(over(front, vec3s_scale(srgb_decode(canvas), had), shade), 1 / opacity);
+    Vec3s color = vec3s_scale(over(front, vec3s_scale(srgb_decode(srgb_unpack(canvas)), had), shade), 1 / opacity);
     Ints blended = srgb_pack(srgb_encode(color), rounding, ints_from_floats(opacity * 255 + 0.5f));
     return ints_select((front.w > 0) | (shade.x + shade.y + shade.z > 0), blended, canvas);
 }
 
 // Draws a vector of pixels that starts at (x, y) in the view.
 SIMD_INLINE void resolve(const Frame *frame, const Tile *tile, const Gradient *gradient, int x, int y, void *pixels) {
-    int row = y - tile->box.top;
-    Quads front = foreground(tile, row * TILE_SIDE + x - tile->box.left);
+    int row = y - tile->box.top, pixel = row * TILE_SIDE + x - tile->box.left;
+    Quads front = foreground(tile, pixel);
     Vec3s shade = {0};
-    bool has_floor = frame->scene->floor.present && (frame->shadow || frame->volume);
-    bool shaded = has_floor && mask_bits(front.w < 1) && floor_shade(frame, x, y, front.w < 1, &shade);
+    bool shaded = tile->has_floor_shade && floor_shade(frame, tile, pixel, &shade);
     if (!frame->scene->backdrop.present) {
         ints_store(pixels, over_canvas(front, shade, ints_load(pixels), dither(x, y)));
         return;

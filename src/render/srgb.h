@@ -4,16 +4,20 @@
 
 #include "render/lanes.h"
 
-SIMD_INLINE Floats srgb_decode_level(Ints level) {
-    Floats x = floats_from_ints(level) * (1.0f / 255), square = x * x;
+SIMD_INLINE Floats srgb_decode_level(Floats level) {
+    Floats x = level * (1.0f / 255), square = x * x;
     Floats curve = (0.000924102951f + 0.0325745416f * x) +
                    square * ((0.520601608f + 0.663730406f * x) + square * (-0.30332191f + 0.0855948955f * x));
-    return floats_select(level > 10, curve, x * (1 / 12.92f));
+    return floats_select(level > 10.31f, curve, x * (1 / 12.92f));
 }
 
-SIMD_INLINE Vec3s srgb_decode(Ints colors) {
-    return (Vec3s){srgb_decode_level(colors & 255), srgb_decode_level(colors >> 8 & 255),
-                   srgb_decode_level(colors >> 16 & 255)};
+// Takes levels from 0 to 255.
+SIMD_INLINE Vec3s srgb_decode(Vec3s levels) {
+    return (Vec3s){srgb_decode_level(levels.x), srgb_decode_level(levels.y), srgb_decode_level(levels.z)};
+}
+
+SIMD_INLINE Vec3s srgb_unpack(Ints colors) {
+    return (Vec3s){floats_from_ints(colors & 255), floats_from_ints(colors >> 8 & 255), floats_from_ints(colors >> 16 & 255)};
 }
 
 SIMD_INLINE Floats srgb_encode_level(Floats linear) {

@@ -9,7 +9,7 @@ SIMD_INLINE Vec3s sum_pairs(const Color *pixels, int count) {
         for (int i = 0; i < 2 * SIMD_LANES; i++) padded[i] = pixels[i < count ? i : count - 1];
         pixels = padded;
     }
-    return vec3s_add(srgb_decode(ints_load_alternate(pixels, 0)), srgb_decode(ints_load_alternate(pixels, 1)));
+    return vec3s_add(srgb_decode(srgb_unpack(ints_load_alternate(pixels, 0))), srgb_decode(srgb_unpack(ints_load_alternate(pixels, 1))));
 }
 
 void SIMD_NAME(texture_reduce_row)(const TextureLevel *finer, int row) {

@@ -26,10 +26,7 @@ SIMD_INLINE Corners corners_gather(const ScreenVertex *vertices, Ints index) {
 // Lanes past the mesh's end repeat its last triangle.
 SIMD_INLINE Triangles triangles_load(const Piece *piece, int first) {
     const uint32_t *indices = piece->mesh->indices + 3 * (size_t)first;
-    int last = piece->mesh->triangle_count - 1 - first;
-    Quads index = last >= SIMD_LANES - 1
-                      ? quads_load(indices, 3)
-                      : quads_gather_at(indices, 3 * ints_least(ints_lane_numbers(), ints_splat(last)));
+    Vec3s index = triples_load_up_to(indices, piece->mesh->triangle_count - 1 - first);
     return (Triangles){corners_gather(piece->vertices, (Ints)index.x), corners_gather(piece->vertices, (Ints)index.y),
                        corners_gather(piece->vertices, (Ints)index.z)};
 }

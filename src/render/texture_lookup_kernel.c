@@ -1,13 +1,7 @@
-// Reads a texture: trilinear, with two probes along the longer side of a pixel's footprint.
-#pragma once
-
-#include "render/quads.h"
+// Reads a texture: trilinear, with two probes along the longer side of a pixel's footprint. Neighbouring texels
+// are blended as the squares of their levels, which is close to linear light at a fraction of the cost.
+#include "render/probes.h"
 #include "render/srgb.h"
-#include "render/texture.h"
-
-typedef struct {
-    Floats u, v;
-} TexCoords;
 
 // The two texels on either side of a coordinate, and how far it lies towards the second.
 typedef struct {
@@ -24,16 +18,22 @@ SIMD_INLINE Straddle straddle(Floats coordinate, int size, bool repeats) {
     return s;
 }
 
-SIMD_INLINE Vec3s texture_along_row(const TextureLevel *level, Ints row, const Straddle *x) {
+SIMD_INLINE Vec3s add_texel(Vec3s sum, Floats texel, Floats weight) {
+    Vec3s levels = srgb_unpack((Ints)texel);
+    return vec3s_step(sum, vec3s_mul(levels, levels), weight);
+}
+
+SIMD_INLINE Vec3s along_row(const TextureLevel *level, Ints row, const Straddle *x, Floats weight) {
     Ints start = row * level->width;
     Quads texels = quads_gather_at(level->pixels, start + x->first);
     if (mask_bits(x->second != x->first + 1)) texels.y = quads_gather_at(level->pixels, start + x->second).x;
-    return vec3s_mix(srgb_decode((Ints)texels.x), srgb_decode((Ints)texels.y), x->share);
+    Floats right = weight * x->share;
+    return add_texel(add_texel((Vec3s){0}, texels.x, weight - right), texels.y, right);
 }
 
-SIMD_INLINE Vec3s texture_bilinear(const TextureLevel *level, Wrap wrap, Floats u, Floats v) {
+SIMD_INLINE Vec3s bilinear(const TextureLevel *level, Wrap wrap, Floats u, Floats v) {
     Straddle x = straddle(u, level->width, wrap != WRAP_CLAMP), y = straddle(v, level->height, wrap == WRAP_REPEAT);
-    return vec3s_mix(texture_along_row(level, y.first, &x), texture_along_row(level, y.second, &x), y.share);
+    return vec3s_add(along_row(level, y.first, &x, 1 - y.share), along_row(level, y.second, &x, y.share));
 }
 
 // The squared length, in texels.
@@ -42,27 +42,24 @@ SIMD_INLINE Floats texture_span(const Texture *texture, TexCoords step) {
     return u * u + v * v;
 }
 
-// `per_x` and `per_y` say how the coordinates change from one pixel to the next.
-static Vec3s texture_color(const Texture *texture, Wrap wrap, TexCoords at, TexCoords per_x, TexCoords per_y) {
+Vec3s SIMD_NAME(texture_color)(const Texture *texture, Wrap wrap, const Footprints *footprints) {
+    TexCoords at = footprints->at, per_x = footprints->per_x, per_y = footprints->per_y;
     Floats across = texture_span(texture, per_x), down = texture_span(texture, per_y);
     Floats longer = floats_max(across, down), span = floats_max(floats_min(across, down), longer * 0.25f);
     span = floats_clamp(span, 1, 1e30f);
     Floats lod = floats_clamp(floats_octave(span) * 0.5f, 0, texture->level_count - 1);
     // The probes part only as far as one of them falls short of covering the footprint.
     Floats apart = 0.5f * floats_clamp(1 - floats_sqrt(span / longer), 0, 0.5f);
-    TexCoords side = {apart * floats_select(across > down, per_x.u, per_y.u),
-                      apart * floats_select(across > down, per_x.v, per_y.v)};
+    Floats u = floats_where(apart > 0, apart * floats_select(across > down, per_x.u, per_y.u));
+    Floats v = floats_where(apart > 0, apart * floats_select(across > down, per_x.v, per_y.v));
     bool parted = mask_bits(apart > 0);
     Vec3s sum = {0};
-    for (int level = 0; mask_bits(lod > (float)level - 1); level++) {
-        Floats weight = floats_positive(1 - floats_abs(lod - (float)level));
+    for (int number = 0; mask_bits(lod > (float)number - 1); number++) {
+        Floats weight = floats_positive(1 - floats_abs(lod - (float)number));
         if (!mask_bits(weight > 0)) continue;
-        Vec3s probes[2];
-        for (int i = 0; i <= parted; i++) {
-            Floats u = floats_where(apart > 0, side.u * (i - 0.5f) * 2), v = floats_where(apart > 0, side.v * (i - 0.5f) * 2);
-            probes[i] = texture_bilinear(&texture->levels[level], wrap, at.u + u, at.v + v);
-        }
-        sum = vec3s_step(sum, vec3s_add(probes[0], probes[parted]), 0.5f * weight);
+        const TextureLevel *level = &texture->levels[number];
+        Vec3s one = bilinear(level, wrap, at.u + u, at.v + v);
+        sum = vec3s_step(sum, vec3s_add(one, parted ? bilinear(level, wrap, at.u - u, at.v - v) : one), 0.5f * weight);
     }
-    return sum;
+    return srgb_decode((Vec3s){floats_sqrt(sum.x), floats_sqrt(sum.y), floats_sqrt(sum.z)});
 }

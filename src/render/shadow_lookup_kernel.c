@@ -1,0 +1,119 @@
+// Reads a shadow map: how much of the sun a point sees.
+#include "render/probes.h"
+
+// A point of a surface in the map's own coordinates, and how its height changes with a column and a row.
+typedef struct {
+    Vec3s at;
+    Floats per_x, per_y;
+} Receiver;
+
+// Returns the first of the four texels that a cubic B-spline weighs.
+SIMD_INLINE Ints spline_weights(Floats position, int size, Floats *fraction, Floats weights[4]) {
+    Ints first = floats_split(floats_clamp(position, -2, size + 2) - 0.5f, fraction) - 1;
+    Floats t = *fraction, s = 1 - t;
+    weights[0] = s * s * s * (1.0f / 6);
+    weights[3] = t * t * t * (1.0f / 6);
+    weights[1] = 2.0f / 3 - t * t + 3 * weights[3];
+    weights[2] = 2.0f / 3 - s * s + 3 * weights[0];
+    return first;
+}
+
+// In fifteenths. `height` is in 256ths.
+SIMD_INLINE Floats texel_cover(Floats word, Ints height, Floats weight, bool finest) {
+    Ints texel = (Ints)word, blocks = texel >> 8 > height;
+    if (finest) return floats_where(blocks, weight);
+    Ints cover = ints_select((texel & SHADOW_LOWER_BITS) > height >> 7, ints_splat(SHADOW_FULL), blocks & texel & SHADOW_FULL);
+    return weight * floats_from_ints(cover);
+}
+
+SIMD_INLINE Floats level_cover(const ShadowMap *map, int number, const Receiver *r, bool finest) {
+    const ShadowLevel *level = &map->levels[number];
+    float cells = (float)(1 << number);
+    Floats x, y, across[4], down[4];
+    Ints column = spline_weights(r->at.x * (1 / cells), level->width, &x, across);
+    Ints row = spline_weights(r->at.y * (1 / cells), level->height, &y, down);
+    Offsets offsets;
+    offsets_set(&offsets, level->origin + row * level->stride + column);
+
+    // Each texel is compared with the receiver's own plane, raised to clear the surface's curvature, and never so
+    // low that empty space would block it.
+    Floats per_x = r->per_x * cells, per_y = r->per_y * cells;
+    Floats bias = (finest ? 1.5f : 3) * cells * map->cell_height + 0.6f * (floats_abs(per_x) + floats_abs(per_y)) + 2;
+    Floats corner = floats_max(r->at.z + bias - per_x * (x + 1) - per_y * (y + 1), 1 + 3 * (floats_positive(-per_x) + floats_positive(-per_y)));
+    Ints height = ints_from_floats(corner * 256), step_x = ints_from_floats(per_x * 256), step_y = ints_from_floats(per_y * 256);
+    Floats sum = {0};
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++, height += step_y) {
+        Quads texels = quads_gather(map->texels + (size_t)i * level->stride, &offsets);
+        Ints second = height + step_x, third = second + step_x;
+        sum += down[i] * ((texel_cover(texels.x, height, across[0], finest) + texel_cover(texels.y, second, across[1], finest)) +
+                          (texel_cover(texels.z, third, across[2], finest) + texel_cover(texels.w, third + step_x, across[3], finest)));
+    }
+    return finest ? sum : sum * (1.0f / SHADOW_FULL);
+}
+
+// Blends the two levels whose cells are nearest in size to the blur.
+SIMD_INLINE Floats pyramid_cover(const ShadowMap *map, const Receiver *r, Floats blur, Ints wanted) {
+    Floats lod = floats_select(wanted, floats_octave(blur), floats_splat(-1)), cover = {0};
+    for (int level = 0; mask_bits(lod > (float)level - 1); level++) {
+        Floats weight = floats_positive(1 - floats_abs(lod - (float)level));
+        if (mask_bits(weight > 0))
+            cover += weight * (level == 0 ? level_cover(map, 0, r, true) : level_cover(map, level, r, false));
+    }
+    return cover;
+}
+
+// A place in the table of blockers.
+typedef struct {
+    Offsets cell;
+    Floats x, y;
+} Spot;
+
+SIMD_INLINE void find_spot(Spot *spot, const ShadowMap *map, Vec3s at) {
+    const ShadowLevel *level = &map->levels[map->blocker_level];
+    float scale = 1.0f / (float)(1 << map->blocker_level);
+    Ints column = floats_split(floats_clamp(at.x * scale - 0.5f, -BLOCKER_BORDER, level->width + BLOCKER_REACH), &spot->x);
+    Ints row = floats_split(floats_clamp(at.y * scale - 0.5f, -BLOCKER_BORDER, level->height + BLOCKER_REACH), &spot->y);
+    offsets_set(&spot->cell, (row + BLOCKER_BORDER) * map->blocker_stride + column + BLOCKER_BORDER);
+}
+
+SIMD_INLINE Floats blocker_height(const ShadowMap *map, const Spot *spot) {
+    const float *table = map->blockers - (size_t)BLOCKER_BORDER * (map->blocker_stride + 1);
+    Quads upper = quads_gather(table, &spot->cell), lower = quads_gather(table + map->blocker_stride, &spot->cell);
+    return floats_mix(floats_mix(upper.x, upper.y, spot->x), floats_mix(lower.x, lower.y, spot->x), spot->y);
+}
+
+SIMD_INLINE void receive(Receiver *r, const Frame *frame, Vec3s position, Vec3s normal) {
+    const ShadowMap *map = frame->shadow;
+    Vec3s facing = rows_turn(frame->to_shadow, normal);
+    r->at = vec3s_step(rows_move(frame->to_shadow, position), facing, floats_splat(map->cell));
+    r->at.z = floats_clamp(r->at.z, -1e6f, 1e6f);
+    Floats slope = -map->cell_height * map->cell_height / facing.z;
+    r->per_x = floats_clamp(facing.x * slope, -6 * map->cell_height, 6 * map->cell_height);
+    r->per_y = floats_clamp(facing.y * slope, -6 * map->cell_height, 6 * map->cell_height);
+}
+
+void SIMD_NAME(probe_sun)(const Frame *frame, Probes *p) {
+    const ShadowMap *map = frame->shadow;
+    Receiver receivers[BATCH_VECTORS];
+    Spot spots[BATCH_VECTORS];
+    Ints wanted[BATCH_VECTORS];
+    int lit[BATCH_VECTORS], count = 0;
+    for (int i = 0; i < p->vectors; i++) {
+        p->sun[i] = floats_positive(vec3s_dot(p->normal[i], vec3s_splat(frame->to_sun)));
+        p->blur[i] = floats_splat(INFINITY);
+        lit[count] = i;
+        count += map && mask_bits(p->sun[i] > 0);
+    }
+    for (int k = 0; k < count; k++) receive(&receivers[k], frame, p->position[lit[k]], p->normal[lit[k]]);
+    for (int k = 0; k < count; k++) find_spot(&spots[k], map, receivers[k].at);
+    for (int k = 0; k < count; k++) {
+        Floats blocker = blocker_height(map, &spots[k]), height = receivers[k].at.z, *blur = &p->blur[lit[k]];
+        Ints faces_sun = p->sun[lit[k]] > 0;
+        wanted[k] = faces_sun & (blocker > floats_positive(height));
+        Floats clear = floats_select(faces_sun, floats_splat((float)(2 << map->blocker_level)), *blur);
+        *blur = floats_select(wanted[k], floats_clamp((blocker - height) * map->spread, 1, (float)(1 << (map->level_count - 1))), clear);
+    }
+    for (int k = 0; k < count; k++)
+        p->sun[lit[k]] *= floats_positive(1 - pyramid_cover(map, &receivers[k], p->blur[lit[k]], wanted[k]));
+}
