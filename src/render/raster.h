@@ -16,11 +16,6 @@ typedef struct {
     int32_t ids[TILE_SAMPLES];
 } Visibility;
 
-typedef struct {
-    Visibility *visibility; // keeps the nearest triangle,
-    const float *ceiling;   // of those that are farther than this, if it is not NULL
-} SurfaceTarget;
-
 // A tile of counters for each of `layers` steps of nearness. Each sample of a triangle adds CROSSING_UNIT if
 // it faces the viewer and takes it away if not, shared between the two counters that it lies between.
 typedef struct {
@@ -28,11 +23,15 @@ typedef struct {
     int layers;
 } CrossingTarget;
 
-typedef void SurfaceRaster(const Pass *pass, Bin bin, const SurfaceTarget *target);
+// Keeps the nearest triangle at each sample.
+typedef void SurfaceRaster(const Pass *pass, Bin bin, Visibility *seen);
+// The same, of the triangles that lie behind `ceiling`, unless that is NULL. True if two met at any sample.
+typedef bool LayerRaster(const Pass *pass, Bin bin, Visibility *seen, const float *ceiling);
 // Keeps the greatest nearness at the centre of each of the tile's pixels.
 typedef void DepthRaster(const Pass *pass, Bin bin, float *depths);
 typedef void CrossingRaster(const Pass *pass, Bin bin, const CrossingTarget *target);
 CPU_DECLARE(SurfaceRaster, raster_surfaces);
+CPU_DECLARE(LayerRaster, raster_layer);
 CPU_DECLARE(DepthRaster, raster_depths);
 CPU_DECLARE(CrossingRaster, raster_crossings);
 

@@ -1,69 +1,16 @@
-// Sets up a vector of triangles at a time, then steps exact integer edge functions over each (Pineda, 1988).
-// Positions inside a tile are in eighths of a pixel, the grid that all samples lie on.
+// Steps each triangle's edge functions over the samples of a tile.
 #include "render/raster.h"
-#include "render/triangles.h"
+#include "render/setup.h"
 
-enum { EIGHTH_SHIFT = SUBPIXEL_BITS - 3, EIGHTH = 1 << EIGHTH_SHIFT };
+// A triangle whose extents hold more pixels than LARGE is first tested against square blocks of the tile.
+enum { LARGE = 100, BLOCK = 4, BLOCKS = TILE_SIDE / BLOCK };
 
 typedef enum { TO_SURFACES, TO_LAYER, TO_DEPTHS, TO_CROSSINGS } Operation;
-
-typedef struct {
-    Ints per_x, per_y, at_corner; // a sample is inside where the sum is not negative
-} Edges;
-
-typedef struct {
-    Edges edges[3];
-    Floats per_x, per_y, at_corner; // nearness
-    Extents extents;
-    Ints clockwise;
-} Setup;
 
 // Where each lane's sample lies from the top left of the vector's first pixel.
 typedef struct {
     Ints x, y;
 } Pattern;
-
-SIMD_INLINE Edges set_up_edges(const Corners *from, const Corners *to, Ints clockwise, PixelBox tile) {
-    Ints per_x = ((to->y - from->y) ^ clockwise) - clockwise, per_y = ((from->x - to->x) ^ clockwise) - clockwise;
-    Ints x = tile.left * (1 << SUBPIXEL_BITS) - from->x, y = tile.top * (1 << SUBPIXEL_BITS) - from->y;
-    // A sample exactly on an edge belongs to the triangle only if that is a top or a left edge.
-    Ints disowned = (per_x < 0) | ((per_x == 0) & (per_y < 0));
-    Ints fraction = (per_x * (x & (EIGHTH - 1)) + per_y * (y & (EIGHTH - 1)) + disowned) >> EIGHTH_SHIFT;
-    Floats estimate;
-    Ints fits;
-    Ints whole = sum_of_products(per_x, x >> EIGHTH_SHIFT, per_y, y >> EIGHTH_SHIFT, &estimate, &fits);
-    Ints far_off = ints_select(estimate < 0, ints_splat(-(1 << 30)), ints_splat(1 << 30));
-    return (Edges){per_x, per_y, ints_select(fits, whole, far_off) + fraction};
-}
-
-// Whether any corner of the extents is on the inner side.
-SIMD_INLINE Ints edge_admits(const Edges *edge, const Extents *e) {
-    Uints x = (Uints)ints_select(edge->per_x > 0, e->right + 1, e->left);
-    Uints y = (Uints)ints_select(edge->per_y > 0, e->bottom + 1, e->top);
-    return (Ints)((Uints)edge->at_corner + 8 * ((Uints)edge->per_x * x + (Uints)edge->per_y * y)) >= 0;
-}
-
-// Returns a bit for each triangle that is worth drawing.
-SIMD_INLINE unsigned set_up(Setup *setup, const Triangles *t, const Piece *piece, int samples, PixelBox tile) {
-    Floats area = triangles_area(t);
-    setup->clockwise = area > 0;
-    setup->edges[0] = set_up_edges(&t->a, &t->b, setup->clockwise, tile);
-    setup->edges[1] = set_up_edges(&t->b, &t->c, setup->clockwise, tile);
-    setup->edges[2] = set_up_edges(&t->c, &t->a, setup->clockwise, tile);
-
-    Floats to_b = t->b.nearness - t->a.nearness, to_c = t->c.nearness - t->a.nearness, scale = EIGHTH / area;
-    setup->per_x = (to_b * floats_from_ints(t->c.y - t->a.y) - to_c * floats_from_ints(t->b.y - t->a.y)) * scale;
-    setup->per_y = (to_c * floats_from_ints(t->b.x - t->a.x) - to_b * floats_from_ints(t->c.x - t->a.x)) * scale;
-    Floats x = floats_from_ints(tile.left * (1 << SUBPIXEL_BITS) - t->a.x);
-    Floats y = floats_from_ints(tile.top * (1 << SUBPIXEL_BITS) - t->a.y);
-    setup->at_corner = t->a.nearness + (setup->per_x * x + setup->per_y * y) * (1.0f / EIGHTH);
-
-    Extents e;
-    Ints touches = triangles_extents(t, samples, tile, &e);
-    setup->extents = (Extents){e.left - tile.left, e.top - tile.top, e.right - tile.left, e.bottom - tile.top};
-    for (int i = 0; i < 3; i++) touches &= edge_admits(&setup->edges[i], &setup->extents);
-    return mask_bits(touches & area_is_kept(area, piece));
-}
 
 static void count_crossings(const CrossingTarget *target, int sample, unsigned bits, const float *nearness, int sign) {
     for (; bits; bits &= bits - 1) {
@@ -80,7 +27,7 @@ SIMD_INLINE void keep_nearer(float *stored, int32_t *ids, Ints signs, Floats nea
 #if SIMD_LANES == 16
     __mmask16 inside = _mm512_cmpge_epi32_mask((__m512i)signs, _mm512_setzero_si512());
     __mmask16 wins = _mm512_mask_cmp_ps_mask(inside, nearness, before, _CMP_GT_OQ);
-    floats_store(stored, _mm512_mask_blend_ps(wins, before, nearness));
+    _mm512_mask_storeu_ps(stored, wins, nearness);
     if (ids) _mm512_mask_storeu_epi32(ids, wins, _mm512_set1_epi32(id));
 #else
     Ints wins = (signs >= 0) & (nearness > before);
@@ -91,55 +38,92 @@ SIMD_INLINE void keep_nearer(float *stored, int32_t *ids, Ints signs, Floats nea
 
 // A copy of whichever target is in use, which the compiler can keep in registers.
 typedef struct {
-    SurfaceTarget surfaces;
+    Visibility *seen;
+    const float *ceiling;
+    Ints *overlaps; // a sign is set if a triangle meets another
     float *depths;
     CrossingTarget crossings;
 } Target;
 
-SIMD_INLINE void fill(Operation operation, Target target, const Setup *s, int lane, Pattern pattern, int32_t id,
-                      bool mirrored) {
+// `sample` is where the vector starts among the tile's samples.
+SIMD_INLINE void put(Operation operation, Target target, int sample, Ints signs, Floats nearness, int32_t id) {
+    if (operation == TO_DEPTHS) {
+        keep_nearer(target.depths + sample / 4, NULL, signs, nearness, 0);
+    } else if (operation == TO_CROSSINGS) {
+        float values[SIMD_LANES];
+        floats_store(values, nearness);
+        count_crossings(&target.crossings, sample, mask_bits(~signs), values, id);
+    } else {
+        if (operation == TO_LAYER) {
+            if (target.ceiling) signs |= nearness >= floats_load(target.ceiling + sample);
+            *target.overlaps |= ~(signs | ints_load(target.seen->ids + sample));
+        }
+        keep_nearer(target.seen->nearness + sample, target.seen->ids + sample, signs, nearness, id);
+    }
+}
+
+// A byte for each column of blocks, with a bit for each block that no edge rules out.
+SIMD_INLINE uint64_t blocks_touched(const Setup *s, int lane) {
+    uint64_t touched = 0;
+    for (int first = 0; first < BLOCKS * BLOCKS; first += SIMD_LANES) {
+        Uints block = (Uints)(first + ints_lane_numbers());
+        Ints signs = {0};
+        for (const Edges *edge = s->edges; edge < s->edges + 3; edge++) {
+            int32_t per_x = edge->per_x[lane], per_y = edge->per_y[lane];
+            signs |= edge->at_corner[lane] + 8 * BLOCK * (per_x * ((Ints)(block / BLOCKS) + (per_x > 0)) + per_y * ((Ints)(block % BLOCKS) + (per_y > 0)));
+        }
+        touched |= (uint64_t)mask_bits(~signs) << first;
+    }
+    return touched;
+}
+
+// For crossings, `id` is the sign to count with.
+SIMD_INLINE void fill(Operation operation, Target target, const Setup *s, int lane, Pattern pattern, int32_t id) {
     const int step = operation == TO_DEPTHS ? SIMD_LANES : SIMD_LANES / 4; // in pixels
     int left = s->extents.left[lane] & -step, right = s->extents.right[lane];
     int top = s->extents.top[lane], bottom = s->extents.bottom[lane];
-    for (int column = left; column <= right; column += step) {
-        Ints x = pattern.x + 8 * column, y = pattern.y + 8 * top, sums[3], down[3];
-        for (int i = 0; i < 3; i++) {
-            sums[i] = s->edges[i].at_corner[lane] + s->edges[i].per_x[lane] * x + s->edges[i].per_y[lane] * y;
-            down[i] = ints_splat(s->edges[i].per_y[lane]) * 8;
+    bool large = operation != TO_DEPTHS && (right - left) * (bottom - top) > LARGE;
+    uint64_t touched = large ? blocks_touched(s, lane) : 0;
+    Ints x = pattern.x + 8 * left, y = pattern.y + 8 * top, at_top[3], down[3];
+    for (int i = 0; i < 3; i++) {
+        at_top[i] = s->edges[i].at_corner[lane] + s->edges[i].per_x[lane] * x + s->edges[i].per_y[lane] * y;
+        down[i] = ints_splat(s->edges[i].per_y[lane]) * 8;
+    }
+    Floats per_y = floats_splat(s->per_y[lane]), across = floats_from_ints(x);
+    for (int column = left; column <= right; column += step, across += 8.0f * step) {
+        Ints sums[] = {at_top[0], at_top[1], at_top[2]};
+        for (int i = 0; i < 3; i++) at_top[i] += ints_splat(s->edges[i].per_x[lane]) * (8 * step);
+        Floats level = s->at_corner[lane] + s->per_x[lane] * across, below = floats_from_ints(y);
+        int row = top, last = bottom;
+        if (large) {
+            unsigned blocks = touched >> (column / BLOCK * BLOCKS) & ((1 << BLOCKS) - 1);
+            if (!blocks) continue;
+            int first = BLOCK * __builtin_ctz(blocks), end = BLOCK * (32 - __builtin_clz(blocks));
+            row = first > top ? first : top;
+            last = end <= bottom ? end - 1 : bottom;
+            for (int i = 0; i < 3; i++) sums[i] += down[i] * (row - top);
+            below += 8.0f * (float)(row - top);
         }
-        Floats at_top = s->at_corner[lane] + s->per_x[lane] * floats_from_ints(x), below = floats_from_ints(y);
-        Floats per_y = floats_splat(s->per_y[lane]);
-        for (int row = top; row <= bottom; row++) {
-            Ints signs = sums[0] | sums[1] | sums[2];
-            Floats nearness = at_top + per_y * below;
-            int sample = 4 * (row * TILE_SIDE + column);
-            if (operation == TO_LAYER) signs |= nearness >= floats_load(target.surfaces.ceiling + sample);
-            if (operation == TO_DEPTHS) {
-                keep_nearer(target.depths + row * TILE_SIDE + column, NULL, signs, nearness, 0);
-            } else if (operation == TO_CROSSINGS) {
-                unsigned bits = mask_bits(~signs);
-                float values[SIMD_LANES];
-                floats_store(values, nearness);
-                if (bits)
-                    count_crossings(&target.crossings, sample, bits, values, (s->clockwise[lane] != 0) == mirrored ? 1 : -1);
-            } else {
-                Visibility *seen = target.surfaces.visibility;
-                keep_nearer(seen->nearness + sample, seen->ids + sample, signs, nearness, id);
-            }
+        for (; row <= last; row++, below += 8) {
+            put(operation, target, 4 * (row * TILE_SIDE + column), sums[0] | sums[1] | sums[2], level + per_y * below, id);
             for (int i = 0; i < 3; i++) sums[i] += down[i];
-            below += 8;
         }
     }
 }
 
-static Corners corners_splat(ScreenVertex v) {
-    return (Corners){ints_splat(v.x), ints_splat(v.y), floats_splat(v.nearness), ints_splat(0)};
+SIMD_INLINE int32_t id_of(Operation operation, const Piece *piece, int triangle, bool clockwise) {
+    if (operation == TO_CROSSINGS) return clockwise == piece->mirrored ? 1 : -1;
+    return piece->draw->first_id + triangle;
+}
+
+static Points points_splat(ScreenVertex v) {
+    return (Points){ints_splat(v.x), ints_splat(v.y), floats_splat(v.nearness), ints_splat(0)};
 }
 
 // Sets up one triangle of a polygon's fan, in every lane.
 static bool set_up_part(Setup *setup, const ScreenVertex *polygon, int part, const Piece *piece, int samples,
                         PixelBox tile) {
-    Triangles t = {corners_splat(polygon[0]), corners_splat(polygon[part + 1]), corners_splat(polygon[part + 2])};
+    Triangles t = {points_splat(polygon[0]), points_splat(polygon[part + 1]), points_splat(polygon[part + 2])};
     return set_up(setup, &t, piece, samples, tile) != 0;
 }
 
@@ -164,12 +148,11 @@ SIMD_INLINE void raster(Operation operation, const Pass *pass, Bin bin, Target t
         unsigned clipped = entry->mask & mask_bits(((t.a.flags | t.b.flags | t.c.flags) & NEEDS_CLIP) != 0);
         Setup setup;
         unsigned lanes = (entry->mask & set_up(&setup, &t, piece, samples, tile)) | clipped;
-        int32_t first_id = piece->draw->first_id + entry->first;
         // In order, clipped or not, so that ties in depth fall the same way at every vector width.
         for (; lanes; lanes &= lanes - 1) {
             int lane = __builtin_ctz(lanes);
             if (!(clipped >> lane & 1)) {
-                fill(operation, target, &setup, lane, pattern, first_id + lane, piece->mirrored);
+                fill(operation, target, &setup, lane, pattern, id_of(operation, piece, entry->first + lane, setup.clockwise[lane]));
                 continue;
             }
             ScreenVertex polygon[CLIP_MAX_VERTICES];
@@ -177,17 +160,20 @@ SIMD_INLINE void raster(Operation operation, const Pass *pass, Bin bin, Target t
             for (int part = 0; part < parts; part++) {
                 Setup own;
                 if (set_up_part(&own, polygon, part, piece, samples, tile))
-                    fill(operation, target, &own, 0, pattern, first_id + lane, piece->mirrored);
+                    fill(operation, target, &own, 0, pattern, id_of(operation, piece, entry->first + lane, own.clockwise[0]));
             }
         }
     }
 }
 
-void SIMD_NAME(raster_surfaces)(const Pass *pass, Bin bin, const SurfaceTarget *target) {
-    if (target->ceiling)
-        raster(TO_LAYER, pass, bin, (Target){.surfaces = *target});
-    else
-        raster(TO_SURFACES, pass, bin, (Target){.surfaces = *target});
+void SIMD_NAME(raster_surfaces)(const Pass *pass, Bin bin, Visibility *seen) {
+    raster(TO_SURFACES, pass, bin, (Target){seen});
+}
+
+bool SIMD_NAME(raster_layer)(const Pass *pass, Bin bin, Visibility *seen, const float *ceiling) {
+    Ints overlaps = {0};
+    raster(TO_LAYER, pass, bin, (Target){seen, ceiling, &overlaps});
+    return mask_bits(overlaps < 0);
 }
 
 void SIMD_NAME(raster_depths)(const Pass *pass, Bin bin, float *depths) {

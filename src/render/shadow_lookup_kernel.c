@@ -83,6 +83,13 @@ SIMD_INLINE Floats blocker_height(const ShadowMap *map, const Spot *spot) {
     return floats_mix(floats_mix(upper.x, upper.y, spot->x), floats_mix(lower.x, lower.y, spot->x), spot->y);
 }
 
+// How far from a point in full sun, in cells, there is sure to be no sharp shadow.
+SIMD_INLINE Floats clear_distance(const ShadowMap *map, Vec3s at, Floats blocker) {
+    float cell = (float)(1 << map->blocker_level), x = map->levels[0].width / 2.0f, y = map->levels[0].height / 2.0f;
+    Floats outside = floats_max(floats_abs(at.x - x) - x, floats_abs(at.y - y) - y);
+    return floats_max(outside, floats_select(blocker > 0, floats_splat(cell), floats_splat(cell * BLOCKER_REACH)));
+}
+
 SIMD_INLINE void receive(Receiver *r, const Frame *frame, Vec3s position, Vec3s normal) {
     const ShadowMap *map = frame->shadow;
     Vec3s facing = rows_turn(frame->to_shadow, normal);
@@ -111,7 +118,7 @@ void SIMD_NAME(probe_sun)(const Frame *frame, Probes *p) {
         Floats blocker = blocker_height(map, &spots[k]), height = receivers[k].at.z, *blur = &p->blur[lit[k]];
         Ints faces_sun = p->sun[lit[k]] > 0;
         wanted[k] = faces_sun & (blocker > floats_positive(height));
-        Floats clear = floats_select(faces_sun, floats_splat((float)(2 << map->blocker_level)), *blur);
+        Floats clear = floats_select(faces_sun, clear_distance(map, receivers[k].at, blocker), *blur);
         *blur = floats_select(wanted[k], floats_clamp((blocker - height) * map->spread, 1, (float)(1 << (map->level_count - 1))), clear);
     }
     for (int k = 0; k < count; k++)

@@ -133,8 +133,8 @@ static void peel_layers(const Frame *frame, Tile *tile, Bin bin) {
         Visibility *layer = &tile->layers[round % 2];
         memcpy(layer->nearness, tile->opaque.nearness, sizeof layer->nearness);
         fill_words(layer->ids, TILE_SAMPLES, ints_splat(NO_TRIANGLE));
-        SIMD_NAME(raster_surfaces)(frame->pass, bin, &(SurfaceTarget){layer, ceiling});
-        if (!shade_visible(frame, tile, layer)) return;
+        bool overlapped = SIMD_NAME(raster_layer)(frame->pass, bin, layer, ceiling);
+        if (!shade_visible(frame, tile, layer) || !overlapped) return;
         ceiling = layer->nearness;
     }
 }
@@ -149,7 +149,7 @@ void SIMD_NAME(draw_surfaces)(const Frame *frame, Tile *tile, int index) {
 
     fill_words(tile->opaque.nearness, TILE_SAMPLES, (Ints)floats_splat(NEARNESS_OF_NOTHING));
     fill_words(tile->opaque.ids, TILE_SAMPLES, ints_splat(NO_TRIANGLE));
-    SIMD_NAME(raster_surfaces)(pass, opaque, &(SurfaceTarget){&tile->opaque});
+    SIMD_NAME(raster_surfaces)(pass, opaque, &tile->opaque);
     if (layers.begin < layers.end) peel_layers(frame, tile, layers);
     shade_visible(frame, tile, &tile->opaque);
 }

@@ -8,27 +8,27 @@ typedef struct {
     Ints x, y;
     Floats nearness;
     Ints flags;
-} Corners;
+} Points;
 
 typedef struct {
-    Corners a, b, c;
+    Points a, b, c;
 } Triangles;
 
 typedef struct {
     Ints left, top, right, bottom; // the first and last pixels with a sample that may be covered
 } Extents;
 
-SIMD_INLINE Corners corners_gather(const ScreenVertex *vertices, Ints index) {
+SIMD_INLINE Points points_gather(const ScreenVertex *vertices, Ints index) {
     Quads q = quads_gather_at(vertices, (Ints)((Uints)index * 4));
-    return (Corners){(Ints)q.x, (Ints)q.y, q.z, (Ints)q.w};
+    return (Points){(Ints)q.x, (Ints)q.y, q.z, (Ints)q.w};
 }
 
 // Lanes past the mesh's end repeat its last triangle.
 SIMD_INLINE Triangles triangles_load(const Piece *piece, int first) {
     const uint32_t *indices = piece->mesh->indices + 3 * (size_t)first;
     Vec3s index = triples_load_up_to(indices, piece->mesh->triangle_count - 1 - first);
-    return (Triangles){corners_gather(piece->vertices, (Ints)index.x), corners_gather(piece->vertices, (Ints)index.y),
-                       corners_gather(piece->vertices, (Ints)index.z)};
+    return (Triangles){points_gather(piece->vertices, (Ints)index.x), points_gather(piece->vertices, (Ints)index.y),
+                       points_gather(piece->vertices, (Ints)index.z)};
 }
 
 // p * q + r * s, exact wherever it fits in 31 bits, as `fits` tells. Elsewhere `estimate` has its sign and size.

@@ -31,7 +31,7 @@ static void rasterize(Trial *trial) {
     assert_true(draws_collect(&draws, &trial->scene, &error) && pass_run(&pass, &view, &draws, &error));
     for (int tile = 0; tile < pass.bins.columns * pass.bins.rows; tile++) {
         for (int i = 0; i < TILE_SAMPLES; i++) seen.nearness[i] = NEARNESS_OF_NOTHING, seen.ids[i] = NO_TRIANGLE;
-        CPU_PICK(raster_surfaces)(&pass, bins_get(&pass.bins, tile), &(SurfaceTarget){&seen});
+        CPU_PICK(raster_surfaces)(&pass, bins_get(&pass.bins, tile), &seen);
         PixelBox box = tile_box(&pass.bins, tile);
         for (int i = 0; i < TILE_SAMPLES; i++) {
             int pixel = (box.top + i / 4 / TILE_SIDE) * WIDTH + box.left + i / 4 % TILE_SIDE;
