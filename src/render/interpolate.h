@@ -67,10 +67,14 @@ SIMD_INLINE Shares shares_seen(const Corners *face, Vec3s plane, Vec3s offset, V
     return (Shares){-vec3s_dot(face->to_c, across) * scale, vec3s_dot(face->to_b, across) * scale};
 }
 
-// The middle of a merged fragment, or of a sliver's after rounding, can lie outside the triangle.
-SIMD_INLINE Shares shares_inside(Shares at) {
-    Floats b = floats_saturate(at.b);
-    return (Shares){b, floats_min(floats_positive(at.c), 1 - b)};
+// Rounding can put a sliver's fragment some way outside it. Pulling it right back would slide it along the sliver.
+SIMD_INLINE Shares shares_near(Shares at) { return (Shares){floats_clamp(at.b, -0.5f, 1.5f), floats_clamp(at.c, -0.5f, 1.5f)}; }
+
+// Moves a merged fragment from its own triangle's samples towards the middle of all of them, but not far outside.
+SIMD_INLINE Shares shares_towards(Shares from, Shares to, Ints moves) {
+    Floats b = floats_where(moves, floats_clamp(to.b - from.b, -1e6f, 1e6f)), c = floats_where(moves, floats_clamp(to.c - from.c, -1e6f, 1e6f));
+    Floats step = 1 / floats_max(3 * floats_max(floats_abs(b), floats_abs(c)), floats_splat(1));
+    return (Shares){from.b + b * step, from.c + c * step};
 }
 
 SIMD_INLINE Vec3s corners_change(const Corners *corners, Shares by) {

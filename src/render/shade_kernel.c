@@ -27,9 +27,9 @@ typedef struct {
 SIMD_INLINE Ints keys_of(const Batch *b, int i) { return ints_load(b->keys + (size_t)i * SIMD_LANES); }
 SIMD_INLINE Floats middle_of(const float table[16], Ints keys) { return floats_of_16(table, (Uints)keys) * 0.125f; }
 
-SIMD_INLINE Rays rays_of(const Frame *frame, const Tile *tile, Ints keys) {
-    Ints column = tile->box.left + (keys >> 4 & (TILE_SIDE - 1)), row = tile->box.top + (keys >> (4 + TILE_SHIFT));
-    return rays_at(frame, floats_from_ints(column) + middle_of(MIDDLE_X, keys), floats_from_ints(row) + middle_of(MIDDLE_Y, keys));
+SIMD_INLINE Rays rays_of(const Frame *frame, const Tile *tile, Ints keys, Ints samples) {
+    Ints column = tile->box.left + (keys >> KEY_PIXEL & (TILE_SIDE - 1)), row = tile->box.top + (keys >> (KEY_PIXEL + TILE_SHIFT) & (TILE_SIDE - 1));
+    return rays_at(frame, floats_from_ints(column) + middle_of(MIDDLE_X, samples), floats_from_ints(row) + middle_of(MIDDLE_Y, samples));
 }
 
 static void locate(Batch *b, const Frame *frame, const Tile *tile, const Piece *piece, int first) {
@@ -43,10 +43,14 @@ static void locate(Batch *b, const Frame *frame, const Tile *tile, const Piece *
     }
     for (int i = 0; i < vectors; i++) {
         const Corners *face = &b->faces[i];
-        Rays rays = rays_of(frame, tile, keys_of(b, i));
+        Ints keys = keys_of(b, i), own = keys >> KEY_OWN;
+        Rays rays = rays_of(frame, tile, keys, own);
         b->sight[i] = rays.direction;
         b->planes[i] = vec3s_cross(face->to_b, face->to_c);
-        b->at[i] = shares_inside(shares_seen(face, b->planes[i], vec3s_sub(rays.origin, face->first), rays.direction));
+        b->at[i] = shares_near(shares_seen(face, b->planes[i], vec3s_sub(rays.origin, face->first), rays.direction));
+        if (!mask_bits(own != (keys & 15))) continue;
+        rays = rays_of(frame, tile, keys, keys);
+        b->at[i] = shares_towards(b->at[i], shares_seen(face, b->planes[i], vec3s_sub(rays.origin, face->first), rays.direction), own != (keys & 15));
     }
     for (int i = 0; i < vectors; i++) b->probes.position[i] = corners_blend(&b->faces[i], b->at[i]);
 }
@@ -106,7 +110,7 @@ SIMD_INLINE Floats sum_samples(Quads values, Ints keys) {
            (floats_where((keys & 4) != 0, values.z) + floats_where((keys & 8) != 0, values.w));
 }
 
-SIMD_INLINE Quads samples_of(const float *table, Ints keys) { return quads_gather_at(table, keys >> 2 & ~3); }
+SIMD_INLINE Quads samples_of(const float *table, Ints keys) { return quads_gather_at(table, keys >> (KEY_PIXEL - 2) & (TILE_SAMPLES - 4)); }
 
 // How much of what lies behind a liquid is lost in it.
 SIMD_INLINE Floats murk_of(Ints keys, Vec3s sight, const Frame *frame, const Tile *tile, const Visibility *seen, float clarity) {
@@ -171,7 +175,7 @@ SIMD_INLINE void dim_samples(Tile *tile, const int32_t *keys, int count, Floats 
     float opacities[SIMD_LANES];
     floats_store(opacities, opacity);
     for (int lane = 0; lane < count; lane++)
-        ((Quad *)tile->clearness)[keys[lane] >> 4] *= 1 - *(const Quad *)SAMPLES[keys[lane] & 15] * opacities[lane];
+        ((Quad *)tile->clearness)[keys[lane] >> KEY_PIXEL & (TILE_PIXELS - 1)] *= 1 - *(const Quad *)SAMPLES[keys[lane] & 15] * opacities[lane];
 }
 
 static void add_paint(Tile *tile, const Batch *b, const Paint *paints, int count, bool opaque) {
@@ -184,7 +188,7 @@ static void add_paint(Tile *tile, const Batch *b, const Paint *paints, int count
         records_set(&added, (Quads){color.x, color.y, color.z, paints[i].opacity * weight});
         const int32_t *listed = b->keys + (size_t)i * SIMD_LANES;
 #pragma GCC unroll 16
-        for (int lane = 0; lane < SIMD_LANES; lane++) ((Quad *)tile->sums)[listed[lane] >> 4] += records_get(&added, lane);
+        for (int lane = 0; lane < SIMD_LANES; lane++) ((Quad *)tile->sums)[listed[lane] >> KEY_PIXEL & (TILE_PIXELS - 1)] += records_get(&added, lane);
         if (!opaque) dim_samples(tile, listed, count < SIMD_LANES ? count : SIMD_LANES, paints[i].opacity);
     }
 }

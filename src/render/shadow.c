@@ -103,11 +103,11 @@ bool shadow_get(const ShadowMap **map, Cache *cache, Pass *pass, const Draws *dr
     ShadowMap plan = {0};
     fit_to_casters(&plan, &axes, bounds, scene);
     size_t texels = plan_levels(&plan, scene->shadow_size);
-    ShadowMap *made = cache_make(cache, sizeof plan + (texels + 4 * blocker_table_size(&plan)) * 4, error);
+    ShadowMap *made = cache_make(cache, sizeof plan + (texels + 2 * blocker_table_size(&plan)) * 4, error);
     if (!made) return false;
     *made = plan;
     made->texels = (int32_t *)(made + 1);
-    made->blockers = (float *)(made->texels + texels) + (size_t)BLOCKER_BORDER * (2 * plan.blocker_stride + 1);
+    made->blockers = (float *)(made->texels + texels) + (size_t)BLOCKER_BORDER * plan.blocker_stride;
     if (!draw_map(made, pass, draws, error)) return false;
     cache_publish(cache, key);
     *map = made;

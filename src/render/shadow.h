@@ -31,9 +31,9 @@ typedef struct {
     int level_count;
     int32_t *texels;
 
-    // For each cell of one coarse level, the height of the caster whose penumbra reaches it, or 0.
+    // For each cell of one coarse level, about how high the casters whose penumbrae reach it are, or 0.
     int blocker_level, blocker_stride;
-    float *blockers; // at the top left cell
+    float *blockers; // at the top left of its border
 } ShadowMap;
 
 // Gives NULL, which is no failure, if nothing casts a shadow. The cache owns the map.
@@ -47,7 +47,7 @@ CPU_DECLARE(ShadowTileKernel, shadow_draw_tile);
 CPU_DECLARE(ShadowRowKernel, shadow_reduce_row);
 CPU_DECLARE(BlockerKernel, shadow_find_blockers);
 
-// The blockers' table, borders included, is followed by three more of its size to work in.
+// With its border, and as many rows again above and below. Another of the same size follows it, to work in.
 static inline size_t blocker_table_size(const ShadowMap *map) {
     return (size_t)map->blocker_stride * (map->levels[map->blocker_level].height + 4 * BLOCKER_BORDER);
 }

@@ -36,44 +36,30 @@ void SIMD_NAME(shadow_reduce_row)(const ShadowMap *map, int level, int row) {
     }
 }
 
-// Each caster throws a cone that widens downwards. A cell keeps the top of the highest cone over it, and the
-// height of that cone's caster.
-typedef struct {
-    float *tops, *casters;
-} Cones;
-
-static void spread_cones(Cones from, Cones to, ptrdiff_t begin, ptrdiff_t end, ptrdiff_t step, float fall) {
-    for (ptrdiff_t at = begin; at < end; at += SIMD_LANES) {
-        Floats top = floats_splat(-1e30f), caster = {0};
-        for (int cell = -BLOCKER_REACH; cell <= BLOCKER_REACH; cell++) {
-            int gap = cell < 0 ? -cell - 1 : cell > 0 ? cell - 1 : 0;
-            Floats other = floats_load(from.tops + at + cell * step) - fall * (float)gap;
-            caster = floats_select(other > top, floats_load(from.casters + at + cell * step), caster);
-            top = floats_max(other, top);
+// Each cell takes the highest of its neighbours, less `fall` for every cell that lies between them.
+static void spread(const float *from, float *to, ptrdiff_t count, ptrdiff_t step, float fall) {
+    for (ptrdiff_t at = 0; at < count; at += SIMD_LANES) {
+        Floats top = floats_load(from + at);
+        for (int cell = 1; cell <= BLOCKER_REACH; cell++) {
+            Floats pair = floats_max(floats_load(from + at - cell * step), floats_load(from + at + cell * step));
+            top = floats_max(pair - fall * (float)(cell - 1), top);
         }
-        ints_store_some(to.tops + at, (Ints)top, (int)(end - at));
-        ints_store_some(to.casters + at, (Ints)caster, (int)(end - at));
+        ints_store_some(to + at, (Ints)top, (int)(count - at));
     }
 }
 
+// A caster's height falls away to the sides, far more gently than its penumbra spreads. The table then has no
+// steps, which would show in a shadow as sudden changes of softness.
 void SIMD_NAME(shadow_find_blockers)(const ShadowMap *map) {
     const ShadowLevel *level = &map->levels[map->blocker_level];
-    ptrdiff_t size = blocker_table_size(map), stride = map->blocker_stride, corner = BLOCKER_BORDER * (2 * stride + 1);
-    float *table = map->blockers - corner;
-    Cones cones = {table + size, table}, across = {table + 2 * size, table + 3 * size};
-    for (ptrdiff_t i = 0; i < size; i++) {
-        cones.tops[i] = across.tops[i] = -1e30f;
-        cones.casters[i] = across.casters[i] = 0;
-    }
+    ptrdiff_t size = blocker_table_size(map), stride = map->blocker_stride, margin = BLOCKER_BORDER * stride;
+    float *table = memset(map->blockers - margin, 0, 2 * size * sizeof *table), *across = table + size;
     for (int row = 0; row < level->height; row++) {
         const int32_t *texels = map->texels + level->origin + (size_t)row * level->stride;
-        float *tops = cones.tops + corner + row * stride, *casters = cones.casters + corner + row * stride;
-        for (int x = 0; x < level->width; x++) {
-            casters[x] = (float)(texels[x] >> 16);
-            tops[x] = texels[x] >> 16 ? casters[x] : -1e30f;
-        }
+        float *cells = map->blockers + margin + row * stride + BLOCKER_BORDER;
+        for (int x = 0; x < level->width; x++) cells[x] = (float)(texels[x] >> 16);
     }
-    float fall = (float)(1 << map->blocker_level) / (2.5f * map->spread + 1e-9f);
-    spread_cones(cones, across, corner - BLOCKER_BORDER, size - corner, 1, fall);
-    spread_cones(across, cones, BLOCKER_BORDER * stride, size - BLOCKER_BORDER * stride, stride, fall);
+    float fall = (float)(1 << map->blocker_level) / (8 * map->spread + 1e-9f);
+    spread(table + 2 * margin, across + 2 * margin, level->height * stride, 1, fall);
+    spread(across + margin, table + margin, size - 2 * margin, stride, fall);
 }

@@ -26,41 +26,68 @@ SIMD_INLINE Floats texel_cover(Floats word, Ints height, Floats weight, bool fin
     return weight * floats_from_ints(cover);
 }
 
-SIMD_INLINE Floats level_cover(const ShadowMap *map, int number, const Receiver *r, bool finest) {
+// Four by four texels of one level, for one vector of receivers.
+typedef struct {
+    Offsets corner;
+    Floats across[4], down[4];
+    Ints height, step_x, step_y; // the receiver's at the first texel, and from one to the next
+    int number, receiver;
+} Window;
+
+SIMD_INLINE void place_window(Window *w, const ShadowMap *map, int number, const Receiver *r, Floats weight) {
     const ShadowLevel *level = &map->levels[number];
     float cells = (float)(1 << number);
-    Floats x, y, across[4], down[4];
-    Ints column = spline_weights(r->at.x * (1 / cells), level->width, &x, across);
-    Ints row = spline_weights(r->at.y * (1 / cells), level->height, &y, down);
-    Offsets offsets;
-    offsets_set(&offsets, level->origin + row * level->stride + column);
+    Floats x, y;
+    Ints column = spline_weights(r->at.x * (1 / cells), level->width, &x, w->across);
+    Ints row = spline_weights(r->at.y * (1 / cells), level->height, &y, w->down);
+    offsets_set(&w->corner, level->origin + row * level->stride + column);
+    for (int i = 0; i < 4; i++) w->down[i] *= weight;
 
     // Each texel is compared with the receiver's own plane, raised to clear the surface's curvature, and never so
     // low that empty space would block it.
     Floats per_x = r->per_x * cells, per_y = r->per_y * cells;
-    Floats bias = (finest ? 1.5f : 3) * cells * map->cell_height + 0.6f * (floats_abs(per_x) + floats_abs(per_y)) + 2;
+    Floats bias = (cells * 0.75f + 0.75f) * map->cell_height + 0.6f * (floats_abs(per_x) + floats_abs(per_y)) + 2;
     Floats corner = floats_max(r->at.z + bias - per_x * (x + 1) - per_y * (y + 1), 1 + 3 * (floats_positive(-per_x) + floats_positive(-per_y)));
-    Ints height = ints_from_floats(corner * 256), step_x = ints_from_floats(per_x * 256), step_y = ints_from_floats(per_y * 256);
+    w->height = ints_from_floats(corner * 256);
+    w->step_x = ints_from_floats(per_x * 256);
+    w->step_y = ints_from_floats(per_y * 256);
+    w->number = number;
+}
+
+SIMD_INLINE Floats window_cover(const ShadowMap *map, const Window *w, bool finest) {
+    Ints height = w->height;
     Floats sum = {0};
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; i++, height += step_y) {
-        Quads texels = quads_gather(map->texels + (size_t)i * level->stride, &offsets);
-        Ints second = height + step_x, third = second + step_x;
-        sum += down[i] * ((texel_cover(texels.x, height, across[0], finest) + texel_cover(texels.y, second, across[1], finest)) +
-                          (texel_cover(texels.z, third, across[2], finest) + texel_cover(texels.w, third + step_x, across[3], finest)));
+    for (int i = 0; i < 4; i++, height += w->step_y) {
+        Quads texels = quads_gather(map->texels + (size_t)i * map->levels[w->number].stride, &w->corner);
+        Ints second = height + w->step_x, third = second + w->step_x;
+        sum += w->down[i] * ((texel_cover(texels.x, height, w->across[0], finest) + texel_cover(texels.y, second, w->across[1], finest)) +
+                          (texel_cover(texels.z, third, w->across[2], finest) + texel_cover(texels.w, third + w->step_x, w->across[3], finest)));
     }
     return finest ? sum : sum * (1.0f / SHADOW_FULL);
 }
 
-// Blends the two levels whose cells are nearest in size to the blur.
-SIMD_INLINE Floats pyramid_cover(const ShadowMap *map, const Receiver *r, Floats blur, Ints wanted) {
-    Floats lod = floats_select(wanted, floats_octave(blur), floats_splat(-1)), cover = {0};
-    for (int level = 0; mask_bits(lod > (float)level - 1); level++) {
-        Floats weight = floats_positive(1 - floats_abs(lod - (float)level));
-        if (mask_bits(weight > 0))
-            cover += weight * (level == 0 ? level_cover(map, 0, r, true) : level_cover(map, level, r, false));
+// Each lane blends the two levels on either side of its `lod`, or none if that is -1.
+static void cover_receivers(const ShadowMap *map, const Receiver *receivers, const Floats *lods, int count, Floats *covers) {
+    Floats highest = floats_splat(-1);
+    for (int k = 0; k < count; k++) highest = floats_max(highest, lods[k]), covers[k] = (Floats){0};
+    for (int level = 0; mask_bits(highest > (float)level - 1); level++) {
+        Window windows[BATCH_VECTORS + 1], *end = windows;
+        for (int k = 0; k < count; k++) {
+            end->receiver = k;
+            end += mask_bits(floats_abs(lods[k] - (float)level) < 1) != 0;
+        }
+        for (Window *w = windows; w < end; w++)
+            place_window(w, map, level, &receivers[w->receiver], floats_positive(1 - floats_abs(lods[w->receiver] - (float)level)));
+        for (const Window *w = windows; w < end; w++)
+            covers[w->receiver] += level == 0 ? window_cover(map, w, true) : window_cover(map, w, false);
     }
-    return cover;
+}
+
+// Keeps to one level for half of each octave, where blending would cost a second reading for little change.
+SIMD_INLINE Floats lod_of(Floats blur) {
+    Floats octave = floats_octave(blur), level = floats_floor(octave);
+    return level + floats_saturate(2 * (octave - level) - 0.5f);
 }
 
 // A place in the table of blockers.
@@ -78,8 +105,7 @@ SIMD_INLINE void find_spot(Spot *spot, const ShadowMap *map, Vec3s at) {
 }
 
 SIMD_INLINE Floats blocker_height(const ShadowMap *map, const Spot *spot) {
-    const float *table = map->blockers - (size_t)BLOCKER_BORDER * (map->blocker_stride + 1);
-    Quads upper = quads_gather(table, &spot->cell), lower = quads_gather(table + map->blocker_stride, &spot->cell);
+    Quads upper = quads_gather(map->blockers, &spot->cell), lower = quads_gather(map->blockers + map->blocker_stride, &spot->cell);
     return floats_mix(floats_mix(upper.x, upper.y, spot->x), floats_mix(lower.x, lower.y, spot->x), spot->y);
 }
 
@@ -104,7 +130,7 @@ void SIMD_NAME(probe_sun)(const Frame *frame, Probes *p) {
     const ShadowMap *map = frame->shadow;
     Receiver receivers[BATCH_VECTORS];
     Spot spots[BATCH_VECTORS];
-    Ints wanted[BATCH_VECTORS];
+    Floats lods[BATCH_VECTORS], covers[BATCH_VECTORS];
     int lit[BATCH_VECTORS], count = 0;
     for (int i = 0; i < p->vectors; i++) {
         p->sun[i] = floats_positive(vec3s_dot(p->normal[i], vec3s_splat(frame->to_sun)));
@@ -117,10 +143,11 @@ void SIMD_NAME(probe_sun)(const Frame *frame, Probes *p) {
     for (int k = 0; k < count; k++) {
         Floats blocker = blocker_height(map, &spots[k]), height = receivers[k].at.z, *blur = &p->blur[lit[k]];
         Ints faces_sun = p->sun[lit[k]] > 0;
-        wanted[k] = faces_sun & (blocker > floats_positive(height));
+        Ints wanted = faces_sun & (blocker > floats_positive(height));
         Floats clear = floats_select(faces_sun, clear_distance(map, receivers[k].at, blocker), *blur);
-        *blur = floats_select(wanted[k], floats_clamp((blocker - height) * map->spread, 1, (float)(1 << (map->level_count - 1))), clear);
+        *blur = floats_select(wanted, floats_clamp((blocker - height) * map->spread, 1, (float)(1 << (map->level_count - 1))), clear);
+        lods[k] = floats_select(wanted, lod_of(*blur), floats_splat(-1));
     }
-    for (int k = 0; k < count; k++)
-        p->sun[lit[k]] *= floats_positive(1 - pyramid_cover(map, &receivers[k], p->blur[lit[k]], wanted[k]));
+    cover_receivers(map, receivers, lods, count, covers);
+    for (int k = 0; k < count; k++) p->sun[lit[k]] *= floats_positive(1 - covers[k]);
 }
