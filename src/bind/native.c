@@ -3,9 +3,6 @@
 #include "base/limits.h"
 #include "bind/modules.h"
 
-#pragma weak bind_open_image
-#pragma weak bind_open_mesh
-#pragma weak bind_open_scene
 #pragma weak bind_open_formats
 
 static int read_clock(lua_State *L) {

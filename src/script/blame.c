@@ -92,6 +92,7 @@ static void suggest_standard_function(lua_State *L) {
     if (!call || sscanf(call, "%*[^']'%63[^']", typed) != 1) return;
     Suggestion suggestion = suggestion_for(typed);
     for (int i = 0; i < COUNT_OF(libraries); i++) {
+        if (strstr(call, "(method '") && strcmp(libraries[i], "string") != 0) continue;
         lua_getglobal(L, libraries[i]);
         for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
             if (lua_type(L, -2) == LUA_TSTRING) suggestion_offer(&suggestion, lua_tostring(L, -2));

@@ -1,4 +1,4 @@
--- Calls every public function with one argument, option or list item spoilt. It may refuse, at this file's line;
+-- Calls every public function with one argument, option or list item spoilt. It may refuse, at the caller's line;
 -- it may not crash, hang or reach a limit.
 local calls = require "support.calls"
 local nb = require "noisebox"
@@ -26,11 +26,12 @@ end
 
 local function spoil(holder, key, random, nasty)
   while is_plain(holder[key]) and random() < 0.8 do
-    local keys = {}
-    for each in pairs(holder[key]) do
-      keys[#keys + 1] = each
+    local keys, copy = {}, {} -- the table may be one that the library shares
+    for each, item in pairs(holder[key]) do
+      keys[#keys + 1], copy[each] = each, item
     end
-    holder, key = holder[key], random:pick(keys)
+    holder[key] = copy
+    holder, key = copy, random:pick(keys)
   end
   local value = random:pick(nasty)
   -- Numbers are the likeliest to get past a check and do harm.
@@ -58,7 +59,7 @@ for _, described in ipairs(calls.functions) do
       if is_spoilt then spoil(arguments, random:integer(1, arguments.n), random, nasty_values()) end
       local ok, message = xpcall(callee, require("noisebox.native").support.explain, table.unpack(arguments, 1, arguments.n))
       if ok then return end
-      t.equal(message:match "^[^:]*/test_bad_input.lua:%d+: " ~= nil or message, true)
+      t.equal(message:match "^[^:]*tests/lua/[^:]*:%d+: " ~= nil or message, true)
       local refused = not is_spoilt and message:match "has no option '([%w_]+)'"
       t.equal(refused and is_documented_option(refused) and message or "current", "current")
     end)
