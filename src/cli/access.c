@@ -35,6 +35,18 @@ static bool grant_if_file(const char *path, Error *error) {
     return path_kind(path) != PATH_FILE || grants_add_document(path, error);
 }
 
+// A folder is made for a batch of files. For a single file, a missing folder is more likely a slip.
+static bool grant_output(const CommandLine *line, const char *path, Error *error) {
+    if (path[strlen(path) - 1] == '/') return grants_add(GRANT_WRITE, path, error);
+    char folder[PATH_MAX];
+    if (!path_resolve(path, folder, error)) return false;
+    path_folder(folder, folder);
+    bool is_batch = strchr(path, '%') || cli_find(line, "sweep") || cli_find(line, "tiles");
+    if (!is_batch && path_kind(folder) == PATH_MISSING)
+        return error_set(error, "cannot write '%s': there is no folder '%s'", path, path_shown(folder));
+    return grants_add(GRANT_WRITE_SIBLINGS, path, error);
+}
+
 static bool grant_argument(const CommandLine *line, const Argument *argument, Error *error) {
     const char *text = argument->text;
     if (!argument->flag) return grant_operand(line, text, error);
@@ -42,8 +54,7 @@ static bool grant_argument(const CommandLine *line, const Argument *argument, Er
     if (strcmp(name, "set") == 0) return grant_if_file(strchr(text, '=') + 1, error);
     if (strcmp(name, "preset") == 0) return grant_if_file(text, error);
     if (strcmp(name, "allow-read") == 0) return grants_add(GRANT_READ, text, error);
-    if (strcmp(name, "output") == 0)
-        return grants_add(text[strlen(text) - 1] == '/' ? GRANT_WRITE : GRANT_WRITE_SIBLINGS, text, error);
+    if (strcmp(name, "output") == 0) return grant_output(line, text, error);
     if (strcmp(name, "trust") == 0) grants_trust();
     return true;
 }

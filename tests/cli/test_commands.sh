@@ -60,6 +60,7 @@ refused "needs -o" render dot.lua
 refused "does not apply" render dot.lua -o new.png --filter x
 refused "no such file" render absent.lua -o new.png
 refused "did you mean 'gallery'" render galery -o new.png
+refused "there is no folder 'absent'" render dot.lua -o absent/new.png
 refused "is a folder" render . -o new.png
 refused "did you mean 'radius'" render dot.lua -o new.png --set raduis=3
 refused "from 1 to 10, not 11" render dot.lua -o new.png --set radius=11
