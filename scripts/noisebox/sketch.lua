@@ -20,11 +20,12 @@ local values = require "noisebox.values"
 ---@field step? integer The lesson's step, from 1.
 
 ---@class nb.Event
----@field type "press"|"release"|"move"|"wheel"|"key"|"key_up"
+---@field type "press"|"release"|"move"|"wheel"|"key"|"key_up"|"text"
 ---@field x number In the canvas's logical pixels.
 ---@field y number
 ---@field button? "left"|"middle"|"right"
 ---@field key? string In lower case, such as "a", "space" or "left".
+---@field text? string What was typed.
 ---@field dy? number Of the wheel.
 ---@field shift boolean
 ---@field ctrl boolean

@@ -47,6 +47,7 @@
 ---@field renew_deadline fun() Starts the time limit afresh.
 ---@field lift_deadline fun()
 ---@field survive_limits fun(survive: boolean) Makes a limit restart the state, not end the program.
+---@field hold_writes fun(held: boolean) Refuses every write to a file, until it is turned off again.
 ---@field write fun(text: string)
 ---@field write_error fun(text: string)
 ---@field read_line fun(): string?

@@ -7,6 +7,7 @@
 #include "base/cpu.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "files/grants.h"
 #include "script/carry.h"
 #include "script/console.h"
 #include "script/runner.h"
@@ -100,6 +101,11 @@ static int host_survive_limits(lua_State *L) {
     return 0;
 }
 
+static int host_hold_writes(lua_State *L) {
+    grants_hold_writes(bind_boolean(L, 1, "held"));
+    return 0;
+}
+
 static int write_to(lua_State *L, FILE *stream) {
     size_t length;
     const char *text = luaL_checklstring(L, 1, &length);
@@ -145,6 +151,7 @@ int bind_open_host(lua_State *L) {
         {"renew_deadline", host_renew_deadline},
         {"lift_deadline", host_lift_deadline},
         {"survive_limits", host_survive_limits},
+        {"hold_writes", host_hold_writes},
         {"write", host_write},
         {"write_error", host_write_error},
         {"read_line", host_read_line},

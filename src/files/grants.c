@@ -58,6 +58,9 @@ bool grants_add_document(const char *path, Error *error) {
     return true;
 }
 
+static bool writes_are_held;
+
+void grants_hold_writes(bool held) { writes_are_held = held; }
 void grants_trust(void) { trusted = true; }
 bool grants_are_trusted(void) { return trusted; }
 
@@ -131,6 +134,7 @@ bool grants_check_read(const char *path, char *resolved, Error *error) {
 }
 
 bool grants_check_write(const char *path, char *resolved, Error *error) {
+    if (writes_are_held) return error_set(error, "this script saves files, so it has no preview");
     if (!path_resolve(path, resolved, error)) return false;
     if (is_granted(resolved, true)) return true;
     return error_set(error, "the sandbox does not allow writing '%s'; --out with its folder would", resolved);

@@ -27,3 +27,6 @@ bool grants_check_write(const char *path, char *resolved, Error *error);
 // A script may read back what this run wrote.
 void grants_note_written(const char *resolved);
 bool grants_was_written(const char *resolved);
+
+// While it is on, every write is refused.
+void grants_hold_writes(bool held);

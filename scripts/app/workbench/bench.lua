@@ -94,6 +94,11 @@ function Bench:restore(snapshot)
   self:set(settings)
 end
 
+---Goes back to the values that the step, or the sketch, starts with.
+function Bench:reset()
+  self:restore { step = self.player.step, values = {} }
+end
+
 ---@param settings table<string, any>
 function Bench:set(settings)
   self.player:apply(settings)
@@ -167,7 +172,7 @@ end
 
 ---Stores the state for whatever Lua state comes next. Called before anything that may have to be stopped.
 function Bench:keep()
-  self.state.scrolled = self.ui:scrolled()
+  if not self.restarting then self.state.scrolled = self.ui:scrolled() end
   host.keep { workbench = self.state }
 end
 
@@ -177,12 +182,22 @@ end
 ---@return boolean ok
 function Bench:attempt(body, ...)
   local ok, problem = xpcall(body, native.support.explain, ...)
-  if ok then return true end
-  if not (self.trouble and self.trouble.message == problem) then
-    host.write_error(("noisebox: %s\n"):format(problem))
-    self.trouble = { message = problem }
-  end
-  return false
+  if not ok then self:report { message = problem } end
+  return ok
+end
+
+---@param trouble app.Trouble
+function Bench:report(trouble)
+  if self.trouble and self.trouble.message == trouble.message then return end
+  host.write_error(("noisebox: %s\n"):format(trouble.message))
+  self.trouble = trouble
+end
+
+---Sets the sketch aside until it is saved again.
+---@param problem string
+function Bench:give_up(problem)
+  self.player, self.layout, self.state.dialog, self.ui.queue = nil, nil, nil, {}
+  self:report { message = problem }
 end
 
 ---Shows a message for a few seconds.
@@ -211,7 +226,7 @@ function Bench:act(body, ...)
   return ok
 end
 
----Carries on after a stop.
+---Carries on after a stop, or tries again after an error.
 function Bench:resume()
   self.trouble, self.picture.stale, self.state.paused = nil, true, nil
   self.restarting = not self.player

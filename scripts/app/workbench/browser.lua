@@ -3,6 +3,7 @@
 local Player = require "noisebox.player"
 local catalog = require "noisebox.catalog"
 local controls = require "app.workbench.controls"
+local host = require "app.host"
 local markup = require "noisebox.ui.markup"
 local native = require "noisebox.native"
 local paths = require "noisebox.paths"
@@ -17,12 +18,13 @@ local NARROWEST, GAP, CAPTION, SHAPE = 220, 16, 76, 0.6
 local THUMBNAIL_WIDTH, DRAWN_WIDTH = 320, 760 -- logical pixels: as stored, and as the sketch believes it has
 local PREVIEW_SECONDS = 2 -- so that trails and traces have something to show
 
----Only a script that returns something is run for a thumbnail. Any other would do its work, such as saving files.
----@param path string
----@return boolean
-local function returns_something(path)
-  local readable, text = pcall(native.read, path)
-  return readable and ("\n" .. text):find("\n%s?return[%s({]") ~= nil
+---Only a script that returns something gets a card. Any other would do its work when it was run for a thumbnail.
+---@param entry catalog.Entry
+---@return table?
+local function card_for(entry)
+  local readable, text = pcall(native.read, entry.path)
+  if not (readable and ("\n" .. text):find "\nreturn[%s({]") then return nil end
+  return { name = entry.name, path = entry.path, has_steps = text:find "%f[%w]steps%s*=" ~= nil }
 end
 
 ---@param folder string
@@ -42,14 +44,27 @@ local function sections_of(bench)
   if not bench.sections then
     bench.sections = {}
     for _, section in ipairs(bench.state.folder and sections_in(bench.state.folder) or catalog.sections()) do
-      local cards = { title = section.title }
+      local cards = { title = section.title, kind = section.kind }
       for _, entry in ipairs(section.kind ~= "check" and section.entries or {}) do
-        cards[#cards + 1] = returns_something(entry.path) and entry or nil
+        cards[#cards + 1] = card_for(entry)
       end
       table.insert(bench.sections, cards)
     end
   end
   return bench.sections
+end
+
+---@param bench app.Bench
+---@return string? path Of the lesson that follows the open one, in the courses or in a teacher's folder.
+function browser.after(bench)
+  local passed = false
+  for _, section in ipairs(sections_of(bench)) do
+    for _, card in ipairs(section) do
+      if passed and section.kind ~= "example" and card.has_steps then return card.path end
+      passed = passed or card.path == bench.target.path
+    end
+  end
+  return nil
 end
 
 ---@param card table
@@ -58,7 +73,8 @@ local function make_thumbnail(card, scale)
   local sketch = source.load(card.path).sketch
   card.hidden = not sketch
   if not sketch then return end
-  card.title, card.about, card.steps = sketch.title, sketch.about, sketch.steps and #sketch.steps
+  card.title, card.about = sketch.title ~= card.name and sketch.title or nil, sketch.about
+  card.steps = sketch.steps and #sketch.steps
   local width = math.ceil(THUMBNAIL_WIDTH * scale)
   local image = native.image.new(width, math.ceil(width * SHAPE), { scale = math.max(1 / 16, width / DRAWN_WIDTH) })
   local player = Player.new(sketch)
@@ -83,7 +99,9 @@ function browser.work(bench, scale)
   if chosen.problem then return true end
   bench.state.loading = chosen.path
   bench:keep()
+  host.hold_writes(true) -- looking at a script must not replace the files that it saves
   local ok, problem = xpcall(make_thumbnail, native.support.explain, chosen, scale)
+  host.hold_writes(false)
   bench.state.loading, chosen.problem = nil, not ok and problem
   return true
 end

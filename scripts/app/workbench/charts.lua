@@ -55,7 +55,7 @@ local function section_series(parts, y, samples)
     list[number] = { x = xs, y = heights, label = tostring(number), width = 1, dash = too_fine and { 2, 2 } or nil }
   end
   list[#list + 1] = { x = xs, y = sum, label = parts.octaves and "sum", color = theme.bright, width = 1.75 }
-  return list, first_too_fine and "dashed: too fine for the grid"
+  return list, first_too_fine and (samples < 240 and "dashed: too fine" or "dashed: too fine for the grid")
 end
 
 ---@param canvas nb.Image
@@ -89,7 +89,8 @@ end
 ---@param box number[]
 local function histogram(canvas, parts, stats, probe, box)
   local x, marks, brief = { range = ticks.enclose(stats.min, stats.max) }, {}, charts.brief
-  local note = ("%s to %s · mean %s · σ %s"):format(brief(stats.min), brief(stats.max), brief(stats.mean), brief(stats.std))
+  local note = ("%s to %s · mean\u{a0}%s\u{a0}·\u{a0}σ\u{a0}%s"):format(brief(stats.min), brief(stats.max), brief(stats.mean), brief(stats.std))
+  if box[3] < 260 then note = note:gsub(" · ", "   ") end
   local low, high = -math.huge, math.huge
   if parts.field then
     low, high = parts.field:range()

@@ -62,7 +62,7 @@ local function reset_camera(bench)
 end
 
 local function reset_all(bench)
-  bench:restore { step = bench.player.step, values = {} }
+  bench:reset()
 end
 
 local function answer(bench)

@@ -1,1 +1,81 @@
-return { describe = function() end }
+-- The Export box: writes the sketch's exports into a new folder, as `noisebox export` does.
+
+local controls = require "app.workbench.controls"
+local dialog = require "app.workbench.dialog"
+local markup = require "noisebox.ui.markup"
+local native = require "noisebox.native"
+local outputs = require "app.workbench.outputs"
+local tables = require "noisebox.tables"
+local theme = require "noisebox.ui.theme"
+
+local export = {}
+
+local ENGINES = { false, "unity", "unreal", "godot" }
+local ENGINE_LABELS = { "Any program", "Unity", "Unreal", "Godot" }
+
+---@param bench app.Bench
+---@param job table
+local function write(bench, job)
+  local folder = outputs.unused(bench.target.name .. "-export", "")
+  local wanted = { engine = job.engine or nil, only = job.only or nil }
+  job.paths, job.notes = require("app.export").to_folder(bench.player, folder, wanted)
+  bench:say(("Exported %d file%s to %s"):format(#job.paths, #job.paths == 1 and "" or "s", outputs.shown(folder)))
+end
+
+---Does the export that was asked for, now that the box has said so.
+---@param bench app.Bench
+---@return boolean worked
+function export.work(bench)
+  local job = bench.exporting
+  if not (job and job.waiting) then return false end
+  job.waiting = false
+  bench:act(write, bench, job)
+  return true
+end
+
+---@param ui nb.Ui
+---@param job table
+local function results(ui, job)
+  ui:space(6)
+  ui:card(function()
+    for _, path in ipairs(job.paths) do
+      ui:text(markup.escape(native.support.shown(path)), { size = theme.small, font = "mono" })
+    end
+    for _, note in ipairs(job.notes) do
+      ui:text(markup.escape(note), { size = theme.small, color = theme.muted })
+    end
+  end)
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param job table
+local function choices(ui, bench, job)
+  local names, heading = tables.names(bench.player.sketch.exports or {}), { size = theme.small, color = theme.muted }
+  if names[2] then
+    ui:text("What", heading)
+    local labels = { "Everything", table.unpack(tables.map(names, controls.title)) }
+    job.only = ui:choice("what", job.only, { false, table.unpack(names) }, { labels = labels })
+    ui:space(4)
+  end
+  ui:text("For", heading)
+  job.engine = ui:choice("engine", job.engine, ENGINES, { labels = ENGINE_LABELS })
+  ui:space(10)
+  local label = job.waiting and "Exporting…" or "Export"
+  if ui:button(label, { selected = true, help = "(Enter)" }) or ui:key "return" then
+    job.waiting, job.paths = true, nil
+  end
+  if job.paths then results(ui, job) end
+end
+
+---@param ui nb.Ui
+---@param bench app.Bench
+function export.describe(ui, bench)
+  bench.exporting = bench.exporting or { only = false, engine = false }
+  local function body()
+    choices(ui, bench, bench.exporting)
+  end
+  dialog.describe(ui, bench, { title = "Export", width = 520, body = body })
+end
+
+return export

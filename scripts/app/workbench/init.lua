@@ -52,10 +52,10 @@ local function resume(bench)
   local state, stop = bench.state, host.stop
   local interrupted, stopped = state.loading, stop and stop.reason ~= "reload"
   if stop and stopped and state.browsing then
-    state.unfinished[interrupted or state.path or ""] = true
+    if interrupted then state.unfinished[interrupted] = true end
   elseif stop and stopped then
-    bench.trouble, state.dialog = trouble_of(stop), nil
-    host.write_error(("noisebox: %s\n"):format(bench.trouble.message))
+    bench:report(trouble_of(stop))
+    state.dialog = nil
   end
   state.loading = nil
   if state.message then bench:show(state.message) end
@@ -80,6 +80,7 @@ function workbench.run(name, player)
   local kept = host.kept.workbench
   local bench = Bench.new(kept or {})
   host.survive_limits(true)
+  host.hold_writes(false)
   host.listen(function(text, kind)
     if not bench.state.browsing then notices.hear(bench.printed, text, kind) end
   end)

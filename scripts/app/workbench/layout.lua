@@ -47,7 +47,7 @@ return function(bench, width, height)
   layout.panel = right < width and { right, top, width - right, height - top } or nil
   local bottom, room = height, height >= SHORTEST_WITH_CHARTS and right - left >= NARROWEST_STAGE
   if charts.apply_to(bench.picture.parts) and chosen(shown.charts, room) then
-    bottom = math.floor(height) - between(height * 0.235, 140, 260)
+    bottom = math.floor(height) - between(height * 0.235 + (right - left < 800 and 30 or 0), 140, 260)
     layout.charts = { left, bottom, right - left, height - bottom }
   end
   if playback.applies(bench) then

@@ -1,5 +1,6 @@
 -- The pane on the left: one step of a lesson, with what its check measures now.
 
+local browser = require "app.workbench.browser"
 local check = require "noisebox.check"
 local controls = require "app.workbench.controls"
 local figures = require "app.workbench.figures"
@@ -9,7 +10,7 @@ local theme = require "noisebox.ui.theme"
 local lesson = {}
 
 local PADDING, FOOTER = 18, 46
-local QUICK = 0.03 -- seconds: a check that takes less follows a drag, and a slower one waits for its end
+local QUICK, SETTLING = 0.03, 0.3 -- seconds
 
 ---@param bench app.Bench
 ---@return nb.Step?
@@ -23,18 +24,23 @@ function lesson.exists(bench)
   return step_of(bench) ~= nil
 end
 
----Runs the step's check if the parameters have changed since it last ran.
+---Runs the step's check if the parameters have changed since it last ran. A slow one waits until they have settled.
 ---@param bench app.Bench
----@return boolean worked
+---@return number? due When to look again, as a `nb.clock()`; 0 if there is something new to show.
 function lesson.work(bench)
-  local step, last = step_of(bench), bench.measured
-  if not (step and step.check) then return false end
-  local settings, same_step = bench:settings(), last and last.step == step
-  if same_step and (last.settings == settings or bench.ui.active and last.seconds > QUICK) then return false end
-  local started = native.clock()
+  local step, last, now = step_of(bench), bench.measured, native.clock()
+  if not (step and step.check) then return nil end
+  local settings = bench:settings()
+  if last and last.step == step then
+    if last.settings == settings or last.seconds > QUICK and bench.ui.active then return nil end
+    if last.awaited ~= settings then
+      last.awaited, last.due = settings, last.seconds > QUICK and now + SETTLING or now
+    end
+    if now < last.due then return last.due end
+  end
   local result = check.survey(step.check, bench.player:model())
-  bench.measured = { step = step, settings = settings, result = result, seconds = native.clock() - started }
-  return true
+  bench.measured = { step = step, settings = settings, result = result, seconds = native.clock() - now }
+  return 0
 end
 
 ---Goes to the next step or the previous one, if there is one.
@@ -69,7 +75,12 @@ local function exercise(ui, bench, size)
   controls.list(ui, bench, params)
   if step.try or step.answer or #params > 0 then ui:space(size - 8) end
   if step.answer and bench.state.answered then
+    local x, top = ui:place(0)
+    ui:space(-theme.gap)
     ui:text(step.answer, { size = size })
+    local _, bottom = ui:place(0)
+    ui.canvas:rect(x - 9, top + 3, 2, bottom - top - theme.gap - 6, { fill = theme.accent, radius = 1 })
+    ui:space(-theme.gap)
     ui:space(size - 8)
   end
 end
@@ -118,8 +129,11 @@ local function footer(ui, bench, box)
   if at < count then
     onward.help = "The step after (N)"
     if ui:button("Next step", onward) then lesson.turn(bench, 1) end
-  elseif ui:button("More lessons", onward) then
-    bench:browse()
+  else
+    local following = browser.after(bench)
+    local clicked = ui:button(following and "Next lesson" or "More lessons", onward)
+    if clicked and following then bench:open(following) end
+    if clicked and not following then bench:browse() end
   end
   local pitch = math.min(16, (box[3] - 2 * PADDING - 155) / count)
   for number = 1, count do

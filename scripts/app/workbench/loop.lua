@@ -2,6 +2,7 @@
 
 local browser = require "app.workbench.browser"
 local dropped = require "app.workbench.dropped"
+local export = require "app.workbench.export"
 local host = require "app.host"
 local lesson = require "app.workbench.lesson"
 local model_check = require "app.workbench.model_check"
@@ -54,15 +55,38 @@ end
 ---Does one piece of whatever is waiting to be worked out. The picture has gone out first, so it never waits for these.
 ---@param bench app.Bench
 ---@param scale number
----@return boolean worked
+---@return number? due When to come back, as a `nb.clock()`.
 local function work(bench, scale)
-  if bench.state.browsing then return browser.work(bench, scale) end
-  if bench.trouble or not bench.player then return false end
-  local worked = false
-  bench:attempt(function()
-    worked = record.work(bench) or lesson.work(bench) or model_check.work(bench)
-  end)
-  return worked or bench.trouble ~= nil
+  if bench.state.browsing then return browser.work(bench, scale) and 0 or nil end
+  local due = nil
+  if bench.player and not bench.trouble then
+    bench:attempt(function()
+      due = (record.work(bench) or export.work(bench) or model_check.work(bench)) and 0 or lesson.work(bench)
+    end)
+  end
+  return due
+end
+
+---Acts on the events and shows the result.
+---@param bench app.Bench
+---@param canvas nb.Image
+---@param events host.Event[]
+---@return number due When to do so again, even with no event.
+local function turn(bench, canvas, events)
+  handle(bench, canvas, events)
+  if bench.restarting then return 0 end
+  local next_frame = playback.advance(bench)
+  if bench.message and native.clock() >= bench.message.ends then bench.message = nil end
+  bench:commit()
+  bench:keep()
+  view.prepare(bench, canvas)
+  local trouble = bench.trouble
+  view.draw(bench, canvas)
+  present(bench, canvas)
+  local next_work = work(bench, select(3, canvas:pixel_size()))
+  if bench.trouble ~= trouble or not next_frame and playback.is_running(bench) then return 0 end
+  local never = math.huge
+  return math.min(next_frame or never, next_work or never, bench.ui.wake_at or never, bench.message and bench.message.ends or never)
 end
 
 ---Runs until the bench wants a fresh Lua state. Quitting ends the state from outside.
@@ -71,19 +95,13 @@ return function(bench)
   local canvas, events = nil, {}
   while true do
     canvas = fitted(canvas)
-    handle(bench, canvas, events)
+    local ok, result = xpcall(turn, native.support.explain, bench, canvas, events)
+    -- A pane can fail on what a sketch declares. That is shown as a script that did not load is.
+    if not ok and not bench.player then error(result, 0) end
+    if not ok then bench:give_up(result) end
+    local due = ok and result or 0
     if bench.restarting then break end
-    local due = playback.advance(bench) or math.huge
-    if bench.message and native.clock() >= bench.message.ends then bench.message = nil end
-    bench:commit()
     bench:keep()
-    view.prepare(bench, canvas)
-    view.draw(bench, canvas)
-    present(bench, canvas)
-    local worked = work(bench, select(3, canvas:pixel_size()))
-    if worked or due == math.huge and playback.is_running(bench) then due = 0 end
-    bench:keep()
-    due = math.min(due, bench.ui.wake_at or math.huge, bench.message and bench.message.ends or math.huge)
     events = window.events(due < math.huge and due - native.clock() or nil)
   end
   bench:keep()

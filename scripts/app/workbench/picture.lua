@@ -1,9 +1,23 @@
 -- The sketch's last good frame, which is drawn again only when something that it depends on has changed.
 
 local native = require "noisebox.native"
+local options = require "noisebox.options"
 local tables = require "noisebox.tables"
 
 local LONGEST_REPLAY = 0.15 -- seconds
+
+local TEXT, FUNCTION = { type = "string" }, { type = "function" }
+local SCIENCE = { heading = TEXT, text = TEXT, equation = { type = "string|table" } }
+local PARTS = {
+  grid = { type = "grid" },
+  field = { type = "field" },
+  level = { type = "number" },
+  octaves = FUNCTION,
+  checks = FUNCTION,
+  science = { type = "table" },
+  caption = TEXT,
+  charts = { type = "boolean" },
+}
 
 ---@class app.Picture
 ---@field image? nb.Image
@@ -41,7 +55,10 @@ function Picture:find_parts(player)
   self.shown = player.shown or {}
   local own = type(model) == "table" and rawget(model, "workbench") or nil
   local found = { grid = self.shown.grid, field = self.shown.field, level = self.shown.level }
-  self.parts = tables.merged(found, type(own) == "table" and own or nil)
+  self.parts = tables.merged(found, options.read(own, "a model's workbench", PARTS))
+  for _, part in ipairs(self.parts.science or {}) do
+    options.read(part, "a part of the science", SCIENCE)
+  end
   if own and own.grid and not own.field then self.parts.field = own.grid:field() end
   -- A sketch with `update` or `input` may have changed its grid in place.
   local same = before.grid == self.parts.grid and before.level == self.parts.level and self.own == own

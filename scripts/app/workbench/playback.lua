@@ -37,7 +37,7 @@ end
 
 ---@param bench app.Bench
 function playback.toggle(bench)
-  if bench.trouble and bench.trouble.stopped then
+  if bench.trouble then
     bench:resume()
   elseif playback.applies(bench) then
     local still = not bench.player:is_animated()

@@ -8,6 +8,8 @@ local theme = require "noisebox.ui.theme"
 local stage = {}
 
 local DEGREES_A_PIXEL, ZOOM_A_NOTCH = 0.35, 1.12
+local KEYBOARD = { key = true, key_up = true, text = true }
+local ARROWS = { left = { 1, 0 }, right = { -1, 0 }, up = { 0, 1 }, down = { 0, -1 } }
 local DECIMALS = { camera_turn = 1, camera_tilt = 1, camera_zoom = 3, camera_pan_x = 4, camera_pan_y = 4 }
 
 ---Adds to the camera's parameters, keeping them in range and short enough for a command line.
@@ -89,7 +91,8 @@ end
 ---@param box number[]
 local function follow_pointer(ui, bench, state, box)
   local memory, event = ui:remember("picture"), state.press or state.drag or state.release or ui.event or {}
-  local mine = state.press or state.drag or state.release or state.hovered and (event.type == "move" or event.type == "wheel")
+  local passing = state.hovered and (event.type == "move" or event.type == "wheel")
+  local mine = state.press or state.drag or state.release or passing
   local taken = mine and offer(bench, event, box)
   if state.press then memory.turning = not taken end
   if taken then
@@ -116,10 +119,14 @@ end
 ---@param box number[]
 local function follow_keys(ui, bench, focused, box)
   local event = ui.event or {}
-  if event.type ~= "key" and event.type ~= "key_up" or bench.state.dialog or ui.focus and not focused then return end
-  if not event.ctrl and offer(bench, event, box) then ui.event = nil end
-  for key, way in pairs(bench.picture.has_camera and { left = { 1, 0 }, right = { -1, 0 }, up = { 0, 1 }, down = { 0, -1 } } or {}) do
-    if focused and (ui:key(key) or ui:key("shift+" .. key)) then
+  local memory, is_mine = ui:remember("picture"), not bench.state.dialog and (focused or not ui.focus)
+  if not (is_mine and KEYBOARD[event.type]) then return end
+  -- A key that types something comes as a key and then as text. Having taken the one, the sketch has the other.
+  local taken = not event.ctrl and offer(bench, event, box) or event.type == "text" and memory.took_key
+  if event.type == "key" then memory.took_key = taken end
+  if taken then ui.event = nil end
+  for key, way in pairs(focused and bench.picture.has_camera and ARROWS or {}) do
+    if ui:key(key) or ui:key("shift+" .. key) then
       drag_camera(bench, 20 * way[1], 20 * way[2], event.shift, box[4])
     end
   end

@@ -130,6 +130,7 @@ function Ui:panel(name, box, describe, style)
   local id, top, padding = self.area.scope .. "/" .. name, y - scroll.offset, look.padding
   local clip = { math.max(x, outer[1]), math.max(y, outer[2]) }
   clip[3], clip[4] = math.min(x + width, outer[3]), math.min(y + height, outer[4])
+  table.insert(self.panels, clip)
   self.canvas:rect(x, y, width, height, { fill = look.color or theme.panel, radius = look.radius })
   self.canvas:push()
   self.canvas:clip(x, y, width, height)

@@ -70,7 +70,7 @@ end
 local function pass(self, describe, canvas)
   self.canvas, self.drawing = canvas or SILENT, canvas ~= nil
   self.layers_before, self.layers, self.stops, self.named = self.layers, {}, {}, {}
-  self.cursor, self.tip, self.level = "arrow", nil, 0
+  self.cursor, self.tip, self.level, self.panels = "arrow", nil, 0, {}
   local whole = { 0, 0, self.width, self.height }
   self.area = { left = 0, width = self.width, x = 0, y = 0, row = 0, clip = whole, scope = "" }
   describe(self)
@@ -121,14 +121,22 @@ local function draw_tip(self, canvas)
   rich.draw(canvas, tip.text, x + 9, y + 6, style)
 end
 
----Queues an event, as a sketch's `input` is given it, for the next `draw`.
+---Queues an event, as a sketch's `input` is given it, for the next `draw`. Return the result from `input`: an empty
+---table says that the event is for the widgets, so that it does not also turn the camera or work the workbench.
 ---@param event table
+---@return table? taken
 function Ui:input(event)
   local queue = self.queue
   if options.expect(event, "the event", "table").type == "move" and queue[1] and queue[#queue].type == "move" then
     queue[#queue] = nil
   end
   if #queue < MOST_QUEUED then queue[#queue + 1] = event end
+  local taken = self.active ~= nil
+  if event.type == "key" or event.type == "text" then return self.focus and {} end
+  for _, box in ipairs(type(event.x) == "number" and self.panels or {}) do
+    taken = taken or event.x >= box[1] and event.y >= box[2] and event.x < box[3] and event.y < box[4]
+  end
+  return taken and {} or nil
 end
 
 ---Lets the widgets act on the queued events without drawing them. `draw` does this too.
