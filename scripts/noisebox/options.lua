@@ -13,7 +13,12 @@ local support = native.support
 
 local options = {}
 
-local NOUNS = { integer = "a whole number", boolean = "true or false", image = "an image", color = 'a colour such as "#ff8800"' }
+local NOUNS = {
+  integer = "a whole number",
+  boolean = "true or false",
+  image = "an image",
+  color = 'a colour such as "#ff8800"',
+}
 
 ---@param value any
 ---@param kind string
@@ -21,7 +26,9 @@ local NOUNS = { integer = "a whole number", boolean = "true or false", image = "
 local function is_of_type(value, kind)
   if kind == "integer" then return type(value) == "number" and math.tointeger(value) ~= nil end
   if kind == "number" then return type(value) == "number" and math.abs(value + 0.0) < math.huge end
-  if kind == "color" then return type(value) == "string" and value:find "^#%x+$" ~= nil and (#value == 7 or #value == 9) end
+  if kind == "color" then
+    return type(value) == "string" and value:find "^#%x+$" ~= nil and (#value == 7 or #value == 9)
+  end
   return native.type(value) == kind
 end
 
@@ -64,7 +71,11 @@ end
 function options.objection(value, name, rule)
   if fits(value, rule) then return nil end
   if rule.choices and type(value) == "string" then
-    return ("%s cannot be '%s'%s"):format(name, value, support.suggest(value, tables.map(rule.choices, tostring)))
+    return ("%s cannot be '%s'%s"):format(
+      name,
+      value,
+      support.suggest(value, tables.map(rule.choices, tostring))
+    )
   end
   return ("%s must be %s, not %s"):format(name, options.wanted(rule), support.describe(value))
 end

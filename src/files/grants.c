@@ -52,7 +52,8 @@ bool grants_add_document(const char *path, Error *error) {
     if (!path_resolve(path, resolved, error) || !add_resolved(GRANT_READ, resolved, error)) return false;
     const char *extension = strrchr(path_name(resolved), '.');
     for (int i = 0; extension && i < COUNT_OF(companions); i++) {
-        snprintf(companion, sizeof companion, "%.*s.%s", (int)(extension - resolved), resolved, companions[i]);
+        snprintf(companion, sizeof companion, "%.*s.%s", (int)(extension - resolved), resolved,
+                 companions[i]);
         if (!add_resolved(GRANT_READ, companion, error)) return false;
     }
     return true;

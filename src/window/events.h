@@ -22,8 +22,8 @@ typedef struct {
     double x, y;   // the pointer, in the picture's pixels
     double dx, dy; // notches of the wheel; up and right are positive
     EventKind kind;
-    int button;    // 1 left, 2 middle, 3 right
-    int clicks;    // 2 in a double click
+    int button; // 1 left, 2 middle, 3 right
+    int clicks; // 2 in a double click
     bool shift, ctrl, alt, repeated;
     char text[PATH_MAX]; // a key's name in lower case, typed text, or a dropped file
 } Event;

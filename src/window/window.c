@@ -178,11 +178,10 @@ void window_serve(double seconds, void (*on_drop)(const char *path)) {
     was_late = late;
 }
 
+// The window is left for the process's end to close. SDL sends wake-ups over a second connection to X11, and
+// one that arrives after the window has been destroyed makes Xlib exit with status 1.
 void window_close(void) {
     errands_set_sdl_running(false);
     screen_release();
     SDL_free(clipboard);
-    if (window) SDL_DestroyWindow(window);
-    window = NULL;
-    SDL_Quit();
 }

@@ -22,7 +22,13 @@ end)
 
 nb.check("a function is sampled across the x range, and a logarithmic axis spaces powers evenly", function(t)
   local image = blank()
-  local series = { y = function(x) return 10 ^ x end, color = RED, width = 4 }
+  local series = {
+    y = function(x)
+      return 10 ^ x
+    end,
+    color = RED,
+    width = 4,
+  }
   local axes = nb.plot.line(image, series, { x = { range = { 0, 4 } }, y = { log = true } })
   t.equal(color_at(image, axes, 1.5, 10 ^ 1.5), RED)
   t.near(select(2, axes:to_canvas(0, 100)), axes.top + axes.height / 2, 1e-9)
@@ -54,9 +60,15 @@ end)
 
 nb.check("a plot stays inside its box", function(t)
   local grid = nb.noise.perlin {}:sample { size = 17, to = { 3, 3 } }
-  local options = { box = { 60, 40, 260, 160 }, title = "A title", note = "and a note that is long enough to wrap" }
+  local options =
+    { box = { 60, 40, 260, 160 }, title = "A title", note = "and a note that is long enough to wrap" }
   options.x, options.y = { label = "across" }, { label = "up" }
-  for kind, data in pairs { line = { y = { 1e6, -1e6 }, label = "one" }, histogram = grid, heatmap = grid, contour = grid } do
+  for kind, data in pairs {
+    line = { y = { 1e6, -1e6 }, label = "one" },
+    histogram = grid,
+    heatmap = grid,
+    contour = grid,
+  } do
     local image = blank()
     nb.plot[kind](image, data, options)
     t.ok(image:checksum() ~= blank():checksum())
@@ -75,8 +87,16 @@ nb.check("empty, level and huge data still get axes", function(t)
 end)
 
 nb.check("mistakes are named", function(t)
-  t.fails(function() nb.plot.line(blank(), { 1 }, { titel = "" }) end, "did you mean 'title'")
-  t.fails(function() nb.plot.line(blank(), { x = { 1 }, y = { 1, 2 } }) end, "1 values of x but 2 of y")
-  t.fails(function() nb.plot.line(blank(), { 1 }, { y = { range = { 0, 1 }, log = true } }) end, "above 0")
-  t.fails(function() nb.plot.heatmap(blank(), {}) end, "must be a grid")
+  t.fails(function()
+    nb.plot.line(blank(), { 1 }, { titel = "" })
+  end, "did you mean 'title'")
+  t.fails(function()
+    nb.plot.line(blank(), { x = { 1 }, y = { 1, 2 } })
+  end, "1 values of x but 2 of y")
+  t.fails(function()
+    nb.plot.line(blank(), { 1 }, { y = { range = { 0, 1 }, log = true } })
+  end, "above 0")
+  t.fails(function()
+    nb.plot.heatmap(blank(), {})
+  end, "must be a grid")
 end)

@@ -22,7 +22,12 @@ local function rig(describe)
   end
   function send.keys(chords)
     for chord in chords:gmatch "%S+" do
-      send.event { type = "key", key = chord:match "[^+]+$", shift = chord:find "shift", ctrl = chord:find "ctrl" }
+      send.event {
+        type = "key",
+        key = chord:match "[^+]+$",
+        shift = chord:find "shift",
+        ctrl = chord:find "ctrl",
+      }
     end
   end
   function send.text(text)
@@ -47,9 +52,10 @@ end)
 -- The track runs from x = 106 to 248, and the value lies to the right of it.
 local function slider_rig()
   local state = { value = 0.5 }
-  return state, rig(function(ui)
-    state.value = ui:slider("Size", state.value, { min = 0, max = 1, step = 0.01, default = 0.25 })
-  end)
+  return state,
+    rig(function(ui)
+      state.value = ui:slider("Size", state.value, { min = 0, max = 1, step = 0.01, default = 0.25 })
+    end)
 end
 
 nb.check("a slider follows a drag, finely with Shift, and stops at its ends", function(t)
@@ -160,7 +166,17 @@ nb.check("rich text wraps to its width, and scripts are smaller than the line", 
 end)
 
 nb.check("mistakes are named", function(t)
-  t.fails(function() nb.ui.new():button "Go" end, "inside the function")
-  t.fails(function() rig(function(ui) ui:slider("Size", "big") end) end, "must be a number")
-  t.fails(function() rig(function(ui) ui:button("Go", { halp = "" }) end) end, "did you mean 'help'")
+  t.fails(function()
+    nb.ui.new():button "Go"
+  end, "inside the function")
+  t.fails(function()
+    rig(function(ui)
+      ui:slider("Size", "big")
+    end)
+  end, "must be a number")
+  t.fails(function()
+    rig(function(ui)
+      ui:button("Go", { halp = "" })
+    end)
+  end, "did you mean 'help'")
 end)

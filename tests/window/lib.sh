@@ -6,7 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
 needs Xvfb xdotool import compare
 
 Xvfb -displayfd 3 -screen 0 1600x900x24 -nolisten tcp -noreset 3>"$scratch/display" 2>/dev/null &
-eventually grep -q . "$scratch/display" || exit
+eventually grep -qs . "$scratch/display" || exit
 DISPLAY=:$(<"$scratch/display")
 export DISPLAY
 log=$scratch/log pid='' window='' read_up_to=0
@@ -48,7 +48,7 @@ find_line() {
 
 # waited COMMAND...: like `expect eventually`, but ends the test at a failure, since what follows depends on it.
 waited() {
-  eventually "$@" && expect true && return
+  eventually "$@" >/dev/null && expect true && return
   out=$(tail -n 20 "$log")
   fail "waited in vain for: $*"
   exit 1

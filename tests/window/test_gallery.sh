@@ -10,9 +10,12 @@ picture_differs() { [[ $(picture) != "$1" ]]; }
 open_window
 shows 770 104 "$LIT" # the first preset
 
+click 800 73 # folds the presets
+click 800 111 # and the views, which brings the sliders to known places
+
 # The picture follows a slider while the button is still down, and the whole drag undoes as one.
 before=$(picture)
-xdotool mousemove 905 386 mousedown 1 mousemove 880 386 mousemove 800 500
+xdotool mousemove 905 232 mousedown 1 mousemove 880 232 mousemove 800 500
 waited picture_differs "$before"
 xdotool mouseup 1
 settings "--set octaves=1"
@@ -22,19 +25,20 @@ keys ctrl+y
 settings "--set octaves=1"
 
 # Typing a value, a refused one, and resetting.
-click 995 413
+click 995 259
 xdotool type 0.625
 keys Return
-click 995 440
+click 995 286
 xdotool type 99
 keys Return Escape
-click 880 386 3
+click 880 232 3
 settings "--set persistence=0.625"
 
 # A preset replaces the landscape and leaves the camera.
 drag 300 200 400 220
 xdotool click 4
 settings "--set camera_tilt=7 --set camera_turn=-35 --set camera_zoom=1.12 --set persistence=0.625"
+click 800 73
 click 865 104
 shows 848 104 8CC5FF
 command_line

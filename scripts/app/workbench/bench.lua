@@ -125,7 +125,8 @@ function Bench:settings()
   if not self.settings_text then
     local texts = {}
     for _, param in ipairs(self.player.sketch.params) do
-      texts[#texts + 1] = param.group ~= "Camera" and values.format(param, self.player.values[param.name]) or nil
+      texts[#texts + 1] = param.group ~= "Camera" and values.format(param, self.player.values[param.name])
+        or nil
     end
     self.settings_text = table.concat(texts, "\n")
   end
@@ -161,7 +162,9 @@ end
 function Bench:commit(gradual)
   if not self.player then return end
   self.state.snapshot, self.state.time = self:snapshot(), self.player.time
-  if not self.ui.active then history.record(self.state.history, self.state.snapshot, gradual and native.clock() or nil) end
+  if not self.ui.active then
+    history.record(self.state.history, self.state.snapshot, gradual and native.clock() or nil)
+  end
 end
 
 ---@param by 1|-1 Redoes or undoes.
@@ -249,7 +252,9 @@ end
 function Bench:open(path, keep_settings)
   local old = self.state
   local new = { shown = old.shown, folder = old.folder, unfinished = old.unfinished, path = path }
-  if native.support.kind(path) == "folder" then new = { shown = old.shown, folder = path, browsing = true } end
+  if native.support.kind(path) == "folder" then
+    new = { shown = old.shown, folder = path, browsing = true }
+  end
   new.message = keep_settings and self.message and self.message.text or nil
   self.state = keep_settings and tables.merged(old, new) or new
   self.state.dialog, self.restarting = nil, true

@@ -30,7 +30,8 @@ end
 ---@param folder string
 ---@return catalog.Section[]
 local function sections_in(folder)
-  local sections = { { title = paths.stem(folder), entries = tables.map(paths.scripts_in(folder), catalog.entry) } }
+  local sections =
+    { { title = paths.stem(folder), entries = tables.map(paths.scripts_in(folder), catalog.entry) } }
   for _, name in ipairs(native.support.list(folder)) do
     local entries = tables.map(paths.scripts_in(folder .. "/" .. name), catalog.entry)
     sections[#sections + 1] = { title = controls.title(name), entries = entries }
@@ -76,7 +77,8 @@ local function make_thumbnail(card, scale)
   card.title, card.about = sketch.title ~= card.name and sketch.title or nil, sketch.about
   card.steps = sketch.steps and #sketch.steps
   local width = math.ceil(THUMBNAIL_WIDTH * scale)
-  local image = native.image.new(width, math.ceil(width * SHAPE), { scale = math.max(1 / 16, width / DRAWN_WIDTH) })
+  local image =
+    native.image.new(width, math.ceil(width * SHAPE), { scale = math.max(1 / 16, width / DRAWN_WIDTH) })
   local player = Player.new(sketch)
   player:seek(PREVIEW_SECONDS)
   player:draw(image)
@@ -119,7 +121,13 @@ local function draw_card(canvas, card, box, lit)
   canvas:rect(x, y, width, height, { fill = theme.backdrop, radius = 8 })
   if card.image then canvas:image(card.image, x, y, { width = width, height = picture + 8, radius = 8 }) end
   if card.problem then
-    rich.draw(canvas, markup.escape(card.problem), x + 12, y + 10, { size = theme.small, color = theme.bad, width = width - 24 })
+    rich.draw(
+      canvas,
+      markup.escape(card.problem),
+      x + 12,
+      y + 10,
+      { size = theme.small, color = theme.bad, width = width - 24 }
+    )
   end
   canvas:pop()
   local note = card.steps and ("%d step%s"):format(card.steps, card.steps == 1 and "" or "s") or ""
@@ -127,7 +135,8 @@ local function draw_card(canvas, card, box, lit)
   local room = width - 32 - canvas:text(note, x + width - 12, y + picture + 19, style)
   local title = rich.fit(card.title or controls.title(card.name), room, theme.body, "bold")
   canvas:text(title, x + 12, y + picture + 19, { size = theme.body, font = "bold", anchor = "middle" })
-  local about, look = card.about or "", { size = theme.small, color = theme.muted, width = width - 24, line_height = 1.35 }
+  local about, look =
+    card.about or "", { size = theme.small, color = theme.muted, width = width - 24, line_height = 1.35 }
   while #rich.layout(about, look).lines > 2 and about:find(" ") do
     about = about:gsub("[,;:]? +[^ ]*$", "…")
   end

@@ -23,7 +23,9 @@ end
 ---@return [number, string]
 local function bound_tick(bound)
   for _, named in ipairs(NAMED_BOUNDS) do
-    if math.abs(math.abs(bound) - named[1]) < 1e-5 then return { bound, (bound < 0 and "-" or "") .. named[2] } end
+    if math.abs(math.abs(bound) - named[1]) < 1e-5 then
+      return { bound, (bound < 0 and "-" or "") .. named[2] }
+    end
   end
   return { bound, charts.brief(bound) }
 end
@@ -38,7 +40,8 @@ local function section_series(parts, y, samples)
   local from, to = grid:extent()
   local columns, rows = grid:size()
   local list, xs, ys, sum, first_too_fine = {}, {}, {}, {}, nil
-  local row = math.max(0, math.min(rows - 1, math.floor((y - from[2]) / (to[2] - from[2]) * (rows - 1) + 0.5)))
+  local row =
+    math.max(0, math.min(rows - 1, math.floor((y - from[2]) / (to[2] - from[2]) * (rows - 1) + 0.5)))
   samples = parts.octaves and samples or math.min(samples, columns)
   for index = 1, samples do
     local share = (index - 1) / (samples - 1)
@@ -52,7 +55,8 @@ local function section_series(parts, y, samples)
     end
     local too_fine = octave.frequency * math.abs(to[1] - from[1]) / (columns - 1) > 0.5
     first_too_fine = first_too_fine or too_fine and number or nil
-    list[number] = { x = xs, y = heights, label = tostring(number), width = 1, dash = too_fine and { 2, 2 } or nil }
+    list[number] =
+      { x = xs, y = heights, label = tostring(number), width = 1, dash = too_fine and { 2, 2 } or nil }
   end
   list[#list + 1] = { x = xs, y = sum, label = parts.octaves and "sum", color = theme.bright, width = 1.75 }
   return list, first_too_fine and (samples < 240 and "dashed: too fine" or "dashed: too fine for the grid")
@@ -89,7 +93,12 @@ end
 ---@param box number[]
 local function histogram(canvas, parts, stats, probe, box)
   local x, marks, brief = { range = ticks.enclose(stats.min, stats.max) }, {}, charts.brief
-  local note = ("%s to %s · mean\u{a0}%s\u{a0}·\u{a0}σ\u{a0}%s"):format(brief(stats.min), brief(stats.max), brief(stats.mean), brief(stats.std))
+  local note = ("%s to %s · mean\u{a0}%s\u{a0}·\u{a0}σ\u{a0}%s"):format(
+    brief(stats.min),
+    brief(stats.max),
+    brief(stats.mean),
+    brief(stats.std)
+  )
   if box[3] < 260 then note = note:gsub(" · ", "   ") end
   local low, high = -math.huge, math.huge
   if parts.field then

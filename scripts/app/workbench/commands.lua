@@ -75,7 +75,13 @@ end
 ---@param needs? "player"|"target"
 ---@return app.Command
 local function with_ctrl(about, key, run, needs)
-  return { about = about, keys = "Ctrl+" .. key:upper(), chords = { "ctrl+" .. key }, run = run, needs = needs }
+  return {
+    about = about,
+    keys = "Ctrl+" .. key:upper(),
+    chords = { "ctrl+" .. key },
+    run = run,
+    needs = needs,
+  }
 end
 
 ---@type table<string, app.Command>

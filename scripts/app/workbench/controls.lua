@@ -90,7 +90,8 @@ local function labelled_entry(ui, param, value, look, room)
   local x, y, width, height = ui:place(theme.row)
   local label = rich.fit(param.label, look.label_width - 4, theme.size)
   ui.canvas:text(label, x, y + height / 2, { size = theme.size, fill = theme.text, anchor = "middle" })
-  local style = { box = { x + look.label_width, y, width - look.label_width - room, height }, help = look.help }
+  local style =
+    { box = { x + look.label_width, y, width - look.label_width - room, height }, help = look.help }
   style.hint = param.kind == "file" and "type or drop a file" or nil
   function style.parse(text)
     if text == "" then return param.default or "" end
@@ -135,7 +136,8 @@ function controls.list(ui, bench, params, heading)
       widest = math.max(widest, rich.width(param.label, theme.size))
     end
   end
-  local look = { heading = heading, label_width = math.floor(math.min(math.max(widest + 10, 70), ui:room() * 0.45)) }
+  local look =
+    { heading = heading, label_width = math.floor(math.min(math.max(widest + 10, 70), ui:room() * 0.45)) }
   for _, param in ipairs(params) do
     look.help = help_of(param)
     local value, changed = KINDS[param.kind](ui, param, bench.player.values[param.name], look)

@@ -44,7 +44,13 @@ function dialog.describe(ui, bench, look)
     local height = math.min(HEADER + (memory.height or 0), ui.height - 2 * MARGIN)
     local x, y = (ui.width - width) // 2, (ui.height - height) * 2 // 5
     ui.canvas:rect(0, 0, ui.width, ui.height, { fill = "#000000a0" })
-    ui.canvas:rect(x - 0.5, y - 0.5, width + 1, height + 1, { fill = theme.panel, stroke = theme.track, radius = 10 })
+    ui.canvas:rect(
+      x - 0.5,
+      y - 0.5,
+      width + 1,
+      height + 1,
+      { fill = theme.panel, stroke = theme.track, radius = 10 }
+    )
     local closing = ui.event and ui.event.type == "press" and not ui:hovering(x, y, width, height)
     local style = { padding = 20, radius = 10, color = look.color, keys = true }
     memory.height = ui:panel(look.title, { x, y + HEADER, width, height - HEADER }, look.body, style)

@@ -11,7 +11,9 @@ local function parameter_for(sketch, extension)
   local files = {}
   for _, param in ipairs(sketch.params) do
     if param.kind == "file" and not param.hidden then
-      if (param.help or ""):lower():find("%f[%w]" .. extension:gsub("%W", "") .. "%f[%W]") then return param end
+      if (param.help or ""):lower():find("%f[%w]" .. extension:gsub("%W", "") .. "%f[%W]") then
+        return param
+      end
       files[#files + 1] = param
     end
   end

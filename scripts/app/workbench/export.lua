@@ -19,7 +19,9 @@ local function write(bench, job)
   local folder = outputs.unused(bench.target.name .. "-export", "")
   local wanted = { engine = job.engine or nil, only = job.only or nil }
   job.paths, job.notes = require("app.export").to_folder(bench.player, folder, wanted)
-  bench:say(("Exported %d file%s to %s"):format(#job.paths, #job.paths == 1 and "" or "s", outputs.shown(folder)))
+  bench:say(
+    ("Exported %d file%s to %s"):format(#job.paths, #job.paths == 1 and "" or "s", outputs.shown(folder))
+  )
 end
 
 ---Does the export that was asked for, now that the box has said so.
@@ -51,7 +53,8 @@ end
 ---@param bench app.Bench
 ---@param job table
 local function choices(ui, bench, job)
-  local names, heading = tables.names(bench.player.sketch.exports or {}), { size = theme.small, color = theme.muted }
+  local names, heading =
+    tables.names(bench.player.sketch.exports or {}), { size = theme.small, color = theme.muted }
   if names[2] then
     ui:text("What", heading)
     local labels = { "Everything", table.unpack(tables.map(names, controls.title)) }

@@ -13,11 +13,16 @@ function figures.describe(ui, result)
     local passed = nil
     if figure.bound or figure.ok == false then passed = figure.ok end
     blamed = blamed or passed == false
-    local is_plain = math.type(figure.value) == "float" and figure.low == figure.high and math.abs(figure.value) < 1e4
+    local is_plain = math.type(figure.value) == "float"
+      and figure.low == figure.high
+      and math.abs(figure.value) < 1e4
     ui:figure(figure.label, is_plain and ("%.4g"):format(figure.value) or figure.text, passed)
     if figure.bound then
       ui:space(-theme.gap)
-      ui:text(markup.escape(figure.bound), { size = 11, color = theme.muted, align = "right", line_height = 1.25 })
+      ui:text(
+        markup.escape(figure.bound),
+        { size = 11, color = theme.muted, align = "right", line_height = 1.25 }
+      )
     end
   end
   if not result.ok and not blamed then

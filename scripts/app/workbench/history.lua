@@ -35,7 +35,9 @@ end
 function history.record(list, snapshot, time)
   local names, last = list[list.at] and differences(list[list.at], snapshot), list.merging
   if names == "" then return end
-  if not (time and last and last.names == names and time - last.time < MERGE_SECONDS) then list.at = list.at + 1 end
+  if not (time and last and last.names == names and time - last.time < MERGE_SECONDS) then
+    list.at = list.at + 1
+  end
   list[list.at], list.merging = snapshot, time and { names = names, time = time }
   for later = #list, list.at + 1, -1 do
     list[later] = nil

@@ -35,7 +35,10 @@ end
 ---@param stop host.Stop
 ---@return app.Trouble
 local function trouble_of(stop)
-  return { stopped = true, message = stop.message or (stop.place and stop.place .. ": " or "") .. "stopped by Esc" }
+  return {
+    stopped = true,
+    message = stop.message or (stop.place and stop.place .. ": " or "") .. "stopped by Esc",
+  }
 end
 
 ---@param bench app.Bench
@@ -96,7 +99,8 @@ function workbench.run(name, player)
   else
     bench.state.folder, bench.state.browsing = target.locate(name), true
   end
-  local title = bench.player and bench.player.sketch.title or paths.stem(bench.state.path or bench.state.folder or name)
+  local title = bench.player and bench.player.sketch.title
+    or paths.stem(bench.state.path or bench.state.folder or name)
   host.window.open { title = title .. " · noisebox" }
   loop(bench)
 end

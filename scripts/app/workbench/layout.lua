@@ -41,8 +41,10 @@ return function(bench, width, height)
   local top, shown = top_bar.HEIGHT, bench.state.shown
   local left = lesson.exists(bench) and between(width * 0.2125 + (1600 - width) * 0.1, 290, 400) or 0
   local panel_width = between(width * 0.1875, 276, 330)
-  local layout = { page = { 0, top, width, height - top }, tight = width - left - panel_width < NARROWEST_STAGE }
-  local right = bench.player and chosen(shown.panel, not layout.tight) and math.floor(width) - panel_width or width
+  local layout =
+    { page = { 0, top, width, height - top }, tight = width - left - panel_width < NARROWEST_STAGE }
+  local right = bench.player and chosen(shown.panel, not layout.tight) and math.floor(width) - panel_width
+    or width
   layout.lesson = left > 0 and { 0, top, left, height - top } or nil
   layout.panel = right < width and { right, top, width - right, height - top } or nil
   local bottom, room = height, height >= SHORTEST_WITH_CHARTS and right - left >= NARROWEST_STAGE
@@ -52,7 +54,8 @@ return function(bench, width, height)
   end
   if playback.applies(bench) then
     local bar = height < 720 and 36 or 44
-    layout.playback, bottom = { left, math.floor(bottom) - bar, right - left, bottom % 1 + bar }, math.floor(bottom) - bar
+    layout.playback, bottom =
+      { left, math.floor(bottom) - bar, right - left, bottom % 1 + bar }, math.floor(bottom) - bar
   end
   layout.stage = { left, top, right - left, bottom - top }
   return layout

@@ -56,7 +56,7 @@ end
 ---@param bench app.Bench
 ---@param size number
 local function exercise(ui, bench, size)
-  local step, params = step_of(bench) --[[@as nb.Step]], {}
+  local step, params = assert(step_of(bench)), {}
   if step.ask then ui:text(step.ask, { size = size, color = theme.bright }) end
   if step.ask then ui:space(size - 8) end
   for _, try in ipairs(step.try or {}) do
@@ -93,7 +93,10 @@ local function measurements(ui, bench)
   if measured and measured.result.ok and #measured.result.figures == 0 then return end
   ui:card(function()
     local fresh = measured and (measured.settings == bench:settings() or measured.seconds <= QUICK)
-    ui:text(fresh and "Measured now" or "Measuring…", { size = theme.size, color = theme.muted, line_height = 1.25 })
+    ui:text(
+      fresh and "Measured now" or "Measuring…",
+      { size = theme.size, color = theme.muted, line_height = 1.25 }
+    )
     if measured then figures.describe(ui, measured.result) end
   end)
 end
@@ -102,7 +105,7 @@ end
 ---@param bench app.Bench
 ---@param size number Of the body text.
 local function page(ui, bench, size)
-  local step, player = step_of(bench) --[[@as nb.Step]], bench.player
+  local step, player = assert(step_of(bench)), bench.player
   local place = ("Step %d of %d"):format(player.step, #player.sketch.steps)
   ui:text(place, { size = theme.size, color = theme.muted, line_height = 1.1 })
   ui:text(step.title, { size = size + 5, font = "bold", color = theme.bright, line_height = 1.2 })

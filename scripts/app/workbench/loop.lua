@@ -86,7 +86,12 @@ local function turn(bench, canvas, events)
   local next_work = work(bench, select(3, canvas:pixel_size()))
   if bench.trouble ~= trouble or not next_frame and playback.is_running(bench) then return 0 end
   local never = math.huge
-  return math.min(next_frame or never, next_work or never, bench.ui.wake_at or never, bench.message and bench.message.ends or never)
+  return math.min(
+    next_frame or never,
+    next_work or never,
+    bench.ui.wake_at or never,
+    bench.message and bench.message.ends or never
+  )
 end
 
 ---Runs until the bench wants a fresh Lua state. Quitting ends the state from outside.
@@ -98,7 +103,7 @@ return function(bench)
     local ok, result = xpcall(turn, native.support.explain, bench, canvas, events)
     -- A pane can fail on what a sketch declares. That is shown as a script that did not load is.
     if not ok and not bench.player then error(result, 0) end
-    if not ok then bench:give_up(result) end
+    if not ok then bench:give_up(tostring(result)) end
     local due = ok and result or 0
     if bench.restarting then break end
     bench:keep()

@@ -47,12 +47,17 @@ function model_check.describe(ui, bench)
     bench.model_check = { results = {}, settings = bench:settings() }
   end
   local run = bench.model_check
-  if is_stale(bench) then ui:text("The settings have changed since.", { size = theme.small, color = theme.muted }) end
+  if is_stale(bench) then
+    ui:text("The settings have changed since.", { size = theme.small, color = theme.muted })
+  end
   for index, entry in ipairs(run.checks or {}) do
     local result = run.results[index]
     ui:card(function()
       local color = not result and theme.muted or result.ok and theme.good or theme.bad
-      ui:text(markup.escape(entry.name), { size = theme.small, font = "bold", color = color, line_height = 1.35 })
+      ui:text(
+        markup.escape(entry.name),
+        { size = theme.small, font = "bold", color = color, line_height = 1.35 }
+      )
       if result then figures.describe(ui, result) end
     end)
   end

@@ -50,7 +50,8 @@ end
 ---@param stage number[]
 function notices.trouble(ui, bench, stage)
   local memory = ui:remember("trouble size")
-  local width, height = math.min(820, stage[3] - 2 * MARGIN), math.min(memory.height or 0, stage[4] - 2 * MARGIN)
+  local width, height =
+    math.min(820, stage[3] - 2 * MARGIN), math.min(memory.height or 0, stage[4] - 2 * MARGIN)
   local box = { stage[1] + (stage[3] - width) // 2, stage[2] + stage[4] - MARGIN - height, width, height }
   ui.canvas:rect(stage[1], stage[2], stage[3], stage[4], { fill = "#00000060" })
   ui:layer(box, function()
@@ -98,7 +99,12 @@ function notices.console(ui, lines, stage)
     for _, line in ipairs(ui.drawing and shown or {}) do
       rich.draw(ui.canvas, line[1], x + 10, y + 7 + line.top, line[2])
     end
-    local clear = { icon = "cross", quiet = true, help = "Clear what was printed", box = { x + width - 27, y + 4, 23, 23 } }
+    local clear = {
+      icon = "cross",
+      quiet = true,
+      help = "Clear what was printed",
+      box = { x + width - 27, y + 4, 23, 23 },
+    }
     if ui:button("Clear", clear) then table.move({}, 1, #lines, 1, lines) end
   end)
 end
@@ -115,7 +121,13 @@ function notices.label(canvas, text, x, bottom, style)
   local layout = rich.layout(text, style)
   local width, height = math.ceil(layout.width) + 24, math.ceil(layout.height) + 12
   x = math.floor(centered and x - width / 2 or x)
-  canvas:rect(x + 0.5, bottom - height + 0.5, width, height, { fill = "#0f1114e8", stroke = theme.track, radius = 6 })
+  canvas:rect(
+    x + 0.5,
+    bottom - height + 0.5,
+    width,
+    height,
+    { fill = "#0f1114e8", stroke = theme.track, radius = 6 }
+  )
   rich.draw(canvas, text, x + 12, bottom - height + 6, style)
 end
 

@@ -43,11 +43,13 @@ end
 local function command_line(bench)
   local player, target = bench.player, bench.target
   local bundled = catalog.paths()[target.name] == target.path
-  local words = { "noisebox render", shell.quote(bundled and target.name or native.support.shown(target.path)) }
+  local words =
+    { "noisebox render", shell.quote(bundled and target.name or native.support.shown(target.path)) }
   words[#words + 1] = player.step and "--step " .. player.step
   local changed = bench:snapshot().values
   for _, name in ipairs(tables.names(changed)) do
-    words[#words + 1] = "--set " .. shell.quote(name .. "=" .. values.format(player.sketch.param[name], changed[name]))
+    words[#words + 1] = "--set "
+      .. shell.quote(name .. "=" .. values.format(player.sketch.param[name], changed[name]))
   end
   if player.time > 0 then words[#words + 1] = "--time " .. values.number_text(player.time) end
   if bench.picture.image then
@@ -86,9 +88,11 @@ end
 ---@param bench app.Bench
 function outputs.copy_as_script(bench)
   local folder, name = paths.folder(bench.target.path), outputs.unused("my-" .. bench.target.name, ".lua")
-  local text = native.read(bench.target.path):gsub('(nb%.presets[%s(]*)"([^"/][^"]*)"', function(call, presets)
-    return ("%s%q"):format(call, folder .. "/" .. presets)
-  end)
+  local text = native
+    .read(bench.target.path)
+    :gsub('(nb%.presets[%s(]*)"([^"/][^"]*)"', function(call, presets)
+      return ("%s%q"):format(call, folder .. "/" .. presets)
+    end)
   copy_modules(text, folder)
   local path = native.write(name, text)
   bench:say(("Wrote %s. It reloads each time that you save it."):format(outputs.shown(name)))

@@ -90,7 +90,11 @@ end
 ---@return number? started The time now, if the next frame is such a replay.
 function Picture:shorten_replay(player)
   local run = player.run
-  if not (run and player:is_stateful()) or player:index() < run.tick or player:can_go_on_to(player:index()) then
+  if
+    not (run and player:is_stateful())
+    or player:index() < run.tick
+    or player:can_go_on_to(player:index())
+  then
     return nil
   end
   local affordable = math.ceil((self.replay_rate or 1e6) * LONGEST_REPLAY * player.fps) / player.fps

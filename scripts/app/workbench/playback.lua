@@ -15,7 +15,11 @@ local LONGEST_STEP = 0.25 -- seconds: a slower frame makes time slow down, or st
 ---@return table?
 local function starter(bench)
   for _, param in ipairs(bench.player.sketch.params) do
-    if param.group == "Playback" and not param.hidden and (param.kind == "toggle" or param.kind == "choice") then
+    if
+      param.group == "Playback"
+      and not param.hidden
+      and (param.kind == "toggle" or param.kind == "choice")
+    then
       return { [param.name] = param.kind == "toggle" or param.choices[#param.choices] }
     end
   end
@@ -79,7 +83,8 @@ function playback.advance(bench)
   local frames = last and last.part + math.min(now - last.at, math.max(LONGEST_STEP, 1 / rate)) * rate or 0
   bench.ticked.part = frames % 1
   if frames >= 1 then
-    local index, duration = math.floor(bench.player.time * fps + 0.5) + frames // 1, bench.player.sketch.duration
+    local index, duration =
+      math.floor(bench.player.time * fps + 0.5) + frames // 1, bench.player.sketch.duration
     bench:seek((duration and index % math.max(1, math.floor(duration * fps + 0.5)) or index) / fps)
   end
   return now + math.max((1 - frames % 1) / rate, 1 / 120)
@@ -90,10 +95,13 @@ end
 ---@param box number[]
 local function scrubber(ui, bench, box)
   local player, memory, fps = bench.player, ui:remember("scrubber"), bench.player.fps
-  if not bench.scrubbing then memory.span = player.sketch.duration or STRETCH * (player.time // STRETCH + 1) end
+  if not bench.scrubbing then
+    memory.span = player.sketch.duration or STRETCH * (player.time // STRETCH + 1)
+  end
   local last = math.max(1, math.floor(memory.span * fps + 0.5) - 1)
   local was_dragging = ui.active
-  local frame, moved = ui:slider("Time", player.time * fps, { min = 0, max = last, step = 1, default = 0, box = box })
+  local frame, moved =
+    ui:slider("Time", player.time * fps, { min = 0, max = last, step = 1, default = 0, box = box })
   bench.scrubbing = ui.active and (bench.scrubbing or not was_dragging) or false
   if moved then bench:seek(frame / fps) end
 end

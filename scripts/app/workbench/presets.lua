@@ -73,7 +73,8 @@ end
 ---@param bench app.Bench
 local function saving(ui, bench)
   local memory = ui:remember("saving")
-  local asked = not memory.naming and ui:button("Save…", { quiet = true, help = "Keep what is on screen as a preset" })
+  local asked = not memory.naming
+    and ui:button("Save…", { quiet = true, help = "Keep what is on screen as a preset" })
   if not (asked or memory.naming) then return end
   local title, accepted = ui:entry("name", "", { focus = asked, hint = "A name, then Enter" })
   memory.naming = ui:remember("name").edit ~= nil

@@ -17,7 +17,13 @@ local function first_settings(bench)
   local player = bench.player
   local still, seconds = not player:is_animated(), player.sketch.duration or 4
   local fps = math.max(1, math.min(25, math.floor(player.sketch.fps or 25)))
-  return { format = "gif", seconds = seconds, fps = fps, width = 640, turn = still and bench.picture.has_camera }
+  return {
+    format = "gif",
+    seconds = seconds,
+    fps = fps,
+    width = 640,
+    turn = still and bench.picture.has_camera,
+  }
 end
 
 ---@param bench app.Bench
@@ -28,10 +34,13 @@ local function start(bench, settings)
   player.step, player.values = original.step, tables.merged(original.values)
   local width, height = table.unpack(original.sketch.size or { bench.layout.stage[3], bench.layout.stage[4] })
   -- Video encoders want even sides.
-  local columns, rows = settings.width // 2 * 2, math.max(1, math.floor(settings.width * height / width / 2 + 0.5)) * 2
-  local job = { player = player, fps = fps, done = 0, count = math.max(1, math.floor(settings.seconds * fps + 0.5)) }
+  local columns, rows =
+    settings.width // 2 * 2, math.max(1, math.floor(settings.width * height / width / 2 + 0.5)) * 2
+  local job =
+    { player = player, fps = fps, done = 0, count = math.max(1, math.floor(settings.seconds * fps + 0.5)) }
   job.image = native.image.new(columns, rows, { scale = math.max(1 / 16, math.min(16, columns / width)) })
-  job.name = gif and outputs.unused(bench.target.name, ".gif") or outputs.unused(bench.target.name .. "-frames", "")
+  job.name = gif and outputs.unused(bench.target.name, ".gif")
+    or outputs.unused(bench.target.name .. "-frames", "")
   job.gif = gif and native.recording(job.name, { fps = fps })
   job.from = original.sketch.duration and 0 or original.time
   job.turn_from = settings.turn and original.values.camera_turn
@@ -44,7 +53,9 @@ local function add_frames(bench, job)
   local ends = native.clock() + SLICE
   while job.done < job.count and native.clock() < ends do
     job.player:seek(job.from + job.done / job.fps)
-    if job.turn_from then job.player:set("camera_turn", (job.turn_from + 180 + 360 * job.done / job.count) % 360 - 180) end
+    if job.turn_from then
+      job.player:set("camera_turn", (job.turn_from + 180 + 360 * job.done / job.count) % 360 - 180)
+    end
     job.player:draw(job.image)
     if job.gif then
       job.gif:add(job.image)
@@ -86,16 +97,27 @@ local function choices(ui, bench)
   local memory = ui:remember("settings")
   memory.settings = memory.settings or first_settings(bench)
   local settings = memory.settings
-  settings.format = ui:choice("format", settings.format, { "gif", "png" }, { labels = { "Looping GIF", "Numbered PNGs" } })
+  settings.format = ui:choice(
+    "format",
+    settings.format,
+    { "gif", "png" },
+    { labels = { "Looping GIF", "Numbered PNGs" } }
+  )
   ui:space(6)
   local longest = math.max(60, settings.seconds)
   settings.seconds = ui:slider("Seconds", settings.seconds, { min = 0, max = longest, step = 0.5 })
-  settings.fps = ui:slider("Frames a second", settings.fps, { min = 1, max = settings.format == "gif" and 50 or 60, step = 1 })
+  settings.fps = ui:slider(
+    "Frames a second",
+    settings.fps,
+    { min = 1, max = settings.format == "gif" and 50 or 60, step = 1 }
+  )
   settings.width = math.floor(ui:slider("Width", settings.width, { min = 160, max = 3840, step = 80 }))
   ui:space(6)
   if bench.picture.has_camera then settings.turn = ui:toggle("Circle the scene once", settings.turn) end
   ui:space(10)
-  if ui:button("Record", { selected = true, help = "(Enter)" }) or ui:key("return") then bench:act(start, bench, settings) end
+  if ui:button("Record", { selected = true, help = "(Enter)" }) or ui:key("return") then
+    bench:act(start, bench, settings)
+  end
 end
 
 ---@param ui nb.Ui

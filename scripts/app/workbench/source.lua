@@ -21,12 +21,15 @@ local SIZE, PITCH, GUTTER = 12.5, 19, 46
 ---@param marked? integer The number of a line to light up.
 ---@param color? nb.Color Of that light.
 local function draw_rows(ui, rows, x, y, marked, color)
-  local number, style = 0, { size = 11, font = "mono", fill = theme.faint, align = "right", anchor = "middle" }
+  local number, style =
+    0, { size = 11, font = "mono", fill = theme.faint, align = "right", anchor = "middle" }
   for index, row in ipairs(ui.drawing and rows or {}) do
     local top = y + (index - 1) * PITCH
     number = row.number or number
     if top > -PITCH and top < ui.height then
-      if number == marked then ui.canvas:rect(x, top, ui:room(), PITCH, { fill = color, opacity = 0.2, radius = 3 }) end
+      if number == marked then
+        ui.canvas:rect(x, top, ui:room(), PITCH, { fill = color, opacity = 0.2, radius = 3 })
+      end
       if row.number then ui.canvas:text(number, x + GUTTER - 14, top + PITCH / 2, style) end
       highlight.draw(ui.canvas, row, x + GUTTER, top + PITCH / 2, SIZE)
     end
@@ -37,7 +40,10 @@ end
 ---@param text string
 ---@return table[]
 local function rows_of(ui, text)
-  return highlight.wrap(highlight.lines(text), math.floor((ui:room() - GUTTER) / rich.width("0", SIZE, "mono")))
+  return highlight.wrap(
+    highlight.lines(text),
+    math.floor((ui:room() - GUTTER) / rich.width("0", SIZE, "mono"))
+  )
 end
 
 ---Shows the line of an error between its neighbours.
@@ -83,7 +89,12 @@ function source.describe(ui, bench)
   local where = markup.escape(native.support.shown(host.out))
   local buttons = {
     { label = "Copy the text", help = "To the clipboard", run = copy_text },
-    { label = "Copy as my script", help = ("Write a copy in %s/ and open it"):format(where), selected = true, run = copy_file },
+    {
+      label = "Copy as my script",
+      help = ("Write a copy in %s/ and open it"):format(where),
+      selected = true,
+      run = copy_file,
+    },
   }
   local function body()
     local rows, marked = rows_of(ui, text), line_of_step(bench, text)
@@ -95,7 +106,11 @@ function source.describe(ui, bench)
     memory.marked = marked
   end
   local title = path:match("[^/]*$")
-  dialog.describe(ui, bench, { title = title, width = 1040, body = body, buttons = buttons, color = theme.backdrop })
+  dialog.describe(
+    ui,
+    bench,
+    { title = title, width = 1040, body = body, buttons = buttons, color = theme.backdrop }
+  )
 end
 
 return source

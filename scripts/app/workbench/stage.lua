@@ -98,7 +98,13 @@ local function follow_pointer(ui, bench, state, box)
   if taken then
     memory.turning = false
   elseif state.drag and memory.turning and bench.picture.has_camera then
-    drag_camera(bench, event.x - memory.x, event.y - memory.y, event.shift or ui.button_down ~= "left", box[4])
+    drag_camera(
+      bench,
+      event.x - memory.x,
+      event.y - memory.y,
+      event.shift or ui.button_down ~= "left",
+      box[4]
+    )
   elseif mine and event.type == "wheel" then
     stage.zoom(bench, event.dy)
   end
@@ -106,7 +112,8 @@ local function follow_pointer(ui, bench, state, box)
     memory.x, memory.y = event.x, event.y
   end
   local at, before = (state.hovered or state.held) and ui.pointer, bench.pointer or {}
-  bench.pointer = at and { x = at.x - box[1], y = at.y - box[2], down = state.held and not state.release } or nil
+  bench.pointer = at and { x = at.x - box[1], y = at.y - box[2], down = state.held and not state.release }
+    or nil
   local now = bench.pointer or {}
   if bench.player.reads_pointer and (now.x ~= before.x or now.y ~= before.y or now.down ~= before.down) then
     bench.picture.stale = true
@@ -162,7 +169,11 @@ function stage.describe(ui, bench, box)
   end)
   if state.ringed then ui:ring(x + 5, y + 5, width - 10, height - 10) end
   if probe then
-    local text = ("`%s` at `%s, %s`"):format(charts.brief(probe.value), charts.brief(probe.x), charts.brief(probe.y))
+    local text = ("`%s` at `%s, %s`"):format(
+      charts.brief(probe.value),
+      charts.brief(probe.x),
+      charts.brief(probe.y)
+    )
     notices.label(ui.canvas, text, x + 12, y + height - 12, { size = theme.small, color = theme.muted })
   end
 end

@@ -25,7 +25,12 @@ local BUTTONS = { -- from the right; those at the end are dropped when the windo
 ---@param box number[]
 local function command_button(ui, bench, label, command, box)
   local help = ("%s (%s)"):format(command.about, command.keys)
-  if ui:button(label, { quiet = true, help = help, box = box, disabled = not commands.is_available(bench, command) }) then
+  if
+    ui:button(
+      label,
+      { quiet = true, help = help, box = box, disabled = not commands.is_available(bench, command) }
+    )
+  then
     command.run(bench, 1)
   end
 end
@@ -51,7 +56,12 @@ local function buttons(ui, bench, least, y)
     right = right - 112
     for index, label in ipairs { "Undo", "Redo" } do
       local by, box = 2 * index - 3, { right + 48 * (index - 1), y, 46, theme.row }
-      local style = { quiet = true, box = box, disabled = not history[history.at + by], help = by < 0 and "(Ctrl+Z)" or "(Ctrl+Y)" }
+      local style = {
+        quiet = true,
+        box = box,
+        disabled = not history[history.at + by],
+        help = by < 0 and "(Ctrl+Z)" or "(Ctrl+Y)",
+      }
       if ui:button(label, style) then bench:travel(by) end
     end
   end
@@ -68,7 +78,8 @@ function top_bar.describe(ui, bench)
   canvas:rect(0, 0, ui.width, top_bar.HEIGHT, { fill = theme.backdrop })
   canvas:rect(0, top_bar.HEIGHT - 1, ui.width, 1, { fill = theme.rule })
   canvas:text("noisebox", 18, middle, { size = 15, font = "bold", anchor = "middle" })
-  local crumb = rich.fit(bench.state.folder and paths.stem(bench.state.folder) or "Lessons", 140, theme.small) .. " /"
+  local crumb = rich.fit(bench.state.folder and paths.stem(bench.state.folder) or "Lessons", 140, theme.small)
+    .. " /"
   local width = math.ceil(rich.width(crumb, theme.small)) + 16
   command_button(ui, bench, crumb, commands.NAMED.browse, { 96, y, width, theme.row })
   local left = 96 + width + 6
@@ -80,7 +91,9 @@ function top_bar.describe(ui, bench)
   elseif bench.target then
     local label = "Back to " .. rich.fit(title, 200, theme.small)
     local room = math.ceil(rich.width(label, theme.small)) + 18
-    if ui:button(label, { box = { right - 8 - room, y, room, theme.row }, help = "(Esc)" }) then bench:browse(false) end
+    if ui:button(label, { box = { right - 8 - room, y, room, theme.row }, help = "(Esc)" }) then
+      bench:browse(false)
+    end
   end
 end
 

@@ -19,8 +19,15 @@ local top_bar = require "app.workbench.top_bar"
 
 local view = { SMALLEST = { 800, 450 } }
 
-local DIALOGS = { keys = commands.key_list, source = source.describe, record = record.describe, export = export.describe }
-local PANES = { { "lesson", lesson }, { "stage", stage }, { "playback", playback }, { "charts", charts }, { "panel", panel } }
+local DIALOGS =
+  { keys = commands.key_list, source = source.describe, record = record.describe, export = export.describe }
+local PANES = {
+  { "lesson", lesson },
+  { "stage", stage },
+  { "playback", playback },
+  { "charts", charts },
+  { "panel", panel },
+}
 
 ---Real pixels to a logical one: as the display and --ui-scale ask, or fewer if the panes would not fit.
 ---@param width integer
@@ -38,7 +45,9 @@ end
 ---@param bench app.Bench
 local function without_sketch(ui, bench)
   ui.canvas:clear(theme.panel)
-  if bench.earlier_window then ui.canvas:image(bench.earlier_window, 0, 0, { width = ui.width, height = ui.height }) end
+  if bench.earlier_window then
+    ui.canvas:image(bench.earlier_window, 0, 0, { width = ui.width, height = ui.height })
+  end
 end
 
 ---@param ui nb.Ui
@@ -53,8 +62,19 @@ local function overlays(ui, bench)
   if dialog then dialog(ui, bench) end
   local message = bench.message
   if message and ui.drawing then
-    local style = { size = theme.size, width = over[3] - 60, align = "center", color = message.failed and theme.bad or nil }
-    notices.label(ui.canvas, markup.escape(message.text), over[1] + over[3] / 2, over[2] + over[4] - 14, style)
+    local style = {
+      size = theme.size,
+      width = over[3] - 60,
+      align = "center",
+      color = message.failed and theme.bad or nil,
+    }
+    notices.label(
+      ui.canvas,
+      markup.escape(message.text),
+      over[1] + over[3] / 2,
+      over[2] + over[4] - 14,
+      style
+    )
   end
 end
 

@@ -47,14 +47,21 @@ local function draw_heading(canvas, plot, legend, box)
   local x, y = 0, 0
   for _, item in ipairs(items) do
     local key = item.color and 17 or 0
-    local style = { size = theme.small, font = item.font, color = item.ink or item.color, width = box[3] - key }
+    local style =
+      { size = theme.small, font = item.font, color = item.ink or item.color, width = box[3] - key }
     local width = key + rich.layout(item.label, style).width
     if x > 0 and x + width > box[3] then
       x, y = 0, y + ROW
     end
     local left, middle = box[1] + x, box[2] + y + ROW / 2
     if item.color then
-      canvas:line(left, middle, left + 13, middle, { stroke = item.color, width = 1.5, dash = item.dash and { 3, 2 } })
+      canvas:line(
+        left,
+        middle,
+        left + 13,
+        middle,
+        { stroke = item.color, width = 1.5, dash = item.dash and { 3, 2 } }
+      )
     end
     local _, height = rich.draw(canvas, item.label, left + key, box[2] + y, style)
     x, y = x + width + (item.gap or 8), y + math.max(0, height - ROW)
@@ -77,7 +84,8 @@ local function draw_ticks(canvas, self, left_ticks, box, ruled)
   style.align = "center"
   local taken = {}
   for _, tick in ipairs(ticks_of(self.x, self.width / 55)) do
-    local x, half = self.left + share(self.x, tick[1]) * self.width, rich.width(tick[2], TICK_SIZE, "mono") / 2
+    local x, half =
+      self.left + share(self.x, tick[1]) * self.width, rich.width(tick[2], TICK_SIZE, "mono") / 2
     local center = math.max(box[1] + half, math.min(x, box[1] + box[3] - half))
     canvas:rect(math.floor(x - 0.01), self.top + self.height, 1, 3, { fill = theme.track })
     if not taken.half or math.abs(center - taken.center) > half + taken.half + 4 then

@@ -20,7 +20,10 @@ local histogram = {}
 
 ---@return table
 function histogram.options()
-  return { bins = { type = "integer", min = 1, max = 4096, default = 40 }, color = { type = "color|function" } }
+  return {
+    bins = { type = "integer", min = 1, max = 4096, default = 40 },
+    color = { type = "color|function" },
+  }
 end
 
 local SAMPLE = {
@@ -84,7 +87,8 @@ local function draw_sample(canvas, axes, sample, low, step)
     if sample.outline then
       table.move({ left, top, right, top }, 1, 4, #outline + 1, outline)
     elseif share > 0 then
-      local color = type(sample.color) == "function" and sample.color(low + (bin - 0.5) * step) or sample.color
+      local color = type(sample.color) == "function" and sample.color(low + (bin - 0.5) * step)
+        or sample.color
       left, right = math.floor(math.min(left, right) + 0.5), math.floor(math.max(left, right) + 0.5)
       canvas:rect(left, top, right - left - (right - left > 3 and 1 or 0), bottom - top, { fill = color })
     end

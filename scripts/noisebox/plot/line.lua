@@ -89,15 +89,14 @@ end
 ---@param axes nb.Axes
 ---@return number[][]
 local function runs_of(series, axes)
-  local runs, run, count, xs, ys = {}, {}, 0, series.x, series.y
+  local runs, count, xs, ys = {}, 0, series.x, series.y
   local place_x, place_y = scales.placer(axes, "x"), scales.placer(axes, "y")
   for index = 1, #xs do
     local x, y = place_x(xs[index]), place_y(ys[index])
     if x * x + y * y < 1e24 then
-      if count == 0 then
-        run = {}
-        runs[#runs + 1] = run
-      elseif series.kind == "steps" then
+      if count == 0 then runs[#runs + 1] = {} end
+      local run = runs[#runs]
+      if count > 0 and series.kind == "steps" then
         run[count + 1], run[count + 2], count = x, run[count], count + 2
       end
       run[count + 1], run[count + 2], count = x, y, count + 2
@@ -118,7 +117,13 @@ local function draw_series(canvas, series, axes)
       local width, zero = room * (series.width or 0.7), select(2, axes:to_canvas(series.x[1], 0))
       zero = expect.is_finite(zero) and zero or axes.top + axes.height
       for at = 1, #run, 2 do
-        canvas:rect(run[at] - width / 2, zero, width, run[at + 1] - zero, { fill = series.color, radius = 1.5 })
+        canvas:rect(
+          run[at] - width / 2,
+          zero,
+          width,
+          run[at + 1] - zero,
+          { fill = series.color, radius = 1.5 }
+        )
       end
     elseif series.kind == "dots" or #run == 2 then
       canvas:points(run, { fill = series.color, radius = series.width or 3 })

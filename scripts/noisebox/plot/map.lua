@@ -105,14 +105,17 @@ function map.draw(canvas, grid, chart)
   local filled = chart.fill or not chart.levels
   local has_bar = chart.bar and (filled or not chart.color)
   local content = { x = { from[1], to[1] }, y = { to[2], from[2] }, margin = has_bar and BAR_ROOM or 2 }
-  content.ruled, content.aspect = false, not chart.stretch and math.abs((to[1] - from[1]) / (to[2] - from[2])) or nil
+  content.ruled, content.aspect =
+    false, not chart.stretch and math.abs((to[1] - from[1]) / (to[2] - from[2])) or nil
   function content.draw(_, frame)
     canvas:clip(frame.left, frame.top, frame.width, frame.height)
     canvas:push()
     if filled then draw_colors(canvas, frame, grid, chart) end
     canvas:pop()
     if chart.levels then draw_contours(canvas, frame, grid, chart) end
-    if not filled then canvas:rect(frame.left, frame.top, frame.width, frame.height, { stroke = theme.track, width = 2 }) end
+    if not filled then
+      canvas:rect(frame.left, frame.top, frame.width, frame.height, { stroke = theme.track, width = 2 })
+    end
   end
   local frame = axes.draw(canvas, chart, content)
   if has_bar then draw_bar(canvas, frame, chart) end

@@ -43,7 +43,8 @@ end
 ---@return number x
 ---@return number y
 function Axes:to_canvas(x, y)
-  return self.left + scales.share(self.x, x) * self.width, self.top + (1 - scales.share(self.y, y)) * self.height
+  return self.left + scales.share(self.x, x) * self.width,
+    self.top + (1 - scales.share(self.y, y)) * self.height
 end
 
 ---Gives the point of the data at a place on the canvas.
@@ -83,7 +84,9 @@ local function read_axis(given, name, range)
   })
   local low, high = table.unpack(expect.numbers(axis.range, "a plot's " .. name .. " range", 2))
   if low == high then expect.fail("the ends of a plot's %s range must differ, but both are %g", name, low) end
-  if axis.log and math.min(low, high) <= 0 then expect.fail("a logarithmic %s axis must lie above 0", name) end
+  if axis.log and math.min(low, high) <= 0 then
+    expect.fail("a logarithmic %s axis must lie above 0", name)
+  end
   return axis
 end
 
@@ -103,7 +106,8 @@ function scales.ticks(axis, most)
   end
   local labelled = {}
   for _, tick in ipairs(values or {}) do
-    local pair = type(tick) == "table" and tick or { tick, ticks.format(options.expect(tick, "a tick", "number")) }
+    local pair = type(tick) == "table" and tick
+      or { tick, ticks.format(options.expect(tick, "a tick", "number")) }
     if math.abs(scales.share(axis, pair[1]) - 0.5) <= 0.5001 then labelled[#labelled + 1] = pair end
   end
   return labelled

@@ -24,7 +24,7 @@ end
 ---Mathematics in a box. A long line shrinks a little, and then wraps.
 ---@param lines string|string[] Each as between `$` signs in markup.
 function Ui:equation(lines)
-  local list = type(lines) == "table" and lines or { lines } --[[@as string[] ]]
+  local list = options.expect(type(lines) == "string" and { lines } or lines, "an equation", "table")
   self:card(function()
     local look = { size = EQUATION_SIZE, maths = true, align = "center", line_height = 1.65 }
     local size = EQUATION_SIZE
@@ -72,10 +72,17 @@ function Ui:figure(label, value, passed)
   local x, y, width = self:place(tall + (stacked and pitch or 0) - 1)
   if not self.drawing then return end
   if passed ~= nil then
-    icons.draw(self.canvas, passed and "pass" or "cross", x + 5, y + pitch / 2, passed and theme.good or theme.bad)
+    icons.draw(
+      self.canvas,
+      passed and "pass" or "cross",
+      x + 5,
+      y + pitch / 2,
+      passed and theme.good or theme.bad
+    )
   end
   rich.draw(self.canvas, label, x + indent, y, look)
-  local style = { size = theme.small, font = "mono", fill = look.color or theme.text, align = "right", anchor = "middle" }
+  local style =
+    { size = theme.small, font = "mono", fill = look.color or theme.text, align = "right", anchor = "middle" }
   self.canvas:text(shown, x + width, y + (stacked and tall or 0) + pitch / 2, style)
 end
 

@@ -84,7 +84,8 @@ end
 ---@return boolean value
 ---@return boolean changed
 function Ui:toggle(label, value, help)
-  local clicked = self:button(label, { selected = options.expect(value, "a toggle's value", "boolean"), help = help })
+  local clicked =
+    self:button(label, { selected = options.expect(value, "a toggle's value", "boolean"), help = help })
   return value ~= clicked, clicked
 end
 
@@ -112,7 +113,8 @@ function Ui:choice(name, value, choices, style)
     local label = look.labels[index] or tostring(choice)
     boxes[index] = place_chip(self, label)
     local x, y, width, height = table.unpack(boxes[index])
-    local state = self:sense(label, x, y, width, height, { help = help(index), cursor = "hand", focus = false })
+    local state =
+      self:sense(label, x, y, width, height, { help = help(index), cursor = "hand", focus = false })
     draw_chip(self, label, boxes[index], state, { selected = choice == value })
     current, picked = choice == value and index or current, state.clicked and index or picked
   end

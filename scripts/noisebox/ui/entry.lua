@@ -40,14 +40,26 @@ function Ui:entry(name, text, style)
     self.focus, state.focused = state.id, true
   end
   options.expect(text, "an entry's text", "string")
-  local opens = state.press or state.focused and (not memory.focused or look.focus or not memory.edit and self:key("return"))
+  local opens = state.press
+    or state.focused and (not memory.focused or look.focus or not memory.edit and self:key("return"))
   if opens and not memory.edit then
     memory.edit, state.press = editing.start(text), nil
   end
   memory.focused = state.focused
   if not memory.edit then
-    local ink = { size = theme.small, font = "mono", anchor = "middle", fill = text == "" and theme.faint or theme.text }
-    self.canvas:rect(x, y, width, height, { fill = state.hovered and theme.hover or theme.control, radius = 4 })
+    local ink = {
+      size = theme.small,
+      font = "mono",
+      anchor = "middle",
+      fill = text == "" and theme.faint or theme.text,
+    }
+    self.canvas:rect(
+      x,
+      y,
+      width,
+      height,
+      { fill = state.hovered and theme.hover or theme.control, radius = 4 }
+    )
     local shown = rich.fit(text == "" and look.hint or text, width - 2 * field.PADDING, theme.small, "mono")
     self.canvas:text(shown, x + field.PADDING, y + height / 2, ink)
     if state.ringed then self:ring(x, y, width, height) end

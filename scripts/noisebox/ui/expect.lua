@@ -35,7 +35,9 @@ end
 ---@return table
 function expect.area(ui)
   local area = type(ui) == "table" and ui.area
-  if not area then expect.fail("call a widget as ui:name(...), inside the function that is given to ui:draw") end
+  if not area then
+    expect.fail("call a widget as ui:name(...), inside the function that is given to ui:draw")
+  end
   return area --[[@as table]]
 end
 

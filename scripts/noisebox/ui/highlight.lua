@@ -6,8 +6,10 @@ local theme = require "noisebox.ui.theme"
 local highlight = {}
 
 local KEYWORDS = {}
-for word in ([[and break do else elseif end false for function goto if in local nil not or repeat return then
-  true until while]]):gmatch("%a+") do
+for word in
+  ([[and break do else elseif end false for function goto if in local nil not or repeat return then
+  true until while]]):gmatch("%a+")
+do
   KEYWORDS[word] = true
 end
 
@@ -30,7 +32,8 @@ end
 local function token_at(source, at)
   local dashes, level, inside = source:match("^(%-?%-?)%[(=*)%[()", at)
   if level and dashes ~= "-" then
-    return source:match("%]" .. level .. "%]()", inside) or #source + 1, dashes == "" and theme.string or theme.muted
+    return source:match("%]" .. level .. "%]()", inside) or #source + 1,
+      dashes == "" and theme.string or theme.muted
   end
   local after = source:match("^%-%-[^\n]*()", at)
   if after then return after, theme.muted end
@@ -40,7 +43,8 @@ local function token_at(source, at)
   local word = source:match("^[%a_][%w_]*", at)
   if not word then return source:match("^.[^%w_\"'%[.-]*()", at), theme.text end
   after = at + #word
-  return after, KEYWORDS[word] and theme.keyword or source:find("^ ?[({\"]", after) and theme.code or theme.text
+  return after,
+    KEYWORDS[word] and theme.keyword or source:find('^ ?[({"]', after) and theme.code or theme.text
 end
 
 ---@param text string

@@ -14,7 +14,12 @@ local FILLED = {
 local STROKED = {
   pass = { { "move", -4.5, 0.5 }, { "line", -1.5, 3.5 }, { "line", 4.5, -3.5 } },
   cross = { { "move", -4, -4 }, { "line", 4, 4 }, { "move", -4, 4 }, { "line", 4, -4 } },
-  reset = { { "arc", 0, 0.5, 4, 2.7, -2.6 }, { "move", -4, -5 }, { "line", -4, -1.3 }, { "line", -0.5, -1.3 } },
+  reset = {
+    { "arc", 0, 0.5, 4, 2.7, -2.6 },
+    { "move", -4, -5 },
+    { "line", -4, -1.3 },
+    { "line", -0.5, -1.3 },
+  },
 }
 
 icons.NAMES = { "play", "pause", "next", "previous", "closed", "open", "pass", "cross", "reset" }

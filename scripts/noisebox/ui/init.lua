@@ -43,7 +43,13 @@ end
 function ui.text(canvas, text, x, y, style)
   options.expect(canvas, "the canvas", "image")
   expect.numbers({ x, y }, "the text's position", 2)
-  return rich.draw(canvas, options.expect(text, "the text", "string"), x, y, options.read(style, "ui.text", rich.OPTIONS))
+  return rich.draw(
+    canvas,
+    options.expect(text, "the text", "string"),
+    x,
+    y,
+    options.read(style, "ui.text", rich.OPTIONS)
+  )
 end
 
 ---Measures text with markup without drawing it.
@@ -52,7 +58,8 @@ end
 ---@return number width Of the widest line.
 ---@return number height
 function ui.measure(text, style)
-  local layout = rich.layout(options.expect(text, "the text", "string"), options.read(style, "ui.measure", rich.OPTIONS))
+  local layout =
+    rich.layout(options.expect(text, "the text", "string"), options.read(style, "ui.measure", rich.OPTIONS))
   return layout.width, layout.height
 end
 

@@ -68,7 +68,13 @@ function Ui:card(describe, color)
   local count = (self.named[area.scope .. "/card"] or 0) + 1
   self.named[area.scope .. "/card"] = count
   local memory = self:remember("card " .. count)
-  self.canvas:rect(area.left, area.y, area.width, memory.height or 0, { fill = color or theme.card, radius = 8 })
+  self.canvas:rect(
+    area.left,
+    area.y,
+    area.width,
+    memory.height or 0,
+    { fill = color or theme.card, radius = 8 }
+  )
   local bottom = inside(self, { left = area.left + 14, width = area.width - 28, y = area.y + 12 }, describe)
   memory.height = bottom + 12 - area.y
   self:place(memory.height)
@@ -83,7 +89,9 @@ local function scroll_bar(self, scroll, box)
   local top = y + (height - length) * scroll.offset / scroll.most
   local state = self:sense("scroll bar", x, y, BAR_ROOM, height)
   local event = state.press or state.drag
-  if event and state.press then scroll.grip = event.y >= top and event.y < top + length and event.y - top or length / 2 end
+  if event and state.press then
+    scroll.grip = event.y >= top and event.y < top + length and event.y - top or length / 2
+  end
   if event then scroll.offset = (event.y - scroll.grip - y) / math.max(1, height - length) * scroll.most end
   local lit = state.hovered or state.held
   local fill = state.ringed and theme.bright or lit and theme.muted or theme.track
@@ -180,6 +188,10 @@ function Ui:layer(box, describe)
   expect.area(self)
   self.layers[#self.layers + 1] = { x, y, x + width, y + height, modal = not box }
   self.level = #self.layers
-  inside(self, { left = x, width = box and width or self.width, y = y, clip = clip, scroll = false }, describe)
+  inside(
+    self,
+    { left = x, width = box and width or self.width, y = y, clip = clip, scroll = false },
+    describe
+  )
   self.level = below
 end

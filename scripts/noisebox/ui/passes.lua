@@ -29,7 +29,11 @@ local Ui = {}
 Ui.__index = Ui
 
 local function ignore() end
-local SILENT = setmetatable({}, { __index = function() return ignore end })
+local SILENT = setmetatable({}, {
+  __index = function()
+    return ignore
+  end,
+})
 
 ---The widgets that Tab visits: those of the topmost modal layer, or else all.
 ---@param self nb.Ui
@@ -83,7 +87,12 @@ end
 local function handle(self, describe, event)
   if event.type == "leave" then
     self.pointer = self.active and self.pointer or nil
-  elseif event.type == "move" or event.type == "press" or event.type == "release" or event.type == "wheel" then
+  elseif
+    event.type == "move"
+    or event.type == "press"
+    or event.type == "release"
+    or event.type == "wheel"
+  then
     self.pointer = { x = event.x, y = event.y }
   end
   if event.type == "press" and not self.active then
@@ -127,7 +136,11 @@ end
 ---@return table? taken
 function Ui:input(event)
   local queue = self.queue
-  if options.expect(event, "the event", "table").type == "move" and queue[1] and queue[#queue].type == "move" then
+  if
+    options.expect(event, "the event", "table").type == "move"
+    and queue[1]
+    and queue[#queue].type == "move"
+  then
     queue[#queue] = nil
   end
   if #queue < MOST_QUEUED then queue[#queue + 1] = event end
@@ -173,7 +186,9 @@ end
 function Ui:key(chord)
   local event = self.event
   if not event or event.type ~= "key" then return false end
-  local held = (event.ctrl and "ctrl+" or "") .. (event.alt and "alt+" or "") .. (event.shift and "shift+" or "")
+  local held = (event.ctrl and "ctrl+" or "")
+    .. (event.alt and "alt+" or "")
+    .. (event.shift and "shift+" or "")
   if held .. event.key ~= chord then return false end
   self.event = nil
   return true

@@ -34,7 +34,9 @@ local widths, measured = no_widths(), 0
 function rich.width(text, size, font)
   local known = widths[size][font or "regular"]
   if not known[text] then
-    if measured == CACHE_SIZE * 8 then widths, measured = no_widths(), 0 end
+    if measured == CACHE_SIZE * 8 then
+      widths, measured = no_widths(), 0
+    end
     known[text], measured = ruler:measure(text, { size = size, font = font }), measured + 1
   end
   return known[text]
@@ -102,7 +104,8 @@ local function words_of(runs, base, limit)
       local width = rich.width(text, size, run.font)
       local broken = width > limit
       if broken then
-        text = text:sub(1, math.max(#text:match("^.[\x80-\xbf]*"), bytes_fitting(text, limit, size, run.font)))
+        text =
+          text:sub(1, math.max(#text:match("^.[\x80-\xbf]*"), bytes_fitting(text, limit, size, run.font)))
         width, spaces = rich.width(text, size, run.font), ""
       end
       if not word then
@@ -139,7 +142,9 @@ local function lay_out(text, options)
   for number, paragraph in ipairs(markup.parse(text, options.font or "regular", options.maths or false)) do
     local indent = paragraph.bullet and BULLET_INDENT * size or 0
     local line, x = nil, indent
-    if number > 1 then layout.height = layout.height + size * PARAGRAPH_GAP * (paragraph.bullet and 0.5 or 1) end
+    if number > 1 then
+      layout.height = layout.height + size * PARAGRAPH_GAP * (paragraph.bullet and 0.5 or 1)
+    end
     for index, word in ipairs(words_of(paragraph.runs, size, limit - indent)) do
       if not line or x + word.width > limit + 0.01 then
         line, x = { baseline = layout.height + pitch / 2 + 0.365 * size }, indent

@@ -36,7 +36,9 @@ function Ui:hovering(x, y, width, height)
   if at.x < clip[1] or at.y < clip[2] or at.x >= clip[3] or at.y >= clip[4] then return false end
   for level = self.level + 1, #self.layers_before do
     local over = self.layers_before[level]
-    if over.modal or at.x >= over[1] and at.y >= over[2] and at.x < over[3] and at.y < over[4] then return false end
+    if over.modal or at.x >= over[1] and at.y >= over[2] and at.x < over[3] and at.y < over[4] then
+      return false
+    end
   end
   return true
 end

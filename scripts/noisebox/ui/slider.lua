@@ -96,14 +96,20 @@ local function track(self, state, value, range, box)
   local canvas, knob, event = self.canvas, left + share * length, state.press or state.drag
   canvas:rect(box[1], middle - 2, box[3], 4, { fill = theme.track, radius = 2 })
   canvas:rect(box[1], middle - 2, knob - box[1], 4, { fill = theme.accent, radius = 2 })
-  if state.hovered or state.held then canvas:circle(knob, middle, KNOB + 4, { fill = theme.accent, opacity = 0.25 }) end
+  if state.hovered or state.held then
+    canvas:circle(knob, middle, KNOB + 4, { fill = theme.accent, opacity = 0.25 })
+  end
   canvas:circle(knob, middle, KNOB, { fill = theme.bright })
-  if not event or self.button_down ~= "left" then return state.focused and nudged(self, number, range) or nil end
+  if not event or self.button_down ~= "left" then
+    return state.focused and nudged(self, number, range) or nil
+  end
   if state.press then
-    self.grip = { x = event.x, share = math.abs(event.x - knob) <= KNOB and share or (event.x - left) / length }
+    self.grip =
+      { x = event.x, share = math.abs(event.x - knob) <= KNOB and share or (event.x - left) / length }
     if self.grip.share == share then return nil end
   end
-  self.grip.x, self.grip.share = event.x, self.grip.share + (event.x - self.grip.x) / length * (event.shift and FINE or 1)
+  self.grip.x, self.grip.share =
+    event.x, self.grip.share + (event.x - self.grip.x) / length * (event.shift and FINE or 1)
   return snap(range.min + math.max(0, math.min(1, self.grip.share)) * span, range)
 end
 
@@ -126,7 +132,8 @@ end
 ---@param box number[]
 ---@return any
 local function typed_value(self, label, slider, value, range, box)
-  local memory, shown, x, y, width, height = self:remember(label), format(value, range.step), table.unpack(box)
+  local memory, shown, x, y, width, height =
+    self:remember(label), format(value, range.step), table.unpack(box)
   local wide = memory.edit and range.typing_box or box
   local state = self:sense(label .. " value", wide[1], y, wide[3], height, { cursor = "text", focus = false })
   local event, exact = self.event or {}, tonumber(shown) == value and shown or tostring(value)
@@ -136,8 +143,12 @@ local function typed_value(self, label, slider, value, range, box)
     memory.edit, state.press = editing.start(exact), nil
   end
   state.focused = self.focus == slider.id
-  if memory.edit then return field.edit(self, memory, range.typing_box, state, exact, range.parse or parser_for(range)) end
-  if state.hovered then self.canvas:rect(x + 2, y, width + 2, height, { fill = theme.control, radius = 4 }) end
+  if memory.edit then
+    return field.edit(self, memory, range.typing_box, state, exact, range.parse or parser_for(range))
+  end
+  if state.hovered then
+    self.canvas:rect(x + 2, y, width + 2, height, { fill = theme.control, radius = 4 })
+  end
   local style = { size = theme.small, font = "mono", fill = theme.text, align = "right", anchor = "middle" }
   self.canvas:text(rich.fit(shown, width, theme.small, "mono"), x + width, y + height / 2, style)
   return nil
@@ -153,7 +164,14 @@ end
 local function labelled_reset(self, label, changed, box, range)
   local x, y, width, height = table.unpack(box)
   local near = changed and not self.active and self:hovering(x - 16, y, self:room() + 16, height)
-  local arrow = self:sense(label .. " reset", x - 16, y, changed and 15 or 0, height, { focus = false, cursor = "hand", help = "Reset" })
+  local arrow = self:sense(
+    label .. " reset",
+    x - 16,
+    y,
+    changed and 15 or 0,
+    height,
+    { focus = false, cursor = "hand", help = "Reset" }
+  )
   if near or arrow.held then
     icons.draw(self.canvas, "reset", x - 8, y + height / 2, arrow.hovered and theme.bright or theme.muted)
   end
@@ -181,7 +199,8 @@ function Ui:slider(label, value, style)
   local box, new, reset = range.box and expect.numbers(range.box, "a slider's box", 4), nil, false
   local x, y, width, height = table.unpack(box or { self:place(HEIGHT) })
   local label_width = math.floor(range.label_width or width / 3)
-  local value_width = math.min(width / 3, math.max(VALUE_WIDTH, width_of(value, range), width_of(range.max, range)))
+  local value_width =
+    math.min(width / 3, math.max(VALUE_WIDTH, width_of(value, range), width_of(range.max, range)))
   local typing = not box and self:remember(label).edit
   box = box or { x + label_width, y, typing and 0 or width - label_width - value_width, height }
   local state = self:sense(label, box[1], y, box[3], height, { help = range.help, cursor = "hand" })
@@ -189,10 +208,19 @@ function Ui:slider(label, value, style)
   if state.ringed and not typing then self:ring(x - 2, y, width + 4, height) end
   if not range.box then
     range.typing_box = { x + label_width, y, width - label_width, height }
-    new = typed_value(self, label, state, value, range, { x + width - value_width, y, value_width, height }) or new
-    reset = labelled_reset(self, label, range.default ~= nil and value ~= range.default, { x, y, label_width, height }, range)
+    new = typed_value(self, label, state, value, range, { x + width - value_width, y, value_width, height })
+      or new
+    reset = labelled_reset(
+      self,
+      label,
+      range.default ~= nil and value ~= range.default,
+      { x, y, label_width, height },
+      range
+    )
   end
-  reset = reset or state.press and state.press.button == "right" or state.focused and (self:key("delete") or self:key("backspace"))
+  reset = reset
+    or state.press and state.press.button == "right"
+    or state.focused and (self:key("delete") or self:key("backspace"))
   if reset and range.default ~= nil then new = range.default end
   if new == nil then return value, false end
   return new, new ~= value
