@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Draws every picture in the manual.
+set -euo pipefail
+cd "$(dirname "$0")"
+noisebox() { ../../run "$@"; }
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# The tutorial's last version of its sketch.
+awk '/^-- isle.lua/ { text = ""; on = 1 } /^```/ { on = 0 } on { text = text $0 "\n" } END { printf "%s", text }' \
+  ../tutorial.md >"$scratch/isle.lua"
+noisebox render "$scratch/isle.lua" --workbench --size 1120x680 -o tutorial.png
