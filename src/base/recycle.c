@@ -3,7 +3,6 @@
 
 #include <pthread.h>
 #include <stdbool.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -41,12 +40,14 @@ static void *find_or_make_way(size_t bytes) {
 }
 
 static void *fresh_block(size_t bytes) {
-    char *block = malloc(bytes);
 #ifdef MADV_HUGEPAGE
-    size_t skipped = -(uintptr_t)block % HUGE_PAGE;
-    if (block && bytes >= skipped + HUGE_PAGE) madvise(block + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    void *block;
+    if (bytes >= HUGE_PAGE && posix_memalign(&block, HUGE_PAGE, bytes) == 0) {
+        madvise(block, bytes / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+        return block;
+    }
 #endif
-    return block;
+    return malloc(bytes);
 }
 
 void *recycle_take(size_t bytes) {

@@ -161,3 +161,28 @@ SIMD_INLINE Doubles doubles_load(const double *from) {
 }
 
 SIMD_INLINE void doubles_store(double *to, Doubles v) { memcpy(to, &v, sizeof v); }
+
+SIMD_INLINE void floats_store_as_doubles(double *to, Floats v) {
+    typedef double Wide __attribute__((vector_size(8 * SIMD_LANES)));
+    Wide wide = __builtin_convertvector(v, Wide);
+    memcpy(to, &wide, sizeof wide);
+}
+
+// Stores from 1 to SIMD_LANES - 1 lanes, and touches nothing after them.
+SIMD_INLINE void floats_store_first(float *to, Floats v, int count) {
+#if SIMD_LANES == 16
+    _mm512_mask_storeu_ps(to, (__mmask16)((1U << count) - 1), v);
+#else
+    for (int lane = 0; lane < count; lane++) to[lane] = v[lane];
+#endif
+}
+
+SIMD_INLINE bool uints_any(Uints v) {
+#if SIMD_LANES == 16
+    return _mm512_test_epi32_mask((__m512i)v, (__m512i)v);
+#elif SIMD_LANES == 8
+    return !_mm256_testz_si256((__m256i)v, (__m256i)v);
+#else
+    return mask_bits(v == 0) != 15;
+#endif
+}

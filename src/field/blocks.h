@@ -17,11 +17,13 @@ typedef struct {
 typedef struct {
     const Program *program;
     int width, height; // of the largest block
-    int workers;
+    bool ends_in_noise; // which goes straight into the grid
     size_t bytes_per_worker;
     char *memory;
+    double *positions; // room for those of a grid's columns and rows, and two grains more of each
     struct Storage {
         bool by_column, by_row;
+        bool on_rows; // a noise that takes the row-and-column kernel
         int last_use;
         size_t offset; // in a worker's doubles
     } storage[];
@@ -31,10 +33,10 @@ typedef struct {
 Blocks *blocks_new(const Program *program, int columns, int rows, bool scattered, Error *error);
 void blocks_free(Blocks *blocks);
 
-// Gives the result, which lasts until the worker's next block.
+// Gives the result for scattered points, which lasts until the worker's next block.
 Coordinates blocks_run(const Blocks *blocks, int worker, const Block *block, const Caller *caller);
-// Writes it to rows of floats instead.
+// Writes the result for a grid to rows of floats.
 void blocks_run_into(const Blocks *blocks, int worker, const Block *block, const Caller *caller,
                      float *target, size_t stride);
 
-static inline int round_up(int count, int grain) { return (count + grain - 1) / grain * grain; }
+static inline bool is_vector_noise(const Step *step) { return step->op == OP_NOISE && !step->slope; }

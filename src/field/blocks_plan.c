@@ -7,6 +7,12 @@ enum { CACHE_DOUBLES = 1 << 16 }; // half a megabyte: a second-level cache holds
 
 static bool is_full(const struct Storage *storage) { return storage->by_column && storage->by_row; }
 
+static bool can_use_rows(const Blocks *blocks, const Step *step) {
+    const struct Storage *x = &blocks->storage[step->inputs[0]], *y = &blocks->storage[step->inputs[1]];
+    const struct Storage *z = &blocks->storage[step->inputs[2]];
+    return is_vector_noise(step) && noise_has_rows(step->data) && !x->by_row && !y->by_column && !z->by_column && !z->by_row;
+}
+
 static void find_shapes(Blocks *blocks, bool scattered) {
     const Program *program = blocks->program;
     for (int i = 1; i < program->count; i++) {
@@ -15,6 +21,7 @@ static void find_shapes(Blocks *blocks, bool scattered) {
         bool full = step->op == OP_NOISE || step->op == OP_CALLBACK || (scattered && step->op != OP_CONSTANT);
         own->by_column = full || step->op == OP_X;
         own->by_row = full || step->op == OP_Y;
+        own->on_rows = can_use_rows(blocks, step);
         for (int k = 0; k < op_input_count(step->op); k++) {
             struct Storage *input = &blocks->storage[step->inputs[k]];
             own->by_column |= input->by_column;
@@ -29,7 +36,7 @@ static void find_shapes(Blocks *blocks, bool scattered) {
 static int assign_slots(Blocks *blocks, bool full, int *spare) {
     const Step *steps = blocks->program->steps;
     int slots = 0, spare_count = 0;
-    for (int i = 1; i < blocks->program->count; i++) {
+    for (int i = 1; i < blocks->program->count - blocks->ends_in_noise; i++) {
         if (steps[i].op <= OP_Z) continue;
         if (is_full(&blocks->storage[i]) == full)
             blocks->storage[i].offset = spare_count ? spare[--spare_count] : slots++;
@@ -51,9 +58,10 @@ static int share_of(int count, int most, int grain) {
 }
 
 static void choose_size(Blocks *blocks, int columns, int rows, int full_slots) {
-    bool lone_noise = full_slots == 1 && blocks->program->steps[blocks->program->results[0]].op == OP_NOISE;
+    // The row-and-column kernel likes a tall block, but the values that others keep must stay in the cache.
+    bool rows_alone = full_slots == 0 && blocks->storage[blocks->program->results[0]].on_rows;
     blocks->width = share_of(columns, BLOCK_MAX_SIDE, BLOCK_GRAIN);
-    int height = lone_noise ? 64 : 32;
+    int height = rows_alone ? 160 : 32;
     while (height > 1 && (size_t)full_slots * blocks->width * height > CACHE_DOUBLES) height /= 2;
     blocks->height = share_of(rows, height, 1);
 }
@@ -63,23 +71,26 @@ Blocks *blocks_new(const Program *program, int columns, int rows, bool scattered
         memory_zeroed(1, sizeof *blocks + program->count * (sizeof *blocks->storage + sizeof(int)), error);
     if (!blocks) return NULL;
     blocks->program = program;
+    blocks->ends_in_noise = !scattered && is_vector_noise(&program->steps[program->results[0]]);
     find_shapes(blocks, scattered);
     int *spare = (int *)(blocks->storage + program->count);
     int full_slots = assign_slots(blocks, true, spare), line_slots = assign_slots(blocks, false, spare);
     choose_size(blocks, columns, rows, full_slots);
 
-    // A worker's memory is a block of floats for the noises, then the lines, then the full blocks.
-    size_t area = (size_t)blocks->width * blocks->height;
-    size_t first_line = area / 2, first_full = first_line + (size_t)line_slots * BLOCK_MAX_SIDE;
+    // A worker's memory is the lines, then the full blocks.
+    size_t area = (size_t)blocks->width * blocks->height, first_full = (size_t)line_slots * BLOCK_MAX_SIDE;
     for (int i = 0; i < program->count; i++) {
         struct Storage *own = &blocks->storage[i];
-        own->offset =
-            is_full(own) ? first_full + own->offset * area : first_line + own->offset * BLOCK_MAX_SIDE;
+        own->offset = is_full(own) ? first_full + own->offset * area : own->offset * BLOCK_MAX_SIDE;
     }
     blocks->bytes_per_worker = (first_full + full_slots * area) * sizeof(double);
-    blocks->workers = program->has_callbacks ? 1 : parallel_workers();
-    blocks->memory = memory_alloc(blocks->workers, blocks->bytes_per_worker, error);
-    if (blocks->memory) return blocks;
+    size_t workers_bytes = (program->has_callbacks ? 1 : parallel_workers()) * blocks->bytes_per_worker;
+    size_t positions = scattered ? 0 : columns + rows + 4 * BLOCK_GRAIN;
+    blocks->memory = memory_alloc(1, workers_bytes + positions * sizeof(double), error);
+    if (blocks->memory) {
+        blocks->positions = (double *)(blocks->memory + workers_bytes);
+        return blocks;
+    }
     memory_free(blocks);
     return NULL;
 }

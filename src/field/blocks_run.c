@@ -1,6 +1,4 @@
 // Does each step of a program for a whole block before the next.
-#include <string.h>
-
 #include "base/cancel.h"
 #include "field/arithmetic.h"
 #include "field/blocks.h"
@@ -27,18 +25,11 @@ static Coordinates values_of(const Run *run, int index) {
                          storage->by_row * (storage->by_column ? run->width : 1)};
 }
 
-// Leaves floats in the worker's own memory, unless it is given another target.
-static void run_noise(const Run *run, const Step *step, float *target, size_t stride) {
-    float *own = (float *)run->memory;
-    NoiseBlock block = {run->width, run->block->rows, .values = own, .target = target ? target : own,
-                        .target_stride = target ? stride : (size_t)run->width};
-    const struct Storage *shapes[3];
-    for (int axis = 0; axis < 3; axis++) {
-        block.axes[axis] = values_of(run, step->inputs[axis]);
-        shapes[axis] = &run->blocks->storage[step->inputs[axis]];
-    }
-    bool aligned = !shapes[0]->by_row && !shapes[1]->by_column && !shapes[2]->by_column && !shapes[2]->by_row;
-    if (aligned && noise_has_rows(step->data))
+static void run_noise(const Run *run, int index, Target target) {
+    const Step *step = &run->blocks->program->steps[index];
+    NoiseBlock block = {run->block->columns, run->block->rows, .target = target};
+    for (int axis = 0; axis < 3; axis++) block.axes[axis] = values_of(run, step->inputs[axis]);
+    if (run->blocks->storage[index].on_rows)
         CPU_PICK(noise_fill_rows)(step->data, step->number, &block);
     else
         CPU_PICK(noise_fill_points)(step->data, step->number, &block);
@@ -95,8 +86,6 @@ static void run_one_by_one(const Step *step, Sweep sweep, const Caller *caller) 
     }
 }
 
-static bool is_vector_noise(const Step *step) { return step->op == OP_NOISE && !step->slope; }
-
 // False if it was cancelled part of the way.
 static bool run_steps(const Run *run, int count) {
     for (int i = 1; i < count; i++) {
@@ -104,14 +93,12 @@ static bool run_steps(const Run *run, int count) {
         if (step->op <= OP_Z) continue;
         if (cancel_reason() != CANCEL_NONE) return false;
         Sweep sweep = sweep_for(run, i);
-        if (is_vector_noise(step)) {
-            run_noise(run, step, NULL, 0);
-            CPU_PICK(row_widen)((float *)run->memory, sweep.result, sweep.length * sweep.rows);
-        } else if (step->op < OP_COPY) {
+        if (is_vector_noise(step))
+            run_noise(run, i, (Target){.doubles = sweep.result, .stride = sweep.length});
+        else if (step->op < OP_COPY)
             run_one_by_one(step, sweep, run->caller);
-        } else {
+        else
             run_arithmetic(step->op, sweep);
-        }
     }
     return true;
 }
@@ -121,21 +108,12 @@ Coordinates blocks_run(const Blocks *blocks, int worker, const Block *block, con
     return values_of(&run, run_steps(&run, blocks->program->count) ? blocks->program->results[0] : 0);
 }
 
-// A noise that comes last never becomes doubles.
-static void finish_with_noise(const Run *run, const Step *step, float *target, size_t stride) {
-    bool fits = run->block->columns == run->width;
-    run_noise(run, step, fits ? target : NULL, stride);
-    for (int j = 0; !fits && j < run->block->rows; j++)
-        memcpy(target + j * stride, (float *)run->memory + j * run->width,
-               run->block->columns * sizeof *target);
-}
-
 void blocks_run_into(const Blocks *blocks, int worker, const Block *block, const Caller *caller,
                      float *target, size_t stride) {
-    int last = blocks->program->results[0];
-    if (is_vector_noise(&blocks->program->steps[last])) {
+    if (blocks->ends_in_noise) {
         Run run = start(blocks, worker, block, caller);
-        if (run_steps(&run, last)) finish_with_noise(&run, &blocks->program->steps[last], target, stride);
+        int last = blocks->program->results[0];
+        if (run_steps(&run, last)) run_noise(&run, last, (Target){.floats = target, .stride = stride});
         return;
     }
     Coordinates result = blocks_run(blocks, worker, block, caller);

@@ -49,38 +49,34 @@ typedef struct {
     const Sampling *sampling;
     const Caller *caller;
     Grid *grid;
+    const double *xs, *ys;
     int across;
 } GridJob;
 
-static void fill_positions(const Sampling *sampling, int axis, int first, int count, double *positions) {
-    for (int i = 0; i < count; i++)
-        positions[i] = sampling_position(sampling, axis, sampling->window[axis] + first + i);
-    for (int i = count; i % BLOCK_GRAIN; i++) positions[i] = positions[count - 1];
+// Returns the end of what it filled, which is a whole number of grains.
+static double *fill_positions(const Sampling *sampling, int axis, double *positions) {
+    int count = sampling->window[axis + 2], padded = round_up(count, BLOCK_GRAIN) + BLOCK_GRAIN;
+    for (int i = 0; i < padded; i++) positions[i] = sampling_position(sampling, axis, sampling->window[axis] + smaller(i, count - 1));
+    return positions + padded;
 }
 
 static void fill_block(void *context, int item, int worker) {
     const GridJob *job = context;
     int left = item % job->across * job->blocks->width, top = item / job->across * job->blocks->height;
-    _Alignas(64) double xs[BLOCK_MAX_SIDE], ys[BLOCK_MAX_SIDE];
     Block block = {smaller(job->blocks->width, job->grid->width - left),
                    smaller(job->blocks->height, job->grid->height - top),
-                   {{xs, 1, 0}, {ys, 0, 1}, {&job->sampling->z, 0, 0}}};
-    fill_positions(job->sampling, 0, left, block.columns, xs);
-    fill_positions(job->sampling, 1, top, block.rows, ys);
-    blocks_run_into(job->blocks, worker, &block, job->caller, grid_row(job->grid, top) + left,
-                    job->grid->width);
+                   {{job->xs + left, 1, 0}, {job->ys + top, 0, 1}, {&job->sampling->z, 0, 0}}};
+    blocks_run_into(job->blocks, worker, &block, job->caller, grid_row(job->grid, top) + left, job->grid->width);
 }
 
 bool sample_grid(const Program *program, const Sampling *sampling, const Caller *caller, Grid *grid,
                  void **workspace, Error *error) {
     const Blocks *blocks = *workspace = blocks_new(program, grid->width, grid->height, false, error);
     if (!blocks) return false;
-    for (int axis = 0; axis < 2; axis++) {
-        grid->from[axis] = sampling_position(sampling, axis, sampling->window[axis]);
-        grid->to[axis] =
-            sampling_position(sampling, axis, sampling->window[axis] + sampling->window[axis + 2] - 1);
-    }
-    GridJob job = {blocks, sampling, caller, grid, (grid->width + blocks->width - 1) / blocks->width};
+    double *xs = blocks->positions, *ys = fill_positions(sampling, 0, xs);
+    fill_positions(sampling, 1, ys);
+    *grid = (Grid){grid->width, grid->height, grid->values, {xs[0], ys[0]}, {xs[grid->width - 1], ys[grid->height - 1]}};
+    GridJob job = {blocks, sampling, caller, grid, xs, ys, (grid->width + blocks->width - 1) / blocks->width};
     int down = (grid->height + blocks->height - 1) / blocks->height;
     return for_each_block(blocks, job.across * down, fill_block, &job, error);
 }

@@ -7,8 +7,8 @@
 #include "noise/noise.h"
 
 enum {
-    BLOCK_GRAIN = 32,     // a block's width is a multiple of this
-    BLOCK_MAX_SIDE = 256, // of its width and its height
+    BLOCK_GRAIN = 16,     // a row of doubles has room for a multiple of this
+    BLOCK_MAX_SIDE = 256, // of a block's width and its height
 };
 
 // The number for column i of row j is at values[i * step + j * stride]. The step is 0 or 1.
@@ -17,12 +17,17 @@ typedef struct {
     int step, stride;
 } Coordinates;
 
+// Rows to write to, of one type or the other. Floats are written only as far as the block's width.
+typedef struct {
+    float *floats;
+    double *doubles;
+    size_t stride;
+} Target;
+
 typedef struct {
     int width, height;
     Coordinates axes[3];
-    float *values; // width * height of them, also used for the sum so far
-    float *target; // where the finished rows go; it may be `values`
-    size_t target_stride;
+    Target target;
 } NoiseBlock;
 
 typedef void NoiseFill(const Noise *noise, double stretch, const NoiseBlock *block);
@@ -36,3 +41,5 @@ CPU_DECLARE(NoiseFill, noise_fill_rows);
 static inline bool noise_has_rows(const Noise *noise) {
     return noise->settings.kind == NOISE_PERLIN || noise->settings.kind == NOISE_VALUE;
 }
+
+static inline int round_up(int count, int grain) { return (count + grain - 1) / grain * grain; }

@@ -5,10 +5,12 @@
 #include "noise/block.h"
 #include "noise/kinds.h"
 
-// Places along one axis, for up to one side of a block.
+enum { BATCH_SIZE = 512 };
+
+// Places along one axis, for a batch of samples or one side of a block.
 typedef struct {
-    _Alignas(64) uint32_t cells[BLOCK_MAX_SIDE];
-    float fractions[BLOCK_MAX_SIDE]; // in [0, 1), in steps of 2^-24
+    _Alignas(64) uint32_t cells[BATCH_SIZE];
+    float fractions[BATCH_SIZE]; // in [0, 1), in steps of 2^-24
     uint32_t period;
 } CellPlaces;
 
@@ -16,35 +18,10 @@ typedef struct {
 void SIMD_NAME(split_coordinates)(const Noise *noise, double stretch, int k, int axis, const double *cells,
                                   int count, CellPlaces *places);
 
-// Where one octave's values go: target = earlier + weight * fold(value).
-typedef struct {
-    const float *earlier; // NULL for the first octave
-    float *target;
-    Fold fold;
-    float weight, per_bound;
-} Tally;
-
-static inline Tally tally_for(const Noise *noise, int k, float *sum, float *target) {
-    return (Tally){k > 0 ? sum : NULL, k == noise->settings.octaves - 1 ? target : sum, noise->settings.fold,
-                   (float)noise->octaves[k].weight, (float)(1 / noise->bound)};
+SIMD_INLINE Floats ridge_of(Floats value, float per_bound) {
+    Floats ridge = 1 - floats_abs(value) * per_bound;
+    return ridge * ridge;
 }
-
-SIMD_INLINE Floats tally_fold(const Tally *tally, Floats value) {
-    if (tally->fold == FOLD_NONE) return value * tally->weight;
-    if (tally->fold == FOLD_ABSOLUTE) return floats_abs(value) * tally->weight;
-    Floats ridge = 1 - floats_abs(value) * tally->per_bound;
-    return ridge * ridge * tally->weight;
-}
-
-SIMD_INLINE void tally_add(const Tally *tally, int at, Floats value) {
-    Floats earlier = tally->earlier ? floats_load(tally->earlier + at) : (Floats){0};
-    floats_store(tally->target + at, earlier + tally_fold(tally, value));
-}
-
-typedef void OctaveKernel(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3],
-                          int count, Tally tally);
-OctaveKernel SIMD_NAME(perlin_points), SIMD_NAME(value_points), SIMD_NAME(simplex_points),
-    SIMD_NAME(cellular_points), SIMD_NAME(white_points);
 
 // Every fade is 1/2 + s (a + b s^2 + c s^4) with s = t - 1/2, which in floats is also the most exact form.
 typedef struct {
@@ -120,21 +97,15 @@ typedef struct {
     Floats away[2];
 } Span;
 
-SIMD_INLINE Span span_of(const Lattice *lattice, bool hashed, int axis, Uints cells, Floats fractions,
-                         uint32_t period) {
+SIMD_INLINE Span span_load(const Lattice *lattice, bool hashed, const CellPlaces *places, int axis, int at) {
+    Uints cells = cells_load(places, at);
+    Floats fractions = floats_load(places->fractions + at);
     Span span = {{keys_of(lattice, hashed, axis, cells)}, {fractions, fractions - 1}};
-    if (hashed && !period)
-        span.keys[1] = scramble(lattice, axis,
-                                cells * LATTICE_STEPS[axis] + lattice->starts[axis] + LATTICE_STEPS[axis]);
+    if (hashed && !places->period) // shares the multiply with the near side
+        span.keys[1] = scramble(lattice, axis, cells * LATTICE_STEPS[axis] + lattice->starts[axis] + LATTICE_STEPS[axis]);
     else
-        span.keys[1] = keys_of(lattice, hashed, axis, cells_next(cells, period));
+        span.keys[1] = keys_of(lattice, hashed, axis, cells_next(cells, places->period));
     return span;
-}
-
-SIMD_INLINE Span span_load(const Lattice *lattice, bool hashed, const CellPlaces places[3], int axis,
-                           int at) {
-    const CellPlaces *own = &places[axis];
-    return span_of(lattice, hashed, axis, cells_load(own, at), floats_load(own->fractions + at), own->period);
 }
 
 // In three dimensions, the keys of x and y become one key, which then meets that of z.
@@ -145,24 +116,6 @@ SIMD_INLINE Uints keys_join(const Lattice *lattice, bool hashed, Uints x, Uints 
 // The gradients' numbers, in the low 4 bits.
 SIMD_INLINE Uints gradients_of(const Lattice *lattice, bool hashed, Uints keys, Uints last_keys) {
     return hashed ? (keys ^ last_keys) * LATTICE_MIX_FIRST >> 28 : table_nibbles(lattice, keys + last_keys);
-}
-
-SIMD_INLINE Floats ramps_2d(Uints gradients, Floats x, Floats y) {
-#if SIMD_LANES == 8 && defined(SIMD_X86)
-    // The second eight gradients are the first eight reversed, and eight fit in a register.
-    Floats along_x = _mm256_permutevar8x32_ps(floats_load(FLOAT_GRADIENTS_2D[0]), (__m256i)gradients);
-    Floats along_y = _mm256_permutevar8x32_ps(floats_load(FLOAT_GRADIENTS_2D[1]), (__m256i)gradients);
-    return (Floats)((Uints)(along_x * x + along_y * y) ^ (gradients << 28 & 0x80000000U));
-#else
-    return floats_of_16(FLOAT_GRADIENTS_2D[0], gradients) * x +
-           floats_of_16(FLOAT_GRADIENTS_2D[1], gradients) * y;
-#endif
-}
-
-SIMD_INLINE Floats ramps_3d(Uints gradients, Floats x, Floats y, Floats z) {
-    return floats_of_16(FLOAT_GRADIENTS_3D[0], gradients) * x +
-           floats_of_16(FLOAT_GRADIENTS_3D[1], gradients) * y +
-           floats_of_16(FLOAT_GRADIENTS_3D[2], gradients) * z;
 }
 
 SIMD_INLINE Uints bits_of(Uints keys) {

@@ -1,5 +1,11 @@
-// A noise at any coordinates: a few hundred samples at a time, each octave split and then handed to its kind.
-#include "noise/lanes.h"
+// A noise at any coordinates: a batch of samples at a time, each octave split and then handed to its kind.
+//
+// A batch runs down the block's columns, so that each lane moves just one sample from one vector to the next and
+// usually stays in its cell. The kinds then look at the lattice only when some lane has moved on.
+#include "noise/octave.h"
+#include "noise/target.h"
+
+enum { BAND_ROWS = 32 };
 
 static OctaveKernel *const KERNELS[] = {
     [NOISE_PERLIN] = SIMD_NAME(perlin_points),   [NOISE_VALUE] = SIMD_NAME(value_points),
@@ -7,50 +13,79 @@ static OctaveKernel *const KERNELS[] = {
     [NOISE_WHITE] = SIMD_NAME(white_points),
 };
 
-SIMD_INLINE Doubles coordinates_load(Coordinates from, int i, int j) {
-    const double *row = from.values + j * from.stride;
-    return from.step ? doubles_load(row + i) : doubles_splat(*row);
+// Some rows of some columns, both ends being whole vectors from the block's edge.
+typedef struct {
+    int left, right, top, rows;
+} Batch;
+
+typedef struct {
+    Doubles halves[2];
+} Wide;
+
+SIMD_INLINE Wide scaled_load(Coordinates from, int i, int j, double frequency) {
+    const double *row = from.values + (ptrdiff_t)j * from.stride;
+    if (from.step) return (Wide){{doubles_load(row + i) * frequency, doubles_load(row + i + SIMD_LANES / 2) * frequency}};
+    return (Wide){{doubles_splat(*row) * frequency, doubles_splat(*row) * frequency}};
 }
 
 // The same steps as a point call takes, since at 1e9 another order would round to another place.
-SIMD_INLINE void to_cells(const NoiseSettings *settings, int dimensions, const NoiseBlock *block, int top,
-                          int rows, double cells[3][BLOCK_MAX_SIDE]) {
-    double frequency = settings->frequency;
-    bool skewed = settings->kind == NOISE_SIMPLEX;
-    NoiseBlock own = *block;
-    for (int j = 0; j < rows; j++)
-        for (int i = 0; i < own.width; i += SIMD_LANES / 2) {
-            Doubles x = coordinates_load(own.axes[0], i, top + j) * frequency;
-            Doubles y = coordinates_load(own.axes[1], i, top + j) * frequency;
-            Doubles z =
-                dimensions == 3 ? coordinates_load(own.axes[2], i, top + j) * frequency : (Doubles){0};
-            if (skewed) {
-                Doubles skew = (dimensions == 3 ? x + y + z : x + y) * simplex_skew(dimensions);
-                x += skew, y += skew, z += skew;
+SIMD_INLINE void to_cells(double frequency, int dimensions, bool skewed, const Coordinates axes[3], Batch batch,
+                          double (*restrict cells)[BATCH_SIZE]) {
+    int at = 0;
+    for (int i = batch.left; i < batch.right; i += SIMD_LANES)
+        for (int j = batch.top; j < batch.top + batch.rows; j++) {
+            Wide xs = scaled_load(axes[0], i, j, frequency), ys = scaled_load(axes[1], i, j, frequency);
+            Wide zs = dimensions == 3 ? scaled_load(axes[2], i, j, frequency) : (Wide){0};
+#pragma GCC unroll 2
+            for (int half = 0; half < 2; half++, at += SIMD_LANES / 2) {
+                Doubles x = xs.halves[half], y = ys.halves[half], z = zs.halves[half];
+                if (skewed) {
+                    Doubles skew = (dimensions == 3 ? x + y + z : x + y) * simplex_skew(dimensions);
+                    x += skew, y += skew, z += skew;
+                }
+                doubles_store(&cells[0][at], x);
+                doubles_store(&cells[1][at], y);
+                if (dimensions == 3) doubles_store(&cells[2][at], z);
             }
-            doubles_store(&cells[0][j * own.width + i], x);
-            doubles_store(&cells[1][j * own.width + i], y);
-            if (dimensions == 3) doubles_store(&cells[2][j * own.width + i], z);
         }
 }
 
-void SIMD_NAME(noise_fill_points)(const Noise *noise, double stretch, const NoiseBlock *block) {
+static void fill_batch(const Noise *noise, double stretch, const NoiseBlock *block, Batch batch, float *sums) {
     const NoiseSettings *settings = &noise->settings;
-    _Alignas(64) double cells[3][BLOCK_MAX_SIDE];
+    _Alignas(64) double cells[3][BATCH_SIZE];
     CellPlaces places[3];
-    int batch = block->target_stride == (size_t)block->width ? BLOCK_MAX_SIDE / block->width : 1;
-    for (int top = 0; top < block->height; top += batch) {
-        int rows = block->height - top < batch ? block->height - top : batch, count = rows * block->width;
-        if (settings->dimensions == 2)
-            to_cells(settings, 2, block, top, rows, cells);
-        else
-            to_cells(settings, 3, block, top, rows, cells);
-        for (int k = 0; k < settings->octaves; k++) {
-            for (int axis = 0; axis < settings->dimensions; axis++)
-                SIMD_NAME(split_coordinates)(noise, stretch, k, axis, cells[axis], count, &places[axis]);
-            Tally tally = tally_for(noise, k, block->values + top * block->width,
-                                    block->target + top * block->target_stride);
-            KERNELS[settings->kind](settings, octave_lattice(noise, k), places, count, tally);
+    Coordinates axes[3] = {block->axes[0], block->axes[1], block->axes[2]};
+    if (settings->dimensions == 3)
+        to_cells(settings->frequency, 3, settings->kind == NOISE_SIMPLEX, axes, batch, cells);
+    else if (settings->kind == NOISE_SIMPLEX)
+        to_cells(settings->frequency, 2, true, axes, batch, cells);
+    else
+        to_cells(settings->frequency, 2, false, axes, batch, cells);
+
+    int count = (batch.right - batch.left) * batch.rows;
+    for (int k = 0; k < settings->octaves; k++) {
+        for (int axis = 0; axis < settings->dimensions; axis++)
+            SIMD_NAME(split_coordinates)(noise, stretch, k, axis, cells[axis], count, &places[axis]);
+        Tally tally = {sums, k > 0, settings->fold, (float)noise->octaves[k].weight, (float)(1 / noise->bound)};
+        KERNELS[settings->kind](settings, octave_lattice(noise, k), places, count, tally);
+    }
+}
+
+void SIMD_NAME(noise_fill_points)(const Noise *noise, double stretch, const NoiseBlock *block) {
+    // Stores down the columns of a large grid are several times slower than along its rows, so they wait here.
+    _Alignas(64) float band[BAND_ROWS * BLOCK_MAX_SIDE];
+    int width = block->width, padded = round_up(width, BLOCK_GRAIN);
+    Target target = block->target;
+    for (int top = 0; top < block->height; top += BAND_ROWS) {
+        int rows = block->height - top < BAND_ROWS ? block->height - top : BAND_ROWS;
+        int columns = BATCH_SIZE / SIMD_LANES / rows * SIMD_LANES;
+        for (int left = 0; left < padded; left += columns) {
+            Batch batch = {left, left + columns < padded ? left + columns : padded, top, rows};
+            for (int j = left * rows / padded; j < batch.right * rows / padded; j++) target_prefetch(target, top + j, width);
+            fill_batch(noise, stretch, block, batch, band + left * rows);
         }
+        for (int j = 0; j < rows; j++)
+            for (int i = 0; i < padded; i += SIMD_LANES)
+                target_store(target, i, top + j, width - i, floats_load(band + i * rows + j * SIMD_LANES));
     }
 }

@@ -1,10 +1,15 @@
 // Perlin and value noise on rows and columns.
 //
 // Blending a lattice row's corners in x (and z) leaves, for each column, a straight line in y. Two such lines
-// serve every sample between two lattice rows, from registers, at three multiplies each and no hashing.
+// serve every sample between two lattice rows, at three multiplies each and no hashing.
 #include "noise/lanes.h"
+#include "noise/target.h"
 
-enum { GROUP = 2 }; // vectors of columns that go down the block together
+enum {
+    VECTORS = BLOCK_MAX_SIDE / SIMD_LANES,
+    OCTAVES_AT_ONCE = 8, // whose lines fit in the first-level cache
+    GROUP = 4,           // vectors that are summed side by side
+};
 
 // The kernel is inlined for constant forms.
 typedef struct {
@@ -24,21 +29,23 @@ typedef struct {
 
 // One octave's share of a block.
 typedef struct {
-    CellPlaces places[3];
-    _Alignas(64) float row_fades[BLOCK_MAX_SIDE];
+    struct {
+        Line near, change; // the far line less the near one, both measured from the near row
+    } lines[VECTORS];
+    Line far[VECTORS];
+    Faded columns[VECTORS], z;
+    CellPlaces rows;
+    float row_fades[BLOCK_MAX_SIDE];
     const Lattice *lattice;
-    FadeTerms fade;
-    int width, height;
-    Tally tally;
-    size_t target_stride;
-} Pass;
+    float weight, line_weight; // the lines carry the weight, unless the fold needs the value without it
+    uint32_t far_row;
+} Layer;
 
 SIMD_INLINE Line lines_mix(Line a, Line b, Floats t) {
     return (Line){mixes(a.height, b.height, t), mixes(a.rise, b.rise, t)};
 }
 
-SIMD_INLINE Line corner_3d(const Lattice *lattice, Form form, Uints keys, Floats dx, const Span *z,
-                           int side) {
+SIMD_INLINE Line corner_3d(const Lattice *lattice, Form form, Uints keys, Floats dx, const Span *z, int side) {
     if (form.kind == NOISE_VALUE) return (Line){heights_of(bits_of(keys ^ z->keys[side])), {0}};
     Uints gradients = gradients_of(lattice, form.hashed, keys, z->keys[side]);
     return (Line){floats_of_16(FLOAT_GRADIENTS_3D[0], gradients) * dx +
@@ -46,8 +53,7 @@ SIMD_INLINE Line corner_3d(const Lattice *lattice, Form form, Uints keys, Floats
                   floats_of_16(FLOAT_GRADIENTS_3D[1], gradients)};
 }
 
-SIMD_INLINE Line corner_line(const Lattice *lattice, Form form, const Span *x, int side, Uints y_keys,
-                             const Faded *z) {
+SIMD_INLINE Line corner_line(const Lattice *lattice, Form form, const Span *x, int side, Uints y_keys, const Faded *z) {
     if (form.dimensions == 3) {
         Uints keys = keys_join(lattice, form.hashed, x->keys[side], y_keys);
         return lines_mix(corner_3d(lattice, form, keys, x->away[side], &z->span, 0),
@@ -59,120 +65,140 @@ SIMD_INLINE Line corner_line(const Lattice *lattice, Form form, const Span *x, i
                   floats_of_16(FLOAT_GRADIENTS_2D[1], gradients)};
 }
 
-SIMD_INLINE void lattice_row(const Lattice *lattice, Form form, const Faded x[GROUP], uint32_t row,
-                             const Faded *z, float weight, Line lines[GROUP]) {
+// Makes the far lattice row the near one, and this row the far one.
+SIMD_INLINE void advance_as(Layer *restrict layer, const Lattice *restrict lattice, Form form, uint32_t row, int vectors) {
     Uints y_keys = (Uints){0} + (form.hashed ? lattice_key(lattice, 1, row) : row);
-#pragma GCC unroll 2
-    for (int g = 0; g < GROUP; g++) {
-        Line line = lines_mix(corner_line(lattice, form, &x[g].span, 0, y_keys, z),
-                              corner_line(lattice, form, &x[g].span, 1, y_keys, z), x[g].fade);
-        lines[g] = (Line){line.height * weight + 0, line.rise * weight}; // adding 0 turns -0 into 0
+    for (int v = 0; v < vectors; v++) {
+        const Faded *x = &layer->columns[v];
+        Line near = layer->far[v], far = lines_mix(corner_line(lattice, form, &x->span, 0, y_keys, &layer->z),
+                                                   corner_line(lattice, form, &x->span, 1, y_keys, &layer->z), x->fade);
+        far = layer->far[v] = (Line){far.height * layer->line_weight, far.rise * layer->line_weight};
+        layer->lines[v].near = near;
+        layer->lines[v].change = (Line){far.height - far.rise - near.height, far.rise - near.rise};
     }
+    layer->far_row = row;
 }
 
-SIMD_INLINE Faded faded_load(const Pass *pass, Form form, int axis, int at) {
-    Span span = span_load(pass->lattice, form.hashed, pass->places, axis, at);
-    return (Faded){span, fades(pass->fade, span.away[0])};
-}
-
-// Fills the rows from j that lie in the same cell, and returns the next row. The lines carry the weight
-// already.
-SIMD_INLINE int fill_cell(const Pass *restrict pass, Fold fold, bool first, int column, int j,
-                          const Line near[GROUP], const Line far[GROUP]) {
-    Line change[GROUP];
-    for (int g = 0; g < GROUP; g++)
-        change[g] = (Line){far[g].height - far[g].rise - near[g].height, far[g].rise - near[g].rise};
-    Tally ridge = pass->tally;
-    const CellPlaces *y = &pass->places[1];
-    const float *earlier = first ? NULL : pass->tally.earlier + j * pass->width + column;
-    float *target = pass->tally.target + column;
-    uint32_t cell = y->cells[j];
-    for (size_t row = 0;; row += pass->width) {
-        float dy = y->fractions[j], v = pass->row_fades[j];
-#pragma GCC unroll 2
-        for (int g = 0; g < GROUP; g++) {
-            Floats value =
-                (near[g].height + near[g].rise * dy) + (change[g].height + change[g].rise * dy) * v;
-            if (fold == FOLD_ABSOLUTE) value = floats_abs(value);
-            if (fold == FOLD_RIDGE) value = tally_fold(&ridge, value);
-            if (!first) value += floats_load(earlier + row + g * SIMD_LANES);
-            floats_store(target + j * pass->target_stride + g * SIMD_LANES, value);
-        }
-        if (++j == pass->height || y->cells[j] != cell) return j;
-    }
-}
-
-SIMD_INLINE int fill_cell_folded(const Pass *pass, int column, int j, const Line near[GROUP],
-                                 const Line far[GROUP]) {
-    bool first = !pass->tally.earlier;
-    if (pass->tally.fold == FOLD_RIDGE) return fill_cell(pass, FOLD_RIDGE, first, column, j, near, far);
-    if (pass->tally.fold == FOLD_ABSOLUTE) return fill_cell(pass, FOLD_ABSOLUTE, first, column, j, near, far);
-    return first ? fill_cell(pass, FOLD_NONE, true, column, j, near, far)
-                 : fill_cell(pass, FOLD_NONE, false, column, j, near, far);
-}
-
-SIMD_INLINE void fill_octave(const Pass *restrict pass, Form form) {
-    const CellPlaces *y = &pass->places[1];
-    float weight = pass->tally.fold == FOLD_RIDGE ? 1 : pass->tally.weight;
-    Faded z = form.dimensions == 3 ? faded_load(pass, form, 2, 0) : (Faded){0};
-    for (int column = 0; column < pass->width; column += GROUP * SIMD_LANES) {
-        Faded x[GROUP];
-        Line near[GROUP], far[GROUP] = {0};
-        for (int g = 0; g < GROUP; g++) x[g] = faded_load(pass, form, 0, column + g * SIMD_LANES);
-        uint32_t far_row = ~y->cells[0];
-        for (int j = 0; j < pass->height;) {
-            if (y->cells[j] != far_row) lattice_row(pass->lattice, form, x, y->cells[j], &z, weight, far);
-            for (int g = 0; g < GROUP; g++) near[g] = far[g];
-            far_row = lattice_next(y->cells[j], y->period);
-            lattice_row(pass->lattice, form, x, far_row, &z, weight, far);
-            j = fill_cell_folded(pass, column, j, near, far);
-        }
-    }
-}
-
-static void fill_any_octave(const Pass *pass, const NoiseSettings *settings) {
+static void advance(Layer *layer, const NoiseSettings *settings, uint32_t row, int vectors) {
+    const Lattice *lattice = layer->lattice;
     bool flat = settings->dimensions == 2;
     if (settings->kind == NOISE_VALUE)
-        flat ? fill_octave(pass, (Form){NOISE_VALUE, 2, true})
-             : fill_octave(pass, (Form){NOISE_VALUE, 3, true});
-    else if (settings->hashed)
-        flat ? fill_octave(pass, (Form){NOISE_PERLIN, 2, true})
-             : fill_octave(pass, (Form){NOISE_PERLIN, 3, true});
+        flat ? advance_as(layer, lattice, (Form){NOISE_VALUE, 2, true}, row, vectors)
+             : advance_as(layer, lattice, (Form){NOISE_VALUE, 3, true}, row, vectors);
+    else if (lattice->hashed)
+        flat ? advance_as(layer, lattice, (Form){NOISE_PERLIN, 2, true}, row, vectors)
+             : advance_as(layer, lattice, (Form){NOISE_PERLIN, 3, true}, row, vectors);
     else
-        flat ? fill_octave(pass, (Form){NOISE_PERLIN, 2, false})
-             : fill_octave(pass, (Form){NOISE_PERLIN, 3, false});
+        flat ? advance_as(layer, lattice, (Form){NOISE_PERLIN, 2, false}, row, vectors)
+             : advance_as(layer, lattice, (Form){NOISE_PERLIN, 3, false}, row, vectors);
 }
 
-// Returns the count, rounded up to whole vectors by repeating the last value.
-static int to_cells(const double *values, int step, int count, double frequency, double *cells) {
+// Some of a noise's octaves, over a block.
+typedef struct {
+    Layer layers[OCTAVES_AT_ONCE];
+    int count, vectors, width;
+    bool continues; // from the sum that earlier octaves left in the target
+    float per_bound;
+    Target target;
+} Pass;
+
+SIMD_INLINE void fill_group(const Pass *restrict pass, Fold fold, int first, int group, int j) {
+    Floats sums[GROUP] = {0};
+    int column = first * SIMD_LANES, left = pass->width - column;
+    if (__builtin_expect(pass->continues, false))
+#pragma GCC unroll 4
+        for (int g = 0; g < group; g++) sums[g] = target_load(pass->target, column + g * SIMD_LANES, j, left - g * SIMD_LANES);
+    for (const Layer *layer = pass->layers; layer < pass->layers + pass->count; layer++) {
+        float dy = layer->rows.fractions[j], v = layer->row_fades[j];
+#pragma GCC unroll 4
+        for (int g = 0; g < group; g++) {
+            Line near = layer->lines[first + g].near, change = layer->lines[first + g].change;
+            Floats value = (near.height + near.rise * dy) + (change.height + change.rise * dy) * v;
+            if (fold == FOLD_ABSOLUTE) value = floats_abs(value);
+            sums[g] += fold == FOLD_RIDGE ? ridge_of(value, pass->per_bound) * layer->weight : value;
+        }
+    }
+    Target target = pass->target;
+#pragma GCC unroll 4
+    for (int g = 0; g < group; g++) // a whole group is never at the edge
+        target_store(target, column + g * SIMD_LANES, j, group == GROUP ? SIMD_LANES : left, sums[g]);
+}
+
+SIMD_INLINE void fill_rows(Pass *pass, const NoiseSettings *settings, Fold fold, int height) {
+    for (int j = 0; j < height; j++) {
+        for (Layer *layer = pass->layers; layer < pass->layers + pass->count; layer++) {
+            uint32_t row = layer->rows.cells[j];
+            if (j > 0 && row == layer->rows.cells[j - 1]) continue;
+            if (j == 0 || row != layer->far_row) advance(layer, settings, row, pass->vectors);
+            advance(layer, settings, lattice_next(row, layer->rows.period), pass->vectors);
+        }
+        if (j + 2 < height) target_prefetch(pass->target, j + 2, pass->width);
+        int first = 0;
+        for (; (first + GROUP) * SIMD_LANES <= pass->width; first += GROUP) fill_group(pass, fold, first, GROUP, j);
+        for (; first < pass->vectors; first++) fill_group(pass, fold, first, 1, j);
+    }
+}
+
+// A block's coordinates along one axis, in the first octave's cells. The last is repeated to fill a vector.
+typedef struct {
+    _Alignas(64) double cells[BLOCK_MAX_SIDE];
+    int count;
+} Ruler;
+
+static void lay_ruler(const double *values, int step, int count, double frequency, Ruler *ruler) {
     int at = 0;
     for (; step == 1 && at + SIMD_LANES / 2 <= count; at += SIMD_LANES / 2)
-        doubles_store(cells + at, doubles_load(values + at) * frequency);
-    for (; at < count; at++) cells[at] = values[at * step] * frequency;
-    for (double last = values[(count - 1) * step] * frequency; at % SIMD_LANES; at++) cells[at] = last;
-    return at;
+        doubles_store(ruler->cells + at, doubles_load(values + at) * frequency);
+    for (; at < count; at++) ruler->cells[at] = values[at * step] * frequency;
+    for (double last = values[(count - 1) * step] * frequency; at % SIMD_LANES; at++) ruler->cells[at] = last;
+    ruler->count = at;
+}
+
+static void fade_places(const Noise *noise, double stretch, int k, int axis, const Ruler *ruler, Faded *faded) {
+    const Lattice *lattice = octave_lattice(noise, k);
+    FadeTerms fade = fade_terms(noise->settings.fade);
+    CellPlaces places;
+    SIMD_NAME(split_coordinates)(noise, stretch, k, axis, ruler->cells, ruler->count, &places);
+    for (int at = 0; at < ruler->count; at += SIMD_LANES) {
+        Span span = span_load(lattice, lattice->hashed, &places, axis, at);
+        *faded++ = (Faded){span, fades(fade, span.away[0])};
+    }
+}
+
+static void prepare_layer(const Noise *noise, double stretch, int k, const Ruler rulers[3], Layer *layer) {
+    FadeTerms fade = fade_terms(noise->settings.fade);
+    layer->lattice = octave_lattice(noise, k);
+    layer->weight = (float)noise->octaves[k].weight;
+    layer->line_weight = noise->settings.fold == FOLD_RIDGE ? 1 : layer->weight;
+    memset(layer->far, 0, rulers[0].count / SIMD_LANES * sizeof(Line));
+    fade_places(noise, stretch, k, 0, &rulers[0], layer->columns);
+    if (noise->settings.dimensions == 3) fade_places(noise, stretch, k, 2, &rulers[2], &layer->z);
+    SIMD_NAME(split_coordinates)(noise, stretch, k, 1, rulers[1].cells, rulers[1].count, &layer->rows);
+    for (int j = 0; j < rulers[1].count; j += SIMD_LANES)
+        floats_store(layer->row_fades + j, fades(fade, floats_load(layer->rows.fractions + j)));
 }
 
 void SIMD_NAME(noise_fill_rows)(const Noise *noise, double stretch, const NoiseBlock *block) {
     const NoiseSettings *settings = &noise->settings;
     const Coordinates *axes = block->axes;
-    _Alignas(64) double cells[3][BLOCK_MAX_SIDE];
-    int counts[3] = {to_cells(axes[0].values, axes[0].step, block->width, settings->frequency, cells[0]),
-                     to_cells(axes[1].values, axes[1].stride, block->height, settings->frequency, cells[1]),
-                     to_cells(axes[2].values, 0, 1, settings->frequency, cells[2])};
+    Ruler rulers[3];
+    lay_ruler(axes[0].values, axes[0].step, round_up(block->width, BLOCK_GRAIN), settings->frequency, &rulers[0]);
+    lay_ruler(axes[1].values, axes[1].stride, block->height, settings->frequency, &rulers[1]);
+    lay_ruler(axes[2].values, 0, 1, settings->frequency, &rulers[2]);
     Pass pass;
-    pass.fade = fade_terms(settings->fade);
+    pass.vectors = rulers[0].count / SIMD_LANES;
     pass.width = block->width;
-    pass.height = block->height;
-    for (int k = 0; k < settings->octaves; k++) {
-        for (int axis = 0; axis < settings->dimensions; axis++)
-            SIMD_NAME(split_coordinates)
-            (noise, stretch, k, axis, cells[axis], counts[axis], &pass.places[axis]);
-        for (int j = 0; j < counts[1]; j += SIMD_LANES)
-            floats_store(pass.row_fades + j, fades(pass.fade, floats_load(pass.places[1].fractions + j)));
-        pass.lattice = octave_lattice(noise, k);
-        pass.tally = tally_for(noise, k, block->values, block->target);
-        pass.target_stride = k == settings->octaves - 1 ? block->target_stride : (size_t)block->width;
-        fill_any_octave(&pass, settings);
+    pass.per_bound = (float)(1 / noise->bound);
+    pass.target = block->target;
+    for (int first = 0; first < settings->octaves; first += OCTAVES_AT_ONCE) {
+        pass.continues = first > 0;
+        pass.count = settings->octaves - first < OCTAVES_AT_ONCE ? settings->octaves - first : OCTAVES_AT_ONCE;
+        for (int k = 0; k < pass.count; k++) prepare_layer(noise, stretch, first + k, rulers, &pass.layers[k]);
+        if (settings->fold == FOLD_NONE)
+            fill_rows(&pass, settings, FOLD_NONE, block->height);
+        else if (settings->fold == FOLD_ABSOLUTE)
+            fill_rows(&pass, settings, FOLD_ABSOLUTE, block->height);
+        else
+            fill_rows(&pass, settings, FOLD_RIDGE, block->height);
     }
 }

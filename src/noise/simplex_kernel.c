@@ -1,72 +1,69 @@
 // One octave of simplex noise at any places, which are on the skewed lattice.
-#include "noise/lanes.h"
+#include "noise/octave.h"
 
-// A corner of the simplex along one axis: its key, and the way from it to the sample.
-typedef struct {
-    Uints keys;
-    Floats away;
-} Side;
-
-// `away` is from the cell's first corner, unskewed; `far` marks the lanes whose corner is a step along this
-// axis.
-SIMD_INLINE Side side_of(Span span, Floats away, Ints far, float unskew) {
-    return (Side){(Uints)ints_select(far, (Ints)span.keys[1], (Ints)span.keys[0]),
-                  away + floats_select(far, floats_splat(unskew - 1), floats_splat(unskew))};
-}
-
-SIMD_INLINE Floats die_away(Floats ramp, Floats square_distance) {
-    Floats falloff = floats_max(0.5F - square_distance, (Floats){0});
+SIMD_INLINE Floats die_away(Floats falloff, Floats ramp) {
+    falloff = floats_max(falloff, (Floats){0});
     falloff *= falloff;
     return falloff * falloff * ramp;
 }
 
-SIMD_INLINE Floats corner_2d(const Lattice *lattice, Side x, Side y) {
-    return die_away(ramps_2d(gradients_of(lattice, true, x.keys, y.keys), x.away, y.away),
-                    x.away * x.away + y.away * y.away);
-}
-
-SIMD_INLINE Floats corner_3d(const Lattice *lattice, Side x, Side y, Side z) {
-    return die_away(ramps_3d(gradients_of(lattice, true, x.keys ^ y.keys, z.keys), x.away, y.away, z.away),
-                    x.away * x.away + y.away * y.away + z.away * z.away);
-}
-
-SIMD_INLINE Floats triangle(const Lattice *lattice, Span x, Span y) {
-    float unskew = (float)simplex_unskew(2), last = 2 * unskew - 1;
-    Floats shift = (x.away[0] + y.away[0]) * unskew, dx = x.away[0] - shift, dy = y.away[0] - shift;
-    Ints x_first = x.away[0] >= y.away[0];
-    return corner_2d(lattice, (Side){x.keys[0], dx}, (Side){y.keys[0], dy}) +
-           corner_2d(lattice, side_of(x, dx, x_first, unskew), side_of(y, dy, ~x_first, unskew)) +
-           corner_2d(lattice, (Side){x.keys[1], dx + last}, (Side){y.keys[1], dy + last});
-}
-
-SIMD_INLINE Floats tetrahedron(const Lattice *lattice, Span x, Span y, Span z) {
-    float once = (float)simplex_unskew(3), twice = 2 * once;
-    Floats shift = (x.away[0] + y.away[0] + z.away[0]) * once;
-    Floats dx = x.away[0] - shift, dy = y.away[0] - shift, dz = z.away[0] - shift;
-    Ints xy = x.away[0] >= y.away[0], xz = x.away[0] >= z.away[0], yz = y.away[0] >= z.away[0];
-    return corner_3d(lattice, (Side){x.keys[0], dx}, (Side){y.keys[0], dy}, (Side){z.keys[0], dz}) +
-           corner_3d(lattice, side_of(x, dx, xy & xz, once), side_of(y, dy, ~xy & yz, once),
-                     side_of(z, dz, ~(xz | yz), once)) +
-           corner_3d(lattice, side_of(x, dx, xy | xz, twice), side_of(y, dy, ~xy | yz, twice),
-                     side_of(z, dz, ~(xz & yz), twice)) +
-           corner_3d(lattice, (Side){x.keys[1], dx - 0.5F}, (Side){y.keys[1], dy - 0.5F},
-                     (Side){z.keys[1], dz - 0.5F});
-}
-
-SIMD_INLINE void simplex(const Lattice *restrict lattice, int dimensions, const CellPlaces *restrict places,
-                         int count, Tally tally) {
+// Works on the skewed fractions alone. In them a squared distance is 2/3 (x^2 - xy + y^2), so the falloffs, taken
+// 3/2 times over, differ from corner to corner by a few additions. The gradients take up the skew and the factors.
+SIMD_INLINE void triangles(const Lattice *restrict lattice, const CellPlaces *restrict places, int count, Tally tally) {
+    float table[2][16], unskew = (float)simplex_unskew(2), gain = (float)(simplex_gain(2) * 16 / 81);
+    for (int axis = 0; axis < 2; axis++)
+        for (int n = 0; n < 16; n++)
+            table[axis][n] = gain * (FLOAT_GRADIENTS_2D[axis][n] - unskew * (FLOAT_GRADIENTS_2D[0][n] + FLOAT_GRADIENTS_2D[1][n]));
+    Held held = held_nothing(places);
+    Gradient corners[4] = {0};
     for (int at = 0; at < count; at += SIMD_LANES) {
-        Span x = span_load(lattice, true, places, 0, at), y = span_load(lattice, true, places, 1, at);
-        Floats sum = dimensions == 2 ? triangle(lattice, x, y)
-                                     : tetrahedron(lattice, x, y, span_load(lattice, true, places, 2, at));
-        tally_add(&tally, at, sum * (float)simplex_gain(dimensions));
+        if (has_moved(places, 2, at, &held)) corner_gradients(lattice, true, (const float(*)[16])table, 2, places, at, corners);
+        Floats x = floats_load(places[0].fractions + at), y = floats_load(places[1].fractions + at);
+        Floats high = floats_max(x, y), low = floats_min(x, y), gap = high - low;
+        Floats first = 0.75F - (high * gap + low * low), later = first + (high - 1);
+        Floats middle = floats_blend((Ints)(x - y), ramp_of(2, corners[2], (Floats[3]){x, y - 1}),
+                                     ramp_of(2, corners[1], (Floats[3]){x - 1, y}));
+        tally_add(&tally, at,
+                  die_away(first, ramp_of(2, corners[0], (Floats[3]){x, y})) + die_away(later + gap, middle) +
+                      die_away(later + low, ramp_of(2, corners[3], (Floats[3]){x - 1, y - 1})));
     }
 }
 
-void SIMD_NAME(simplex_points)(const NoiseSettings *settings, const Lattice *lattice,
-                               const CellPlaces places[3], int count, Tally tally) {
+// A tetrahedron has just four of its cell's eight corners, so holding them all would gain little.
+SIMD_INLINE Floats tetrahedron_corner(const Lattice *lattice, const Span spans[3], const Floats first[3], const Ints far[3],
+                                      int steps) {
+    Uints keys = {0};
+    Floats away[3];
+    float unskew = (float)(steps * simplex_unskew(3));
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        keys ^= (Uints)ints_select(far[axis], (Ints)spans[axis].keys[1], (Ints)spans[axis].keys[0]);
+        away[axis] = first[axis] + floats_select(far[axis], floats_splat(unskew - 1), floats_splat(unskew));
+    }
+    Gradient gradient = gradient_parts(FLOAT_GRADIENTS_3D, 3, gradients_of(lattice, true, keys, (Uints){0}));
+    return die_away(0.5F - (away[0] * away[0] + away[1] * away[1] + away[2] * away[2]), ramp_of(3, gradient, away));
+}
+
+SIMD_INLINE void tetrahedra(const Lattice *restrict lattice, const CellPlaces *restrict places, int count, Tally tally) {
+    for (int at = 0; at < count; at += SIMD_LANES) {
+        Span spans[3];
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) spans[axis] = span_load(lattice, true, &places[axis], axis, at);
+        Floats x = spans[0].away[0], y = spans[1].away[0], z = spans[2].away[0];
+        Floats shift = (x + y + z) * (float)simplex_unskew(3), first[3] = {x - shift, y - shift, z - shift};
+        Ints xy = x >= y, xz = x >= z, yz = y >= z, none = {0};
+        Floats sum = tetrahedron_corner(lattice, spans, first, (Ints[]){none, none, none}, 0) +
+                     tetrahedron_corner(lattice, spans, first, (Ints[]){xy & xz, ~xy & yz, ~(xz | yz)}, 1) +
+                     tetrahedron_corner(lattice, spans, first, (Ints[]){xy | xz, ~xy | yz, ~(xz & yz)}, 2) +
+                     tetrahedron_corner(lattice, spans, first, (Ints[]){~none, ~none, ~none}, 3);
+        tally_add(&tally, at, sum * (float)simplex_gain(3));
+    }
+}
+
+void SIMD_NAME(simplex_points)(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
+                               Tally tally) {
     if (settings->dimensions == 2)
-        simplex(lattice, 2, places, count, tally);
+        triangles(lattice, places, count, tally);
     else
-        simplex(lattice, 3, places, count, tally);
+        tetrahedra(lattice, places, count, tally);
 }

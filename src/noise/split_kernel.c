@@ -35,12 +35,12 @@ SIMD_INLINE bool split_near(const double *cells, int count, double scale, double
         words_of(doubles_load(cells + at) * scale - base + (FIXED_POINT + offset),
                  doubles_load(cells + at + SIMD_LANES / 2) * scale - base + (FIXED_POINT + offset), &low,
                  &high);
-        high -= HIGH_WORD_OF_ZERO - reach;
-        seen |= high;
-        ints_store(places->cells + at, (Ints)(high + first));
+        // Those within the widest reach share the top bits of their high words.
+        seen |= reach == 1 << 19 ? high ^ (HIGH_WORD_OF_ZERO - reach) : high - (HIGH_WORD_OF_ZERO - reach);
+        ints_store(places->cells + at, (Ints)(high + (first - (HIGH_WORD_OF_ZERO - reach))));
         floats_store(places->fractions + at, floats_from_ints((Ints)(low >> 8)) * 0x1p-24F);
     }
-    return !mask_bits((seen & -(2 * reach)) != 0);
+    return !uints_any(seen & -(2 * reach));
 }
 
 // The counts are below 2^20, so a quotient in floats is out by 1 at most.
@@ -73,7 +73,10 @@ void SIMD_NAME(split_coordinates)(const Noise *noise, double stretch, int k, int
     double scale = noise->octaves[k].scale, offset = noise->octaves[k].offset[axis];
     uint32_t period = places->period = octave_period(noise, stretch, k, axis);
     bool small = fabs(cells[0] * scale) < 0x1p18;
-    if (small && !period && split_near(cells, count, scale, 0, offset, 1 << 19, -(1U << 19), places)) return;
+    if (small && !period &&
+        (k == 0 ? split_near(cells, count, 1, 0, offset, 1 << 19, -(1U << 19), places) // spares the multiply
+                : split_near(cells, count, scale, 0, offset, 1 << 19, -(1U << 19), places)))
+        return;
 
     // A subtraction is exact when its operands are within a factor of 2, which the shorter reach ensures.
     double base = small ? 0 : trunc(cells[0] * scale);

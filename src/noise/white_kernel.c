@@ -1,5 +1,5 @@
 // One octave of white noise at any places.
-#include "noise/lanes.h"
+#include "noise/octave.h"
 
 void SIMD_NAME(white_points)(const NoiseSettings *settings, const Lattice *lattice,
                              const CellPlaces places[3], int count, Tally tally) {

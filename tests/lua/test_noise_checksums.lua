@@ -9,12 +9,12 @@ end
 
 -- For each: two dimensions, three, then a warped sum of each, far from the origin, which takes the general kernel.
 local KINDS = {
-  { "perlin", {}, "d7bc0ab5e7b9246a 3143adc85ffd30c1 0b6e3fad62e5edb1" },
-  { "perlin", { lattice = "hash" }, "fbf5c9ddd4395953 b65475859ac0a72e cff7178a1d395729" },
+  { "perlin", {}, "d7bc0ab5e7b9246a 3143adc85ffd30c1 9dde9525f70e5bab" },
+  { "perlin", { lattice = "hash" }, "fbf5c9ddd4395953 b65475859ac0a72e d512d9e3e6f603d0" },
   { "value", {}, "997e2b72559c684d 86f3289b10788dd2 bc79253fdb66cd79" },
-  { "simplex", {}, "724f3b9cbe0afc33 bcff0bb3a99fb6b0 60323928783bdfee" },
-  { "cellular", {}, "1edf621937102adf 49464fbf2b09271e 0d246d8984479229" },
-  { "cellular", { output = "f2-f1", distance = "manhattan" }, "45618e1e938b8f5b c64e8693e8e50c41 4089566ce9f60c01" },
+  { "simplex", {}, "e67c39993a4e158a bcff0bb3a99fb6b0 d050e7a5cc0d3df2" },
+  { "cellular", {}, "3cd9ada16c7faa95 0ff1e655376c8588 2f2a6ce7464bd27c" },
+  { "cellular", { output = "f2-f1", distance = "manhattan" }, "497250d37c4dfae6 788bf847089167b2 fcb1dfe9d406bed2" },
   { "cellular", { output = "value", distance = "chebyshev", jitter = 0.8 }, "e6bd576590b04e14 9488347f6b31851a db54c6c5db366b8f" },
   { "white", {}, "633961121692dda1 65e2e036255d035e 1af0bacb045fea93" },
 }
