@@ -147,7 +147,7 @@ end
 ---@param number integer
 function Bench:open_step(number)
   self.player:open_step(number)
-  self.state.answered, self.state.paused = nil, nil
+  self.state.answered, self.state.paused, self.picture.read = nil, nil, {}
   self:touch()
 end
 

@@ -5,6 +5,17 @@ local theme = require "noisebox.ui.theme"
 
 local figures = {}
 
+local BOUND = { size = 11, color = theme.muted, align = "right", line_height = 1.25 }
+
+---Rounds each fraction in a text to four significant digits.
+---@param text string
+---@return string
+local function shortened(text)
+  return (text:gsub("%d+%.%d+", function(digits)
+    return (tonumber(digits) < 1000 and "%.4g" or "%.0f"):format(digits)
+  end))
+end
+
 ---@param ui nb.Ui
 ---@param result check.Result
 function figures.describe(ui, result)
@@ -13,16 +24,11 @@ function figures.describe(ui, result)
     local passed = nil
     if figure.bound or figure.ok == false then passed = figure.ok end
     blamed = blamed or passed == false
-    local is_plain = math.type(figure.value) == "float"
-      and figure.low == figure.high
-      and math.abs(figure.value) < 1e4
-    ui:figure(figure.label, is_plain and ("%.4g"):format(figure.value) or figure.text, passed)
-    if figure.bound then
+    local brief = type(figure.value) == "number" and passed ~= false and shortened or tostring
+    ui:figure(figure.label, brief(figure.text), passed)
+    if figure.bound and not (passed and figure.bound:find "^= ") then
       ui:space(-theme.gap)
-      ui:text(
-        markup.escape(figure.bound),
-        { size = 11, color = theme.muted, align = "right", line_height = 1.25 }
-      )
+      ui:text(markup.escape(brief(figure.bound)), BOUND)
     end
   end
   if not result.ok and not blamed then

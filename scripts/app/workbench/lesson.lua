@@ -1,10 +1,10 @@
 -- The pane on the left: one step of a lesson, with what its check measures now.
 
-local browser = require "app.workbench.browser"
 local check = require "noisebox.check"
 local controls = require "app.workbench.controls"
 local figures = require "app.workbench.figures"
 local native = require "noisebox.native"
+local shelf = require "app.workbench.shelf"
 local theme = require "noisebox.ui.theme"
 
 local lesson = {}
@@ -117,7 +117,9 @@ local function page(ui, bench, size)
     end
   end
   exercise(ui, bench, size)
-  if step.check then measurements(ui, bench) end
+  -- With nothing to try, the figures would only give the answer away.
+  local is_secret = step.answer and not (step.try or step.controls or bench.state.answered)
+  if step.check and not is_secret then measurements(ui, bench) end
 end
 
 ---@param ui nb.Ui
@@ -133,7 +135,7 @@ local function footer(ui, bench, box)
     onward.help = "The step after (N)"
     if ui:button("Next step", onward) then lesson.turn(bench, 1) end
   else
-    local following = browser.after(bench)
+    local following = shelf.after(bench)
     local clicked = ui:button(following and "Next lesson" or "More lessons", onward)
     if clicked and following then bench:open(following) end
     if clicked and not following then bench:browse() end

@@ -1,6 +1,5 @@
 -- The window's loop: sleeps until there is an event or a frame is due, then updates and shows the workbench.
 
-local browser = require "app.workbench.browser"
 local dropped = require "app.workbench.dropped"
 local export = require "app.workbench.export"
 local host = require "app.host"
@@ -9,6 +8,7 @@ local model_check = require "app.workbench.model_check"
 local native = require "noisebox.native"
 local playback = require "app.workbench.playback"
 local record = require "app.workbench.record"
+local shelf = require "app.workbench.shelf"
 local view = require "app.workbench.view"
 
 local window = host.window
@@ -57,7 +57,7 @@ end
 ---@param scale number
 ---@return number? due When to come back, as a `nb.clock()`.
 local function work(bench, scale)
-  if bench.state.browsing then return browser.work(bench, scale) and 0 or nil end
+  if bench.state.browsing then return shelf.work(bench, scale) and 0 or nil end
   local due = nil
   if bench.player and not bench.trouble then
     bench:attempt(function()

@@ -9,17 +9,22 @@ local panel = {}
 
 local OPEN_AT_FIRST = 4 -- groups
 
----@param sketch table
----@return { title: string, params: table[] }[]
-local function groups_of(sketch)
-  local groups, named = {}, {}
+---In a lesson, only the parameters that this step uses are listed.
+---@param bench app.Bench
+---@return { title: string, params: nb.Param[] }[]
+local function groups_of(bench)
+  local groups, named, sketch = {}, {}, bench.player.sketch
   for _, param in ipairs(sketch.params) do
     local title = param.group or "Parameters"
-    if not param.hidden and not named[title] then
-      named[title] = { title = title, params = {} }
-      groups[#groups + 1] = named[title]
+    local is_used = not sketch.steps or bench.trouble or bench.picture.read[param.name]
+    if title == "Camera" then is_used = bench.picture:has_camera() or param.name:sub(1, 7) ~= "camera_" end
+    if is_used and not param.hidden then
+      if not named[title] then
+        named[title] = { title = title, params = {} }
+        groups[#groups + 1] = named[title]
+      end
+      table.insert(named[title].params, param)
     end
-    if not param.hidden then table.insert(named[title].params, param) end
   end
   return groups
 end
@@ -73,13 +78,11 @@ end
 ---@param bench app.Bench
 local function contents(ui, bench)
   if section(ui, bench, "Presets", presets.exist(bench)) then presets.describe(ui, bench) end
-  for number, group in ipairs(groups_of(bench.player.sketch)) do
-    local is_camera = group.title == "Camera"
-    if not is_camera or bench.picture.has_camera then
-      if section(ui, bench, group.title, number <= OPEN_AT_FIRST and not is_camera) then
-        if is_camera then camera_positions(ui, bench) end
-        controls.list(ui, bench, group.params, group.title)
-      end
+  for number, group in ipairs(groups_of(bench)) do
+    local is_camera = group.title == "Camera" and bench.picture:has_camera()
+    if section(ui, bench, group.title, number <= OPEN_AT_FIRST and not is_camera) then
+      if is_camera then camera_positions(ui, bench) end
+      controls.list(ui, bench, group.params, group.title)
     end
   end
   local parts = bench.picture.parts

@@ -29,24 +29,30 @@ local PARTS = {
 ---@field version integer Changes when the charts must.
 ---@field parts nb.WorkbenchParts
 ---@field shown table What `show.draw` said.
----@field has_camera boolean Whether the camera's parameters have any effect.
+---@field read table<string, boolean> The parameters that have been read since the step opened.
 ---@field probe? { value: number, x: number, y: number } What lies under the pointer.
 local Picture = {}
 Picture.__index = Picture
 
 ---@return app.Picture
 function Picture.new()
-  return setmetatable({ stale = true, version = 0, parts = {}, shown = {}, has_camera = false }, Picture)
+  return setmetatable({ stale = true, version = 0, parts = {}, shown = {}, read = {} }, Picture)
 end
 
----Watches for a sketch that reads the camera's parameters itself, through `nb.orbit`.
+---Notes which parameters the sketch reads, so that the panel can leave out those that would do nothing.
 ---@param player Player
 function Picture:watch(player)
   local get = player.source.get
   function player.source.get(name)
-    self.has_camera = self.has_camera or name == "camera_zoom"
+    self.read[name] = true
     return get(name)
   end
+end
+
+---Whether the camera's parameters have any effect.
+---@return boolean
+function Picture:has_camera()
+  return self.read.camera_zoom == true
 end
 
 ---@param player Player

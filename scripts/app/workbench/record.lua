@@ -22,7 +22,7 @@ local function first_settings(bench)
     seconds = seconds,
     fps = fps,
     width = 640,
-    turn = still and bench.picture.has_camera,
+    turn = still and bench.picture:has_camera(),
   }
 end
 
@@ -113,7 +113,7 @@ local function choices(ui, bench)
   )
   settings.width = math.floor(ui:slider("Width", settings.width, { min = 160, max = 3840, step = 80 }))
   ui:space(6)
-  if bench.picture.has_camera then settings.turn = ui:toggle("Circle the scene once", settings.turn) end
+  if bench.picture:has_camera() then settings.turn = ui:toggle("Circle the scene once", settings.turn) end
   ui:space(10)
   if ui:button("Record", { selected = true, help = "(Enter)" }) or ui:key("return") then
     bench:act(start, bench, settings)

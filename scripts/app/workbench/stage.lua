@@ -65,7 +65,7 @@ end
 ---@param bench app.Bench
 ---@param notches number
 function stage.zoom(bench, notches)
-  if not (bench.player and bench.picture.has_camera) then return end
+  if not (bench.player and bench.picture:has_camera()) then return end
   move_camera(bench, { camera_zoom = bench.player.values.camera_zoom * (ZOOM_A_NOTCH ^ notches - 1) })
 end
 
@@ -97,7 +97,7 @@ local function follow_pointer(ui, bench, state, box)
   if state.press then memory.turning = not taken end
   if taken then
     memory.turning = false
-  elseif state.drag and memory.turning and bench.picture.has_camera then
+  elseif state.drag and memory.turning and bench.picture:has_camera() then
     drag_camera(
       bench,
       event.x - memory.x,
@@ -132,7 +132,7 @@ local function follow_keys(ui, bench, focused, box)
   local taken = not event.ctrl and offer(bench, event, box) or event.type == "text" and memory.took_key
   if event.type == "key" then memory.took_key = taken end
   if taken then ui.event = nil end
-  for key, way in pairs(focused and bench.picture.has_camera and ARROWS or {}) do
+  for key, way in pairs(focused and bench.picture:has_camera() and ARROWS or {}) do
     if ui:key(key) or ui:key("shift+" .. key) then
       drag_camera(bench, 20 * way[1], 20 * way[2], event.shift, box[4])
     end
@@ -158,7 +158,7 @@ end
 function stage.describe(ui, bench, box)
   local x, y, width, height = table.unpack(box)
   local state = ui:sense("picture", x, y, width, height)
-  if state.held and bench.picture.has_camera and ui:remember("picture").turning then ui.cursor = "move" end
+  if state.held and bench.picture:has_camera() and ui:remember("picture").turning then ui.cursor = "move" end
   follow_pointer(ui, bench, state, box)
   follow_keys(ui, bench, state.focused, box)
   if not ui.drawing then return end

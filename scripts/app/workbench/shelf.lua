@@ -1,0 +1,125 @@
+-- What the browser lists: a card for each script, in sections, and the thumbnails that are drawn for them.
+
+local Player = require "noisebox.player"
+local catalog = require "noisebox.catalog"
+local controls = require "app.workbench.controls"
+local host = require "app.host"
+local markup = require "noisebox.ui.markup"
+local native = require "noisebox.native"
+local paths = require "noisebox.paths"
+local source = require "noisebox.source"
+local tables = require "noisebox.tables"
+
+local shelf = { SHAPE = 0.6 } -- a thumbnail's height over its width
+
+local THUMBNAIL_WIDTH, DRAWN_WIDTH = 320, 760 -- logical pixels: as stored, and as the sketch believes it has
+local PREVIEW_SECONDS = 2 -- so that trails and traces have something to show
+
+---Only a script that returns something gets a card. Any other would do its work when it was run for a thumbnail.
+---@param entry catalog.Entry
+---@return table?
+local function card_for(entry)
+  local readable, text = pcall(native.read, entry.path)
+  if not (readable and ("\n" .. text):find "\nreturn[%s({]") then return nil end
+  local comment = text:match "^%-%- ([^\r\n]*)"
+  local card = { name = entry.name, path = entry.path, about = comment and markup.escape(comment) }
+  card.has_steps = text:find "%f[%w]steps%s*=" ~= nil
+  return card
+end
+
+---@param folder string
+---@return catalog.Section[]
+local function sections_in(folder)
+  local sections =
+    { { title = paths.stem(folder), entries = tables.map(paths.scripts_in(folder), catalog.entry) } }
+  for _, name in ipairs(native.support.list(folder)) do
+    local entries = tables.map(paths.scripts_in(folder .. "/" .. name), catalog.entry)
+    sections[#sections + 1] = { title = controls.title(name), entries = entries }
+  end
+  return sections
+end
+
+---The two courses, and then the gallery at the head of the examples.
+---@return catalog.Section[]
+local function bundled_sections()
+  local sections, others = {}, { title = "The gallery and examples", kind = "example", entries = {} }
+  for _, section in ipairs(catalog.sections()) do
+    if section.kind == "lesson" then sections[#sections + 1] = section end
+    if section.kind == "gallery" or section.kind == "example" then
+      table.move(section.entries, 1, #section.entries, #others.entries + 1, others.entries)
+    end
+  end
+  sections[#sections + 1] = others
+  return sections
+end
+
+---@param bench app.Bench
+---@return table[]
+function shelf.sections(bench)
+  if not bench.sections then
+    bench.sections = {}
+    for _, section in ipairs(bench.state.folder and sections_in(bench.state.folder) or bundled_sections()) do
+      local cards = { title = section.title, kind = section.kind }
+      for _, entry in ipairs(section.entries) do
+        cards[#cards + 1] = card_for(entry)
+      end
+      table.insert(bench.sections, cards)
+    end
+  end
+  return bench.sections
+end
+
+---@param bench app.Bench
+---@return string? path Of the lesson that follows the open one, in the courses or in a teacher's folder.
+function shelf.after(bench)
+  local passed = false
+  for _, section in ipairs(shelf.sections(bench)) do
+    for _, card in ipairs(section) do
+      if passed and section.kind ~= "example" and card.has_steps then return card.path end
+      passed = passed or card.path == bench.target.path
+    end
+  end
+  return nil
+end
+
+---@param card table
+---@param scale number
+local function make_thumbnail(card, scale)
+  local sketch = source.load(card.path).sketch
+  card.hidden = not sketch
+  if not sketch then return end
+  card.title, card.about = sketch.title ~= card.name and sketch.title or nil, sketch.about or card.about
+  card.steps = sketch.steps and #sketch.steps
+  local width = math.ceil(THUMBNAIL_WIDTH * scale)
+  local image =
+    native.image.new(width, math.ceil(width * shelf.SHAPE), { scale = math.max(1 / 16, width / DRAWN_WIDTH) })
+  local player = Player.new(sketch)
+  player:seek(PREVIEW_SECONDS)
+  player:draw(image)
+  card.image = image
+end
+
+---Makes one thumbnail, if any is missing: one that is on the screen first.
+---@param bench app.Bench
+---@param scale number
+---@return boolean worked
+function shelf.work(bench, scale)
+  local chosen = nil
+  for _, section in ipairs(bench.state.browsing and shelf.sections(bench) or {}) do
+    for _, card in ipairs(section) do
+      if not card.tried and (not chosen or card.visible and not chosen.visible) then chosen = card end
+    end
+  end
+  if not chosen then return false end
+  chosen.tried, chosen.problem = true, bench.state.unfinished[chosen.path] and "Its thumbnail was stopped."
+  if chosen.problem then return true end
+  bench.state.loading = chosen.path
+  bench:keep()
+  host.hold_writes(true) -- looking at a script must not replace the files that it saves
+  local ok, problem = xpcall(make_thumbnail, native.support.explain, chosen, scale)
+  host.hold_writes(false)
+  bench.state.loading, chosen.problem = nil, not ok and problem
+  return true
+end
+
+return shelf
