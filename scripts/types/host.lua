@@ -28,7 +28,8 @@
 ---@field is_open fun(): boolean
 ---@field size fun(): integer, integer, number Real pixels, and the display's scale.
 ---@field events fun(wait?: number): host.Event[] Sleeps until there is one, or for that many seconds.
----@field present fun(image: nb.Image, good?: boolean) A good picture is kept for `last_good`.
+---@field present fun(image: nb.Image)
+---@field keep_good fun(image: nb.Image) Keeps a copy, through any restart, for `last_good`.
 ---@field last_good fun(): nb.Image?
 ---@field set_cursor fun(name: "arrow"|"hand"|"text"|"move"|"sideways")
 ---@field set_clipboard fun(text: string)

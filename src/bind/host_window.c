@@ -104,8 +104,12 @@ static int get_events(lua_State *L) {
 static int present(lua_State *L) {
     require_window(L);
     Error error;
-    if (!window_present(bind_check(L, 1, &IMAGE_CLASS), lua_toboolean(L, 2), &error)) return bind_fail(L, &error);
-    return 0;
+    return window_present(bind_check(L, 1, &IMAGE_CLASS), &error) ? 0 : bind_fail(L, &error);
+}
+
+static int keep_good(lua_State *L) {
+    Error error;
+    return screen_store_good(bind_check(L, 1, &IMAGE_CLASS), &error) ? 0 : bind_fail(L, &error);
 }
 
 static int last_good(lua_State *L) {
@@ -143,6 +147,7 @@ void bind_open_host_window(lua_State *L) {
         {"size", get_size},
         {"events", get_events},
         {"present", present},
+        {"keep_good", keep_good},
         {"last_good", last_good},
         {"set_cursor", set_cursor},
         {"set_clipboard", set_clipboard},

@@ -5,8 +5,8 @@
 #include "window/notice.h"
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Image *good_picture, *other_picture;
-static Image **latest = &good_picture;
+static Image *shown_picture; // under the lock
+static Image *good_picture;  // only the script's thread uses it
 
 static bool copy_picture(const Image *from, Image **to, Error *error) {
     if (!*to || (*to)->width != from->width || (*to)->height != from->height) {
@@ -20,16 +20,17 @@ static bool copy_picture(const Image *from, Image **to, Error *error) {
     return true;
 }
 
-bool screen_store(const Image *picture, bool good, Error *error) {
-    Image **slot = good ? &good_picture : &other_picture;
+bool screen_store(const Image *picture, Error *error) {
     pthread_mutex_lock(&lock);
-    bool copied = copy_picture(picture, slot, error);
-    if (copied) latest = slot;
+    bool copied = copy_picture(picture, &shown_picture, error);
     pthread_mutex_unlock(&lock);
     return copied;
 }
 
-// Only this thread changes the pictures, so it needs no lock to read one.
+bool screen_store_good(const Image *picture, Error *error) {
+    return copy_picture(picture, &good_picture, error);
+}
+
 bool screen_copy_good(Image **copy, Error *error) {
     *copy = NULL;
     return !good_picture || copy_picture(good_picture, copy, error);
@@ -37,8 +38,8 @@ bool screen_copy_good(Image **copy, Error *error) {
 
 void screen_release(void) {
     image_free(good_picture);
-    image_free(other_picture);
-    good_picture = other_picture = NULL;
+    image_free(shown_picture);
+    good_picture = shown_picture = NULL;
 }
 
 // SDL's general conversion takes several times as long as swapping the bytes for the usual layout.
@@ -70,7 +71,7 @@ void screen_paint(SDL_Window *window, double scale, double seconds_busy) {
     SDL_Surface *surface = SDL_GetWindowSurface(window);
     if (!surface) return;
     pthread_mutex_lock(&lock);
-    const Image *picture = *latest;
+    const Image *picture = shown_picture;
     if (!picture || picture->width < surface->w || picture->height < surface->h)
         SDL_FillRect(surface, NULL, SDL_MapRGB(surface->format, 0x1e, 0x20, 0x26));
     if (picture) put_picture(surface, picture, 0, 0);

@@ -5,8 +5,10 @@
 
 #include "image/image.h"
 
-// Copies a finished picture. A `good` one is also kept until the next good one, through any restart.
-bool screen_store(const Image *picture, bool good, Error *error);
+// Copies a finished picture, to be shown.
+bool screen_store(const Image *picture, Error *error);
+// Copies a picture that is kept through any restart, for showing under an error.
+bool screen_store_good(const Image *picture, Error *error);
 // A copy of the last good picture for the caller to free, or NULL in `*copy` if there has been none.
 bool screen_copy_good(Image **copy, Error *error);
 void screen_release(void);

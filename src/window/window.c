@@ -99,8 +99,8 @@ bool window_open(const WindowRequest *request, Error *error) {
 bool window_is_open(void) { return window != NULL; }
 WindowSize window_size(void) { return (WindowSize){pixel_width, pixel_height, display_scale}; }
 
-bool window_present(const Image *picture, bool good, Error *error) {
-    if (!screen_store(picture, good, error)) return false;
+bool window_present(const Image *picture, Error *error) {
+    if (!screen_store(picture, error)) return false;
     stale = true;
     errands_wake();
     return true;

@@ -21,7 +21,7 @@ typedef struct {
 bool window_open(const WindowRequest *request, Error *error);
 bool window_is_open(void);
 WindowSize window_size(void);
-bool window_present(const Image *picture, bool good, Error *error); // see screen_store
+bool window_present(const Image *picture, Error *error);
 void window_set_cursor(Cursor cursor);
 void window_set_clipboard(const char *text);
 const char *window_clipboard(void); // valid until the next call

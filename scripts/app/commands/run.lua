@@ -9,7 +9,9 @@ local target = require "app.target"
 local function finish_plain_script(loaded)
   target.refuse_settings(loaded)
   if #loaded.checks > 0 then
-    host.write_error(("noisebox: '%s' has checks; `noisebox check` runs them\n"):format(support.shown(loaded.path)))
+    host.write_error(
+      ("noisebox: '%s' has checks; `noisebox check` runs them\n"):format(support.shown(loaded.path))
+    )
   end
   return status.OK
 end
@@ -20,7 +22,9 @@ end
 local function save_instead(player, reason)
   local path = host.out .. "/gallery.png"
   player:picture(host.options.size):save(path)
-  host.write(("No window could be opened (%s), so the gallery is saved as %s\n"):format(reason, support.shown(path)))
+  host.write(
+    ("No window could be opened (%s), so the gallery is saved as %s\n"):format(reason, support.shown(path))
+  )
   return status.OK
 end
 
@@ -29,7 +33,10 @@ return function()
   local name = host.operands[1] or "gallery"
   if host.window.is_open() then return require("app.workbench").run(name) end
 
-  local path, player = target.locate(name), nil
+  local path, player, printed = target.locate(name), nil, {}
+  host.listen(function(text, kind)
+    require("app.workbench.printed").hear(printed, text, kind)
+  end)
   if support.kind(path) ~= "folder" then
     local loaded = target.load(path)
     if not loaded.sketch then return finish_plain_script(loaded) end
@@ -37,8 +44,9 @@ return function()
   end
   local size, scale = host.options.size, host.options["ui-scale"] or 1
   local usual = { math.floor(1600 * scale), math.floor(900 * scale) }
-  local opened, reason = host.window.open { size = size or usual, exact = size ~= nil, smallest = { 800, 450 } }
-  if opened then return require("app.workbench").run(name, player) end
+  local opened, reason =
+    host.window.open { size = size or usual, exact = size ~= nil, smallest = { 800, 450 } }
+  if opened then return require("app.workbench").run(name, player, printed) end
   if player and not host.operands[1] then return save_instead(player, reason or "") end
   support.fail(("no window could be opened (%s); `noisebox render` draws without one"):format(reason))
 end

@@ -8,7 +8,7 @@ local theme = require "noisebox.ui.theme"
 
 local browser = {}
 
-local NARROWEST, GAP, CAPTION = 220, 16, 76
+local NARROWEST, GAP, CAPTION = 220, 16, 92
 
 ---@param canvas nb.Image
 ---@param card table
@@ -35,11 +35,11 @@ local function draw_card(canvas, card, box, lit)
   local note = card.steps and ("%d step%s"):format(card.steps, card.steps == 1 and "" or "s") or ""
   local style = { size = 11, fill = theme.muted, align = "right", anchor = "middle" }
   local room = width - 32 - canvas:text(note, x + width - 12, y + picture + 19, style)
-  local title = rich.fit(card.title or controls.title(card.name), room, theme.body, "bold")
+  local title = rich.fit(card.title or controls.title((card.name:gsub("-", " "))), room, theme.body, "bold")
   canvas:text(title, x + 12, y + picture + 19, { size = theme.body, font = "bold", anchor = "middle" })
   local about, look =
     card.about or "", { size = theme.small, color = theme.muted, width = width - 24, line_height = 1.35 }
-  while #rich.layout(about, look).lines > 2 and about:find(" ") do
+  while #rich.layout(about, look).lines > 3 and about:find(" ") do
     about = about:gsub("[,;:]? +[^ ]*$", "…")
   end
   rich.draw(canvas, about, x + 12, y + picture + 33, look)

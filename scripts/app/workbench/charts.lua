@@ -1,11 +1,13 @@
--- The charts under the picture: the octave graph along a cross-section, and the histogram with its statistics.
+-- Draws a grid's charts: the octave graph along a cross-section, and the histogram with its statistics.
 
-local native = require "noisebox.native"
 local plot = require "noisebox.plot"
 local theme = require "noisebox.ui.theme"
 local ticks = require "noisebox.plot.ticks"
 
 local charts = {}
+
+---Where a chart's data lies, and what to say of the x that the pointer is at.
+---@alias app.Readout { axes: nb.Axes, text: fun(x: number): nb.Markup }
 
 local BELOW, ABOVE = "#4f9fcb", "#91b964"
 local NAMED_BOUNDS = { { math.sqrt(2) / 2, "√2/2" }, { math.sqrt(3) / 2, "√3/2" } }
@@ -17,6 +19,12 @@ function charts.brief(value)
   local size = math.abs(value)
   if size ~= size or size >= 1e6 or size < 1e-4 then return ("%.3g"):format(value) end
   return (size >= 100 and "%.0f" or size >= 10 and "%.1f" or size >= 1 and "%.2f" or "%.3f"):format(value)
+end
+
+---@param probe { value: number, x: number, y: number }
+---@return nb.Markup
+function charts.probed(probe)
+  return ("`%s` at `%s, %s`"):format(charts.brief(probe.value), charts.brief(probe.x), charts.brief(probe.y))
 end
 
 ---@param bound number
@@ -67,6 +75,7 @@ end
 ---@param stats nb.Stats
 ---@param probe table?
 ---@param box number[]
+---@return app.Readout
 local function section(canvas, parts, stats, probe, box)
   local from, to = parts.grid:extent()
   local y = probe and probe.y or (from[2] + to[2]) / 2
@@ -76,7 +85,7 @@ local function section(canvas, parts, stats, probe, box)
     high = math.max(-low, high)
     low = -high
   end
-  plot.line(canvas, series, {
+  local axes = plot.line(canvas, series, {
     box = box,
     title = parts.octaves and "Octave graph" or "Cross\\-section",
     note = note or not parts.octaves and "at $y$ = " .. charts.brief(y) or nil,
@@ -84,6 +93,12 @@ local function section(canvas, parts, stats, probe, box)
     y = { range = ticks.enclose(low, high) },
     marks = probe and { { x = probe.x, color = theme.muted } },
   })
+  local function text(x)
+    local sum = series[#series].y
+    local value = sum[math.floor((x - from[1]) / (to[1] - from[1]) * (#sum - 1) + 1.5)]
+    return charts.probed { value = value, x = x, y = y }
+  end
+  return { axes = axes, text = text }
 end
 
 ---@param canvas nb.Image
@@ -91,6 +106,7 @@ end
 ---@param stats nb.Stats
 ---@param probe table?
 ---@param box number[]
+---@return app.Readout
 local function histogram(canvas, parts, stats, probe, box)
   local x, marks, brief = { range = ticks.enclose(stats.min, stats.max) }, {}, charts.brief
   local note = ("%s to %s · mean\u{a0}%s\u{a0}·\u{a0}σ\u{a0}%s"):format(
@@ -112,7 +128,7 @@ local function histogram(canvas, parts, stats, probe, box)
     note = ("%s · proven %s to %s"):format(note, brief(low), brief(high))
   end
   if probe then marks[#marks + 1] = { x = probe.value, color = theme.bright } end
-  plot.histogram(canvas, parts.grid, {
+  local axes = plot.histogram(canvas, parts.grid, {
     box = box,
     title = "Histogram",
     note = note,
@@ -124,6 +140,12 @@ local function histogram(canvas, parts, stats, probe, box)
     y = { ticks = false },
     marks = marks,
   })
+  local function text(value)
+    local below = value > stats.min and parts.grid:histogram({ bins = 1, range = { stats.min, value } })[1]
+      or 0
+    return ("`%.1f%%` lies below `%s`"):format(100 * below / stats.count, brief(value))
+  end
+  return { axes = axes, text = text }
 end
 
 ---@param parts nb.WorkbenchParts
@@ -138,35 +160,16 @@ end
 ---@param canvas nb.Image
 ---@param parts nb.WorkbenchParts
 ---@param probe table?
-local function draw_both(canvas, parts, probe)
+---@return app.Readout[]
+function charts.draw(canvas, parts, probe)
   local width, height = canvas:size()
   local stats, split = parts.grid:stats(), math.floor(width * (width < 700 and 0.54 or 0.59))
   canvas:clear(theme.backdrop)
-  if stats.count == 0 then return end
-  section(canvas, parts, stats, probe, { 16, 11, split - 28, height - 20 })
-  histogram(canvas, parts, stats, probe, { split + 12, 11, width - split - 28, height - 17 })
-end
-
----Draws the charts into an image of their own, which lasts while the model and the probe stay as they are.
----@param ui nb.Ui
----@param bench app.Bench
----@param box number[]
-function charts.describe(ui, bench, box)
-  if not ui.drawing then return end
-  local memory, picture, probe = ui:remember("charts"), bench.picture, bench.picture.probe
-  local scale = select(3, ui.canvas:pixel_size())
-  local size = ("%s %s %s"):format(box[3], box[4], scale)
-  if memory.size ~= size then
-    memory.size, memory.key = size, nil
-    memory.image = native.image.new(math.ceil(box[3] * scale), math.ceil(box[4] * scale), { scale = scale })
-  end
-  local key = ("%s %s %s"):format(picture.version, probe and probe.x, probe and probe.y)
-  if memory.key ~= key then
-    memory.key = key
-    bench:attempt(draw_both, memory.image, picture.parts, probe)
-  end
-  ui.canvas:within(box[1], box[2], box[3], box[4], ui.canvas.image, memory.image, 0, 0)
-  ui.canvas:rect(box[1], box[2], box[3], 1, { fill = theme.rule })
+  if stats.count == 0 then return {} end
+  return {
+    section(canvas, parts, stats, probe, { 16, 11, split - 28, height - 20 }),
+    histogram(canvas, parts, stats, probe, { split + 12, 11, width - split - 28, height - 17 }),
+  }
 end
 
 return charts

@@ -92,7 +92,7 @@ local function labelled_entry(ui, param, value, look, room)
   ui.canvas:text(label, x, y + height / 2, { size = theme.size, fill = theme.text, anchor = "middle" })
   local style =
     { box = { x + look.label_width, y, width - look.label_width - room, height }, help = look.help }
-  style.hint = param.kind == "file" and "type or drop a file" or nil
+  style.hint = param.kind == "file" and "drop a file" or nil
   function style.parse(text)
     if text == "" then return param.default or "" end
     return values.parse(param, text)

@@ -11,14 +11,17 @@ local BOUND = { size = 11, color = theme.muted, align = "right", line_height = 1
 ---@param text string
 ---@return string
 local function shortened(text)
-  return (text:gsub("%d+%.%d+", function(digits)
-    return (tonumber(digits) < 1000 and "%.4g" or "%.0f"):format(digits)
-  end))
+  return (
+    text:gsub("%d+%.%d+", function(digits)
+      return (tonumber(digits) < 1000 and "%.4g" or "%.0f"):format(digits)
+    end)
+  )
 end
 
 ---@param ui nb.Ui
 ---@param result check.Result
-function figures.describe(ui, result)
+---@param every_bound? boolean Even one that only repeats the figure.
+function figures.describe(ui, result, every_bound)
   local blamed = false
   for _, figure in ipairs(result.figures) do
     local passed = nil
@@ -26,7 +29,7 @@ function figures.describe(ui, result)
     blamed = blamed or passed == false
     local brief = type(figure.value) == "number" and passed ~= false and shortened or tostring
     ui:figure(figure.label, brief(figure.text), passed)
-    if figure.bound and not (passed and figure.bound:find "^= ") then
+    if figure.bound and (every_bound or not (passed and figure.bound:find "^= ")) then
       ui:space(-theme.gap)
       ui:text(markup.escape(brief(figure.bound)), BOUND)
     end

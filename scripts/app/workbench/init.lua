@@ -5,8 +5,8 @@ local Player = require "noisebox.player"
 local host = require "app.host"
 local lesson = require "app.workbench.lesson"
 local loop = require "app.workbench.loop"
-local notices = require "app.workbench.notices"
 local paths = require "noisebox.paths"
+local printed = require "app.workbench.printed"
 local source = require "noisebox.source"
 local target = require "app.target"
 local view = require "app.workbench.view"
@@ -78,14 +78,16 @@ end
 
 ---@param name string The command line's target.
 ---@param player? Player Its sketch, in the first Lua state, unless it is a folder.
+---@param heard? table[] What loading it printed, as `printed.hear` lists it.
 ---@return nil # The host starts a fresh state.
-function workbench.run(name, player)
+function workbench.run(name, player, heard)
   local kept = host.kept.workbench
   local bench = Bench.new(kept or {})
+  bench.printed = heard or {}
   host.survive_limits(true)
   host.hold_writes(false)
   host.listen(function(text, kind)
-    if not bench.state.browsing then notices.hear(bench.printed, text, kind) end
+    if not bench.state.browsing then printed.hear(bench.printed, text, kind) end
   end)
   function bench.ui.clipboard(text)
     if text then host.window.set_clipboard(text) end

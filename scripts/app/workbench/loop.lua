@@ -41,17 +41,6 @@ local function handle(bench, canvas, events)
   end
 end
 
----Keeps a frame for showing under an error, unless something is over it.
----@param bench app.Bench
----@param canvas nb.Image
-local function present(bench, canvas)
-  local state = bench.state
-  local good = bench.picture.image ~= nil and not (bench.trouble or state.dialog or state.browsing)
-  window.present(canvas, good)
-  window.set_cursor(bench.ui.cursor)
-  if good then state.stage = bench.layout.stage end
-end
-
 ---Does one piece of whatever is waiting to be worked out. The picture has gone out first, so it never waits for these.
 ---@param bench app.Bench
 ---@param scale number
@@ -82,7 +71,8 @@ local function turn(bench, canvas, events)
   view.prepare(bench, canvas)
   local trouble = bench.trouble
   view.draw(bench, canvas)
-  present(bench, canvas)
+  window.present(canvas)
+  window.set_cursor(bench.ui.cursor)
   local next_work = work(bench, select(3, canvas:pixel_size()))
   if bench.trouble ~= trouble or not next_frame and playback.is_running(bench) then return 0 end
   local never = math.huge

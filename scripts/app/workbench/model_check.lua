@@ -58,7 +58,7 @@ function model_check.describe(ui, bench)
         markup.escape(entry.name),
         { size = theme.small, font = "bold", color = color, line_height = 1.35 }
       )
-      if result then figures.describe(ui, result) end
+      if result then figures.describe(ui, result, true) end
     end)
   end
 end

@@ -169,12 +169,13 @@ function stage.describe(ui, bench, box)
   end)
   if state.ringed then ui:ring(x + 5, y + 5, width - 10, height - 10) end
   if probe then
-    local text = ("`%s` at `%s, %s`"):format(
-      charts.brief(probe.value),
-      charts.brief(probe.x),
-      charts.brief(probe.y)
+    notices.label(
+      ui.canvas,
+      charts.probed(probe),
+      x + 12,
+      y + height - 12,
+      { size = theme.small, color = theme.muted }
     )
-    notices.label(ui.canvas, text, x + 12, y + height - 12, { size = theme.small, color = theme.muted })
   end
 end
 

@@ -45,7 +45,7 @@ local function buttons(ui, bench, least, y)
   local right, placed = ui.width - 10, {}
   for _, button in ipairs(bench.state.browsing and { BUTTONS[1] } or BUTTONS) do
     local width = math.ceil(rich.width(button[2], theme.small)) + 16
-    local wanted = button[1] ~= "panel" or bench.layout.tight or not bench.layout.panel
+    local wanted = button[1] ~= "panel" or bench.player and (bench.layout.tight or not bench.layout.panel)
     if wanted and right - width >= least then
       right = right - width - 2
       table.insert(placed, 1, { button[2], commands.NAMED[button[1]], { right, y, width, theme.row } })

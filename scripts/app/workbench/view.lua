@@ -1,7 +1,7 @@
 -- Puts the panes together into the picture that the window shows.
 
 local browser = require "app.workbench.browser"
-local charts = require "app.workbench.charts"
+local chart_pane = require "app.workbench.chart_pane"
 local commands = require "app.workbench.commands"
 local export = require "app.workbench.export"
 local host = require "app.host"
@@ -11,6 +11,7 @@ local markup = require "noisebox.ui.markup"
 local notices = require "app.workbench.notices"
 local panel = require "app.workbench.panel"
 local playback = require "app.workbench.playback"
+local printed = require "app.workbench.printed"
 local record = require "app.workbench.record"
 local source = require "app.workbench.source"
 local stage = require "app.workbench.stage"
@@ -25,7 +26,7 @@ local PANES = {
   { "lesson", lesson },
   { "stage", stage },
   { "playback", playback },
-  { "charts", charts },
+  { "charts", chart_pane },
   { "panel", panel },
 }
 
@@ -55,8 +56,12 @@ end
 local function overlays(ui, bench)
   local over = bench.state.browsing and bench.layout.page or bench.layout.stage
   if not bench.state.browsing then
+    if ui.drawing and bench.player and not bench.trouble and host.window.is_open() then
+      host.window.keep_good(ui.canvas) -- now, while nothing lies over it
+      bench.state.stage = bench.layout.stage
+    end
     if bench.trouble then notices.trouble(ui, bench, over) end
-    if bench.printed[1] then notices.console(ui, bench.printed, over) end
+    if bench.printed[1] then printed.describe(ui, bench.printed, over) end
   end
   local dialog = DIALOGS[bench.state.dialog]
   if dialog then dialog(ui, bench) end
