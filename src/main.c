@@ -43,7 +43,8 @@ static void catch_signals(void) {
 static void find_home(void) {
     char home[PATH_MAX], installed[PATH_MAX], *program_folder = SDL_GetBasePath();
     Error error;
-    bool is_installed = program_folder && path_join(program_folder, NOISEBOX_DATA_FROM_PROGRAM, installed, &error) &&
+    bool is_installed = program_folder &&
+                        path_join(program_folder, NOISEBOX_DATA_FROM_PROGRAM, installed, &error) &&
                         path_kind(installed) == PATH_FOLDER;
     SDL_free(program_folder);
     if (path_resolve(is_installed ? installed : NOISEBOX_SOURCE_FOLDER, home, &error)) files_set_home(home);

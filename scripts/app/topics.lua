@@ -14,12 +14,14 @@ local NICKNAMES = { f = "field", g = "grid", m = "mesh", canvas = "image", rng =
 ---@return string
 local function wrap(text, column)
   local at = column
-  return (text:gsub("%s+", " "):gsub("( ?)(%S+)", function(space, word)
-    at = at + #space + utf8.len(word)
-    if at <= WIDTH or space == "" then return nil end
-    at = column + utf8.len(word)
-    return "\n" .. (" "):rep(column) .. word
-  end))
+  return (
+    text:gsub("%s+", " "):gsub("( ?)(%S+)", function(space, word)
+      at = at + #space + utf8.len(word)
+      if at <= WIDTH or space == "" then return nil end
+      at = column + utf8.len(word)
+      return "\n" .. (" "):rep(column) .. word
+    end)
+  )
 end
 
 ---@param name string

@@ -14,7 +14,9 @@ local LONGEST_NAME = 60
 ---@return nb.Preset[]
 function user_presets.list(sketch_name)
   local list = {}
-  for _, path in ipairs(host.preset_folder and paths.scripts_in(host.preset_folder .. "/" .. sketch_name) or {}) do
+  for _, path in
+    ipairs(host.preset_folder and paths.scripts_in(host.preset_folder .. "/" .. sketch_name) or {})
+  do
     local ok, preset = xpcall(presets.load, support.explain, path)
     if ok then
       list[#list + 1] = preset

@@ -68,7 +68,8 @@ function camera.orbit(own, p)
   options.expect(p, "the parameters", "table")
   local by, is_moved = {}, false
   for _, declared in ipairs(camera.PARAMS) do
-    local value = options.expect(p[declared.name], declared.name, { type = "number", default = declared.default })
+    local value =
+      options.expect(p[declared.name], declared.name, { type = "number", default = declared.default })
     by[declared.name:sub(#"camera_" + 1)], is_moved = value, is_moved or value ~= declared.default
   end
   if not is_moved then return tables.merged(own) end
@@ -79,7 +80,8 @@ function camera.orbit(own, p)
   local distance = math.sqrt(level * level + (y - ty) * (y - ty))
   local turn = math.atan(x - tx, z - tz) + math.rad(by.turn)
   local tilt = math.max(-STEEPEST, math.min(STEEPEST, math.atan(y - ty, level) + math.rad(by.tilt)))
-  local sin_turn, cos_turn, sin_tilt, cos_tilt = math.sin(turn), math.cos(turn), math.sin(tilt), math.cos(tilt)
+  local sin_turn, cos_turn, sin_tilt, cos_tilt =
+    math.sin(turn), math.cos(turn), math.sin(tilt), math.cos(tilt)
 
   local height = moved.orthographic or 2 * distance * math.tan(math.rad(moved.fov) / 2)
   local right, up = by.pan_x * height, by.pan_y * height

@@ -96,7 +96,8 @@ function encode.csv(rows, columns)
   columns = columns == nil and named_columns(rows) or columns
   local lines = {}
   if columns ~= nil then
-    lines[1] = table.concat(tables.map(options.expect(columns, "the columns", "table"), csv_cell), ",") .. "\n"
+    lines[1] = table.concat(tables.map(options.expect(columns, "the columns", "table"), csv_cell), ",")
+      .. "\n"
   end
   for _, row in ipairs(rows) do
     local cells, is_named = {}, columns and tables.names(row)[1]

@@ -81,7 +81,7 @@ function nb.load(target)
   return load_sketch(target)
 end
 
----Writes a value as JSON text, for `nb.write`. Keys are sorted, an empty table is a list, and NaN and infinity are null.
+---Gives a value as JSON, for `nb.write`. Keys are sorted, an empty table is a list, and NaN and infinity are null.
 ---@param value any
 ---@return string
 function nb.json(value)

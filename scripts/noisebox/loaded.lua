@@ -36,7 +36,9 @@ local RENDER_RULES = tables.merged(MOMENT_RULES, { size = { type = "integer|tabl
 ---@param moment nb.MomentOptions
 ---@return Player
 local function play(loaded, overrides, moment)
-  if getmetatable(loaded) ~= "loaded" then support.fail "call it with a colon, as in nb.load(name):build{ ... }" end
+  if getmetatable(loaded) ~= "loaded" then
+    support.fail "call it with a colon, as in nb.load(name):build{ ... }"
+  end
   local player = Player.new(loaded.sketch)
   if moment.step then player:open_step(moment.step) end
   if moment.preset then player:apply_preset(sketches.preset(loaded.sketch.presets, moment.preset)) end
@@ -83,8 +85,11 @@ end
 return function(target)
   local path = catalog.locate(options.expect(target, "the target", "string"), support.find)
   local sketch = source.sketch_of(source.load(path))
-  return setmetatable(
-    { sketch = sketch, title = sketch.title, params = sketch.params, presets = sketch.presets, steps = sketch.steps },
-    METATABLE
-  )
+  return setmetatable({
+    sketch = sketch,
+    title = sketch.title,
+    params = sketch.params,
+    presets = sketch.presets,
+    steps = sketch.steps,
+  }, METATABLE)
 end

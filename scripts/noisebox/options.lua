@@ -54,7 +54,7 @@ end
 function options.wanted(rule)
   if rule.choices then return "one of " .. table.concat(tables.map(rule.choices, tostring), ", ") end
   local words = (rule.type or "value"):gsub("[^|]+", function(kind)
-    return NOUNS[kind] or "a " .. kind
+    return NOUNS[kind] or ("a " .. kind)
   end)
   words = words:gsub("|", " or ")
   if rule.min and rule.max then return ("%s from %.10g to %.10g"):format(words, rule.min, rule.max) end

@@ -66,7 +66,9 @@ local function declare(kind, name, default, given, rules)
   if not name:match "^[%a_\128-\255][%w_\128-\255-]*$" then
     support.fail(("'%s' cannot name a parameter; use letters, digits, '_' and '-'"):format(name))
   end
-  if RESERVED[name] then support.fail(("p.%s is built in, so no parameter can have that name"):format(name)) end
+  if RESERVED[name] then
+    support.fail(("p.%s is built in, so no parameter can have that name"):format(name))
+  end
   local declared = options.read(given, "param." .. kind, rules)
   if declared.min and declared.max and declared.min > declared.max then
     support.fail(("the min of %s is greater than its max"):format(name))

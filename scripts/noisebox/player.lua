@@ -102,8 +102,8 @@ end
 
 ---@param number integer From 1.
 function Player:open_step(number)
-  local steps = self.sketch.steps
-  if not steps then return support.fail "this sketch has no steps" end
+  local steps = self.sketch.steps or {}
+  if #steps == 0 then support.fail "this sketch has no steps" end
   self.step = options.expect(number, "the step", { type = "integer", min = 1, max = #steps })
   self.time, self.run = 0, nil
   self:reset()
@@ -173,7 +173,9 @@ function Player:frame(time, index, log, stream)
         self.reads_pointer = true
         return self.pointer
       elseif key ~= "step" then
-        support.fail(("a frame has no '%s'%s"):format(tostring(key), support.suggest(tostring(key), FRAME_KEYS)))
+        support.fail(
+          ("a frame has no '%s'%s"):format(tostring(key), support.suggest(tostring(key), FRAME_KEYS))
+        )
       end
     end,
   })
@@ -239,7 +241,14 @@ function Player:draw_trail(canvas)
   local size = table.concat({ width, height, scale }, " ")
   local run = self:can_go_on_to(index) and self.run or nil
   local next_index = run and run.trail_index and run.trail_index + 1 or 0
-  if not (run and run.trail and run.tick <= next_index and table.concat({ run.trail:pixel_size() }, " ") == size) then
+  if
+    not (
+      run
+      and run.trail
+      and run.tick <= next_index
+      and table.concat({ run.trail:pixel_size() }, " ") == size
+    )
+  then
     self:build()
     run, next_index = assert(self.run), 0
     run.trail = native.image.new(width, height, { scale = scale, color = stage.BACKGROUND })
@@ -252,12 +261,14 @@ function Player:draw_trail(canvas)
   canvas:image(run.trail, 0, 0)
 end
 
----@generic T: { x: number, y: number }
----@param point T
----@return T
+---@param point table A pointer or an event.
+---@return any
 function Player:within_sketch(point)
   local fit = self.fit
-  return tables.merged(point, point.x and { x = (point.x - fit.x) / fit.scale, y = (point.y - fit.y) / fit.scale })
+  return tables.merged(
+    point,
+    point.x and { x = (point.x - fit.x) / fit.scale, y = (point.y - fit.y) / fit.scale }
+  )
 end
 
 ---Fills the canvas with the present frame.
@@ -266,7 +277,10 @@ end
 function Player:draw(canvas, pointer)
   self.fit, self.reads_time = stage.fit(canvas, self.sketch.size), false
   self.pointer = pointer and self:within_sketch(pointer)
-  if not self.sketch.clear then return self:draw_trail(canvas) end
+  if not self.sketch.clear then
+    self:draw_trail(canvas)
+    return
+  end
   self:model()
   self:draw_frame(canvas, self.time, self:index(), reads.new(self.source))
 end

@@ -46,7 +46,9 @@ function presets.load(path)
   local stored = support.load_file(path, {})()
   local shown = support.shown(path)
   if type(stored) ~= "table" or type(stored.version) ~= "number" then
-    support.fail(("'%s' is not a preset, which reads: return { version = 1, values = { ... } }"):format(shown))
+    support.fail(
+      ("'%s' is not a preset, which reads: return { version = 1, values = { ... } }"):format(shown)
+    )
   elseif stored.version > FORMAT_VERSION then
     support.fail(("'%s' is in preset format %s, which needs a newer noisebox"):format(shown, stored.version))
   end
@@ -89,7 +91,8 @@ end
 ---@param moment? { step: integer?, time: number? }
 ---@return string
 function presets.text(title, settings, moment)
-  local lines = { "return {", ("  version = %d,"):format(FORMAT_VERSION), "  title = " .. literal(title) .. "," }
+  local lines =
+    { "return {", ("  version = %d,"):format(FORMAT_VERSION), "  title = " .. literal(title) .. "," }
   for key, value in pairs(moment or {}) do
     lines[#lines + 1] = ("  %s = %s,"):format(key, literal(value))
   end

@@ -26,7 +26,13 @@ local function publish(members, name, lazy)
     __index = function(_, key)
       if type(key) ~= "string" then return nil end
       if not lazy[key] then
-        support.fail(("there is no %s.%s%s"):format(name, key, support.suggest(key, tables.names(tables.merged(public, lazy)))))
+        support.fail(
+          ("there is no %s.%s%s"):format(
+            name,
+            key,
+            support.suggest(key, tables.names(tables.merged(public, lazy)))
+          )
+        )
       end
       add(key, require(lazy[key]))
       return public[key]

@@ -41,15 +41,15 @@ local values = require "noisebox.values"
 ---@field params? nb.Param[]
 ---@field presets? nb.Preset[]|table<string, table> A list, as `nb.presets` gives, or a table from names to values.
 ---@field cameras? nb.CameraPosition[] Named positions for the panel.
----@field build? fun(p: table): any Returns the model. Runs again only when something that it read has changed; `p.time` and `p.phase` count.
----@field update? fun(model: any, dt: number, frame: nb.Frame) At a fixed step. Seeking backwards replays it from a fresh build.
+---@field build? fun(p: table): any Returns the model. Runs again only when something that it read has changed.
+---@field update? fun(model: any, dt: number, frame: nb.Frame) At a fixed step. Seeking backwards replays it.
 ---@field draw? fun(canvas: nb.Image, model: any, frame: nb.Frame): any Draws, or returns something to show.
 ---@field input? fun(event: nb.Event, model: any, p: table): table? May return parameters to set.
 ---@field size? integer|integer[] In logical pixels. The picture is scaled to fit; with no size it fills what there is.
 ---@field duration? number Of one loop, in seconds.
 ---@field fps? number Updates and frames a second; by default the recording's, or 60.
 ---@field clear? boolean False leaves trails.
----@field exports? table<string, fun(model: any, p: table): any, nb.SaveOptions?> Each returns something that can be saved, and perhaps how.
+---@field exports? table<string, fun(model: any, p: table): any, nb.SaveOptions?> Each gives a thing to save, and how.
 ---@field steps? nb.Step[] They make it a lesson.
 
 ---@class nb.Sketch: nb.SketchOptions
@@ -97,7 +97,8 @@ local STEP_RULES = {
   check = FUNCTION,
 }
 local TRY_RULES = { label = TEXT, set = { type = "table", required = true } }
-local POSITION_RULES = { title = { type = "string", required = true }, values = { type = "table", default = {} } }
+local POSITION_RULES =
+  { title = { type = "string", required = true }, values = { type = "table", default = {} } }
 
 ---Gives a parameter's declaration, or raises an error with a suggestion.
 ---@param owner nb.Sketch
@@ -107,7 +108,9 @@ function sketch.declaration(owner, name)
   local declared = owner.param[name]
   if declared then return declared end
   name = tostring(name)
-  support.fail(("there is no parameter '%s'%s"):format(name, support.suggest(name, tables.names(owner.param))))
+  support.fail(
+    ("there is no parameter '%s'%s"):format(name, support.suggest(name, tables.names(owner.param)))
+  )
   return declared
 end
 

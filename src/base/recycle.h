@@ -1,6 +1,7 @@
 // malloc and free for base/memory.c, which keep a few large blocks for reuse. Safe on any thread.
 //
-// The system takes a large block back at once, and touching a fresh one costs more than filling it with noise.
+// The system takes a large block back at once, and touching a fresh one costs more than filling it with
+// noise.
 #pragma once
 
 #include <stddef.h>

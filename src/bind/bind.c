@@ -30,7 +30,8 @@ static int release(lua_State *L) {
 static int refuse_method(lua_State *L) {
     const char *class = lua_tostring(L, lua_upvalueindex(1));
     const char *article = strchr("aeiou", class[0]) ? "an" : "a";
-    if (lua_type(L, 2) != LUA_TSTRING) bind_error(L, "%s %s is not a list; it has only methods", article, class);
+    if (lua_type(L, 2) != LUA_TSTRING)
+        bind_error(L, "%s %s is not a list; it has only methods", article, class);
     Suggestion suggestion = suggestion_for(lua_tostring(L, 2));
     for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) suggestion_offer(&suggestion, lua_tostring(L, -2));
     if (suggestion.best)
@@ -111,7 +112,8 @@ void *bind_check(lua_State *L, int index, const BindClass *class) {
     lua_pop(L, 3);
     if (index == 1 && is_method && strcmp(call.namewhat, "field") == 0)
         bind_error(L, "call %s with a colon, as in %s:%s(...)", call.name, class->name, call.name);
-    snprintf(name, sizeof name, "argument %d of %s", index - (strcmp(call.namewhat, "method") == 0), call.name);
+    snprintf(name, sizeof name, "argument %d of %s", index - (strcmp(call.namewhat, "method") == 0),
+             call.name);
     bind_refuse(L, index, name, wanted);
 }
 
@@ -125,7 +127,8 @@ const char *bind_type_name(lua_State *L, int index) {
 
 void *bind_scratch(lua_State *L, size_t count, size_t size) {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4) bind_fail(L, &(Error){.kind = ERROR_MEMORY});
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4)
+        bind_fail(L, &(Error){.kind = ERROR_MEMORY});
     luaL_checkstack(L, 4, NULL);
     return memset(lua_newuserdatauv(L, bytes, 0), 0, bytes);
 }

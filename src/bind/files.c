@@ -76,8 +76,9 @@ static int list_folder(lua_State *L) {
 
 void bind_open_files(lua_State *L) {
     static const luaL_Reg public[] = {{"read", read_file}, {"write", write_file}, {NULL, NULL}};
-    static const luaL_Reg support[] = {{"find", find_input}, {"absolute", make_absolute}, {"shown", show_path},
-                                       {"kind", kind_of},    {"list", list_folder},       {NULL, NULL}};
+    static const luaL_Reg support[] = {{"find", find_input},  {"absolute", make_absolute},
+                                       {"shown", show_path},  {"kind", kind_of},
+                                       {"list", list_folder}, {NULL, NULL}};
     luaL_setfuncs(L, public, 0);
     luaL_getsubtable(L, -1, "support");
     luaL_setfuncs(L, support, 0);

@@ -12,8 +12,8 @@ enum { MOST_OPTIONS = 64, LONGEST_NAME = 128 };
 static bool has_range(const Option *option) { return option->low != 0 || option->high != 0; }
 
 void option_double(lua_State *L, int index, const char *name, const Option *option, void *field) {
-    *(double *)field =
-        has_range(option) ? bind_number_in(L, index, name, option->low, option->high) : bind_number(L, index, name);
+    *(double *)field = has_range(option) ? bind_number_in(L, index, name, option->low, option->high)
+                                         : bind_number(L, index, name);
 }
 
 static float to_float(lua_State *L, const char *name, double number) {
@@ -116,14 +116,16 @@ static const Option *settle(const Option *option) {
 static const Option *find(const Option *options, const char *key, size_t length, int *number) {
     *number = 0;
     for (const Option *option = settle(options); option; option = settle(option + 1), ++*number)
-        if (option->name[0] == key[0] && strcmp(option->name, key) == 0 && strlen(key) == length) return option;
+        if (option->name[0] == key[0] && strcmp(option->name, key) == 0 && strlen(key) == length)
+            return option;
     return NULL;
 }
 
 static _Noreturn void refuse_key(lua_State *L, const char *call, const Option *options, const char *key) {
     const char *names[MOST_OPTIONS + 1] = {NULL};
     int count = 0;
-    for (const Option *option = settle(options); option; option = settle(option + 1)) names[count++] = option->name;
+    for (const Option *option = settle(options); option; option = settle(option + 1))
+        names[count++] = option->name;
     char advice[768];
     bind_error(L, "%s has no option '%.80s'%s", call, key, suggest_from(key, names, advice, sizeof advice));
 }
@@ -172,8 +174,8 @@ uint64_t options_read(lua_State *L, int index, const char *call, const Option *o
     index = lua_absindex(L, index);
     bool absent = lua_isnoneornil(L, index);
     if (!absent && !lua_istable(L, index))
-        bind_error(L, "%s takes a table of options, such as { %s = ... }, not %s", call, settle(options)->name,
-                   bind_describe(L, index));
+        bind_error(L, "%s takes a table of options, such as { %s = ... }, not %s", call,
+                   settle(options)->name, bind_describe(L, index));
     luaL_checkstack(L, 4, "too many options");
     uint64_t given = absent ? 0 : find_given(L, index, call, options), bit = 1;
     for (const Option *option = settle(options); option; option = settle(option + 1), bit <<= 1) {

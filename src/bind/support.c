@@ -90,10 +90,18 @@ static int support_methods(lua_State *L) {
 
 void bind_open_support(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"fail", support_fail},         {"hint", support_hint},           {"place", support_place},
-        {"explain", blame_explain},     {"describe", support_describe},   {"suggest", support_suggest},
-        {"traced", support_traced},     {"globals", support_globals},     {"load_file", support_load_file},
-        {"methods", support_methods},   {"random_state", repeatable_random_state}, {NULL, NULL},
+        {"fail", support_fail},
+        {"hint", support_hint},
+        {"place", support_place},
+        {"explain", blame_explain},
+        {"describe", support_describe},
+        {"suggest", support_suggest},
+        {"traced", support_traced},
+        {"globals", support_globals},
+        {"load_file", support_load_file},
+        {"methods", support_methods},
+        {"random_state", repeatable_random_state},
+        {NULL, NULL},
     };
     luaL_getsubtable(L, -1, "support");
     luaL_setfuncs(L, functions, 0);

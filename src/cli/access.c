@@ -22,7 +22,8 @@ static bool grant_new_files(const char *name, Error *error) {
     snprintf(sketch, sizeof sketch, "%s%s", name, path_has_extension(name, ".lua") ? "" : ".lua");
     if (!path_resolve(sketch, file, error)) return false;
     path_folder(file, folder);
-    return grants_add(GRANT_WRITE, file, error) && grants_add_inside(GRANT_WRITE, folder, ".luarc.json", error);
+    return grants_add(GRANT_WRITE, file, error) &&
+           grants_add_inside(GRANT_WRITE, folder, ".luarc.json", error);
 }
 
 static bool grant_operand(const CommandLine *line, const char *operand, Error *error) {

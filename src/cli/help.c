@@ -2,13 +2,16 @@
 
 enum { COLUMN = 28 };
 
-static void pad(FILE *stream, int written) { fprintf(stream, "%*s", written < COLUMN ? COLUMN - written : 1, ""); }
+static void pad(FILE *stream, int written) {
+    fprintf(stream, "%*s", written < COLUMN ? COLUMN - written : 1, "");
+}
 
 static void describe_flag(FILE *stream, const Flag *flag) {
     int written = flag->letter ? fprintf(stream, "  -%c, ", flag->letter) : fprintf(stream, "  ");
     pad(stream, written + fprintf(stream, "--%s %s", flag->name, flag->placeholder ? flag->placeholder : ""));
     fputs(flag->summary, stream);
-    for (int i = 0; flag->choices && flag->choices[i]; i++) fprintf(stream, "%s%s", i ? ", " : ": ", flag->choices[i]);
+    for (int i = 0; flag->choices && flag->choices[i]; i++)
+        fprintf(stream, "%s%s", i ? ", " : ": ", flag->choices[i]);
     fputs(flag->repeats ? "; may be repeated\n" : "\n", stream);
 }
 
@@ -36,7 +39,8 @@ void help_overview(FILE *stream) {
 
 void help_command(FILE *stream, CommandId id) {
     const Command *command = &COMMANDS[id];
-    fprintf(stream, "Usage: noisebox %s %s [OPTION...]\n\n%s.\n", command->name, command->operands, command->summary);
+    fprintf(stream, "Usage: noisebox %s %s [OPTION...]\n\n%s.\n", command->name, command->operands,
+            command->summary);
     const char *heading = "\nOptions:\n";
     for (const Flag *flag = FLAGS; flag->name; flag++) {
         if (flag->commands == EVERY_COMMAND || !flag_applies(flag, id)) continue;

@@ -6,4 +6,4 @@
 #include "cli/table.h"
 
 void help_overview(FILE *stream);
-void help_command(FILE *stream, CommandId command);
+void help_command(FILE *stream, CommandId id);

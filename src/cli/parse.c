@@ -15,7 +15,8 @@ int cli_command_named(const char *name) {
 
 const Argument *cli_find(const CommandLine *line, const char *name) {
     for (int i = line->count - 1; i >= 0; i--)
-        if (line->arguments[i].flag && strcmp(line->arguments[i].flag->name, name) == 0) return &line->arguments[i];
+        if (line->arguments[i].flag && strcmp(line->arguments[i].flag->name, name) == 0)
+            return &line->arguments[i];
     return NULL;
 }
 
@@ -58,14 +59,17 @@ static bool read_value(Argument *argument, Error *error) {
                          flag->kind == VALUE_INTEGER ? "whole " : "", flag->low, flag->high, text);
     case VALUE_SIZE:
         rest = read_number(text, flag, &argument->numbers[0]);
-        rest = rest && (*rest == 'x' || *rest == 'X') ? read_number(rest + 1, flag, &argument->numbers[1]) : NULL;
-        return (rest && !*rest) || error_set(error, "--%s must be WIDTHxHEIGHT, each from %.10g to %.10g, not '%s'",
-                                             flag->name, flag->low, flag->high, text);
+        rest = rest && (*rest == 'x' || *rest == 'X') ? read_number(rest + 1, flag, &argument->numbers[1])
+                                                      : NULL;
+        return (rest && !*rest) ||
+               error_set(error, "--%s must be WIDTHxHEIGHT, each from %.10g to %.10g, not '%s'", flag->name,
+                         flag->low, flag->high, text);
     case VALUE_SETTING:
         return (text[0] != '=' && strchr(text, '=')) ||
                error_set(error, "--%s must be %s, not '%s'", flag->name, flag->placeholder, text);
     case VALUE_CHOICE: return read_choice(argument, error);
-    default: return text[0] || error_set(error, "--%s needs %s, but it is empty", flag->name, flag->placeholder);
+    default:
+        return text[0] || error_set(error, "--%s needs %s, but it is empty", flag->name, flag->placeholder);
     }
 }
 
@@ -112,7 +116,8 @@ static bool check_command_spelling(const CommandLine *line, Error *error) {
     Suggestion suggestion = suggestion_for(first);
     for (int id = 0; id < COMMAND_COUNT; id++) suggestion_offer(&suggestion, COMMANDS[id].name);
     if (strpbrk(first, "./")) return true;
-    if (!suggestion.best) return error_set(error, "there is no command '%s'; `noisebox help` lists them", first);
+    if (!suggestion.best)
+        return error_set(error, "there is no command '%s'; `noisebox help` lists them", first);
     return error_set(error, "there is no command '%s'; did you mean '%s'?", first, suggestion.best);
 }
 

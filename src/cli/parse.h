@@ -5,8 +5,8 @@
 #include "cli/table.h"
 
 typedef struct {
-    const Flag *flag; // NULL for an operand
-    const char *text; // points into argv
+    const Flag *flag;  // NULL for an operand
+    const char *text;  // points into argv
     double numbers[2]; // a number, a size, or the index of a choice
 } Argument;
 

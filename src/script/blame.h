@@ -1,4 +1,5 @@
-// Puts errors at the user's line. Our own chunks are named "=library/...", and users' files "@" and their path.
+// Puts errors at the user's line. Our own chunks are named "=library/...", and users' files "@" and their
+// path.
 #pragma once
 
 #include <limits.h>

@@ -21,7 +21,8 @@ static void offer_locals(lua_State *L, Suggestion *suggestion) {
     lua_Debug frame;
     if (!lua_getstack(L, 1, &frame)) return;
     const char *name;
-    for (int i = 1; (name = lua_getlocal(L, &frame, i)); i++, lua_pop(L, 1)) suggestion_offer(suggestion, name);
+    for (int i = 1; (name = lua_getlocal(L, &frame, i)); i++, lua_pop(L, 1))
+        suggestion_offer(suggestion, name);
     lua_getinfo(L, "f", &frame);
     for (int i = 1; (name = lua_getupvalue(L, -1, i)); i++, lua_pop(L, 1)) suggestion_offer(suggestion, name);
 }

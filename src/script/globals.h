@@ -1,4 +1,5 @@
-// The global variables that Lua code sees. Each script has a table of its own, so its names cannot upset ours.
+// The global variables that Lua code sees. Each script has a table of its own, so its names cannot upset
+// ours.
 #pragma once
 
 #include <lua.h>

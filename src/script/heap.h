@@ -6,8 +6,10 @@
 
 void *heap_allocate(void *unused, void *block, size_t old_size, size_t new_size);
 
-// Orders tables and Lua functions by age, which unlike their addresses is the same on every run. 0 for other values.
+// Orders tables and Lua functions by age, which unlike their addresses is the same on every run. 0 for other
+// values.
 uint64_t heap_birth_order(lua_State *L, int index);
 
-// Collects if the memory that objects hold in C has grown enough. The collector cannot see that memory itself.
+// Collects if the memory that objects hold in C has grown enough. The collector cannot see that memory
+// itself.
 void heap_keep_pace(lua_State *L);

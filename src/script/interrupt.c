@@ -92,7 +92,8 @@ static int guarded_xpcall(lua_State *L) {
     return finish_protected(L, lua_pcallk(L, lua_gettop(L) - 3, LUA_MULTRET, 1, 1, finish_protected), 1);
 }
 
-// Calls coroutine.resume or .close, the first upvalue. Hooks belong to one coroutine, so the signal must know which.
+// Calls coroutine.resume or .close, the first upvalue. Hooks belong to one coroutine, so the signal must know
+// which.
 static int enter_coroutine(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTHREAD);
     lua_State *coroutine = lua_tothread(L, 1);
@@ -142,7 +143,8 @@ static int guarded_setmetatable(lua_State *L) {
         return luaL_error(L, "cannot change a protected metatable");
     if (lua_istable(L, 2)) {
         lua_pushliteral(L, "__gc");
-        if (lua_rawget(L, 2) != LUA_TNIL) return luaL_error(L, "the sandbox does not allow __gc; use __close");
+        if (lua_rawget(L, 2) != LUA_TNIL)
+            return luaL_error(L, "the sandbox does not allow __gc; use __close");
     }
     lua_settop(L, 2);
     lua_setmetatable(L, 1);

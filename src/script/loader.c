@@ -169,7 +169,8 @@ static int do_file(lua_State *L) {
 
 // Pushes a scope. Without a folder, its modules are ours.
 static void push_scope(lua_State *L, const char *folder) {
-    static const luaL_Reg functions[] = {{"require", require}, {"load", load_text}, {"dofile", do_file}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"require", require}, {"load", load_text}, {"dofile", do_file}, {NULL, NULL}};
     lua_createtable(L, 3, 0);
     globals_push_copy(L);
     lua_pushvalue(L, -2);

@@ -9,7 +9,9 @@ static const char *out = "out";
 
 void paths_set_out(const char *folder) { out = folder; }
 
-bool paths_for_writing(const char *path, char *found, Error *error) { return path_join(out, path, found, error); }
+bool paths_for_writing(const char *path, char *found, Error *error) {
+    return path_join(out, path, found, error);
+}
 
 // Asks the grants first, so that a script cannot learn which files exist outside them.
 static bool is_readable(const char *path) {

@@ -49,7 +49,8 @@ int repeatable_random_state(lua_State *L) {
     size_t size = lua_rawlen(L, 2);
     lua_pushlstring(L, state, size);
     if (lua_isnil(L, 1)) return 1;
-    luaL_argcheck(L, lua_type(L, 1) == LUA_TSTRING && lua_rawlen(L, 1) == size, 1, "not a state of math.random");
+    luaL_argcheck(L, lua_type(L, 1) == LUA_TSTRING && lua_rawlen(L, 1) == size, 1,
+                  "not a state of math.random");
     memcpy(state, lua_tostring(L, 1), size);
     return 1;
 }

@@ -36,8 +36,8 @@ const char *runner_describe_limit(const Outcome *outcome) {
     static _Thread_local char text[sizeof(Place) + 128];
     const char *place = outcome->stopped_at.text, *colon = place[0] ? ": " : "";
     if (outcome->stopped_by == CANCEL_TIMEOUT)
-        snprintf(text, sizeof text, "%s%sstopped at the time limit of %g s; --timeout changes it", place, colon,
-                 time_limit);
+        snprintf(text, sizeof text, "%s%sstopped at the time limit of %g s; --timeout changes it", place,
+                 colon, time_limit);
     else if (memory_limit() > 0)
         snprintf(text, sizeof text, "%s%sstopped at the memory limit of %zu MiB; --memory changes it", place,
                  colon, memory_limit() >> 20);
@@ -109,7 +109,8 @@ bool runner_supervise(int *status, bool *stuck) {
     }
     double now = clock_seconds(), due = deadline;
     // Taking the deadline away makes it fire once, and so never into the next state.
-    if (now >= due && atomic_compare_exchange_strong(&deadline, &due, INFINITY)) cancel_request(CANCEL_TIMEOUT);
+    if (now >= due && atomic_compare_exchange_strong(&deadline, &due, INFINITY))
+        cancel_request(CANCEL_TIMEOUT);
     CancelReason reason = cancel_reason();
     if (reason != CANCEL_NONE) interrupt_signal();
     *stuck = seconds_ignored(reason, now) > GRACE_SECONDS;

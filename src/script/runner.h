@@ -1,16 +1,18 @@
-// The script's thread, which runs one Lua state after another, and the deadline that the main thread enforces.
+// The script's thread, which runs one Lua state after another, and the deadline that the main thread
+// enforces.
 #pragma once
 
 #include <stdbool.h>
 
 #include "script/state.h"
 
-// `timeout` is in seconds, and 0 lifts it. `on_finish` is called on the script's thread, to wake the main one.
+// `timeout` is in seconds, and 0 lifts it. `on_finish` is called on the script's thread, to wake the main
+// one.
 bool runner_start(const Program *program, double timeout, void (*on_finish)(void), Error *error);
 
-// For the main thread to call several times a second. It enforces the deadline and presses a raised cancel flag on
-// the script. True when the run is over, with its exit status; `*stuck` then says that the thread is inside one of
-// Lua's own C functions and will not end, so the program must exit at once.
+// For the main thread to call several times a second. It enforces the deadline and presses a raised cancel
+// flag on the script. True when the run is over, with its exit status; `*stuck` then says that the thread is
+// inside one of Lua's own C functions and will not end, so the program must exit at once.
 bool runner_supervise(int *status, bool *stuck);
 
 // The rest are for the script's thread.

@@ -26,7 +26,9 @@ static int start(lua_State *L) {
     return 1;
 }
 
-static int explain_unless_stopped(lua_State *L) { return cancel_reason() == CANCEL_NONE ? blame_explain(L) : 1; }
+static int explain_unless_stopped(lua_State *L) {
+    return cancel_reason() == CANCEL_NONE ? blame_explain(L) : 1;
+}
 
 static int run_protected(lua_State *L, const Program *program) {
     lua_pushcfunction(L, explain_unless_stopped);
@@ -36,7 +38,8 @@ static int run_protected(lua_State *L, const Program *program) {
     if (result == LUA_OK) return lua_isinteger(L, -1) ? (int)lua_tointeger(L, -1) : STATUS_RESTART;
     if (result == LUA_ERRMEM) cancel_request(CANCEL_MEMORY);
     if (cancel_reason() != CANCEL_NONE) return STATUS_RESTART;
-    fprintf(stderr, "noisebox: %s\n", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error occurred");
+    fprintf(stderr, "noisebox: %s\n",
+            lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error occurred");
     return STATUS_FAILED;
 }
 

@@ -24,7 +24,8 @@ static long lua_allocations_left = -1;
 static bool must_fail_retry;
 static double failures, share_reached;
 
-// Keeps Lua's allocations out of C's count. Lua collects and tries once more, so a failure takes two refusals.
+// Keeps Lua's allocations out of C's count. Lua collects and tries once more, so a failure takes two
+// refusals.
 static void *allocate(void *unused, void *block, size_t old_size, size_t new_size) {
     if (new_size > (block ? old_size : 0)) {
         bool is_retry = must_fail_retry;
@@ -37,7 +38,8 @@ static void *allocate(void *unused, void *block, size_t old_size, size_t new_siz
     return moved;
 }
 
-// attempt(heap, count, function, ...) says whether the failure was reached. Unlike a script, it carries on after.
+// attempt(heap, count, function, ...) says whether the failure was reached. Unlike a script, it carries on
+// after.
 static int attempt(lua_State *L) {
     bool is_lua = luaL_checkoption(L, 1, NULL, (const char *const[]){"c", "lua", NULL});
     long count = (long)lua_tointeger(L, 2);

@@ -76,7 +76,8 @@ for page in "$project"/README.md "$project"/docs/*.md; do
 done
 
 noisebox help
-for command in $(sed -n '/^Commands/,/^$/s/^  \([a-z]*\).*/\1/p' <<<"$out"); do
+mapfile -t commands < <(sed -n '/^Commands/,/^$/s/^  \([a-z]*\).*/\1/p' <<<"$out")
+for command in "${commands[@]}"; do
   noisebox help "$command"
   while read -r option; do
     expect grep -qE -- "$option\b" "$project/docs/command-line.md"

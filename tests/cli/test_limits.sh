@@ -46,8 +46,8 @@ print "done"
 io.read()
 LUA
 if [[ -r /proc/self/status ]] && ! grep -q __asan_init "$program"; then
-  mkfifo wait
-  "$program" churn.lua --trust --memory 0 <>wait >churned &
+  mkfifo pause
+  "$program" churn.lua --trust --memory 0 <>pause >churned &
   expect eventually grep -q "done" churned
   expect test "$(awk '/VmHWM/ { print $2 }' /proc/$!/status)" -lt 100000
   kill $!

@@ -12,11 +12,45 @@ local function nasty_values()
   cycle[1], cycle.objects = cycle, cycle
   local nan, huge = 0 / 0, math.huge
   return {
-    NIL, nan, huge, -huge, 1e300, -1e300, 1e39, 1e-300, 0, -1, 0.5, 2 ^ 31, -2 ^ 31, 2 ^ 53, math.maxinteger,
-    math.mininteger, true, false, "", "\0", "\255\254", "%s%n", ("x"):rep(5000), math.abs, coroutine.create(error), {},
-    cycle, { {} }, { nan, nan, nan }, { 1e300, -1e300 }, { 2 ^ 31, 2 ^ 31 }, { "a", "b" }, { [2] = 1 },
-    nb.grid.new(1, 1), nb.grid.new(3, 2) + 3e38, nb.grid.new(2, 2) / nb.grid.new(2, 2), nb.image.new(1, 1),
-    1 / nb.field.x, nb.random(1),
+    NIL,
+    nan,
+    huge,
+    -huge,
+    1e300,
+    -1e300,
+    1e39,
+    1e-300,
+    0,
+    -1,
+    0.5,
+    2 ^ 31,
+    -2 ^ 31,
+    2 ^ 53,
+    math.maxinteger,
+    math.mininteger,
+    true,
+    false,
+    "",
+    "\0",
+    "\255\254",
+    "%s%n",
+    ("x"):rep(5000),
+    math.abs,
+    coroutine.create(error),
+    {},
+    cycle,
+    { {} },
+    { nan, nan, nan },
+    { 1e300, -1e300 },
+    { 2 ^ 31, 2 ^ 31 },
+    { "a", "b" },
+    { [2] = 1 },
+    nb.grid.new(1, 1),
+    nb.grid.new(3, 2) + 3e38,
+    nb.grid.new(2, 2) / nb.grid.new(2, 2),
+    nb.image.new(1, 1),
+    1 / nb.field.x,
+    nb.random(1),
   }
 end
 
@@ -57,7 +91,8 @@ for _, described in ipairs(calls.functions) do
       local callee, arguments = calls.make(described, random)
       local is_spoilt = seed % 6 ~= 0 and arguments.n > 0
       if is_spoilt then spoil(arguments, random:integer(1, arguments.n), random, nasty_values()) end
-      local ok, message = xpcall(callee, require("noisebox.native").support.explain, table.unpack(arguments, 1, arguments.n))
+      local ok, message =
+        xpcall(callee, require("noisebox.native").support.explain, table.unpack(arguments, 1, arguments.n))
       if ok then return end
       t.equal(message:match "^[^:]*tests/lua/[^:]*:%d+: " ~= nil or message, true)
       local refused = not is_spoilt and message:match "has no option '([%w_]+)'"

@@ -47,12 +47,15 @@ nb.check("a failure counts even if it is caught, and a survey goes on after one"
 end)
 
 nb.check("JSON and CSV keep text as text", function(t)
-  t.equal(nb.json { b = { 1, 0.1, 0 / 0, true }, a = '"\\\n\1\255' }, [[
+  t.equal(
+    nb.json { b = { 1, 0.1, 0 / 0, true }, a = '"\\\n\1\255' },
+    [[
 {
   "a": "\"\\\n\u0001�",
   "b": [1, 0.1, null, true]
 }
-]])
+]]
+  )
   t.equal(nb.csv { { 1, 'a,"b"\n' }, { "=1+1", "-2", -0.5 } }, '1,"a,""b""\n"\n\'=1+1,-2,-0.5\n')
   t.equal(nb.csv { { y = 2, x = 1 }, { y = false } }, "x,y\n1,2\n,false\n")
   t.equal(nb.csv({ { y = 2, x = 1 }, { 3 } }, { "y", "x" }), "y,x\n2,1\n3,\n")

@@ -176,7 +176,8 @@ nb.check("values come back exactly from text and from a preset's file", function
     for i = 2, #case do
       t.equal(values.parse(declared, values.format(declared, case[i])), case[i])
       local settings = { [declared.name] = case[i] }
-      local preset = presets.load(nb.write("preset.lua", presets.text('a "title"\n', settings, { time = 1 / 3 })))
+      local preset =
+        presets.load(nb.write("preset.lua", presets.text('a "title"\n', settings, { time = 1 / 3 })))
       t.equal({ preset.title, preset.values, preset.time }, { 'a "title"\n', settings, 1 / 3 })
     end
   end
@@ -187,7 +188,11 @@ nb.check("orbiting keeps the distance, and a field of view keeps the subject's s
   t.equal(nb.orbit(own, {}), own)
   t.near(nb.orbit(own, { camera_turn = 90 }).position, { 4, 3, 0 }, 1e-12)
   t.near(nb.orbit(own, { camera_zoom = 2 }).position, { 0, 1.5, 2 }, 1e-12)
-  t.near({ nb.scene.project(nb.orbit(own, { camera_pan_x = 0.25 }), 100, 100, { 0, 0, 0 }) }, { 25, 50, 5 }, 1e-3)
+  t.near(
+    { nb.scene.project(nb.orbit(own, { camera_pan_x = 0.25 }), 100, 100, { 0, 0, 0 }) },
+    { 25, 50, 5 },
+    1e-3
+  )
   local before = nb.scene.project(own, 100, 100, { 1, 0, 0 })
   t.near(nb.scene.project(nb.orbit(own, { camera_fov = 80 }), 100, 100, { 1, 0, 0 }), before, 1e-3)
 end)

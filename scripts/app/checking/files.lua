@@ -33,7 +33,9 @@ local function search(folder, add, visited)
   end
   for _, name in ipairs(support.list(folder)) do
     local path = folder .. "/" .. name
-    if name:sub(1, 1) ~= "." and support.kind(path) == "folder" then search(support.absolute(path), add, visited) end
+    if name:sub(1, 1) ~= "." and support.kind(path) == "folder" then
+      search(support.absolute(path), add, visited)
+    end
   end
 end
 

@@ -75,7 +75,12 @@ reports.text = {
   entry = function(outcome, before)
     local heading = outcome.file ~= before.last_file and one_line(outcome.file) .. "\n" or ""
     local verdict = outcome.ok and "ok" or outcome.errored and "ERROR" or "FAIL"
-    return ("%s  %-5s %s\n%s"):format(heading, verdict, one_line(outcome.name), details(outcome, (" "):rep(10)))
+    return ("%s  %-5s %s\n%s"):format(
+      heading,
+      verdict,
+      one_line(outcome.name),
+      details(outcome, (" "):rep(10))
+    )
   end,
   close = function(_, totals)
     return ("%d passed, %d failed\n"):format(totals.passed, totals.failed)
@@ -118,7 +123,10 @@ reports.junit = {
       totals.errors,
       totals.seconds
     )
-    local opening = ('<?xml version="1.0" encoding="UTF-8"?>\n<testsuites %s>\n  <testsuite %s>\n'):format(counts, counts)
+    local opening = ('<?xml version="1.0" encoding="UTF-8"?>\n<testsuites %s>\n  <testsuite %s>\n'):format(
+      counts,
+      counts
+    )
     return opening .. held .. "  </testsuite>\n</testsuites>\n"
   end,
 }

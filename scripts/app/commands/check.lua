@@ -77,11 +77,15 @@ local function check_file(run)
   stored.folder, stored.update = paths.folder(file.path), host.options.update
   begin(run, LOADING)
   local ok, loaded = xpcall(target.load, support.explain, file.path)
-  if not ok then return report(run, { errored = true, message = loaded }) end
+  if not ok then
+    report(run, { errored = true, message = loaded })
+    return
+  end
   if #run.files == 1 then target.refuse_settings(loaded) end
   local cases, random_state = cases_of(loaded), support.random_state()
   if #cases == 0 and file.named then
-    return report(run, { message = ("'%s' holds no checks"):format(support.shown(file.path)) })
+    report(run, { message = ("'%s' holds no checks"):format(support.shown(file.path)) })
+    return
   end
   for i = run.done + 1, #cases do
     local case = cases[i]

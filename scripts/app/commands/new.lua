@@ -40,10 +40,16 @@ local function write_editor_settings(folder)
   local path = folder .. "/.luarc.json"
   if support.kind(path) then
     local advice = "Kept %s; for completion, its workspace.library should hold %s\n"
-    return host.write(advice:format(support.shown(path), support.scripts))
+    host.write(advice:format(support.shown(path), support.scripts))
+    return
   end
-  native.write(path, encode.json { ["runtime.version"] = "Lua 5.4", ["workspace.library"] = { support.scripts } })
-  host.write(("Wrote %s, for completion in editors that use lua-language-server\n"):format(support.shown(path)))
+  native.write(
+    path,
+    encode.json { ["runtime.version"] = "Lua 5.4", ["workspace.library"] = { support.scripts } }
+  )
+  host.write(
+    ("Wrote %s, for completion in editors that use lua-language-server\n"):format(support.shown(path))
+  )
 end
 
 ---@return integer

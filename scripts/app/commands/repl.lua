@@ -5,7 +5,8 @@ local native = require "noisebox.native"
 local status = require "app.status"
 local support = native.support
 
-local GREETING = 'noisebox %s. nb and noise are ready; try noise.perlin{}(0.5, 0.25) or help "fbm". Ctrl-D leaves.\n'
+local GREETING =
+  'noisebox %s. nb and noise are ready; try noise.perlin{}(0.5, 0.25) or help "fbm". Ctrl-D leaves.\n'
 local MOST_ITEMS, DEEPEST = 20, 2
 
 ---@param value any
@@ -21,7 +22,8 @@ local function shown(value, depth)
       items[#items + 1] = "..."
       break
     end
-    local label = key == #items + 1 and "" or (type(key) == "string" and key or "[" .. tostring(key) .. "]") .. " = "
+    local label = key == #items + 1 and ""
+      or (type(key) == "string" and key or "[" .. tostring(key) .. "]") .. " = "
     items[#items + 1] = label .. shown(item, depth + 1)
   end
   return items[1] and "{ " .. table.concat(items, ", ") .. " }" or "{}"
@@ -67,13 +69,16 @@ return function()
     if is_typed then host.write(pending and ">> " or "> ") end
     local line = host.read_line()
     if not line then break end
-    local text, chunk = pending and pending .. "\n" .. line or line, nil
+    local text = pending and pending .. "\n" .. line or line
+    local chunk
     chunk, problem = compile(text, globals)
     pending = problem and problem:find "<eof>$" and text or nil
     if chunk then problem = select(2, xpcall(run_and_print, support.explain, chunk)) end
     if problem and not pending then host.write_error(problem .. "\n") end
   end
   if is_typed then host.write "\n" end
-  if pending then support.fail(problem --[[@as string]]) end
+  if pending then
+    support.fail(problem --[[@as string]])
+  end
   return status.OK
 end

@@ -55,7 +55,8 @@ function compare.difference(actual, expected, tolerance, visited)
     for key in pairs(side) do
       local found = compare.difference(actual[key], expected[key], tolerance, visited)
       if found then
-        found.where = (type(key) == "string" and "." .. key or "[" .. compare.exact(key) .. "]") .. found.where
+        found.where = (type(key) == "string" and "." .. key or "[" .. compare.exact(key) .. "]")
+          .. found.where
         return found
       end
     end

@@ -26,8 +26,10 @@ local gathering
 function check.register(name, body)
   options.expect(name, "a check's name", "string")
   options.expect(body, "a check's body", "function")
-  if not gathering then return support.fail "nb.check belongs at the top level of a script, not in a function that runs later" end
-  gathering[#gathering + 1] = { name = name, body = body, place = support.place() }
+  if not gathering then
+    support.fail "nb.check belongs at the top level of a script, not in a function that runs later"
+  end
+  table.insert(assert(gathering), { name = name, body = body, place = support.place() })
 end
 
 ---Runs a script, and gives the checks that it made and its result.
@@ -54,7 +56,8 @@ local function run(keep_going, body, ...)
   local ok, problem = xpcall(body, function(raised)
     return support.explain(raised, support.place(body))
   end, t, ...)
-  local result = record.failure or { errored = not ok or nil, message = not ok and problem .. record.sweep or nil }
+  local result = record.failure
+    or { errored = not ok or nil, message = not ok and problem .. record.sweep or nil }
   result.ok, result.figures = result.message == nil, record.figures:finish()
   return result
 end

@@ -18,27 +18,15 @@ local EXTENSIONS = { grid = "exr", image = "png" }
 
 ---@param actual nb.Grid
 ---@param expected nb.Grid
----@param tolerance number
----@return number largest
----@return integer count
+---@return number largest Infinite if their voids differ.
 ---@return nb.Image picture
-local function grid_difference(actual, expected, tolerance)
-  local width, height = actual:size()
-  local gaps, largest, count = native.grid.new(width, height), 0, 0
-  if actual:checksum() == expected:checksum() then return 0, 0, gaps:image { range = { 0, 1 } } end
-  for j = 0, height - 1 do
-    for i = 0, width - 1 do
-      local a, b = actual:get(i, j), expected:get(i, j)
-      local gap = (a == b or a ~= a and b ~= b) and 0 or math.abs(a - b)
-      if gap ~= gap then gap = math.huge end -- a void on one side only
-      if gap > tolerance then
-        count = count + 1
-        gaps:set(i, j, math.min(gap, 1e30))
-      end
-      largest = math.max(largest, gap)
-    end
-  end
-  return largest, count, gaps:image { ramp = "inferno", range = { 0, math.max(math.min(largest, 1e30), 1e-30) } }
+local function grid_difference(actual, expected)
+  local gaps = (actual - expected):abs()
+  local stats = gaps:stats()
+  local largest = stats.count > 0 and stats.max or 0
+  local picture = gaps:image { ramp = "inferno", range = { 0, math.max(largest, 1e-30) }, void = "#00ffff" }
+  local same_voids = stats.voids == actual:stats().voids and stats.voids == expected:stats().voids
+  return same_voids and largest or math.huge, picture
 end
 
 ---@param thing nb.Grid|nb.Image
@@ -55,23 +43,29 @@ end
 ---@return check.Comparison
 local function compare(name, thing, path, tolerance)
   local shown, kind = support.shown(path), native.type(thing)
-  if not support.kind(path) then return { problem = ("nothing is stored as '%s'; --update stores it"):format(shown) } end
+  if not support.kind(path) then
+    return { problem = ("nothing is stored as '%s'; --update stores it"):format(shown) }
+  end
   local expected = native[kind].load(path)
   if size_text(thing) ~= size_text(expected) then
-    return { problem = ("expected %s as in '%s', got %s"):format(size_text(expected), shown, size_text(thing)) }
+    return {
+      problem = ("expected %s as in '%s', got %s"):format(size_text(expected), shown, size_text(thing)),
+    }
   end
-  local largest, count, picture
+  local largest, picture, _
   if kind == "grid" then
-    largest, count, picture = grid_difference(thing, expected, tolerance)
+    largest, picture = grid_difference(thing, expected)
   else
-    largest, count, picture = thing:difference(expected, math.min(255, math.floor(tolerance)))
+    largest, _, picture = thing:difference(expected, math.min(255, math.floor(tolerance)))
   end
-  if count == 0 then return { largest = largest } end
+  if largest <= tolerance then return { largest = largest } end
   local picture_name = name .. ".difference.png"
   picture:save(picture_name)
-  local problem = "expected a difference from '%s' of at most %.6g, got %.6g, with %d %s too far off; see '%s'"
-  local unit, picture_path = kind == "grid" and "samples" or "pixels", support.shown(support.find(picture_name))
-  return { largest = largest, problem = problem:format(shown, tolerance, largest, count, unit, picture_path) }
+  local problem = "expected a difference from '%s' of at most %.6g, got %.6g; see '%s'"
+  return {
+    largest = largest,
+    problem = problem:format(shown, tolerance, largest, support.shown(support.find(picture_name))),
+  }
 end
 
 ---@param name string
@@ -87,7 +81,10 @@ function stored.match(name, thing, tolerance)
   if not stored.folder then support.fail "t.matches works only under `noisebox check`" end
   local path = ("%s/expected/%s.%s"):format(stored.folder, name, EXTENSIONS[kind])
   if not stored.update then return compare(name, thing, path, tolerance) end
-  thing:save(path, kind == "image" and { text = { ["noisebox expected"] = FORMAT_VERSION } } or { voids = true })
+  thing:save(
+    path,
+    kind == "image" and { text = { ["noisebox expected"] = FORMAT_VERSION } } or { voids = true }
+  )
   return { stored = true }
 end
 

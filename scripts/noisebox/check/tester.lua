@@ -80,7 +80,8 @@ function Tester.new(keep_going)
   ---@param label? string
   function t.near(actual, expected, tolerance, label)
     if type(expected) ~= "table" then expect_number(expected, "the expected value") end
-    local difference = compare.difference(actual, expected, options.expect(tolerance, "the tolerance", TOLERANCE))
+    local difference =
+      compare.difference(actual, expected, options.expect(tolerance, "the tolerance", TOLERANCE))
     if difference then difference.expected = difference.expected .. " ± " .. brief(tolerance) end
     judge(label, actual, function()
       return brief(expected) .. " ± " .. brief(tolerance)
@@ -155,11 +156,19 @@ function Tester.new(keep_going)
   function t.matches(name, thing, tolerance)
     tolerance = options.expect(tolerance or 0, "the tolerance", TOLERANCE)
     local comparison = stored.match(name, thing, tolerance)
-    if comparison.stored then return record.figures:add(name, "stored") end
+    if comparison.stored then
+      record.figures:add(name, "stored")
+      return
+    end
     if comparison.largest then
-      record.figures:add(name .. ": largest difference", comparison.largest, not comparison.problem, function()
-        return "≤ " .. brief(tolerance)
-      end)
+      record.figures:add(
+        name .. ": largest difference",
+        comparison.largest,
+        not comparison.problem,
+        function()
+          return "≤ " .. brief(tolerance)
+        end
+      )
     end
     if comparison.problem then fail(name, comparison.problem) end
   end

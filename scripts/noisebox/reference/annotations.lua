@@ -80,7 +80,7 @@ end
 ---Reads one run of "---" lines.
 ---@param api reference.Api
 ---@param lines string[]
----@return { text: string, params: reference.Item[], results: reference.Item[], class: reference.Type?, hidden: boolean? }
+---@return table block Its text, params and results, the class that it declares, and whether it is hidden.
 local function read_block(api, lines)
   local block, prose = { params = {}, results = {} }, {}
   for _, line in ipairs(lines) do

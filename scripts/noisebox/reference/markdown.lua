@@ -30,7 +30,12 @@ end
 local function bullets(items, verb)
   return table.concat(tables.map(items, function(item)
     local name = item.name == "" and "" or "`" .. item.name .. "` "
-    return ("- %s%s%s%s\n"):format(verb, name, type_text(item.type), item.text == "" and "" or ": " .. item.text)
+    return ("- %s%s%s%s\n"):format(
+      verb,
+      name,
+      type_text(item.type),
+      item.text == "" and "" or ": " .. item.text
+    )
   end))
 end
 
@@ -47,20 +52,36 @@ end
 ---@param name string
 local function add_type(page, heading, name)
   local declared = reference.api.types[name]
-  local inherits = declared.parents[1] and "Has all of " .. table.concat(tables.map(declared.parents, link), " and ") .. "."
-  add(page, heading .. " " .. name, declared.alias and type_text(declared.alias) or "", declared.text, inherits or "")
+  local inherits = declared.parents[1]
+    and "Has all of " .. table.concat(tables.map(declared.parents, link), " and ") .. "."
+  add(
+    page,
+    heading .. " " .. name,
+    declared.alias and type_text(declared.alias) or "",
+    declared.text,
+    inherits or ""
+  )
   if name ~= "nb" then add(page, bullets(declared.fields, "")) end
 end
 
 ---@return string
 return function()
   local owners, page = reference.owners(), {}
-  add(page, HEADING, table.concat(tables.map(owners, link), " ·\n") .. " ·\n[options and types](#options-and-types)")
+  add(
+    page,
+    HEADING,
+    table.concat(tables.map(owners, link), " ·\n") .. " ·\n[options and types](#options-and-types)"
+  )
   for _, owner in ipairs(owners) do
     add_type(page, "##", owner)
     for _, described in ipairs(reference.members(owner)) do
       local call = reference.signature(described):gsub(" %-> .*", "")
-      add(page, "### `" .. call .. "`", described.text, bullets(described.params, "") .. bullets(described.results, "gives "))
+      add(
+        page,
+        "### `" .. call .. "`",
+        described.text,
+        bullets(described.params, "") .. bullets(described.results, "gives ")
+      )
     end
   end
   add(page, "## Options and types")

@@ -50,16 +50,20 @@ local OBJECTS = {
     return nb.param.seed "seed"
   end,
 }
-local FILES = { "fuzz.png", "fuzz.exr", "fuzz.r16", "fuzz.csv", "fuzz.obj", "fuzz.glb", "fuzz.stl", "fuzz.svg" }
+local FILES =
+  { "fuzz.png", "fuzz.exr", "fuzz.r16", "fuzz.csv", "fuzz.obj", "fuzz.glb", "fuzz.stl", "fuzz.svg" }
 
 local function alternatives(text)
-  local masked = text:gsub("%b()", function(inner)
-    return ("_"):rep(#inner)
-  end):gsub("%b<>", function(inner)
-    return ("_"):rep(#inner)
-  end):gsub("%b{}", function(inner)
-    return ("_"):rep(#inner)
-  end)
+  local masked = text
+    :gsub("%b()", function(inner)
+      return ("_"):rep(#inner)
+    end)
+    :gsub("%b<>", function(inner)
+      return ("_"):rep(#inner)
+    end)
+    :gsub("%b{}", function(inner)
+      return ("_"):rep(#inner)
+    end)
   local list = {}
   for from, to in masked:gmatch "()[^|]+()" do
     list[#list + 1] = text:sub(from, to - 1)
@@ -81,7 +85,9 @@ local function record(class, random)
   local made, fields = {}, reference.fields(class)
   for _, field in ipairs(fields) do
     local name, optional = field.name:match "^(.-)(%??)$"
-    if optional == "" or name == "size" or random() < 1.5 / #fields then made[name] = plausible(field.type, name, random) end
+    if optional == "" or name == "size" or random() < 1.5 / #fields then
+      made[name] = plausible(field.type, name, random)
+    end
   end
   return made
 end
@@ -90,13 +96,17 @@ function plausible(text, name, random)
   local kind = text:find "^fun" and "function" or random:pick(alternatives(text)):gsub("?$", "")
   local declared = reference.api.types[kind]
   if OBJECTS[kind] then return OBJECTS[kind]() end
-  if declared then return declared.alias and plausible(declared.alias, name, random) or record(kind, random) end
+  if declared then
+    return declared.alias and plausible(declared.alias, name, random) or record(kind, random)
+  end
   if kind:find "%[%]$" then return list_of(kind:sub(1, -3):gsub("^%((.*)%)$", "%1"), name, random) end
   if kind:find '^"' then return kind:sub(2, -2) end
   if kind == "integer" or tonumber(kind) then return tonumber(kind) or random:pick { 2, 3, 4, 8 } end
   if kind == "number" then return random:pick { 0.25, 0.5, 1, 2 } end
   if kind == "boolean" or kind == "false" then return kind == "boolean" and random() < 0.5 end
-  if kind == "string" then return name:find "path" and random:pick(FILES) or random:pick { "#4080c0", "words" } end
+  if kind == "string" then
+    return name:find "path" and random:pick(FILES) or random:pick { "#4080c0", "words" }
+  end
   if kind:find "^fun" or kind == "F" then
     return function()
       return 0.5
@@ -134,7 +144,9 @@ function calls.make(described, random)
   local arguments = { object, n = object and 1 or 0 }
   for _, param in ipairs(described.params) do
     arguments.n = arguments.n + 1
-    if not param.name:find "?$" or random() < 0.8 then arguments[arguments.n] = plausible(param.type, param.name, random) end
+    if not param.name:find "?$" or random() < 0.8 then
+      arguments[arguments.n] = plausible(param.type, param.name, random)
+    end
   end
   return callee, arguments
 end
