@@ -22,6 +22,8 @@ if(NOISEBOX_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -g)
   add_link_options(-fsanitize=address,undefined)
+  # The sanitizers keep loops from being vectorized, which clang would warn of.
+  add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
 endif()
 
 include(GNUInstallDirs)
