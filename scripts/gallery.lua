@@ -7,8 +7,8 @@ local parts = nb.parts
 local SCIENCE = {
   {
     heading = "Gradient noise",
-    text = [[Each point of a square lattice gets a random direction $g$. Inside a cell, each corner offers a tilted plane
-      that is 0 at that corner, and a fade $f$ blends the four.]],
+    text = [[Each point of a square lattice gets a random direction $g$. Inside a cell, each corner offers a
+      tilted plane that is 0 at that corner, and a fade $f$ blends the four.]],
     equation = "n_{ab} = g_{ab} · (x - a, y - b)",
   },
   { equation = "f(t) = 6t^5 - 15t^4 + 10t^3" },
@@ -62,20 +62,29 @@ return nb.sketch {
     local model, fade = parts.landscape(p), p.fade
     model.workbench.science = SCIENCE
     model.workbench.checks = function()
-      local function noise(seed) return nb.noise.perlin { seed = seed, fade = fade } end
+      local function noise(seed)
+        return nb.noise.perlin { seed = seed, fade = fade }
+      end
       return nb.model_checks.list { noise = noise, fade = fade }
     end
     return model
   end,
 
   exports = {
-    heights = function(model) return model.grid end,
+    heights = function(model)
+      return model.grid
+    end,
     mesh = function(model, p)
       local range = { -model.reach, model.reach }
-      local options = { height = p.height, range = range, level = p.water_level, palette = p.palette, solid = true }
+      local options =
+        { height = p.height, range = range, level = p.water_level, palette = p.palette, solid = true }
       return parts.terrain(model.grid, options).mesh
     end,
-    marble = function(model, p) return parts.exhibit(p, model, "marble") end,
-    scene = function(model, p) return parts.exhibit(p, model, "gallery") end,
+    marble = function(model, p)
+      return (parts.exhibit(p, model, "marble"))
+    end,
+    scene = function(model, p)
+      return (parts.exhibit(p, model, "gallery"))
+    end,
   },
 }

@@ -3,5 +3,5 @@ return {
   version = 1,
   title = "Lakeland",
   order = 1,
-  values = {  },
+  values = {},
 }

@@ -53,5 +53,7 @@ nb.check("curvature gives a quadratic's second derivatives, up to the edge", fun
     t.near(stats.min, expected, 1e-3, kind)
     t.near(stats.max, expected, 1e-3)
   end
-  t.fails(function() nb.grid.new(2):curvature() end, "at least 3 x 3")
+  t.fails(function()
+    nb.grid.new(2):curvature()
+  end, "at least 3 x 3")
 end)

@@ -11,7 +11,9 @@ local function share_changed(a, b, tolerance)
   return select(2, a:difference(b, tolerance)) / (192 * 120)
 end
 
-local function grid_at(time, values) return gallery:build(values, { time = time }).grid end
+local function grid_at(time, values)
+  return gallery:build(values, { time = time }).grid
+end
 
 nb.check("the terrain is Perlin fBm at every vertex, at each quality", function(t)
   local settings = { seed = 3, octaves = 4, persistence = 0.6, lacunarity = 2.3, fade = "smoothstep" }
@@ -25,7 +27,8 @@ end)
 
 nb.check("no octave falls on lattice points alone", function(t)
   for _, scale in ipairs { 2, 4, 8 } do
-    local five, six = gallery:build { scale = scale, octaves = 5 }.grid, gallery:build { scale = scale, octaves = 6 }.grid
+    local five, six =
+      gallery:build { scale = scale, octaves = 5 }.grid, gallery:build { scale = scale, octaves = 6 }.grid
     t.within((six * 63 - five * 62):stats().std, 0.1, 0.35, "the sixth octave's deviation at scale " .. scale)
   end
 end)
@@ -76,7 +79,11 @@ nb.check("seeds jump and morph through the same worlds, and every motion loops",
   t.within(grid_at(1, { animate = "morph", scale = 32 }):stats().std, 0.115, 0.135, "the deviation halfway")
   local moving = { animate = "morph", drift = true, turntable = true }
   for _, time in ipairs { 2, 24 } do
-    t.within(share_changed(picture(moving, { time = time - 1e-4 }), picture(moving, { time = time }), 24), 0, 0.002)
+    t.within(
+      share_changed(picture(moving, { time = time - 1e-4 }), picture(moving, { time = time }), 24),
+      0,
+      0.002
+    )
   end
 end)
 

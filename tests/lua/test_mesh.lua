@@ -1,8 +1,12 @@
 -- The mesh builders: shapes are closed, face outwards and have the right size.
 local nb = require "noisebox"
 
-local function minus(a, b) return { a[1] - b[1], a[2] - b[2], a[3] - b[3] } end
-local function dot(a, b) return a[1] * b[1] + a[2] * b[2] + a[3] * b[3] end
+local function minus(a, b)
+  return { a[1] - b[1], a[2] - b[2], a[3] - b[3] }
+end
+local function dot(a, b)
+  return a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
+end
 local function cross(a, b)
   return { a[2] * b[3] - a[3] * b[2], a[3] * b[1] - a[1] * b[3], a[1] * b[2] - a[2] * b[1] }
 end
@@ -18,7 +22,8 @@ local function survey(mesh)
   end
   for i = 1, triangle_count do
     local corners = { mesh:triangle(i) }
-    local a, b, c = vertices[corners[1]].position, vertices[corners[2]].position, vertices[corners[3]].position
+    local a, b, c =
+      vertices[corners[1]].position, vertices[corners[2]].position, vertices[corners[3]].position
     volume = volume + dot(a, cross(b, c)) / 6
     for k, corner in ipairs(corners) do
       local edge = keys[corner] .. keys[corners[k % 3 + 1]]
@@ -81,7 +86,8 @@ nb.check("solid terrain is closed, also below zero and with voids", function(t)
   t.seeds(1, 4, function(seed)
     local grid = nb.noise.fbm { seed = seed }:sample { size = { 5 + 6 * seed, 17 }, to = { 3, 3 } }
     grid:set(seed, 0, 0 / 0)
-    local volume, open = survey(nb.mesh.terrain(grid, { solid = true, skirt = { "#000000", "#808080", "#ffffff" } }))
+    local volume, open =
+      survey(nb.mesh.terrain(grid, { solid = true, skirt = { "#000000", "#808080", "#ffffff" } }))
     t.ok(volume > 0)
     t.equal(open, 0)
   end)
@@ -151,27 +157,48 @@ nb.check("draped lines lie on the triangles, and stop at the edge", function(t)
   t.near(points[1], -2, 1e-6)
   t.near(points[#points - 2], 2, 1e-6)
   for i = 0, #points - 6, 6 do
-    local x, y, z = (points[i + 1] + points[i + 4]) / 2, (points[i + 2] + points[i + 5]) / 2, (points[i + 3] + points[i + 6]) / 2
+    local x, y, z =
+      (points[i + 1] + points[i + 4]) / 2,
+      (points[i + 2] + points[i + 5]) / 2,
+      (points[i + 3] + points[i + 6]) / 2
     scene.camera = { position = { x, 5, z }, target = { x, 0, z }, up = { 0, 0, -1 } }
     t.near(nb.scene.pick(scene, 2, 2, 1, 1).position[2], y, 1e-5)
   end
 end)
 
 nb.check("mirrored, merged and hand-made meshes face outwards", function(t)
-  local mirrored = nb.mesh.box():transform { scale = { -2, 1, 1 }, rotation = { 10, 20, 30 }, position = { 5, 0, 0 } }
+  local mirrored =
+    nb.mesh.box():transform { scale = { -2, 1, 1 }, rotation = { 10, 20, 30 }, position = { 5, 0, 0 } }
   is_solid(t, mirrored, 2, 1e-5, "mirrored")
   local merged = nb.mesh.merge { nb.mesh.box(), mirrored:paint "#ff0000" }
   is_solid(t, merged, 3, 1e-5, "merged")
   t.equal({ merged:vertex(1).color, merged:vertex((merged:counts())).color }, { { 1, 1, 1 }, { 1, 0, 0 } })
-  t.equal(nb.mesh.new { positions = { 0, 0, 0, 1, 0, 0, 0, 1, 0 }, triangles = { 1, 2, 3 } }:vertex(1).normal, { 0, 0, 1 })
+  t.equal(
+    nb.mesh.new { positions = { 0, 0, 0, 1, 0, 0, 0, 1, 0 }, triangles = { 1, 2, 3 } }:vertex(1).normal,
+    { 0, 0, 1 }
+  )
 end)
 
 nb.check("bad meshes are refused by name", function(t)
-  t.fails(function() nb.mesh.terrain(nb.grid.new(1, 5)) end, "at least 2 x 2")
-  t.fails(function() nb.mesh.terrain(nb.grid.new(4), { skirt = true, base = 1 }) end, "base must lie below")
-  t.fails(function() nb.mesh.terrain(nb.grid.new(4), { colors = { { color = "#000000", mask = nb.grid.new(3) } } }) end, "4 x 4")
-  t.fails(function() nb.mesh.new { positions = { 0, 0, 0 }, triangles = { 1, 1, 2 } } end, "triangles")
-  t.fails(function() nb.mesh.new { positions = { 0, 0 / 0, 0 }, triangles = {} } end, "positions")
-  t.fails(function() nb.mesh.box { bevel = 0.6 } end, "bevel")
-  t.fails(function() nb.mesh.lathe { { 1, 1 }, { 1, 1 } } end, "two different points")
+  t.fails(function()
+    nb.mesh.terrain(nb.grid.new(1, 5))
+  end, "at least 2 x 2")
+  t.fails(function()
+    nb.mesh.terrain(nb.grid.new(4), { skirt = true, base = 1 })
+  end, "base must lie below")
+  t.fails(function()
+    nb.mesh.terrain(nb.grid.new(4), { colors = { { color = "#000000", mask = nb.grid.new(3) } } })
+  end, "4 x 4")
+  t.fails(function()
+    nb.mesh.new { positions = { 0, 0, 0 }, triangles = { 1, 1, 2 } }
+  end, "triangles")
+  t.fails(function()
+    nb.mesh.new { positions = { 0, 0 / 0, 0 }, triangles = {} }
+  end, "positions")
+  t.fails(function()
+    nb.mesh.box { bevel = 0.6 }
+  end, "bevel")
+  t.fails(function()
+    nb.mesh.lathe { { 1, 1 }, { 1, 1 } }
+  end, "two different points")
 end)

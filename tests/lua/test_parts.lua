@@ -3,7 +3,9 @@ local nb = require "noisebox"
 local parts = nb.parts
 
 local hills = nb.noise.fbm { seed = 7 }
-local function sampled(field) return field:sample { size = 33, from = { 0.5, 0.5 }, to = { 3.5, 3.5 } } end
+local function sampled(field)
+  return field:sample { size = 33, from = { 0.5, 0.5 }, to = { 3.5, 3.5 } }
+end
 
 local function show(thing, width, height, params)
   local canvas = nb.image.new(width or 160, height or 120)
@@ -48,7 +50,8 @@ end)
 nb.check("the zero contour meets every lattice point, and the arrows point uphill", function(t)
   local noise = nb.noise.perlin { seed = 7 }
   local terrain = parts.terrain(noise:sample { size = 129, from = { 0.43, 0.43 }, to = { 3.43, 3.43 } })
-  local lattice, contour = parts.lattice(terrain, { gradients = noise }), parts.contours(terrain, 0).lines[1].points
+  local lattice, contour =
+    parts.lattice(terrain, { gradients = noise }), parts.contours(terrain, 0).lines[1].points
   local dots, arrows = lattice.lines[3].points, lattice.lines[2].points
   t.equal(#dots, 3 * 9)
   for i = 1, #dots, 3 do
@@ -95,7 +98,11 @@ nb.check("marble follows its formula, and wraps in value and slope", function(t)
   end
   local unwrapped = parts.marble { seed = 5, wrap = "none" }
   t.ok(math.abs(unwrapped(1, 0.33) - unwrapped(0, 0.33)) > 0.01)
-  t.near(parts.marble { seed = 5, next_seed = 6, morph = 1 }(0.3, 0.6), parts.marble { seed = 6 }(0.3, 0.6), 1e-9)
+  t.near(
+    parts.marble { seed = 5, next_seed = 6, morph = 1 }(0.3, 0.6),
+    parts.marble { seed = 6 }(0.3, 0.6),
+    1e-9
+  )
 end)
 
 nb.check("everything is in the picture, whatever its shape and the turntable's angle", function(t)
@@ -116,7 +123,8 @@ end)
 
 nb.check("the probe reads the value under the pointer", function(t)
   local shown = show(sampled(hills), 320, 240, { camera_turn = 30, camera_tilt = 50 })
-  local value, x, y = shown.probe(nb.scene.project(shown.scene.camera, 320, 240, parts.place(shown.terrain, 1.25, 2.75)))
+  local value, x, y =
+    shown.probe(nb.scene.project(shown.scene.camera, 320, 240, parts.place(shown.terrain, 1.25, 2.75)))
   t.equal({ x, y }, { 1.25, 2.75 })
   t.near(value, hills(x, y), 1e-5)
   t.equal(shown.probe(1, 1), nil)
@@ -126,14 +134,23 @@ end)
 
 nb.check("each kind of thing is shown, and follows the camera", function(t)
   local grid = sampled(hills)
-  local things = { field = hills, grid = grid, image = grid:image(), mesh = nb.mesh.box(), scene = parts.scene { parts.terrain(grid) } }
+  local things = {
+    field = hills,
+    grid = grid,
+    image = grid:image(),
+    mesh = nb.mesh.box(),
+    scene = parts.scene { parts.terrain(grid) },
+  }
   for kind, thing in pairs(things) do
     local shown, plain = show(thing)
     local _, zoomed = show({ show = thing }, nil, nil, { camera_zoom = 2 })
     t.equal(shown.kind, kind)
     t.ok(select(2, plain:difference(zoomed)) > 500, kind)
   end
-  t.equal({ nb.show.can_draw {}, nb.show.can_draw(3), nb.show.can_draw(nb.random()) }, { false, false, false })
+  t.equal(
+    { nb.show.can_draw {}, nb.show.can_draw(3), nb.show.can_draw(nb.random()) },
+    { false, false, false }
+  )
 end)
 
 nb.check("a grid that is changed in place is shown anew", function(t)
@@ -146,14 +163,22 @@ end)
 nb.check("flat, thin and holed grids can be shown", function(t)
   local holed = sampled(hills)
   holed:set(0, 0, 0 / 0)
-  for _, grid in ipairs { nb.grid.new(1), nb.grid.new(9, 1), nb.grid.new(2), nb.grid.new(4, 4, { value = 1e9 }), holed } do
+  for _, grid in ipairs {
+    nb.grid.new(1),
+    nb.grid.new(9, 1),
+    nb.grid.new(2),
+    nb.grid.new(4, 4, { value = 1e9 }),
+    holed,
+  } do
     t.equal(show(grid, 32, 24).grid, grid)
   end
 end)
 
 nb.check("parts.params keeps off the panel what is not listed", function(t)
   local shown, defaults = {}, {}
-  for _, declared in ipairs(parts.params { "seed", "Marble", nb.param.toggle("mine", true), octaves = 1, water = false }) do
+  for _, declared in
+    ipairs(parts.params { "seed", "Marble", nb.param.toggle("mine", true), octaves = 1, water = false })
+  do
     if not declared.hidden then shown[#shown + 1] = declared.name end
     defaults[declared.name] = declared.default
   end
@@ -163,11 +188,25 @@ end)
 
 nb.check("mistakes are named", function(t)
   local grid = sampled(hills)
-  t.fails(function() parts.params { octavs = 1 } end, "octaves")
-  t.fails(function() parts.terrain(hills) end, "must be a grid")
-  t.fails(function() parts.terrain(grid, { range = { 1, 0 } }) end, "range must be")
-  t.fails(function() parts.water(grid) end, "parts.terrain")
-  t.fails(function() parts.scene { grid } end, "item 1")
-  t.fails(function() parts.lattice(parts.terrain(grid), { frequency = 1e6 }) end, "lines across")
-  t.fails(function() show "text" end, "cannot show")
+  t.fails(function()
+    parts.params { octavs = 1 }
+  end, "octaves")
+  t.fails(function()
+    parts.terrain(hills)
+  end, "must be a grid")
+  t.fails(function()
+    parts.terrain(grid, { range = { 1, 0 } })
+  end, "range must be")
+  t.fails(function()
+    parts.water(grid)
+  end, "parts.terrain")
+  t.fails(function()
+    parts.scene { grid }
+  end, "item 1")
+  t.fails(function()
+    parts.lattice(parts.terrain(grid), { frequency = 1e6 })
+  end, "lines across")
+  t.fails(function()
+    show "text"
+  end, "cannot show")
 end)

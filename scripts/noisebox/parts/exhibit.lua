@@ -21,7 +21,9 @@ local terrain_of = nb.cached(function(p, grid, reach)
   })
 end)
 
-local water_of = nb.cached(function(terrain) return nb.parts.water(terrain) end)
+local water_of = nb.cached(function(terrain)
+  return nb.parts.water(terrain)
+end)
 
 local contours_of = nb.cached(function(terrain)
   return nb.parts.contours(terrain, nil, { color = "#1c140c98", width = 1 })
@@ -57,7 +59,9 @@ local stone_of = nb.cached(function(p, marble, size)
   return nb.parts.stone(marble, { stone = p.stone, size = size })
 end)
 
-local plinth_of = nb.cached(function(p) return not p.plinth_file or nb.mesh.load(p.plinth_file) end)
+local plinth_of = nb.cached(function(p)
+  return not p.plinth_file or nb.mesh.load(p.plinth_file)
+end)
 
 ---@param p table
 ---@param model nb.Landscape
@@ -65,7 +69,9 @@ local plinth_of = nb.cached(function(p) return not p.plinth_file or nb.mesh.load
 ---@return nb.Image
 local function texture_of(p, model, view)
   local marble = model.marble or marble_of(p, motion.seeds(p))
-  if nb.type(marble) == "image" then return marble --[[@as nb.Image]] end
+  if nb.type(marble) == "image" then
+    return marble --[[@as nb.Image]]
+  end
   local close_up = view == "vase" or view == "marble"
   return stone_of(p, marble, TEXTURE_SIDES[p.quality] * (close_up and 2 or 1))
 end
@@ -82,13 +88,12 @@ function parts.exhibit(p, model, view)
   view = view or p.view
   if view == "marble" then return texture_of(p, model, view) end
   local terrain = view ~= "vase" and terrain_of(p, model.grid, model.reach)
-  local own_field = not model.workbench.octaves and model.field or nil
   return nb.parts.scene {
     terrain,
     terrain and p.water and water_of(terrain),
     terrain and p.contours and contours_of(terrain),
     terrain and p.zero_contour and zero_contour_of(terrain),
-    terrain and p.lattice and lattice_of(p, terrain, own_field),
+    terrain and p.lattice and lattice_of(p, terrain, model.has_own_field and model.field),
     terrain and model.layers and model.layers(terrain, p) or false,
     (view == "vase" or view == "gallery" and p.vase) and nb.parts.vase(texture_of(p, model, view)),
     view = view,

@@ -88,7 +88,8 @@ end
 ---@param above number A height that clears everything.
 ---@return nb.Camera camera Looks straight down on a rectangle round the origin, with north up.
 function framing.overhead(width, depth, above)
-  local camera = { position = { 0, above, 0 }, target = { 0, 0, 0 }, up = { 0, 0, -1 }, orthographic = MARGIN * depth }
+  local camera =
+    { position = { 0, above, 0 }, target = { 0, 0, 0 }, up = { 0, 0, -1 }, orthographic = MARGIN * depth }
   aspects[camera] = width / depth
   return camera
 end
@@ -103,7 +104,8 @@ function framing.fit(camera, aspect)
     position = camera.position,
     target = camera.target,
     up = camera.up,
-    fov = camera.fov and math.min(2 * math.deg(math.atan(widening * math.tan(math.rad(camera.fov / 2)))), 170),
+    fov = camera.fov
+      and math.min(2 * math.deg(math.atan(widening * math.tan(math.rad(camera.fov / 2)))), 170),
     orthographic = camera.orthographic and widening * camera.orthographic,
   }
 end

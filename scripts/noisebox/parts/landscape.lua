@@ -16,8 +16,12 @@ local DEVIATION = 0.216 -- of one octave
 -- What each shape does to an octave. The constants keep its mean near 0 and its deviation as it was.
 ---@type table<string, fun(n: nb.Field): nb.Field>
 local FOLDS = {
-  plain = function(n) return n end,
-  billowy = function(n) return 1.7 * n:abs() - 0.3 end,
+  plain = function(n)
+    return n
+  end,
+  billowy = function(n)
+    return 1.7 * n:abs() - 0.3
+  end,
   ridged = function(n)
     local ridge = 1 - n:abs() / BOUND
     return 0.83 * ridge * ridge - 0.5
@@ -61,7 +65,13 @@ end)
 ---@param seed integer
 ---@return nb.Field
 local function fbm(p, seed)
-  return nb.noise.fbm { seed = seed, octaves = p.octaves, persistence = p.persistence, lacunarity = p.lacunarity, fade = p.fade }
+  return nb.noise.fbm {
+    seed = seed,
+    octaves = p.octaves,
+    persistence = p.persistence,
+    lacunarity = p.lacunarity,
+    fade = p.fade,
+  }
 end
 
 ---@type fun(p: table, seed: integer, next_seed: integer, morph: number): nb.Field
@@ -91,7 +101,7 @@ end)
 ---What the sum may be expected to reach, whatever the seed: a little over three standard deviations.
 ---@param p table
 ---@return number
-local function reach_of(p)
+local function expected_reach(p)
   local squares = 0
   for _, amplitude in ipairs(amplitudes_of(p)) do
     squares = squares + amplitude * amplitude
@@ -99,8 +109,17 @@ local function reach_of(p)
   return math.min(3.3 * DEVIATION * math.sqrt(squares), 0.62)
 end
 
+---@param grid nb.Grid
+---@return number
+local function measured_reach(grid)
+  local stats = grid:stats()
+  return stats.count > 0 and math.max(-stats.min, stats.max, 1e-6) or 1
+end
+
 ---@class nb.LandscapeOptions
 ---@field field? nb.Field Takes the place of the fBm. The window is `scale` units wide.
+---@field reach? number The colours and the skirt allow for values this far from 0. Default: what the fBm can be
+---expected to reach, or what your field does reach.
 ---@field marble? nb.Field|nb.Image Takes the place of the vase's marble.
 ---@field layers? fun(terrain: nb.Terrain, p: table): nb.Part Adds a part of your own.
 ---@field light? nb.Light Replaces these settings of the room's light.
@@ -109,12 +128,14 @@ end
 ---@class nb.Landscape: nb.LandscapeOptions
 ---@field field nb.Field
 ---@field grid nb.Grid
----@field reach number The colours and the skirt allow for values this far from 0.
+---@field reach number
+---@field has_own_field boolean
 ---@field workbench nb.WorkbenchParts
 ---@field show fun(model: nb.Landscape, p: table): nb.Scene|nb.Image
 
 local OPTIONS = {
   field = { type = "field" },
+  reach = { type = "number", min = 1e-6, max = 1e6 },
   marble = { type = "field|image" },
   layers = { type = "function" },
   light = { type = "table" },
@@ -128,15 +149,20 @@ local OPTIONS = {
 function parts.landscape(p, options)
   local model = read(options, "parts.landscape", OPTIONS)
   local seed, next_seed, morph = motion.seeds(p)
-  local own = model.field
-  model.field = own or field_of(p, seed, next_seed, morph)
-  model.grid, model.reach = grid_of(p, model.field), reach_of(p)
-  model.show = function(self, values) return exhibit(values, self) end
+  local own = model.field ~= nil
+  model.field, model.has_own_field = model.field or field_of(p, seed, next_seed, morph), own
+  model.grid = grid_of(p, model.field)
+  model.reach = model.reach or own and measured_reach(model.grid) or expected_reach(p)
+  model.show = function(self, values)
+    return exhibit(values, self)
+  end
   model.workbench = {
     grid = model.grid,
     field = model.field,
     level = p.water_level,
-    octaves = not own and function() return octaves_of(p) end or nil,
+    octaves = not own and function()
+      return octaves_of(p)
+    end or nil,
     caption = p.animate == "morph" and ("seed %d → %d"):format(seed, next_seed) or ("seed %d"):format(seed),
   }
   return model

@@ -67,7 +67,9 @@ local MOST_LINES = 129
 local function lattice_lines(a, b, frequency)
   local first, last = math.ceil(math.min(a, b) * frequency), math.floor(math.max(a, b) * frequency)
   if last - first >= MOST_LINES then
-    support.fail(("the lattice would have %g lines across; at most %d can be drawn"):format(last - first + 1, MOST_LINES))
+    support.fail(
+      ("the lattice would have %g lines across; at most %d can be drawn"):format(last - first + 1, MOST_LINES)
+    )
   end
   local places = {}
   for i = 0, last - first do
@@ -90,7 +92,8 @@ local function add_arrow(paths, field, x, y, cell)
   dx, dy = dx / length * 0.36 * cell, dy / length * 0.36 * cell
   local tip_x, tip_y, back_x, back_y = x + dx, y + dy, x + 0.72 * dx, y + 0.72 * dy
   paths[#paths + 1] = { x, y, tip_x, tip_y }
-  paths[#paths + 1] = { back_x - 0.16 * dy, back_y + 0.16 * dx, tip_x, tip_y, back_x + 0.16 * dy, back_y - 0.16 * dx }
+  paths[#paths + 1] =
+    { back_x - 0.16 * dy, back_y + 0.16 * dx, tip_x, tip_y, back_x + 0.16 * dy, back_y - 0.16 * dx }
 end
 
 ---Draws the lattice on terrain: its lines, its points and, if asked, the gradient at each point.

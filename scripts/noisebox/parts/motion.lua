@@ -15,7 +15,9 @@ function motion.seeds(p)
   if p.animate == "off" then return first, first, 0 end
   local step, part = math.modf(p.time % motion.LOOP / SECONDS_A_SEED)
   local count = motion.LOOP // SECONDS_A_SEED
-  return nb.seed(first + step % count), nb.seed(first + (step + 1) % count), p.animate == "morph" and part or 0
+  return nb.seed(first + step % count),
+    nb.seed(first + (step + 1) % count),
+    p.animate == "morph" and part or 0
 end
 
 ---@param p table

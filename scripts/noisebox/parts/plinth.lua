@@ -26,7 +26,10 @@ function parts.plinth(options)
   local o = read(options, "parts.plinth", OPTIONS)
   local function slab(inset, bottom, top, bevel, color)
     local size = { o.width - 2 * inset, top - bottom, (o.depth or o.width) - 2 * inset }
-    return nb.mesh.box { size = size, bevel = bevel }:transform { position = { 0, (bottom + top) / 2, 0 } }:paint(color)
+    return nb.mesh
+      .box { size = size, bevel = bevel }
+      :transform { position = { 0, (bottom + top) / 2, 0 } }
+      :paint(color)
   end
   return nb.mesh.merge {
     slab(0.11, 0, FOOT, 0, SHADOW_GAP),

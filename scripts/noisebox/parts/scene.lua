@@ -25,7 +25,8 @@ local OPTIONS = {
   spin = { type = "number" },
 }
 
-local LIGHT = { direction = { -0.66, 0.62, 0.42 }, strength = 0.92, softness = 4, ambient = 0.55, ground = "#8c8884" }
+local LIGHT =
+  { direction = { -0.66, 0.62, 0.42 }, strength = 0.92, softness = 4, ambient = 0.55, ground = "#8c8884" }
 local ANGLES = { gallery = { 20, 27 }, terrain = { 20, 36 }, vase = { 20, 22 } }
 local PLINTH_HEIGHT, PLINTH_RIM, PEDESTAL_WIDTH = 0.62, 0.18, 0.86
 local BESIDE_TERRAIN = { 2.25, 0, -0.85 }
@@ -136,7 +137,10 @@ local function stand_vase(scene, vase, at, height)
   end
   if not height then return boxes end
   local mesh, half = pedestal { width = PEDESTAL_WIDTH, height = height }, PEDESTAL_WIDTH / 2
-  table.insert(scene.objects, { name = "pedestal", mesh = mesh, position = { at[1], -height, at[3] }, material = POLISH })
+  table.insert(
+    scene.objects,
+    { name = "pedestal", mesh = mesh, position = { at[1], -height, at[3] }, material = POLISH }
+  )
   table.insert(boxes, { { at[1] - half, -CAP_DEPTH, at[3] - half }, { at[1] + half, 0, at[3] + half } })
   return boxes
 end
@@ -170,7 +174,9 @@ function parts.scene(given)
   end
 
   local close_ups, height = {}, PLINTH_HEIGHT
-  if terrain then close_ups.terrain, height = stand_terrain(scene, terrain, o.plinth) end
+  if terrain then
+    close_ups.terrain, height = stand_terrain(scene, terrain, o.plinth)
+  end
   if vase then
     local at = terrain and BESIDE_TERRAIN or { 0, 0, 0 }
     close_ups.vase = stand_vase(scene, vase, at, o.plinth and math.max(height, 0.2) or nil)

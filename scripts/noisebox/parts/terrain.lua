@@ -27,13 +27,15 @@ local parts = {}
 ---@field palette parts.Palette Its colours.
 
 ---@class nb.TerrainPartOptions
----@field height? number Scene units for a value of 1. Default: true proportion for a grid in metres, else what suits noise.
+---@field height? number Scene units for a value of 1. Default: true proportion for metres, else what suits noise.
 ---@field exaggerate? number Multiplies the height. Default 1.
----@field range? number[] {low, high}: the values that the colours and the skirt allow for. Default: the grid's own. Fix it to keep an animation steady.
+---@field range? number[] {low, high}: the values that the colours and the skirt allow for. Default: the
+---grid's own. Fix it to keep an animation steady.
 ---@field level? number|false The value at the shore. Default: 0, if the grid has values on both sides of it.
----@field palette? string "temperate", "alpine", "tropical", "meadow", "desert", "canyon", "arctic", "volcanic", "plaster" or "atlas". Default: the first, or the last for a grid in metres.
+---@field palette? string "temperate", "alpine", "tropical", "meadow", "desert", "canyon", "arctic",
+---"volcanic", "plaster" or "atlas". Default: the first, or the last for a grid in metres.
 ---@field colors? nb.ColorRule[] Your own rules, painted over the palette.
----@field color_by? "palette"|"height"|"slope"|"curvature" Curvature is red on crests and blue in hollows. Default "palette".
+---@field color_by? "palette"|"height"|"slope"|"curvature" Crests are red and hollows blue. Default "palette".
 ---@field surface? boolean Default true.
 ---@field skirt? boolean Default true.
 ---@field solid? boolean Closes the mesh with a skirt and a bottom, for saving. Default false.
@@ -105,7 +107,9 @@ function parts.terrain(grid, options)
   if stats.count == 0 then support.fail("the grid has no heights: every sample is a void") end
   local from, to = grid:extent()
   local across, down = math.abs(to[1] - from[1]), math.abs(to[2] - from[2])
-  if across == 0 or down == 0 then across, down = grid:size() end
+  if across == 0 or down == 0 then
+    across, down = grid:size()
+  end
   local side, low, high = math.max(across, down), range_of(o.range, stats)
   local metres = is_in_metres(side, low, high)
   local height = (o.height or metres and WIDTH / side or fitted_height(grid, side, high - low)) * o.exaggerate
@@ -152,9 +156,12 @@ end
 function parts.water(terrain)
   layout.check_terrain(terrain, "parts.water")
   if not terrain.level or terrain.level <= terrain.grid:stats().min then return {} end
-  local mesh = nb.mesh.water(terrain.grid, { size = terrain.size, height = terrain.height, level = terrain.level })
+  local mesh =
+    nb.mesh.water(terrain.grid, { size = terrain.size, height = terrain.height, level = terrain.level })
   local position = { 0, terrain.lift, 0 }
-  return { objects = { { name = "water", mesh = mesh, position = position, material = terrain.palette.water } } }
+  return {
+    objects = { { name = "water", mesh = mesh, position = position, material = terrain.palette.water } },
+  }
 end
 
 return parts

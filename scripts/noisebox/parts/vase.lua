@@ -9,7 +9,7 @@ local parts = {}
 
 ---@class nb.MarbleOptions
 ---@field seed? nb.Seed Default 0.
----@field bands? number Veins from the foot to the lip. A whole number makes it tile in y too, with `wrap = "both"`. Default 4.
+---@field bands? number Veins from the foot to the lip. To tile in y, it must be whole. Default 4.
 ---@field turbulence? number How far the noise pushes the bands. Default 2.
 ---@field octaves? integer Default 5.
 ---@field cells? integer Of the first octave's lattice, across the unit square. Default 4.
@@ -40,7 +40,8 @@ function parts.marble(options)
     local period = { o.wrap ~= "none" and cells or 0, o.wrap == "both" and cells or 0 }
     local octave = nb.noise.perlin { seed = o.seed, frequency = cells, period = period }
     if o.morph > 0 then
-      octave = octave:morph(nb.noise.perlin { seed = o.next_seed, frequency = cells, period = period }, o.morph)
+      octave =
+        octave:morph(nb.noise.perlin { seed = o.next_seed, frequency = cells, period = period }, o.morph)
     end
     sum = sum + octave:abs() / (1 << k)
   end
@@ -71,8 +72,9 @@ end
 -- Up the outside, over the lip, down the inside. The marble covers it as far as light reaches, to the throat.
 -- stylua: ignore
 local PROFILE = {
-  { 0, 0 }, { 0.165, 0 }, { 0.165, 0 }, { 0.172, 0.02 }, { 0.15, 0.05 }, { 0.122, 0.1 }, { 0.15, 0.19 }, { 0.255, 0.38 },
-  { 0.335, 0.58 }, { 0.335, 0.72 }, { 0.25, 0.85 }, { 0.135, 0.95 }, { 0.112, 1.04 }, { 0.145, 1.13 }, { 0.195, 1.185 },
+  { 0, 0 }, { 0.165, 0 }, { 0.165, 0 }, { 0.172, 0.02 }, { 0.15, 0.05 },
+  { 0.122, 0.1 }, { 0.15, 0.19 }, { 0.255, 0.38 }, { 0.335, 0.58 }, { 0.335, 0.72 },
+  { 0.25, 0.85 }, { 0.135, 0.95 }, { 0.112, 1.04 }, { 0.145, 1.13 }, { 0.195, 1.185 },
   { 0.198, 1.207 }, { 0.175, 1.21 }, { 0.122, 1.145 }, { 0.088, 1.04 }, { 0.11, 0.935 },
 }
 local HOLLOW = { PROFILE[#PROFILE], { 0.305, 0.71 }, { 0.305, 0.58 }, { 0.1, 0.16 }, { 0, 0.14 } }
@@ -82,10 +84,12 @@ local shell = nb.mesh.lathe(PROFILE, { segments = SEGMENTS, smooth = 4, occlusio
 local hollow = nb.mesh.lathe(HOLLOW, { segments = SEGMENTS })
 
 ---A polished vase that stands on the origin, 1.2 units tall.
----@param texture? nb.Image|nb.Field|nb.Grid An image to wrap round it, or marble for `parts.stone`. Default: `parts.marble()`.
+---@param texture? nb.Image|nb.Field|nb.Grid An image, or marble for `parts.stone`. Default: `parts.marble()`.
 ---@return nb.Part
 function parts.vase(texture)
-  if nb.type(texture) ~= "image" then texture = parts.stone(texture or parts.marble() --[[@as nb.Field]]) end
+  if nb.type(texture) ~= "image" then
+    texture = parts.stone(texture or parts.marble() --[[@as nb.Field]])
+  end
   return {
     kind = "vase",
     objects = {

@@ -16,7 +16,8 @@ local show = {}
 ---@field level? number Of the water.
 ---@field terrain? nb.Terrain
 ---@field scene? nb.Scene With the camera that was used.
----@field probe? fun(x: number, y: number): number?, number?, number? The value under a point of the canvas, then its x and y in the grid's rectangle.
+---@field probe? fun(x: number, y: number): number?, number?, number? The value under a point of the canvas,
+---then its x and y in the grid's rectangle.
 
 local BACKDROP = "#24262c"
 
@@ -43,13 +44,16 @@ local function draw_image(canvas, image, p)
   return {}
 end
 
-local DRAWERS = { field = map.draw, image = draw_image, grid = stage.grid, mesh = stage.mesh, scene = stage.scene }
+local DRAWERS =
+  { field = map.draw, image = draw_image, grid = stage.grid, mesh = stage.mesh, scene = stage.scene }
 
 ---Says whether `show.draw` takes this.
 ---@param thing any
 ---@return boolean
 function show.can_draw(thing)
-  if type(thing) == "table" and thing.show then return type(thing.show) == "function" or kind_of(thing.show) ~= nil end
+  if type(thing) == "table" and thing.show then
+    return type(thing.show) == "function" or kind_of(thing.show) ~= nil
+  end
   return kind_of(thing) ~= nil
 end
 

@@ -24,13 +24,16 @@ function map.draw(canvas, field, p)
   local width, height = canvas:size()
   local _, _, scale = canvas:pixel_size()
   local box = { PADDING, PADDING, math.max(width - 2 * PADDING, 1), math.max(height - 2 * PADDING, 1) }
-  local columns, rows = math.ceil(scale * math.max(box[3] - 100, 16)), math.ceil(scale * math.max(box[4] - 24, 16))
+  local columns, rows =
+    math.ceil(scale * math.max(box[3] - 100, 16)), math.ceil(scale * math.max(box[4] - 24, 16))
   local z = field:dimensions() == 3 and p.time or nil
   local grid = sample(p, field, columns, rows, z)
   canvas:rect(0, 0, width, height, { fill = theme.panel })
   local axes = nb.plot.heatmap(canvas, grid, { box = box })
   local function probe(x, y)
-    if x < axes.left or y < axes.top or x > axes.left + axes.width or y > axes.top + axes.height then return end
+    if x < axes.left or y < axes.top or x > axes.left + axes.width or y > axes.top + axes.height then
+      return
+    end
     x, y = axes:from_canvas(x, y)
     return field(x, y, z), x, y
   end

@@ -30,7 +30,9 @@ end
 function stage.scene(canvas, given, p)
   local width, height = canvas:size()
   local scene, about = merged(given), getmetatable(given) or {}
-  if about.flat then p = { camera_zoom = p.camera_zoom, camera_pan_x = p.camera_pan_x, camera_pan_y = p.camera_pan_y } end
+  if about.flat then
+    p = { camera_zoom = p.camera_zoom, camera_pan_x = p.camera_pan_x, camera_pan_y = p.camera_pan_y }
+  end
   scene.camera = nb.orbit(framing.fit(given.camera or {}, width / height), p)
   canvas:scene(scene)
   local terrain = about.terrain
