@@ -35,6 +35,9 @@ CPU_DECLARE(LayerRaster, raster_layer);
 CPU_DECLARE(DepthRaster, raster_depths);
 CPU_DECLARE(CrossingRaster, raster_crossings);
 
+// Depths lie in strips four pixels wide, so that a vector holds a compact block.
+static inline int depth_index(int column, int row) { return (column & -4) * TILE_SIDE + 4 * row + (column & 3); }
+
 static inline PixelBox tile_box(const Bins *bins, int tile) {
     int left = tile % bins->columns * TILE_SIDE, top = tile / bins->columns * TILE_SIDE;
     return (PixelBox){left, top, left + TILE_SIDE, top + TILE_SIDE};

@@ -12,12 +12,18 @@ typedef struct {
     Ints x, y;
 } Pattern;
 
-static void count_crossings(const CrossingTarget *target, int sample, unsigned bits, const float *nearness, int sign) {
-    for (; bits; bits &= bits - 1) {
-        int lane = __builtin_ctz(bits), level = (int)(clamp_between(nearness[lane], 1, target->layers - 1) * CROSSING_UNIT);
-        int32_t *counter = target->counters + level / CROSSING_UNIT * TILE_PIXELS + (sample + lane) / 4;
-        counter[0] += sign * (level % CROSSING_UNIT);
-        counter[-TILE_PIXELS] += sign * (CROSSING_UNIT - level % CROSSING_UNIT);
+SIMD_INLINE void count_crossings(CrossingTarget target, int sample, Ints signs, Floats nearness, int sign) {
+    if (!mask_bits(~signs)) return;
+    Ints level = ints_from_floats(floats_clamp(nearness, 1, target.layers - 1) * CROSSING_UNIT);
+    Ints weight = sign & ~(signs >> 31), upper = weight * (level & (CROSSING_UNIT - 1));
+    Ints at = (Ints)((Uints)level / CROSSING_UNIT) * TILE_PIXELS + ((sample + ints_lane_numbers()) >> 2);
+    int32_t places[SIMD_LANES], uppers[SIMD_LANES], lowers[SIMD_LANES];
+    ints_store(places, at);
+    ints_store(uppers, upper);
+    ints_store(lowers, weight * CROSSING_UNIT - upper);
+    for (int lane = 0; lane < SIMD_LANES; lane++) {
+        target.counters[places[lane]] += uppers[lane];
+        target.counters[places[lane] - TILE_PIXELS] += lowers[lane];
     }
 }
 
@@ -45,14 +51,12 @@ typedef struct {
     CrossingTarget crossings;
 } Target;
 
-// `sample` is where the vector starts among the tile's samples.
-SIMD_INLINE void put(Operation operation, Target target, int sample, Ints signs, Floats nearness, int32_t id) {
+SIMD_INLINE void put(Operation operation, Target target, int column, int row, Ints signs, Floats nearness, int32_t id) {
+    int sample = 4 * (row * TILE_SIDE + column);
     if (operation == TO_DEPTHS) {
-        keep_nearer(target.depths + sample / 4, NULL, signs, nearness, 0);
+        keep_nearer(target.depths + depth_index(column, row), NULL, signs, nearness, 0);
     } else if (operation == TO_CROSSINGS) {
-        float values[SIMD_LANES];
-        floats_store(values, nearness);
-        count_crossings(&target.crossings, sample, mask_bits(~signs), values, id);
+        count_crossings(target.crossings, sample, signs, nearness, id);
     } else {
         if (operation == TO_LAYER) {
             if (target.ceiling) signs |= nearness >= floats_load(target.ceiling + sample);
@@ -79,10 +83,11 @@ SIMD_INLINE uint64_t blocks_touched(const Setup *s, int lane) {
 
 // For crossings, `id` is the sign to count with.
 SIMD_INLINE void fill(Operation operation, Target target, const Setup *s, int lane, Pattern pattern, int32_t id) {
-    const int step = operation == TO_DEPTHS ? SIMD_LANES : SIMD_LANES / 4; // in pixels
+    // How many pixels wide and tall a vector is.
+    const int step = operation == TO_DEPTHS ? 4 : SIMD_LANES / 4, rows = operation == TO_DEPTHS ? SIMD_LANES / 4 : 1;
     int left = s->extents.left[lane] & -step, right = s->extents.right[lane];
-    int top = s->extents.top[lane], bottom = s->extents.bottom[lane];
-    bool large = operation != TO_DEPTHS && (right - left) * (bottom - top) > LARGE;
+    int top = s->extents.top[lane] & -rows, bottom = s->extents.bottom[lane];
+    bool large = (right - left) * (bottom - top) > (operation == TO_DEPTHS ? 3 : 1) * LARGE;
     uint64_t touched = large ? blocks_touched(s, lane) : 0;
     Ints x = pattern.x + 8 * left, y = pattern.y + 8 * top, at_top[3], down[3];
     for (int i = 0; i < 3; i++) {
@@ -104,9 +109,9 @@ SIMD_INLINE void fill(Operation operation, Target target, const Setup *s, int la
             for (int i = 0; i < 3; i++) sums[i] += down[i] * (row - top);
             below += 8.0f * (float)(row - top);
         }
-        for (; row <= last; row++, below += 8) {
-            put(operation, target, 4 * (row * TILE_SIDE + column), sums[0] | sums[1] | sums[2], level + per_y * below, id);
-            for (int i = 0; i < 3; i++) sums[i] += down[i];
+        for (; row <= last; row += rows, below += 8.0f * rows) {
+            put(operation, target, column, row, sums[0] | sums[1] | sums[2], level + per_y * below, id);
+            for (int i = 0; i < 3; i++) sums[i] += down[i] * rows;
         }
     }
 }
@@ -131,8 +136,8 @@ SIMD_INLINE Pattern pattern_for(Operation operation, int samples) {
     static const int32_t across[] = SAMPLE_X, down[] = SAMPLE_Y;
     Pattern pattern;
     for (int lane = 0; lane < SIMD_LANES; lane++) {
-        pattern.x[lane] = 8 * (operation == TO_DEPTHS ? lane : lane / 4) + (samples == 4 ? across[lane % 4] : 4);
-        pattern.y[lane] = samples == 4 ? down[lane % 4] : 4;
+        pattern.x[lane] = 8 * (operation == TO_DEPTHS ? lane % 4 : lane / 4) + (samples == 4 ? across[lane % 4] : 4);
+        pattern.y[lane] = 8 * (operation == TO_DEPTHS ? lane / 4 : 0) + (samples == 4 ? down[lane % 4] : 4);
     }
     return pattern;
 }

@@ -5,14 +5,29 @@
 #include "base/parallel.h"
 #include "base/portable_math.h"
 
-enum { COARSEST_SIDE = 16, BLOCKER_SIDE = 128 };
+enum { COARSEST_SIDE = 16, BLOCKER_SIDE = 128, BLUR_CELLS = 4, ROLLS = 32 };
 
-// The cell size at which the lookup's filter blurs as much as a disc of radius 1.
-static const double CELLS_PER_RADIUS = 0.78;
+// The cell size at which a penumbra comes out as wide as that of a disc of radius 1.
+static const double CELLS_PER_RADIUS = 0.82;
 
+// From 0, if a direction runs along the map's rows or columns, to a half on a diagonal or end on.
+static double slant_of(double x, double y) { return x * x + y * y > 1e-6 ? fabs(x * y) / (x * x + y * y) : 0.5; }
+
+// An edge that almost follows the map's rows casts a shadow with long steps, which no filter hides. Most edges
+// follow the scene's axes, so the map is rolled to where none of those does.
 static Matrix facing_the_sun(const Light *light) {
-    Vector sun = vector_unit(vector_from(light->direction)), right = vector_across(sun, (Vector){0, 1, 0});
-    return (Matrix){{right}, {vector_cross(sun, right)}, {sun}};
+    Vector sun = vector_unit(vector_from(light->direction)), level = vector_across(sun, (Vector){0, 1, 0});
+    Matrix best = {0};
+    double best_slant = -1;
+    for (int step = -ROLLS / 2; step < ROLLS / 2; step++) {
+        Vector x = vector_unit(vector_add(level, vector_scale(vector_cross(sun, level), 2.0 * step / ROLLS)));
+        Vector y = vector_cross(sun, x);
+        double slant = fmin(slant_of(x.x, y.x), fmin(slant_of(x.y, y.y), slant_of(x.z, y.z)));
+        if (slant <= best_slant) continue;
+        best = (Matrix){{x}, {y}, {sun}};
+        best_slant = slant;
+    }
+    return best;
 }
 
 static int whole_tiles(double cells) { return ((int)cells / TILE_SIDE + 1) * TILE_SIDE; }
@@ -42,12 +57,18 @@ static int plan_levels(ShadowMap *map, int side) {
         width = (width + 1) / 2;
         height = (height + 1) / 2;
     }
-    float widest = 2 * map->spread * (SHADOW_HIGHEST - SHADOW_LOWEST);
-    while (map->blocker_level + 1 < map->level_count &&
-           (side >> map->blocker_level > BLOCKER_SIDE || (float)(BLOCKER_REACH << map->blocker_level) < widest / 2))
-        map->blocker_level++;
-    map->blocker_stride = map->levels[map->blocker_level].width + 2 * BLOCKER_BORDER;
     return texels;
+}
+
+// Coarse enough for the penumbra of a caster that lies half the map's depth from its receiver.
+static void plan_blockers(ShadowMap *map, int side) {
+    float wanted = map->spread * (SHADOW_HIGHEST - SHADOW_LOWEST) / 2;
+    int level = 0;
+    while (level + 1 < map->level_count && (side >> level > BLOCKER_SIDE || (float)(BLUR_CELLS << level) < wanted)) level++;
+    map->blocker_level = level;
+    map->blocker_stride = map->levels[level].width + 2 * BLOCKER_BORDER;
+    map->blocker_fall = (float)(1 << level) / (8 * map->spread + 1e-9f);
+    map->widest_blur = fminf((float)(BLUR_CELLS << level), (float)(1 << (map->level_count - 1)));
 }
 
 static void clear_border(int32_t *texels, const ShadowLevel *level) {
@@ -103,6 +124,7 @@ bool shadow_get(const ShadowMap **map, Cache *cache, Pass *pass, const Draws *dr
     ShadowMap plan = {0};
     fit_to_casters(&plan, &axes, bounds, scene);
     size_t texels = plan_levels(&plan, scene->shadow_size);
+    plan_blockers(&plan, scene->shadow_size);
     ShadowMap *made = cache_make(cache, sizeof plan + (texels + 2 * blocker_table_size(&plan)) * 4, error);
     if (!made) return false;
     *made = plan;

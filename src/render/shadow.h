@@ -14,6 +14,7 @@ enum {
     SHADOW_MAX_LEVELS = 12,
     SHADOW_BORDER = 4,  // empty texels on each side of a level
     BLOCKER_REACH = 8,  // cells
+    BLOCKER_EVEN = 4,   // as far as this a caster falls away evenly, and then steeply
     BLOCKER_BORDER = BLOCKER_REACH + 2,
 };
 
@@ -33,6 +34,8 @@ typedef struct {
 
     // For each cell of one coarse level, about how high the casters whose penumbrae reach it are, or 0.
     int blocker_level, blocker_stride;
+    float blocker_fall; // how much lower a caster counts for each cell that it lies to the side
+    float widest_blur; // any wider would reach past what the table knows of, and be cut off
     float *blockers; // at the top left of its border
 } ShadowMap;
 

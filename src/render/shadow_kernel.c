@@ -1,18 +1,25 @@
 // Fills the levels of a shadow map, and its table of blockers.
-#include "render/lanes.h"
+#include "render/quads.h"
 #include "render/shadow.h"
 
 void SIMD_NAME(shadow_draw_tile)(const ShadowMap *map, const Pass *pass, int tile) {
     PixelBox box = tile_box(&pass->bins, tile);
     size_t stride = map->levels[0].stride;
     int32_t *texels = map->texels + map->levels[0].origin + box.top * stride + box.left;
+    Bin bin = bins_get(&pass->bins, tile);
+    if (bin.begin == bin.end) {
+        for (int i = 0; i < TILE_PIXELS; i += SIMD_LANES) ints_store(texels + i / TILE_SIDE * stride + i % TILE_SIDE, ints_splat(SHADOW_FULL));
+        return;
+    }
     _Alignas(64) float heights[TILE_PIXELS];
     for (int i = 0; i < TILE_PIXELS; i += SIMD_LANES) floats_store(heights + i, floats_splat(0));
-    SIMD_NAME(raster_depths)(pass, bins_get(&pass->bins, tile), heights);
-    for (int i = 0; i < TILE_PIXELS; i += SIMD_LANES) {
-        Ints height = ints_from_floats(floats_clamp(floats_load(heights + i), 0, SHADOW_HIGHEST));
-        ints_store(texels + i / TILE_SIDE * stride + i % TILE_SIDE,
-                   height << 16 | (2 * height & SHADOW_LOWER_BITS) | SHADOW_FULL);
+    SIMD_NAME(raster_depths)(pass, bin, heights);
+    for (int row = 0; row < TILE_SIDE; row++) {
+        for (int column = 0; column < TILE_SIDE; column += SIMD_LANES) {
+            Floats strips = quads_row(heights + depth_index(column, row), NULL, 0, TILE_SIDE);
+            Ints height = ints_from_floats(floats_clamp(strips, 0, SHADOW_HIGHEST));
+            ints_store(texels + row * stride + column, height << 16 | (2 * height & SHADOW_LOWER_BITS) | SHADOW_FULL);
+        }
     }
 }
 
@@ -36,13 +43,19 @@ void SIMD_NAME(shadow_reduce_row)(const ShadowMap *map, int level, int row) {
     }
 }
 
-// Each cell takes the highest of its neighbours, less `fall` for every cell that lies between them.
+// Each cell takes the highest of its neighbours, less `fall` for every cell that lies between them. Near the end
+// of its reach a neighbour drops through the whole depth of the map, so that it does not vanish all at once.
 static void spread(const float *from, float *to, ptrdiff_t count, ptrdiff_t step, float fall) {
+    float drops[BLOCKER_REACH + 1];
+    for (int cell = 1; cell <= BLOCKER_REACH; cell++) {
+        float beyond = cell > BLOCKER_EVEN ? (float)(cell - BLOCKER_EVEN) / (BLOCKER_REACH + 1 - BLOCKER_EVEN) : 0;
+        drops[cell] = fall * (float)(cell - 1) + (SHADOW_HIGHEST - SHADOW_LOWEST) * beyond * beyond;
+    }
     for (ptrdiff_t at = 0; at < count; at += SIMD_LANES) {
         Floats top = floats_load(from + at);
         for (int cell = 1; cell <= BLOCKER_REACH; cell++) {
             Floats pair = floats_max(floats_load(from + at - cell * step), floats_load(from + at + cell * step));
-            top = floats_max(pair - fall * (float)(cell - 1), top);
+            top = floats_max(pair - drops[cell], top);
         }
         ints_store_some(to + at, (Ints)top, (int)(count - at));
     }
@@ -59,7 +72,6 @@ void SIMD_NAME(shadow_find_blockers)(const ShadowMap *map) {
         float *cells = map->blockers + margin + row * stride + BLOCKER_BORDER;
         for (int x = 0; x < level->width; x++) cells[x] = (float)(texels[x] >> 16);
     }
-    float fall = (float)(1 << map->blocker_level) / (8 * map->spread + 1e-9f);
-    spread(table + 2 * margin, across + 2 * margin, level->height * stride, 1, fall);
-    spread(across + margin, table + margin, size - 2 * margin, stride, fall);
+    spread(table + 2 * margin, across + 2 * margin, level->height * stride, 1, map->blocker_fall);
+    spread(across + margin, table + margin, size - 2 * margin, stride, map->blocker_fall);
 }

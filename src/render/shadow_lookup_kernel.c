@@ -1,6 +1,9 @@
 // Reads a shadow map: how much of the sun a point sees.
 #include "render/probes.h"
 
+// A surface steeper than this, as the sun sees it, may shade itself, but then it has next to no sun to lose.
+enum { STEEPEST = 32 };
+
 // A point of a surface in the map's own coordinates, and how its height changes with a column and a row.
 typedef struct {
     Vec3s at;
@@ -109,6 +112,19 @@ SIMD_INLINE Floats blocker_height(const ShadowMap *map, const Spot *spot) {
     return floats_mix(floats_mix(upper.x, upper.y, spot->x), floats_mix(lower.x, lower.y, spot->x), spot->y);
 }
 
+// How far above a sloping surface it alone would put the table of blockers, along one axis.
+SIMD_INLINE Floats own_rise(const ShadowMap *map, Floats slope) {
+    Floats rise = floats_abs(slope) * (float)(1 << map->blocker_level);
+    return 1.5f * rise + (BLOCKER_EVEN + 1) * floats_positive(rise - map->blocker_fall);
+}
+
+// In cells.
+SIMD_INLINE Floats blur_of(const ShadowMap *map, const Receiver *r, Floats blocker) {
+    Floats distance = blocker - r->at.z;
+    distance = floats_max(distance - own_rise(map, r->per_x) - own_rise(map, r->per_y), 0.45f * distance);
+    return floats_clamp(distance * map->spread, 1, map->widest_blur);
+}
+
 // How far from a point in full sun, in cells, there is sure to be no sharp shadow.
 SIMD_INLINE Floats clear_distance(const ShadowMap *map, Vec3s at, Floats blocker) {
     float cell = (float)(1 << map->blocker_level), x = map->levels[0].width / 2.0f, y = map->levels[0].height / 2.0f;
@@ -122,8 +138,8 @@ SIMD_INLINE void receive(Receiver *r, const Frame *frame, Vec3s position, Vec3s 
     r->at = vec3s_step(rows_move(frame->to_shadow, position), facing, floats_splat(map->cell));
     r->at.z = floats_clamp(r->at.z, -1e6f, 1e6f);
     Floats slope = -map->cell_height * map->cell_height / facing.z;
-    r->per_x = floats_clamp(facing.x * slope, -6 * map->cell_height, 6 * map->cell_height);
-    r->per_y = floats_clamp(facing.y * slope, -6 * map->cell_height, 6 * map->cell_height);
+    r->per_x = floats_clamp(facing.x * slope, -STEEPEST * map->cell_height, STEEPEST * map->cell_height);
+    r->per_y = floats_clamp(facing.y * slope, -STEEPEST * map->cell_height, STEEPEST * map->cell_height);
 }
 
 void SIMD_NAME(probe_sun)(const Frame *frame, Probes *p) {
@@ -145,7 +161,7 @@ void SIMD_NAME(probe_sun)(const Frame *frame, Probes *p) {
         Ints faces_sun = p->sun[lit[k]] > 0;
         Ints wanted = faces_sun & (blocker > floats_positive(height));
         Floats clear = floats_select(faces_sun, clear_distance(map, receivers[k].at, blocker), *blur);
-        *blur = floats_select(wanted, floats_clamp((blocker - height) * map->spread, 1, (float)(1 << (map->level_count - 1))), clear);
+        *blur = floats_select(wanted, blur_of(map, &receivers[k], blocker), clear);
         lods[k] = floats_select(wanted, lod_of(*blur), floats_splat(-1));
     }
     cover_receivers(map, receivers, lods, count, covers);
