@@ -10,3 +10,7 @@ trap 'rm -rf "$scratch"' EXIT
 awk '/^-- isle.lua/ { text = ""; on = 1 } /^```/ { on = 0 } on { text = text $0 "\n" } END { printf "%s", text }' \
   ../tutorial.md >"$scratch/isle.lua"
 noisebox render "$scratch/isle.lua" --workbench --size 1120x680 -o tutorial.png
+
+# The first example of scenes.md.
+awk '/^```/ && on { exit } on; /^```lua/ { on = 1 }' ../scenes.md >"$scratch/scene.lua"
+noisebox render "$scratch/scene.lua" --size 640x360 -o scene.png

@@ -31,8 +31,8 @@ static int draw_scene(lua_State *L) {
     if (!lua_isnil(L, 3)) bind_numbers(L, 3, "the rectangle", 4, r);
     if (r[2] < 0 || r[3] < 0) return bind_error(L, "the rectangle's width and height must not be negative");
     Scene scene = bind_scene(L, 2);
-    RenderTarget target = {canvas->image, canvas_pixel_box(canvas, r[0], r[1], r[2], r[3]), canvas->state.clip,
-                           sqrt(stretch.x * stretch.y)};
+    RenderTarget target = {canvas->image, canvas_pixel_box(canvas, r[0], r[1], r[2], r[3]),
+                           canvas->state.clip, sqrt(stretch.x * stretch.y)};
     Error error;
     return renderer_draw(shared_renderer(L), &scene, &target, &error) ? 0 : bind_fail(L, &error);
 }

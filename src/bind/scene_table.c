@@ -78,7 +78,8 @@ static const Option MATERIAL_OPTIONS[] = {
     {"casts_shadow", option_boolean, offsetof(Material, casts_shadow)}, // option_material expects it first
     {"color", option_color, offsetof(Material, color)},
     {"texture", option_object, offsetof(Material, texture), .class = &IMAGE_CLASS},
-    {"wrap", option_choice, offsetof(Material, wrap), .choices = (const char *const[]){"repeat", "clamp", "around", NULL}},
+    {"wrap", option_choice, offsetof(Material, wrap),
+     .choices = (const char *const[]){"repeat", "clamp", "around", NULL}},
     {"gloss", option_float, offsetof(Material, gloss), .high = 1},
     {"opacity", option_float, offsetof(Material, opacity), .high = 1},
     {"deep_color", option_color, offsetof(Material, deep_color)},
@@ -107,7 +108,8 @@ static void option_wireframe(lua_State *L, int index, const char *name, const Op
     option_table(L, index, name, option, field);
 }
 
-// Reads a list of tables into a block. That and the blocks of its items are kept alive by one table on the stack.
+// Reads a list of tables into a block. That and the blocks of its items are kept alive by one table on the
+// stack.
 static void *read_list(lua_State *L, int index, const char *name, const char *item, const Option *options,
                        const void *defaults, size_t size, int *count) {
     *count = bind_list(L, index, name);
@@ -133,7 +135,8 @@ static const Option COPY_OPTIONS[] = {
 
 static void option_copies(lua_State *L, int index, const char *name, const Option *option, void *field) {
     SceneObject *object = field;
-    object->copies = read_list(L, index, name, "copy", option->nested, &COPY_DEFAULTS, sizeof(Copy), &object->copy_count);
+    object->copies =
+        read_list(L, index, name, "copy", option->nested, &COPY_DEFAULTS, sizeof(Copy), &object->copy_count);
 }
 
 static void option_name(lua_State *L, int index, const char *name, const Option *option, void *field) {
@@ -168,7 +171,8 @@ static void option_points(lua_State *L, int index, const char *name, const Optio
 
 static const Option LINES_OPTIONS[] = {
     {"points", option_points, .required = true},
-    {"mode", option_choice, offsetof(SceneLines, mode), .choices = (const char *const[]){"segments", "path", "loop", "dots", NULL}},
+    {"mode", option_choice, offsetof(SceneLines, mode),
+     .choices = (const char *const[]){"segments", "path", "loop", "dots", NULL}},
     {"color", option_color, offsetof(SceneLines, ink.color)},
     {"width", option_float, offsetof(SceneLines, ink.width), .high = WIDEST_LINE},
     {"on_top", option_boolean, offsetof(SceneLines, on_top)},
@@ -177,15 +181,20 @@ static const Option LINES_OPTIONS[] = {
 
 static void option_objects(lua_State *L, int index, const char *name, const Option *option, void *field) {
     Scene *scene = field;
-    scene->objects = read_list(L, index, name, "object", option->nested, &SCENE_OBJECT_DEFAULTS, sizeof(SceneObject), &scene->object_count);
+    scene->objects = read_list(L, index, name, "object", option->nested, &SCENE_OBJECT_DEFAULTS,
+                               sizeof(SceneObject), &scene->object_count);
 }
 
 static void option_lines(lua_State *L, int index, const char *name, const Option *option, void *field) {
     Scene *scene = field;
-    scene->lines = read_list(L, index, name, "lines", option->nested, &SCENE_LINES_DEFAULTS, sizeof(SceneLines), &scene->lines_count);
+    scene->lines = read_list(L, index, name, "lines", option->nested, &SCENE_LINES_DEFAULTS,
+                             sizeof(SceneLines), &scene->lines_count);
     for (int i = 0; i < scene->lines_count; i++)
         if (scene->lines[i].mode == LINES_SEGMENTS && scene->lines[i].point_count % 2)
-            bind_error(L, "lines %d: segments need points in pairs, not %d of them; for a chain, set mode = \"path\"", i + 1, scene->lines[i].point_count);
+            bind_error(
+                L,
+                "lines %d: segments need points in pairs, not %d of them; for a chain, set mode = \"path\"",
+                i + 1, scene->lines[i].point_count);
 }
 
 static const Option SCENE_OPTIONS[] = {
@@ -198,7 +207,8 @@ static const Option SCENE_OPTIONS[] = {
     {"occlusion", option_present, offsetof(Scene, occlusion), .nested = OCCLUSION_OPTIONS},
     {"samples", option_samples, offsetof(Scene, samples)},
     {"shadows", option_boolean, offsetof(Scene, shadows)},
-    {"shadow_size", option_integer, offsetof(Scene, shadow_size), .low = SCENE_MIN_SHADOW_SIZE, .high = SCENE_MAX_SHADOW_SIZE},
+    {"shadow_size", option_integer, offsetof(Scene, shadow_size), .low = SCENE_MIN_SHADOW_SIZE,
+     .high = SCENE_MAX_SHADOW_SIZE},
     {NULL},
 };
 

@@ -87,7 +87,8 @@ Bin bins_get(const Bins *bins, int tile) {
 }
 
 void bins_trim(Bins *bins, size_t most) {
-    for (int i = 0; i < bins->writer_count; i++) buffer_trim(&((BinWriter *)bins->writers.data)[i].entries, most);
+    for (int i = 0; i < bins->writer_count; i++)
+        buffer_trim(&((BinWriter *)bins->writers.data)[i].entries, most);
     buffer_trim(&bins->writers, most);
     if (!bins->writers.data) bins->writer_count = 0;
     buffer_trim(&bins->sorted, most);

@@ -37,7 +37,8 @@ typedef struct {
 
 static inline void bins_add(BinWriter *writer, BinEntry entry) {
     if ((writer->count + 1) * sizeof entry > writer->entries.bytes &&
-        (writer->failed || !buffer_reserve(&writer->entries, writer->count + 1024, sizeof entry, &writer->error)))
+        (writer->failed ||
+         !buffer_reserve(&writer->entries, writer->count + 1024, sizeof entry, &writer->error)))
         writer->failed = true;
     else
         ((BinEntry *)writer->entries.data)[writer->count++] = entry;

@@ -3,8 +3,8 @@
 
 #include "render/matrix.h"
 
-// A point is seen at (x / w, y / w), in pixels from the top left. Its nearness is z / w, which is linear across
-// the picture: the reciprocal of its depth in perspective, and minus its depth otherwise.
+// A point is seen at (x / w, y / w), in pixels from the top left. Its nearness is z / w, which is linear
+// across the picture: the reciprocal of its depth in perspective, and minus its depth otherwise.
 typedef struct {
     Row x, y, z, w;
     double nearest; // anything nearer is cut away
@@ -25,7 +25,8 @@ typedef struct {
 } Sweep;
 
 static inline Vector sweep_at(const Sweep *sweep, double x, double y) {
-    return vector_add(sweep->at_corner, vector_add(vector_scale(sweep->per_x, x), vector_scale(sweep->per_y, y)));
+    return vector_add(sweep->at_corner,
+                      vector_add(vector_scale(sweep->per_x, x), vector_scale(sweep->per_y, y)));
 }
 
 typedef struct {

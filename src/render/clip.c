@@ -12,10 +12,10 @@ enum { PLANE_COUNT = 5 };
 static Homogeneous view_plane(const View *view, int number) {
     double x = view->width / 2.0, y = view->height / 2.0;
     const Homogeneous planes[PLANE_COUNT] = {{0, 0, -1, view->projection.nearest},
-                                  {1, 0, 0, GUARD_BAND - x},
-                                  {-1, 0, 0, GUARD_BAND + x},
-                                  {0, 1, 0, GUARD_BAND - y},
-                                  {0, -1, 0, GUARD_BAND + y}};
+                                             {1, 0, 0, GUARD_BAND - x},
+                                             {-1, 0, 0, GUARD_BAND + x},
+                                             {0, 1, 0, GUARD_BAND - y},
+                                             {0, -1, 0, GUARD_BAND + y}};
     return planes[number];
 }
 
@@ -43,10 +43,12 @@ static int cut_polygon(Homogeneous plane, const Corner *from, int count, Corner 
 }
 
 static int32_t snap(double pixels, double centre) {
-    return (int32_t)floor(clamp_between(pixels, centre - GUARD_BAND, centre + GUARD_BAND) * (1 << SUBPIXEL_BITS) + 0.5);
+    return (int32_t)floor(
+        clamp_between(pixels, centre - GUARD_BAND, centre + GUARD_BAND) * (1 << SUBPIXEL_BITS) + 0.5);
 }
 
-int clip_triangle(const View *view, const Piece *piece, int triangle, ScreenVertex polygon[CLIP_MAX_VERTICES]) {
+int clip_triangle(const View *view, const Piece *piece, int triangle,
+                  ScreenVertex polygon[CLIP_MAX_VERTICES]) {
     Corner corners[2][CLIP_MAX_VERTICES];
     int count = 3;
     for (int i = 0; i < count; i++) {
@@ -56,13 +58,15 @@ int clip_triangle(const View *view, const Piece *piece, int triangle, ScreenVert
         corners[0][i] = (Corner){projection_apply(&view->projection, point),
                                  projected->flags & NEEDS_CLIP ? NULL : projected};
     }
-    for (int i = 0; i < PLANE_COUNT; i++) count = cut_polygon(view_plane(view, i), corners[i & 1], count, corners[~i & 1]);
+    for (int i = 0; i < PLANE_COUNT; i++)
+        count = cut_polygon(view_plane(view, i), corners[i & 1], count, corners[~i & 1]);
     double x = view->width / 2.0, y = view->height / 2.0;
     for (int i = 0; i < count; i++) {
         Corner corner = corners[1][i];
         Homogeneous p = corner.at;
-        polygon[i] = corner.projected ? *corner.projected
-                                      : (ScreenVertex){snap(p.x / p.w, x), snap(p.y / p.w, y), narrow(p.z / p.w)};
+        polygon[i] = corner.projected
+                         ? *corner.projected
+                         : (ScreenVertex){snap(p.x / p.w, x), snap(p.y / p.w, y), narrow(p.z / p.w)};
     }
     return count;
 }

@@ -27,8 +27,9 @@ typedef struct {
 // Leaves the textures unset.
 bool draws_collect(Draws *draws, const Scene *scene, Error *error);
 
-// Of the shadow casters, after `transform`. False if there are none, or they are too large to measure in floats.
+// Of the shadow casters, after `transform`. False if there are none, or they are too large to measure in
+// floats.
 bool draws_bound_casters(const Draws *draws, const Matrix *transform, Bounds *bounds);
-// Rounds a map's cell size up to one of eight steps an octave, so that the map's cells keep still while a shape
-// changes a little.
+// Rounds a map's cell size up to one of eight steps an octave, so that the map's cells keep still while a
+// shape changes a little.
 double steady_cell_size(double size);

@@ -1,12 +1,12 @@
-// The light on the floor. Most of it changes slowly, so it is probed at every fourth pixel and blended between;
-// only where a shadow may be sharper than that is each pixel probed.
+// The light on the floor. Most of it changes slowly, so it is probed at every fourth pixel and blended
+// between; only where a shadow may be sharper than that is each pixel probed.
 #include "render/interpolate.h"
 #include "render/probes.h"
 
 enum { STEP = 4, KNOTS = TILE_SIDE / STEP + 1, KNOT_ROOM = BATCH_SIZE };
 
 // A shadow is blended if its blur is at least this many times the distance between knots.
-static const float SMOOTH_ENOUGH = 1.5f;
+static const float SMOOTH_ENOUGH = 2;
 
 typedef struct {
     float sun[KNOT_ROOM], open[KNOT_ROOM];
@@ -15,16 +15,19 @@ typedef struct {
 
 // A ray that misses the floor probes a point high above everything.
 SIMD_INLINE Vec3s floor_under(const Frame *frame, const Tile *tile, Ints x, Ints y) {
-    Rays rays = rays_at(frame, floats_from_ints(tile->box.left + x) + 0.5f, floats_from_ints(tile->box.top + y) + 0.5f);
+    Rays rays = rays_at(frame, floats_from_ints(tile->box.left + x) + 0.5f,
+                        floats_from_ints(tile->box.top + y) + 0.5f);
     Floats depth = (frame->floor_height - rays.origin.y) / rays.direction.y;
     Ints meets = (rays.direction.y < 0) & (depth > 0) & (depth < 1e25f);
     Vec3s at = vec3s_step(rays.origin, rays.direction, depth);
-    return (Vec3s){floats_where(meets, at.x), floats_select(meets, at.y, floats_splat(1e25f)), floats_where(meets, at.z)};
+    return (Vec3s){floats_where(meets, at.x), floats_select(meets, at.y, floats_splat(1e25f)),
+                   floats_where(meets, at.z)};
 }
 
 // The square of the distance between two points as the sun sees them, in cells of the shadow map.
 SIMD_INLINE Floats cells_between(const Frame *frame, Vec3s a, Vec3s b) {
-    Floats x = row_slope(&frame->to_shadow[0], vec3s_sub(a, b)), y = row_slope(&frame->to_shadow[1], vec3s_sub(a, b));
+    Floats x = row_slope(&frame->to_shadow[0], vec3s_sub(a, b)),
+           y = row_slope(&frame->to_shadow[1], vec3s_sub(a, b));
     return x * x + y * y;
 }
 
@@ -61,9 +64,11 @@ static void blend_knots(const float *knots, float *pixels) {
         Uints column = (Uints)x / STEP;
         Floats share = floats_from_ints(x & (STEP - 1)) * (1.0f / STEP), rows[KNOTS];
         for (size_t row = 0; row < KNOTS; row++)
-            rows[row] = floats_mix(floats_of_16(knots + row * KNOTS, column), floats_of_16(knots + row * KNOTS + 1, column), share);
+            rows[row] = floats_mix(floats_of_16(knots + row * KNOTS, column),
+                                   floats_of_16(knots + row * KNOTS + 1, column), share);
         for (size_t y = 0; y < TILE_SIDE; y++)
-            floats_store(pixels + y * TILE_SIDE + left, floats_mix(rows[y / STEP], rows[y / STEP + 1], floats_splat((float)(y % STEP) / STEP)));
+            floats_store(pixels + y * TILE_SIDE + left, floats_mix(rows[y / STEP], rows[y / STEP + 1],
+                                                                   floats_splat((float)(y % STEP) / STEP)));
     }
 }
 
@@ -93,7 +98,8 @@ static void probe_sharp_pixels(const Knots *knots, const Frame *frame, Tile *til
             p.normal[i] = vec3s_splat((Vec3){0, 1, 0});
         }
         SIMD_NAME(probe_sun)(frame, &p);
-        for (int i = 0; i < p.vectors * SIMD_LANES; i++) tile->floor_sun[batch[i]] = ((const float *)p.sun)[i];
+        for (int i = 0; i < p.vectors * SIMD_LANES; i++)
+            tile->floor_sun[batch[i]] = ((const float *)p.sun)[i];
         if (count <= BATCH_SIZE) break;
     }
 }

@@ -13,4 +13,5 @@ typedef struct {
 
 // Both return the lowest id that is pending afterwards, which names the piece to take next.
 int32_t SIMD_NAME(pending_start)(Pending *pending, const Visibility *seen);
-int32_t SIMD_NAME(pending_take)(Pending *pending, const Visibility *seen, const Piece *piece, Fragments *list);
+int32_t SIMD_NAME(pending_take)(Pending *pending, const Visibility *seen, const Piece *piece,
+                                Fragments *list);

@@ -15,7 +15,8 @@ typedef struct {
 } Mixed;
 
 SIMD_INLINE Ints has_vertex(Quads triangle, Floats vertex) {
-    return ((Ints)triangle.x == (Ints)vertex) | ((Ints)triangle.y == (Ints)vertex) | ((Ints)triangle.z == (Ints)vertex);
+    return ((Ints)triangle.x == (Ints)vertex) | ((Ints)triangle.y == (Ints)vertex) |
+           ((Ints)triangle.z == (Ints)vertex);
 }
 
 SIMD_INLINE void list_add(Fragments *list, int *count, Ints triangles, Ints keys, Ints wanted) {
@@ -25,14 +26,18 @@ SIMD_INLINE void list_add(Fragments *list, int *count, Ints triangles, Ints keys
     *count += __builtin_popcount(lanes);
 }
 
-// Triangles that share a vertex agree in normal and colour there, so within one pixel they can be shaded as one
-// (Fatahalian and others, 2010). A sharp edge or a seam has separate vertices, and keeps its samples apart.
-SIMD_INLINE void list_mixed(Fragments *list, int *count, const Mesh *mesh, const Mixed *mixed, int first, bool merges) {
+// Triangles that share a vertex agree in normal and colour there, so within one pixel they can be shaded as
+// one (Fatahalian and others, 2010). A sharp edge or a seam has separate vertices, and keeps its samples
+// apart.
+SIMD_INLINE void list_mixed(Fragments *list, int *count, const Mesh *mesh, const Mixed *mixed, int first,
+                            bool merges) {
     Quads corners[4];
     Ints triangles[4], leads[4];
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
-        if (merges) corners[i] = quads_gather_records(mesh->indices, (const Offsets *)(mixed->readable[i] + first), 3);
+        if (merges)
+            corners[i] =
+                quads_gather_records(mesh->indices, (const Offsets *)(mixed->readable[i] + first), 3);
         triangles[i] = ints_load(mixed->triangles[i] + first);
         leads[i] = triangles[i] >= 0;
     }
@@ -42,7 +47,10 @@ SIMD_INLINE void list_mixed(Fragments *list, int *count, const Mesh *mesh, const
 #pragma GCC unroll 3
         for (int j = i + 1; j < 4; j++) {
             Ints same = triangles[i] == triangles[j];
-            Ints touches = merges ? has_vertex(corners[i], corners[j].x) | has_vertex(corners[i], corners[j].y) | has_vertex(corners[i], corners[j].z) : same;
+            Ints touches = merges
+                               ? has_vertex(corners[i], corners[j].x) | has_vertex(corners[i], corners[j].y) |
+                                     has_vertex(corners[i], corners[j].z)
+                               : same;
             Ints joins = leads[i] & leads[j] & touches;
             key |= (joins & 1 << j) | (joins & same & 1 << (KEY_OWN + j));
             leads[j] &= ~joins;
@@ -54,7 +62,8 @@ SIMD_INLINE void list_mixed(Fragments *list, int *count, const Mesh *mesh, const
 // Clearing the sign turns NO_TRIANGLE into DONE.
 SIMD_INLINE void load_ids(const Visibility *seen, int vector, Ints ids[4]) {
     Quads q = quads_load_packed(seen->ids + (size_t)4 * SIMD_LANES * vector);
-    ids[0] = (Ints)q.x & DONE, ids[1] = (Ints)q.y & DONE, ids[2] = (Ints)q.z & DONE, ids[3] = (Ints)q.w & DONE;
+    ids[0] = (Ints)q.x & DONE, ids[1] = (Ints)q.y & DONE, ids[2] = (Ints)q.z & DONE,
+    ids[3] = (Ints)q.w & DONE;
 }
 
 static int32_t lowest_pending(const Pending *pending) {
@@ -74,7 +83,8 @@ int32_t SIMD_NAME(pending_start)(Pending *pending, const Visibility *seen) {
     return lowest_pending(pending);
 }
 
-SIMD_INLINE void take_samples(Samples *s, Pending *pending, const Visibility *seen, int vector, int32_t first, int32_t end) {
+SIMD_INLINE void take_samples(Samples *s, Pending *pending, const Visibility *seen, int vector, int32_t first,
+                              int32_t end) {
     Ints ids[4], next = ints_splat(DONE);
     load_ids(seen, vector, ids);
     for (int i = 0; i < 4; i++) {
@@ -86,7 +96,8 @@ SIMD_INLINE void take_samples(Samples *s, Pending *pending, const Visibility *se
     pending->pixels[vector] = next;
 }
 
-int32_t SIMD_NAME(pending_take)(Pending *pending, const Visibility *seen, const Piece *piece, Fragments *list) {
+int32_t SIMD_NAME(pending_take)(Pending *pending, const Visibility *seen, const Piece *piece,
+                                Fragments *list) {
     const SceneObject *object = piece->draw->object;
     bool merges = !object->material.flat && !object->material.two_sided && !(object->wireframe.width > 0);
     int32_t first = piece->draw->first_id, end = first + piece->mesh->triangle_count;
@@ -107,7 +118,9 @@ int32_t SIMD_NAME(pending_take)(Pending *pending, const Visibility *seen, const 
     for (int k = 0; k < 4; k++) ints_store(mixed.triangles[k] + mixed.count, ints_splat(-1));
     ints_store(mixed.keys + mixed.count, ints_splat(0));
     for (int i = 0; i < mixed.count && merges; i += SIMD_LANES)
-        for (int k = 0; k < 4; k++) ints_store(mixed.readable[k] + i, ints_greatest(ints_load(mixed.triangles[k] + i), ints_splat(0)));
+        for (int k = 0; k < 4; k++)
+            ints_store(mixed.readable[k] + i,
+                       ints_greatest(ints_load(mixed.triangles[k] + i), ints_splat(0)));
     for (int i = 0; i < mixed.count; i += SIMD_LANES) {
         if (merges)
             list_mixed(list, &count, piece->mesh, &mixed, i, true);

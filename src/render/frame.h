@@ -34,9 +34,9 @@ typedef struct {
     int row, picture_height; // the view's top row in the whole picture
 } Frame;
 
-// A fragment is the part of a pixel that one triangle, or a few that touch, show in. From the lowest bit up, its
-// key has a bit for each of its samples, the pixel's number in the tile, and a bit for each sample that the
-// listed triangle itself covers. Lists are padded to whole vectors.
+// A fragment is the part of a pixel that one triangle, or a few that touch, show in. From the lowest bit up,
+// its key has a bit for each of its samples, the pixel's number in the tile, and a bit for each sample that
+// the listed triangle itself covers. Lists are padded to whole vectors.
 enum { KEY_PIXEL = 4, KEY_OWN = KEY_PIXEL + 2 * TILE_SHIFT };
 
 typedef struct {

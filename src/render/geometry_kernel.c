@@ -28,7 +28,8 @@ void SIMD_NAME(project_vertices)(const Pass *pass, const Span *span) {
         Ints flags = ((at.x < -w) & BEYOND_LEFT) | ((at.x > (width + 1) * w) & BEYOND_RIGHT) |
                      ((at.y < -w) & BEYOND_TOP) | ((at.y > (height + 1) * w) & BEYOND_BOTTOM) |
                      ((at.z > nearest * w) & BEYOND_NEAR) | (~usable & NEEDS_CLIP);
-        quads_store(piece->vertices + first, (Quads){snap(seen.x, usable), snap(seen.y, usable), seen.z, (Floats)flags});
+        quads_store(piece->vertices + first,
+                    (Quads){snap(seen.x, usable), snap(seen.y, usable), seen.z, (Floats)flags});
     }
 }
 
@@ -59,7 +60,8 @@ SIMD_INLINE int lowest_lane(Ints v, unsigned bits) {
 }
 
 // Sweeps down the rows and along each, jumping over tiles that no lane reaches.
-SIMD_INLINE void add_to_tiles(BinWriter *writer, int columns, const Extents *e, BinEntry entry, unsigned lanes) {
+SIMD_INLINE void add_to_tiles(BinWriter *writer, int columns, const Extents *e, BinEntry entry,
+                              unsigned lanes) {
     Ints left = e->left >> TILE_SHIFT, right = e->right >> TILE_SHIFT;
     Ints top = e->top >> TILE_SHIFT, bottom = e->bottom >> TILE_SHIFT;
     for (int row = lowest_lane(top, lanes); lanes; lanes &= mask_bits(bottom >= ++row)) {
@@ -93,6 +95,7 @@ void SIMD_NAME(bin_triangles)(const void *context, const Span *span, BinWriter *
         }
         Extents extents;
         lanes &= mask_bits(triangles_extents(&t, pass->view.samples, pass->view.box, &extents));
-        if (lanes) add_to_tiles(writer, pass->bins.columns, &extents, (BinEntry){0, span->item, first}, lanes);
+        if (lanes)
+            add_to_tiles(writer, pass->bins.columns, &extents, (BinEntry){0, span->item, first}, lanes);
     }
 }

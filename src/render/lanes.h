@@ -36,7 +36,8 @@ SIMD_INLINE Ints ints_greatest(Ints a, Ints b) { return ints_select(a > b, a, b)
 SIMD_INLINE Ints ints_load_alternate(const void *words, int start) {
     Ints low = ints_load(words), high = ints_load((const int32_t *)words + SIMD_LANES);
 #if SIMD_LANES == 16
-    return (Ints)_mm512_permutex2var_epi32((__m512i)low, (__m512i)(2 * ints_lane_numbers() + start), (__m512i)high);
+    return (Ints)_mm512_permutex2var_epi32((__m512i)low, (__m512i)(2 * ints_lane_numbers() + start),
+                                           (__m512i)high);
 #elif SIMD_LANES == 8
     __m256 mixed = start ? _mm256_shuffle_ps((Floats)low, (Floats)high, 0xdd)
                          : _mm256_shuffle_ps((Floats)low, (Floats)high, 0x88);
@@ -67,12 +68,16 @@ SIMD_INLINE Ints floats_split(Floats v, Floats *fraction) {
 // The base 2 logarithm of a positive number: exact at powers of two, and straight between them.
 SIMD_INLINE Floats floats_octave(Floats v) { return floats_from_ints((Ints)v - (127 << 23)) * 0x1p-23f; }
 
-SIMD_INLINE Vec3s vec3s_splat(Vec3 a) { return (Vec3s){floats_splat(a.x), floats_splat(a.y), floats_splat(a.z)}; }
+SIMD_INLINE Vec3s vec3s_splat(Vec3 a) {
+    return (Vec3s){floats_splat(a.x), floats_splat(a.y), floats_splat(a.z)};
+}
 SIMD_INLINE Vec3s vec3s_add(Vec3s a, Vec3s b) { return (Vec3s){a.x + b.x, a.y + b.y, a.z + b.z}; }
 SIMD_INLINE Vec3s vec3s_sub(Vec3s a, Vec3s b) { return (Vec3s){a.x - b.x, a.y - b.y, a.z - b.z}; }
 SIMD_INLINE Vec3s vec3s_mul(Vec3s a, Vec3s b) { return (Vec3s){a.x * b.x, a.y * b.y, a.z * b.z}; }
 SIMD_INLINE Vec3s vec3s_scale(Vec3s a, Floats k) { return (Vec3s){a.x * k, a.y * k, a.z * k}; }
-SIMD_INLINE Vec3s vec3s_step(Vec3s from, Vec3s along, Floats k) { return vec3s_add(from, vec3s_scale(along, k)); }
+SIMD_INLINE Vec3s vec3s_step(Vec3s from, Vec3s along, Floats k) {
+    return vec3s_add(from, vec3s_scale(along, k));
+}
 SIMD_INLINE Vec3s vec3s_mix(Vec3s a, Vec3s b, Floats t) { return vec3s_step(a, vec3s_sub(b, a), t); }
 SIMD_INLINE Floats vec3s_dot(Vec3s a, Vec3s b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 SIMD_INLINE Vec3s vec3s_unit(Vec3s a) { return vec3s_scale(a, 1 / floats_sqrt(vec3s_dot(a, a) + 1e-36f)); }
@@ -81,7 +86,9 @@ SIMD_INLINE Vec3s vec3s_cross(Vec3s a, Vec3s b) {
     return (Vec3s){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-SIMD_INLINE Floats row_slope(const FloatRow *row, Vec3s v) { return vec3s_dot(vec3s_splat(row->gradient), v); }
+SIMD_INLINE Floats row_slope(const FloatRow *row, Vec3s v) {
+    return vec3s_dot(vec3s_splat(row->gradient), v);
+}
 SIMD_INLINE Floats row_value(const FloatRow *row, Vec3s p) { return row_slope(row, p) + row->offset; }
 
 SIMD_INLINE Vec3s rows_turn(const FloatRow rows[3], Vec3s v) {

@@ -11,7 +11,9 @@ static int segment_count(const SceneLines *lines) {
 
 static Homogeneous segment_end(const View *view, const Stroke *stroke, int segment, int end) {
     const SceneLines *lines = stroke->source;
-    int point = lines->mode == LINES_SEGMENTS ? 2 * segment + end : lines->mode == LINES_DOTS ? segment : segment + end;
+    int point = lines->mode == LINES_SEGMENTS ? 2 * segment + end
+                : lines->mode == LINES_DOTS   ? segment
+                                              : segment + end;
     Vector at = vector_from(lines->points[point < lines->point_count ? point : 0]);
     return projection_apply(&view->projection, matrix_apply(&stroke->to_scene, at));
 }
@@ -25,15 +27,19 @@ static bool project_segment(const View *view, const Stroke *stroke, int index, S
     return true;
 }
 
-static int tile_at(double pixel, int low, int end) { return (int)clamp_between(pixel, low, end - 1) >> TILE_SHIFT; }
+static int tile_at(double pixel, int low, int end) {
+    return (int)clamp_between(pixel, low, end - 1) >> TILE_SHIFT;
+}
 
 static void bin_segment(const LinePass *pass, Segment s, float reach, BinEntry entry, BinWriter *writer) {
     PixelBox box = pass->view->box;
     Vec3 upper = s.from.y < s.to.y ? s.from : s.to, lower = s.from.y < s.to.y ? s.to : s.from;
     float left = s.from.x < s.to.x ? s.from.x : s.to.x, right = s.from.x < s.to.x ? s.to.x : s.from.x;
-    if (!(right + reach > box.left && left - reach < box.right && lower.y + reach > box.top && upper.y - reach < box.bottom))
+    if (!(right + reach > box.left && left - reach < box.right && lower.y + reach > box.top &&
+          upper.y - reach < box.bottom))
         return;
-    int top = tile_at(upper.y - reach, box.top, box.bottom), bottom = tile_at(lower.y + reach, box.top, box.bottom);
+    int top = tile_at(upper.y - reach, box.top, box.bottom),
+        bottom = tile_at(lower.y + reach, box.top, box.bottom);
     for (int row = top; row <= bottom; row++) {
         double from = left, to = right;
         if (lower.y - upper.y > 1) { // only the stretch that comes near this row
@@ -56,7 +62,8 @@ static void bin_span(const void *context, const Span *span, BinWriter *writer) {
     const Stroke *stroke = &pass->strokes[span->item];
     for (int i = span->first; i < span->first + span->count; i++)
         if (project_segment(pass->view, stroke, i, &stroke->segments[i]))
-            bin_segment(pass, stroke->segments[i], stroke->radius + 0.5f, (BinEntry){0, span->item, i, 1}, writer);
+            bin_segment(pass, stroke->segments[i], stroke->radius + 0.5f, (BinEntry){0, span->item, i, 1},
+                        writer);
 }
 
 static Stroke stroke_of(const SceneLines *lines, double scale) {

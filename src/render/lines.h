@@ -1,4 +1,5 @@
-// Lines and dots: projected, binned into tiles, and drawn over the surfaces by their distance from each pixel.
+// Lines and dots: projected, binned into tiles, and drawn over the surfaces by their distance from each
+// pixel.
 #pragma once
 
 #include "render/raster.h"

@@ -1,16 +1,20 @@
-// Draws a tile's lines and dots. Within one stroke a pixel keeps its greatest cover, so joints are not darker.
+// Draws a tile's lines and dots. Within one stroke a pixel keeps its greatest cover, so joints are not
+// darker.
 #include "render/frame.h"
 #include "render/quads.h"
 
-// A line is drawn this many pixels' worth of depth nearer for each pixel that it reaches to the side, so that a
-// slanted surface on which it lies does not hide it.
+// A line is drawn this many pixels' worth of depth nearer for each pixel that it reaches to the side, so that
+// a slanted surface on which it lies does not hide it.
 static const float LIFT = 4;
 
-static int pixel_within(float position, int origin) { return (int)clamp_between(position - (float)origin, 0, TILE_SIDE - 1); }
+static int pixel_within(float position, int origin) {
+    return (int)clamp_between(position - (float)origin, 0, TILE_SIDE - 1);
+}
 
 SIMD_INLINE Floats share_in_front(const Tile *tile, int pixel, Floats nearness) {
     Quads behind = quads_load_packed(tile->opaque.nearness + 4 * (size_t)pixel);
-    return -0.25f * floats_from_ints((nearness > behind.x) + (nearness > behind.y) + (nearness > behind.z) + (nearness > behind.w));
+    return -0.25f * floats_from_ints((nearness > behind.x) + (nearness > behind.y) + (nearness > behind.z) +
+                                     (nearness > behind.w));
 }
 
 static void cover_segment(const Frame *frame, Tile *tile, const Stroke *stroke, Segment s) {
@@ -26,13 +30,15 @@ static void cover_segment(const Frame *frame, Tile *tile, const Stroke *stroke, 
         Floats x = floats_from_ints(columns + tile->box.left) + 0.5f - s.from.x;
         for (int row = top; row <= bottom; row++) {
             float y = (float)(row + tile->box.top) + 0.5f - s.from.y;
-            Floats t = floats_saturate((x * along.x + y * along.y) * scale), dx = x - t * along.x, dy = y - t * along.y;
+            Floats t = floats_saturate((x * along.x + y * along.y) * scale), dx = x - t * along.x,
+                   dy = y - t * along.y;
             Floats cover = floats_where(within, floats_saturate(reach - floats_sqrt(dx * dx + dy * dy)));
             if (!mask_bits(cover > 0)) continue;
             int pixel = row * TILE_SIDE + column;
             if (tile->has_surfaces && !stroke->source->on_top) {
                 Floats nearness = s.from.z + t * along.z;
-                cover *= share_in_front(tile, pixel, frame->orthographic ? nearness + lift : nearness * (1 + lift));
+                cover *= share_in_front(tile, pixel,
+                                        frame->orthographic ? nearness + lift : nearness * (1 + lift));
             }
             floats_store(tile->stroke + pixel, floats_max(cover, floats_load(tile->stroke + pixel)));
         }

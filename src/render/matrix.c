@@ -17,7 +17,8 @@ Matrix matrix_of_copy(const SceneObject *object, const Matrix *base, int copy) {
 
 Row row_after(Row row, const Matrix *first) {
     Vector k = row.gradient;
-    Row result = row_add(row_add(row_scale(first->x, k.x), row_scale(first->y, k.y)), row_scale(first->z, k.z));
+    Row result =
+        row_add(row_add(row_scale(first->x, k.x), row_scale(first->y, k.y)), row_scale(first->z, k.z));
     result.offset += row.offset;
     return result;
 }
@@ -32,7 +33,7 @@ bool matrix_mirrors(const Matrix *a) {
 
 Matrix matrix_for_normals(const Matrix *a) {
     Vector x = vector_cross(a->y.gradient, a->z.gradient), y = vector_cross(a->z.gradient, a->x.gradient),
-          z = vector_cross(a->x.gradient, a->y.gradient);
+           z = vector_cross(a->x.gradient, a->y.gradient);
     double size = sqrt(vector_dot(x, x) + vector_dot(y, y) + vector_dot(z, z));
     double k = size > 0 ? (matrix_mirrors(a) ? -1 : 1) / size : 0;
     return (Matrix){{vector_scale(x, k), 0}, {vector_scale(y, k), 0}, {vector_scale(z, k), 0}};
@@ -47,7 +48,7 @@ void matrix_narrow(const Matrix *a, Vector from, Vector to, FloatRow rows[3]) {
 
 Vector mesh_corner(const Mesh *mesh, int corner) {
     return (Vector){corner & 1 ? mesh->high.x : mesh->low.x, corner & 2 ? mesh->high.y : mesh->low.y,
-                   corner & 4 ? mesh->high.z : mesh->low.z};
+                    corner & 4 ? mesh->high.z : mesh->low.z};
 }
 
 void bounds_include_mesh(Bounds *bounds, const Mesh *mesh, const Matrix *transform) {

@@ -30,8 +30,12 @@ typedef struct {
 } Row;
 
 static inline double row_at(Row row, Vector p) { return vector_dot(row.gradient, p) + row.offset; }
-static inline Row row_scale(Row row, double k) { return (Row){vector_scale(row.gradient, k), row.offset * k}; }
-static inline Row row_add(Row a, Row b) { return (Row){vector_add(a.gradient, b.gradient), a.offset + b.offset}; }
+static inline Row row_scale(Row row, double k) {
+    return (Row){vector_scale(row.gradient, k), row.offset * k};
+}
+static inline Row row_add(Row a, Row b) {
+    return (Row){vector_add(a.gradient, b.gradient), a.offset + b.offset};
+}
 
 typedef struct {
     Row x, y, z;
@@ -47,7 +51,9 @@ typedef struct {
     float offset;
 } FloatRow;
 
-static inline FloatRow row_narrow(Row row) { return (FloatRow){vector_narrow(row.gradient), narrow(row.offset)}; }
+static inline FloatRow row_narrow(Row row) {
+    return (FloatRow){vector_narrow(row.gradient), narrow(row.offset)};
+}
 
 typedef struct {
     Vector low, high;

@@ -4,7 +4,12 @@
 
 #include "base/parallel.h"
 
-enum { CELLS_PER_RADIUS = 8, COARSEST = 1 << (OCCLUSION_LEVELS - 1), MOST_VOXELS = 1 << 21, LONGEST_SIDE = 1024 };
+enum {
+    CELLS_PER_RADIUS = 8,
+    COARSEST = 1 << (OCCLUSION_LEVELS - 1),
+    MOST_VOXELS = 1 << 21,
+    LONGEST_SIDE = 1024
+};
 
 static const Matrix FROM_ABOVE = {{{1, 0, 0}}, {{0, 0, 1}}, {{0, 1, 0}}};
 

@@ -10,7 +10,8 @@ enum { OCCLUSION_LEVELS = 3, VOXEL_BORDER = 2, VOXEL_SOLID = 255 };
 // Voxels run along X, then Z, then Y. The sizes include the border, whose outer ring stays empty.
 typedef struct {
     int width, depth, height;
-    // Each holds the solidity of four voxels: its own, the next in Z, the one above, and the one above and next.
+    // Each holds the solidity of four voxels: its own, the next in Z, the one above, and the one above and
+    // next.
     uint32_t *corners;
 } VoxelLevel;
 
@@ -23,14 +24,17 @@ typedef struct {
 bool occlusion_get(const Volume **volume, Cache *cache, Pass *pass, const Draws *draws, const Scene *scene,
                    Buffer *scratch, Error *error);
 
-static inline size_t voxel_count(const VoxelLevel *level) { return (size_t)level->width * level->depth * level->height; }
+static inline size_t voxel_count(const VoxelLevel *level) {
+    return (size_t)level->width * level->depth * level->height;
+}
 
 static inline size_t voxel_index(const VoxelLevel *level, int x, int z, int y) {
     return ((size_t)(y + VOXEL_BORDER) * level->depth + z + VOXEL_BORDER) * level->width + x + VOXEL_BORDER;
 }
 
 // `counters` has room for a tile of each of the level's layers.
-typedef void VoxelTileKernel(const VoxelLevel *level, const Pass *pass, int tile, int32_t *counters, uint8_t *solid);
+typedef void VoxelTileKernel(const VoxelLevel *level, const Pass *pass, int tile, int32_t *counters,
+                             uint8_t *solid);
 // Blurs `solid` into the level's corners, spoiling both it and `spare`.
 typedef void VoxelBlurKernel(const VoxelLevel *level, uint8_t *solid, uint8_t *spare);
 typedef void VoxelHalveKernel(const VoxelLevel *finer, const uint8_t *from, uint8_t *to);

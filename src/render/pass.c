@@ -27,7 +27,8 @@ static bool choose_pieces(Pass *pass, const Draws *draws, Error *error) {
     for (const Draw *draw = draws->items; draw < draws->items + draws->count; draw++) {
         const Material *material = &draw->object->material;
         if (pass->view.casters_only ? !material->casts_shadow : !may_be_seen(&pass->view, draw)) continue;
-        bool both = pass->view.casters_only || material->two_sided, mirrored = matrix_mirrors(&draw->to_scene);
+        bool both = pass->view.casters_only || material->two_sided,
+             mirrored = matrix_mirrors(&draw->to_scene);
         pass->pieces[pass->piece_count++] = (Piece){.draw = draw,
                                                     .mesh = draw->object->mesh,
                                                     .keeps_clockwise = both || mirrored,

@@ -26,7 +26,14 @@ typedef struct {
 } View;
 
 // A vertex has a bit for each side of the view that it lies beyond.
-enum { BEYOND_LEFT = 1, BEYOND_RIGHT = 2, BEYOND_TOP = 4, BEYOND_BOTTOM = 8, BEYOND_NEAR = 16, NEEDS_CLIP = 32 };
+enum {
+    BEYOND_LEFT = 1,
+    BEYOND_RIGHT = 2,
+    BEYOND_TOP = 4,
+    BEYOND_BOTTOM = 8,
+    BEYOND_NEAR = 16,
+    NEEDS_CLIP = 32
+};
 
 typedef struct {
     int32_t x, y; // in subpixels; these and `nearness` mean nothing with NEEDS_CLIP
@@ -55,7 +62,8 @@ bool pass_run(Pass *pass, const View *view, const Draws *draws, Error *error);
 void pass_trim(Pass *pass, size_t most);
 
 // Cuts a triangle to the near plane and the guard band, and returns how many corners are left.
-int clip_triangle(const View *view, const Piece *piece, int triangle, ScreenVertex polygon[CLIP_MAX_VERTICES]);
+int clip_triangle(const View *view, const Piece *piece, int triangle,
+                  ScreenVertex polygon[CLIP_MAX_VERTICES]);
 
 // The same for a line. False if nothing is left.
 bool clip_segment(const View *view, Homogeneous *from, Homogeneous *to);

@@ -1,5 +1,5 @@
-// Points of surfaces, in batches. Shading takes a whole batch through one short stage at a time: the processor
-// then overlaps the vectors, where one long chain of dependent steps would leave it mostly waiting.
+// Points of surfaces, in batches. Shading takes a whole batch through one short stage at a time: the
+// processor then overlaps the vectors, where one long chain of dependent steps would leave it mostly waiting.
 #pragma once
 
 #include "render/frame.h"

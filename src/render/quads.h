@@ -51,11 +51,13 @@ SIMD_INLINE Floats quads_row(const float *table, const Offsets *offsets, int lan
 // Four words for each lane, for about the price of one hardware gather. All four must be readable.
 // With no offsets, the records are consecutive.
 SIMD_INLINE Quads quads_gather_records(const void *table, const Offsets *offsets, size_t words) {
-    return quads_transpose((Quads){quads_row(table, offsets, 0, words), quads_row(table, offsets, 1, words), quads_row(table, offsets, 2, words),
-                                   quads_row(table, offsets, 3, words)});
+    return quads_transpose((Quads){quads_row(table, offsets, 0, words), quads_row(table, offsets, 1, words),
+                                   quads_row(table, offsets, 2, words), quads_row(table, offsets, 3, words)});
 }
 
-SIMD_INLINE Quads quads_gather(const void *table, const Offsets *offsets) { return quads_gather_records(table, offsets, 1); }
+SIMD_INLINE Quads quads_gather(const void *table, const Offsets *offsets) {
+    return quads_gather_records(table, offsets, 1);
+}
 
 SIMD_INLINE Quads quads_gather_at(const void *table, Ints words) {
     Offsets offsets;
@@ -67,10 +69,12 @@ SIMD_INLINE Quads quads_gather_at(const void *table, Ints words) {
 SIMD_INLINE Vec3s triples_load(const void *records) {
 #if SIMD_LANES == 16
     const float *words = records;
-    Floats low = floats_load(words), middle = floats_load(words + 16), high = floats_load(words + 32), fields[3];
+    Floats low = floats_load(words), middle = floats_load(words + 16), high = floats_load(words + 32),
+           fields[3];
     for (int i = 0; i < 3; i++) {
         Ints from = 3 * ints_lane_numbers() + i;
-        fields[i] = _mm512_mask_permutexvar_ps(_mm512_permutex2var_ps(low, (__m512i)from, middle), i < 2 ? 0xf800 : 0xfc00, (__m512i)from, high);
+        fields[i] = _mm512_mask_permutexvar_ps(_mm512_permutex2var_ps(low, (__m512i)from, middle),
+                                               i < 2 ? 0xf800 : 0xfc00, (__m512i)from, high);
     }
     return (Vec3s){fields[0], fields[1], fields[2]};
 #else
@@ -124,6 +128,13 @@ SIMD_INLINE void quads_store(void *to, Quads q) {
 SIMD_INLINE void ints_pack(int32_t *to, Ints v, unsigned bits) {
 #if SIMD_LANES == 16
     _mm512_storeu_si512(to, _mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)v));
+#elif SIMD_LANES == 8
+    static const int32_t ORDERS[16][4] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
+                                          {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
+                                          {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    __m256 halves = _mm256_permutevar_ps(
+        (Floats)v, _mm256_loadu2_m128i((const void *)ORDERS[bits >> 4], (const void *)ORDERS[bits & 15]));
+    _mm256_storeu2_m128((float *)to + __builtin_popcount(bits & 15), (float *)to, halves);
 #else
 #pragma GCC unroll 8
     for (int lane = 0; lane < SIMD_LANES; lane++) {

@@ -6,8 +6,10 @@
 enum { TILE_SAMPLES = 4 * TILE_PIXELS, NO_TRIANGLE = -1, CROSSING_UNIT = 64 };
 
 // The usual rotated grid, in eighths of a pixel from its top left.
-#define SAMPLE_X {3, 7, 1, 5}
-#define SAMPLE_Y {1, 3, 5, 7}
+#define SAMPLE_X                                                                                             \
+    { 3, 7, 1, 5 }
+#define SAMPLE_Y                                                                                             \
+    { 1, 3, 5, 7 }
 
 // What each sample sees. Pixels run in rows, each with its four samples together; in a view with one sample,
 // all four lie at the centre.
@@ -36,7 +38,9 @@ CPU_DECLARE(DepthRaster, raster_depths);
 CPU_DECLARE(CrossingRaster, raster_crossings);
 
 // Depths lie in strips four pixels wide, so that a vector holds a compact block.
-static inline int depth_index(int column, int row) { return (column & -4) * TILE_SIDE + 4 * row + (column & 3); }
+static inline int depth_index(int column, int row) {
+    return (column & -4) * TILE_SIDE + 4 * row + (column & 3);
+}
 
 static inline PixelBox tile_box(const Bins *bins, int tile) {
     int left = tile % bins->columns * TILE_SIDE, top = tile / bins->columns * TILE_SIDE;

@@ -51,7 +51,8 @@ typedef struct {
     CrossingTarget crossings;
 } Target;
 
-SIMD_INLINE void put(Operation operation, Target target, int column, int row, Ints signs, Floats nearness, int32_t id) {
+SIMD_INLINE void put(Operation operation, Target target, int column, int row, Ints signs, Floats nearness,
+                     int32_t id) {
     int sample = 4 * (row * TILE_SIDE + column);
     if (operation == TO_DEPTHS) {
         keep_nearer(target.depths + depth_index(column, row), NULL, signs, nearness, 0);
@@ -74,7 +75,9 @@ SIMD_INLINE uint64_t blocks_touched(const Setup *s, int lane) {
         Ints signs = {0};
         for (const Edges *edge = s->edges; edge < s->edges + 3; edge++) {
             int32_t per_x = edge->per_x[lane], per_y = edge->per_y[lane];
-            signs |= edge->at_corner[lane] + 8 * BLOCK * (per_x * ((Ints)(block / BLOCKS) + (per_x > 0)) + per_y * ((Ints)(block % BLOCKS) + (per_y > 0)));
+            signs |= edge->at_corner[lane] + 8 * BLOCK *
+                                                 (per_x * ((Ints)(block / BLOCKS) + (per_x > 0)) +
+                                                  per_y * ((Ints)(block % BLOCKS) + (per_y > 0)));
         }
         touched |= (uint64_t)mask_bits(~signs) << first;
     }
@@ -82,9 +85,11 @@ SIMD_INLINE uint64_t blocks_touched(const Setup *s, int lane) {
 }
 
 // For crossings, `id` is the sign to count with.
-SIMD_INLINE void fill(Operation operation, Target target, const Setup *s, int lane, Pattern pattern, int32_t id) {
+SIMD_INLINE void fill(Operation operation, Target target, const Setup *s, int lane, Pattern pattern,
+                      int32_t id) {
     // How many pixels wide and tall a vector is.
-    const int step = operation == TO_DEPTHS ? 4 : SIMD_LANES / 4, rows = operation == TO_DEPTHS ? SIMD_LANES / 4 : 1;
+    const int step = operation == TO_DEPTHS ? 4 : SIMD_LANES / 4,
+              rows = operation == TO_DEPTHS ? SIMD_LANES / 4 : 1;
     int left = s->extents.left[lane] & -step, right = s->extents.right[lane];
     int top = s->extents.top[lane] & -rows, bottom = s->extents.bottom[lane];
     bool large = (right - left) * (bottom - top) > (operation == TO_DEPTHS ? 3 : 1) * LARGE;
@@ -128,7 +133,8 @@ static Points points_splat(ScreenVertex v) {
 // Sets up one triangle of a polygon's fan, in every lane.
 static bool set_up_part(Setup *setup, const ScreenVertex *polygon, int part, const Piece *piece, int samples,
                         PixelBox tile) {
-    Triangles t = {points_splat(polygon[0]), points_splat(polygon[part + 1]), points_splat(polygon[part + 2])};
+    Triangles t = {points_splat(polygon[0]), points_splat(polygon[part + 1]),
+                   points_splat(polygon[part + 2])};
     return set_up(setup, &t, piece, samples, tile) != 0;
 }
 
@@ -136,7 +142,8 @@ SIMD_INLINE Pattern pattern_for(Operation operation, int samples) {
     static const int32_t across[] = SAMPLE_X, down[] = SAMPLE_Y;
     Pattern pattern;
     for (int lane = 0; lane < SIMD_LANES; lane++) {
-        pattern.x[lane] = 8 * (operation == TO_DEPTHS ? lane % 4 : lane / 4) + (samples == 4 ? across[lane % 4] : 4);
+        pattern.x[lane] =
+            8 * (operation == TO_DEPTHS ? lane % 4 : lane / 4) + (samples == 4 ? across[lane % 4] : 4);
         pattern.y[lane] = 8 * (operation == TO_DEPTHS ? lane / 4 : 0) + (samples == 4 ? down[lane % 4] : 4);
     }
     return pattern;
@@ -157,7 +164,8 @@ SIMD_INLINE void raster(Operation operation, const Pass *pass, Bin bin, Target t
         for (; lanes; lanes &= lanes - 1) {
             int lane = __builtin_ctz(lanes);
             if (!(clipped >> lane & 1)) {
-                fill(operation, target, &setup, lane, pattern, id_of(operation, piece, entry->first + lane, setup.clockwise[lane]));
+                fill(operation, target, &setup, lane, pattern,
+                     id_of(operation, piece, entry->first + lane, setup.clockwise[lane]));
                 continue;
             }
             ScreenVertex polygon[CLIP_MAX_VERTICES];
@@ -165,7 +173,8 @@ SIMD_INLINE void raster(Operation operation, const Pass *pass, Bin bin, Target t
             for (int part = 0; part < parts; part++) {
                 Setup own;
                 if (set_up_part(&own, polygon, part, piece, samples, tile))
-                    fill(operation, target, &own, 0, pattern, id_of(operation, piece, entry->first + lane, own.clockwise[0]));
+                    fill(operation, target, &own, 0, pattern,
+                         id_of(operation, piece, entry->first + lane, own.clockwise[0]));
             }
         }
     }

@@ -73,8 +73,10 @@ static bool light_frame(Frame *frame, Renderer *r, Error *error) {
     frame->backdrop_top = color_to_linear(scene->backdrop.top);
     frame->backdrop_bottom = color_to_linear(scene->backdrop.bottom);
 
-    if (scene->shadows && !shadow_get(&frame->shadow, &r->shadow_maps, &r->pass, &r->draws, scene, error)) return false;
-    if (scene->occlusion.present && !occlusion_get(&frame->volume, &r->volumes, &r->pass, &r->draws, scene, &r->voxels, error))
+    if (scene->shadows && !shadow_get(&frame->shadow, &r->shadow_maps, &r->pass, &r->draws, scene, error))
+        return false;
+    if (scene->occlusion.present &&
+        !occlusion_get(&frame->volume, &r->volumes, &r->pass, &r->draws, scene, &r->voxels, error))
         return false;
     if (frame->shadow) matrix_narrow(&frame->shadow->from_scene, anchor, (Vector){0}, frame->to_shadow);
     if (frame->volume) matrix_narrow(&frame->volume->from_scene, anchor, (Vector){0}, frame->to_volume);
@@ -82,7 +84,8 @@ static bool light_frame(Frame *frame, Renderer *r, Error *error) {
 }
 
 static FloatSweep sweep_narrow(const Sweep *sweep, Vector from) {
-    return (FloatSweep){vector_narrow(vector_sub(sweep->at_corner, from)), vector_narrow(sweep->per_x), vector_narrow(sweep->per_y)};
+    return (FloatSweep){vector_narrow(vector_sub(sweep->at_corner, from)), vector_narrow(sweep->per_x),
+                        vector_narrow(sweep->per_y)};
 }
 
 typedef struct {
@@ -102,20 +105,27 @@ static void draw_tile(void *context, int index, int worker) {
 }
 
 // Draws the part of the picture whose top left is (x, y).
-static bool draw_view(Renderer *r, Frame frame, const Lens *whole, const RenderTarget *target, int x, int y, Error *error) {
+static bool draw_view(Renderer *r, Frame frame, const Lens *whole, const RenderTarget *target, int x, int y,
+                      Error *error) {
     frame.left = target->picture.left + x;
     frame.top = target->picture.top + y;
     frame.row = y;
-    PixelBox part = box_intersect(target->picture, (PixelBox){frame.left, frame.top, frame.left + VIEW_MAX_SIDE, frame.top + VIEW_MAX_SIDE});
+    PixelBox part =
+        box_intersect(target->picture, (PixelBox){frame.left, frame.top, frame.left + VIEW_MAX_SIDE,
+                                                  frame.top + VIEW_MAX_SIDE});
     PixelBox wanted = box_intersect(part, target->clip);
     Lens lens = lens_shifted(whole, x, y);
-    View view = {lens.projection, box_width(part), box_height(part),
-                 {wanted.left - frame.left, wanted.top - frame.top, wanted.right - frame.left, wanted.bottom - frame.top},
+    View view = {lens.projection,
+                 box_width(part),
+                 box_height(part),
+                 {wanted.left - frame.left, wanted.top - frame.top, wanted.right - frame.left,
+                  wanted.bottom - frame.top},
                  frame.scene->samples};
     frame.origin = sweep_narrow(&lens.origin, r->draws.anchor);
     frame.direction = sweep_narrow(&lens.direction, (Vector){0});
     Job job = {&frame, r->tiles.data};
-    return pass_run(&r->pass, &view, &r->draws, error) && line_pass_run(&r->lines, &view, frame.scene, target->scale, error) &&
+    return pass_run(&r->pass, &view, &r->draws, error) &&
+           line_pass_run(&r->lines, &view, frame.scene, target->scale, error) &&
            parallel_for(NULL, r->pass.bins.columns * r->pass.bins.rows, draw_tile, &job, error);
 }
 
@@ -136,8 +146,10 @@ static bool draw_picture(Renderer *r, const Scene *scene, const RenderTarget *ta
         !light_frame(&frame, r, error) || !buffer_reserve(&r->tiles, parallel_workers(), sizeof(Tile), error))
         return false;
     target->image->stamp = clock_stamp();
-    for (int y = (wanted.top - picture.top) & -VIEW_MAX_SIDE; picture.top + y < wanted.bottom; y += VIEW_MAX_SIDE)
-        for (int x = (wanted.left - picture.left) & -VIEW_MAX_SIDE; picture.left + x < wanted.right; x += VIEW_MAX_SIDE)
+    for (int y = (wanted.top - picture.top) & -VIEW_MAX_SIDE; picture.top + y < wanted.bottom;
+         y += VIEW_MAX_SIDE)
+        for (int x = (wanted.left - picture.left) & -VIEW_MAX_SIDE; picture.left + x < wanted.right;
+             x += VIEW_MAX_SIDE)
             if (!draw_view(r, frame, &lens, target, x, y, error)) return false;
     return true;
 }

@@ -1,5 +1,5 @@
-// Turns a vector of triangles into exact integer edge functions over one tile (Pineda, 1988). Positions inside
-// a tile are in eighths of a pixel, the grid that all samples lie on.
+// Turns a vector of triangles into exact integer edge functions over one tile (Pineda, 1988). Positions
+// inside a tile are in eighths of a pixel, the grid that all samples lie on.
 #pragma once
 
 #include "render/triangles.h"
@@ -18,7 +18,8 @@ typedef struct {
 } Setup;
 
 SIMD_INLINE Edges set_up_edges(const Points *from, const Points *to, Ints clockwise, PixelBox tile) {
-    Ints per_x = ((to->y - from->y) ^ clockwise) - clockwise, per_y = ((from->x - to->x) ^ clockwise) - clockwise;
+    Ints per_x = ((to->y - from->y) ^ clockwise) - clockwise,
+         per_y = ((from->x - to->x) ^ clockwise) - clockwise;
     Ints x = tile.left * (1 << SUBPIXEL_BITS) - from->x, y = tile.top * (1 << SUBPIXEL_BITS) - from->y;
     // A sample exactly on an edge belongs to the triangle only if that is a top or a left edge.
     Ints disowned = (per_x < 0) | ((per_x == 0) & (per_y < 0));
@@ -38,7 +39,8 @@ SIMD_INLINE Ints edge_admits(const Edges *edge, const Extents *e) {
 }
 
 // Returns a bit for each triangle that is worth drawing.
-SIMD_INLINE unsigned set_up(Setup *setup, const Triangles *t, const Piece *piece, int samples, PixelBox tile) {
+SIMD_INLINE unsigned set_up(Setup *setup, const Triangles *t, const Piece *piece, int samples,
+                            PixelBox tile) {
     Floats area = triangles_area(t);
     setup->clockwise = area > 0;
     setup->edges[0] = set_up_edges(&t->a, &t->b, setup->clockwise, tile);
@@ -46,16 +48,18 @@ SIMD_INLINE unsigned set_up(Setup *setup, const Triangles *t, const Piece *piece
     setup->edges[2] = set_up_edges(&t->c, &t->a, setup->clockwise, tile);
 
     Floats to_b = t->b.nearness - t->a.nearness, to_c = t->c.nearness - t->a.nearness, scale = EIGHTH / area;
-    setup->per_x = (to_b * floats_from_ints(t->c.y - t->a.y) - to_c * floats_from_ints(t->b.y - t->a.y)) * scale;
-    setup->per_y = (to_c * floats_from_ints(t->b.x - t->a.x) - to_b * floats_from_ints(t->c.x - t->a.x)) * scale;
+    setup->per_x =
+        (to_b * floats_from_ints(t->c.y - t->a.y) - to_c * floats_from_ints(t->b.y - t->a.y)) * scale;
+    setup->per_y =
+        (to_c * floats_from_ints(t->b.x - t->a.x) - to_b * floats_from_ints(t->c.x - t->a.x)) * scale;
     Floats x = floats_from_ints(tile.left * (1 << SUBPIXEL_BITS) - t->a.x);
     Floats y = floats_from_ints(tile.top * (1 << SUBPIXEL_BITS) - t->a.y);
     setup->at_corner = t->a.nearness + (setup->per_x * x + setup->per_y * y) * (1.0f / EIGHTH);
 
     Extents e;
     Ints touches = triangles_extents(t, samples, tile, &e);
-    setup->extents = (Extents){e.left - tile.left, e.top - tile.top, e.right - tile.left, e.bottom - tile.top};
+    setup->extents =
+        (Extents){e.left - tile.left, e.top - tile.top, e.right - tile.left, e.bottom - tile.top};
     for (int i = 0; i < 3; i++) touches &= edge_admits(&setup->edges[i], &setup->extents);
     return mask_bits(touches & area_is_kept(area, piece));
 }
-

@@ -11,10 +11,12 @@ enum { COARSEST_SIDE = 16, BLOCKER_SIDE = 128, BLUR_CELLS = 4, ROLLS = 32 };
 static const double CELLS_PER_RADIUS = 0.82;
 
 // From 0, if a direction runs along the map's rows or columns, to a half on a diagonal or end on.
-static double slant_of(double x, double y) { return x * x + y * y > 1e-6 ? fabs(x * y) / (x * x + y * y) : 0.5; }
+static double slant_of(double x, double y) {
+    return x * x + y * y > 1e-6 ? fabs(x * y) / (x * x + y * y) : 0.5;
+}
 
-// An edge that almost follows the map's rows casts a shadow with long steps, which no filter hides. Most edges
-// follow the scene's axes, so the map is rolled to where none of those does.
+// An edge that almost follows the map's rows casts a shadow with long steps, which no filter hides. Most
+// edges follow the scene's axes, so the map is rolled to where none of those does.
 static Matrix facing_the_sun(const Light *light) {
     Vector sun = vector_unit(vector_from(light->direction)), level = vector_across(sun, (Vector){0, 1, 0});
     Matrix best = {0};
@@ -34,15 +36,18 @@ static int whole_tiles(double cells) { return ((int)cells / TILE_SIDE + 1) * TIL
 
 static void fit_to_casters(ShadowMap *map, const Matrix *axes, Bounds bounds, const Scene *scene) {
     Vector size = vector_sub(bounds.high, bounds.low);
-    double side = fmax(fmax(size.x, size.y), size.z / 16), cell = steady_cell_size(side / (scene->shadow_size - 2));
+    double side = fmax(fmax(size.x, size.y), size.z / 16),
+           cell = steady_cell_size(side / (scene->shadow_size - 2));
     double left = floor(bounds.low.x / cell), top = floor(bounds.low.y / cell);
     double height = (SHADOW_HIGHEST - SHADOW_LOWEST) / steady_cell_size(fmax(size.z, side / 4));
-    map->from_scene = (Matrix){{vector_scale(axes->x.gradient, 1 / cell), -left},
-                               {vector_scale(axes->y.gradient, 1 / cell), -top},
-                               {vector_scale(axes->z.gradient, height), SHADOW_LOWEST - bounds.low.z * height}};
+    map->from_scene =
+        (Matrix){{vector_scale(axes->x.gradient, 1 / cell), -left},
+                 {vector_scale(axes->y.gradient, 1 / cell), -top},
+                 {vector_scale(axes->z.gradient, height), SHADOW_LOWEST - bounds.low.z * height}};
     map->cell = (float)cell;
     map->cell_height = (float)(cell * height);
-    map->spread = (float)(CELLS_PER_RADIUS * portable_tan(scene->light.softness * (PI / 180)) / (cell * height));
+    map->spread =
+        (float)(CELLS_PER_RADIUS * portable_tan(scene->light.softness * (PI / 180)) / (cell * height));
     map->levels[0].width = whole_tiles(bounds.high.x / cell - left);
     map->levels[0].height = whole_tiles(bounds.high.y / cell - top);
 }
@@ -52,7 +57,8 @@ static int plan_levels(ShadowMap *map, int side) {
     int width = map->levels[0].width, height = map->levels[0].height, texels = 0;
     for (int level = 0; side >> level >= COARSEST_SIDE; level++) {
         int stride = width + 2 * SHADOW_BORDER;
-        map->levels[map->level_count++] = (ShadowLevel){width, height, stride, texels + SHADOW_BORDER * (stride + 1)};
+        map->levels[map->level_count++] =
+            (ShadowLevel){width, height, stride, texels + SHADOW_BORDER * (stride + 1)};
         texels += stride * (height + 2 * SHADOW_BORDER);
         width = (width + 1) / 2;
         height = (height + 1) / 2;
@@ -64,7 +70,9 @@ static int plan_levels(ShadowMap *map, int side) {
 static void plan_blockers(ShadowMap *map, int side) {
     float wanted = map->spread * (SHADOW_HIGHEST - SHADOW_LOWEST) / 2;
     int level = 0;
-    while (level + 1 < map->level_count && (side >> level > BLOCKER_SIDE || (float)(BLUR_CELLS << level) < wanted)) level++;
+    while (level + 1 < map->level_count &&
+           (side >> level > BLOCKER_SIDE || (float)(BLUR_CELLS << level) < wanted))
+        level++;
     map->blocker_level = level;
     map->blocker_stride = map->levels[level].width + 2 * BLOCKER_BORDER;
     map->blocker_fall = (float)(1 << level) / (8 * map->spread + 1e-9f);
@@ -102,10 +110,12 @@ static bool draw_map(const ShadowMap *map, Pass *pass, const Draws *draws, Error
     View view = {projection_from_matrix(&map->from_scene), width, height, {0, 0, width, height}, 1, true};
     for (int level = 0; level < map->level_count; level++) clear_border(map->texels, &map->levels[level]);
     Job job = {map, pass};
-    if (!pass_run(pass, &view, draws, error) || !parallel_for(NULL, pass->bins.rows, draw_tile_row, &job, error))
+    if (!pass_run(pass, &view, draws, error) ||
+        !parallel_for(NULL, pass->bins.rows, draw_tile_row, &job, error))
         return false;
     for (int level = TILE_SHIFT + 1; level < map->level_count; level++)
-        for (int row = 0; row < map->levels[level].height; row++) CPU_PICK(shadow_reduce_row)(map, level, row);
+        for (int row = 0; row < map->levels[level].height; row++)
+            CPU_PICK(shadow_reduce_row)(map, level, row);
     CPU_PICK(shadow_find_blockers)(map);
     return true;
 }

@@ -1,20 +1,20 @@
-// The shadow map: how near the sun the casters reach, as a pyramid of ever coarser cells. A shadow is read from
-// the level whose cells match its penumbra, as in percentage-closer soft shadows (Fernando, 2005).
+// The shadow map: how near the sun the casters reach, as a pyramid of ever coarser cells. A shadow is read
+// from the level whose cells match its penumbra, as in percentage-closer soft shadows (Fernando, 2005).
 #pragma once
 
 #include "render/cache.h"
 #include "render/raster.h"
 
 // A texel describes its cell as two flat layers. From the top bit down it holds the upper one's height (16
-// bits), twice the lower one's, rounded down (12 bits), and how many fifteenths the upper one covers. Height 0
-// is empty space, far below every caster.
+// bits), twice the lower one's, rounded down (12 bits), and how many fifteenths the upper one covers. Height
+// 0 is empty space, far below every caster.
 enum { SHADOW_LOWEST = 16384, SHADOW_HIGHEST = 32767, SHADOW_LOWER_BITS = 0xfff0, SHADOW_FULL = 15 };
 
 enum {
     SHADOW_MAX_LEVELS = 12,
-    SHADOW_BORDER = 4,  // empty texels on each side of a level
-    BLOCKER_REACH = 8,  // cells
-    BLOCKER_EVEN = 4,   // as far as this a caster falls away evenly, and then steeply
+    SHADOW_BORDER = 4, // empty texels on each side of a level
+    BLOCKER_REACH = 8, // cells
+    BLOCKER_EVEN = 4,  // as far as this a caster falls away evenly, and then steeply
     BLOCKER_BORDER = BLOCKER_REACH + 2,
 };
 
@@ -35,8 +35,8 @@ typedef struct {
     // For each cell of one coarse level, about how high the casters whose penumbrae reach it are, or 0.
     int blocker_level, blocker_stride;
     float blocker_fall; // how much lower a caster counts for each cell that it lies to the side
-    float widest_blur; // any wider would reach past what the table knows of, and be cut off
-    float *blockers; // at the top left of its border
+    float widest_blur;  // any wider would reach past what the table knows of, and be cut off
+    float *blockers;    // at the top left of its border
 } ShadowMap;
 
 // Gives NULL, which is no failure, if nothing casts a shadow. The cache owns the map.

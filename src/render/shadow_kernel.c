@@ -8,7 +8,8 @@ void SIMD_NAME(shadow_draw_tile)(const ShadowMap *map, const Pass *pass, int til
     int32_t *texels = map->texels + map->levels[0].origin + box.top * stride + box.left;
     Bin bin = bins_get(&pass->bins, tile);
     if (bin.begin == bin.end) {
-        for (int i = 0; i < TILE_PIXELS; i += SIMD_LANES) ints_store(texels + i / TILE_SIDE * stride + i % TILE_SIDE, ints_splat(SHADOW_FULL));
+        for (int i = 0; i < TILE_PIXELS; i += SIMD_LANES)
+            ints_store(texels + i / TILE_SIDE * stride + i % TILE_SIDE, ints_splat(SHADOW_FULL));
         return;
     }
     _Alignas(64) float heights[TILE_PIXELS];
@@ -18,7 +19,8 @@ void SIMD_NAME(shadow_draw_tile)(const ShadowMap *map, const Pass *pass, int til
         for (int column = 0; column < TILE_SIDE; column += SIMD_LANES) {
             Floats strips = quads_row(heights + depth_index(column, row), NULL, 0, TILE_SIDE);
             Ints height = ints_from_floats(floats_clamp(strips, 0, SHADOW_HIGHEST));
-            ints_store(texels + row * stride + column, height << 16 | (2 * height & SHADOW_LOWER_BITS) | SHADOW_FULL);
+            ints_store(texels + row * stride + column,
+                       height << 16 | (2 * height & SHADOW_LOWER_BITS) | SHADOW_FULL);
         }
     }
 }
@@ -35,26 +37,32 @@ void SIMD_NAME(shadow_reduce_row)(const ShadowMap *map, int level, int row) {
             Ints upper = texel >> 16, lower = (texel & SHADOW_LOWER_BITS) >> 1;
             highest = ints_greatest(highest, upper);
             lowest = ints_least(lowest, lower);
-            sum += floats_from_ints(lower) * SHADOW_FULL + floats_from_ints(upper - lower) * floats_from_ints(texel & SHADOW_FULL);
+            sum += floats_from_ints(lower) * SHADOW_FULL +
+                   floats_from_ints(upper - lower) * floats_from_ints(texel & SHADOW_FULL);
         }
-        Floats cover = (sum * 0.25f - floats_from_ints(lowest) * SHADOW_FULL) / floats_from_ints(highest - lowest);
-        Ints texel = (Ints)((Uints)highest << 16) | lowest << 1 | ints_from_floats(floats_clamp(cover + 0.5f, 0, SHADOW_FULL));
+        Floats cover =
+            (sum * 0.25f - floats_from_ints(lowest) * SHADOW_FULL) / floats_from_ints(highest - lowest);
+        Ints texel = (Ints)((Uints)highest << 16) | lowest << 1 |
+                     ints_from_floats(floats_clamp(cover + 0.5f, 0, SHADOW_FULL));
         ints_store_some(map->texels + to->origin + (size_t)row * to->stride + x, texel, to->width - x);
     }
 }
 
-// Each cell takes the highest of its neighbours, less `fall` for every cell that lies between them. Near the end
-// of its reach a neighbour drops through the whole depth of the map, so that it does not vanish all at once.
+// Each cell takes the highest of its neighbours, less `fall` for every cell that lies between them. Near the
+// end of its reach a neighbour drops through the whole depth of the map, so that it does not vanish all at
+// once.
 static void spread(const float *from, float *to, ptrdiff_t count, ptrdiff_t step, float fall) {
     float drops[BLOCKER_REACH + 1];
     for (int cell = 1; cell <= BLOCKER_REACH; cell++) {
-        float beyond = cell > BLOCKER_EVEN ? (float)(cell - BLOCKER_EVEN) / (BLOCKER_REACH + 1 - BLOCKER_EVEN) : 0;
+        float beyond =
+            cell > BLOCKER_EVEN ? (float)(cell - BLOCKER_EVEN) / (BLOCKER_REACH + 1 - BLOCKER_EVEN) : 0;
         drops[cell] = fall * (float)(cell - 1) + (SHADOW_HIGHEST - SHADOW_LOWEST) * beyond * beyond;
     }
     for (ptrdiff_t at = 0; at < count; at += SIMD_LANES) {
         Floats top = floats_load(from + at);
         for (int cell = 1; cell <= BLOCKER_REACH; cell++) {
-            Floats pair = floats_max(floats_load(from + at - cell * step), floats_load(from + at + cell * step));
+            Floats pair =
+                floats_max(floats_load(from + at - cell * step), floats_load(from + at + cell * step));
             top = floats_max(pair - drops[cell], top);
         }
         ints_store_some(to + at, (Ints)top, (int)(count - at));

@@ -25,7 +25,8 @@ SIMD_INLINE Ints spline_weights(Floats position, int size, Floats *fraction, Flo
 SIMD_INLINE Floats texel_cover(Floats word, Ints height, Floats weight, bool finest) {
     Ints texel = (Ints)word, blocks = texel >> 8 > height;
     if (finest) return floats_where(blocks, weight);
-    Ints cover = ints_select((texel & SHADOW_LOWER_BITS) > height >> 7, ints_splat(SHADOW_FULL), blocks & texel & SHADOW_FULL);
+    Ints cover = ints_select((texel & SHADOW_LOWER_BITS) > height >> 7, ints_splat(SHADOW_FULL),
+                             blocks & texel & SHADOW_FULL);
     return weight * floats_from_ints(cover);
 }
 
@@ -46,11 +47,13 @@ SIMD_INLINE void place_window(Window *w, const ShadowMap *map, int number, const
     offsets_set(&w->corner, level->origin + row * level->stride + column);
     for (int i = 0; i < 4; i++) w->down[i] *= weight;
 
-    // Each texel is compared with the receiver's own plane, raised to clear the surface's curvature, and never so
-    // low that empty space would block it.
+    // Each texel is compared with the receiver's own plane, raised to clear the surface's curvature, and
+    // never so low that empty space would block it.
     Floats per_x = r->per_x * cells, per_y = r->per_y * cells;
-    Floats bias = (cells * 0.75f + 0.75f) * map->cell_height + 0.6f * (floats_abs(per_x) + floats_abs(per_y)) + 2;
-    Floats corner = floats_max(r->at.z + bias - per_x * (x + 1) - per_y * (y + 1), 1 + 3 * (floats_positive(-per_x) + floats_positive(-per_y)));
+    Floats bias =
+        (cells * 0.75f + 0.75f) * map->cell_height + 0.6f * (floats_abs(per_x) + floats_abs(per_y)) + 2;
+    Floats corner = floats_max(r->at.z + bias - per_x * (x + 1) - per_y * (y + 1),
+                               1 + 3 * (floats_positive(-per_x) + floats_positive(-per_y)));
     w->height = ints_from_floats(corner * 256);
     w->step_x = ints_from_floats(per_x * 256);
     w->step_y = ints_from_floats(per_y * 256);
@@ -64,14 +67,17 @@ SIMD_INLINE Floats window_cover(const ShadowMap *map, const Window *w, bool fine
     for (int i = 0; i < 4; i++, height += w->step_y) {
         Quads texels = quads_gather(map->texels + (size_t)i * map->levels[w->number].stride, &w->corner);
         Ints second = height + w->step_x, third = second + w->step_x;
-        sum += w->down[i] * ((texel_cover(texels.x, height, w->across[0], finest) + texel_cover(texels.y, second, w->across[1], finest)) +
-                          (texel_cover(texels.z, third, w->across[2], finest) + texel_cover(texels.w, third + w->step_x, w->across[3], finest)));
+        sum += w->down[i] * ((texel_cover(texels.x, height, w->across[0], finest) +
+                              texel_cover(texels.y, second, w->across[1], finest)) +
+                             (texel_cover(texels.z, third, w->across[2], finest) +
+                              texel_cover(texels.w, third + w->step_x, w->across[3], finest)));
     }
     return finest ? sum : sum * (1.0f / SHADOW_FULL);
 }
 
 // Each lane blends the two levels on either side of its `lod`, or none if that is -1.
-static void cover_receivers(const ShadowMap *map, const Receiver *receivers, const Floats *lods, int count, Floats *covers) {
+static void cover_receivers(const ShadowMap *map, const Receiver *receivers, const Floats *lods, int count,
+                            Floats *covers) {
     Floats highest = floats_splat(-1);
     for (int k = 0; k < count; k++) highest = floats_max(highest, lods[k]), covers[k] = (Floats){0};
     for (int level = 0; mask_bits(highest > (float)level - 1); level++) {
@@ -81,7 +87,8 @@ static void cover_receivers(const ShadowMap *map, const Receiver *receivers, con
             end += mask_bits(floats_abs(lods[k] - (float)level) < 1) != 0;
         }
         for (Window *w = windows; w < end; w++)
-            place_window(w, map, level, &receivers[w->receiver], floats_positive(1 - floats_abs(lods[w->receiver] - (float)level)));
+            place_window(w, map, level, &receivers[w->receiver],
+                         floats_positive(1 - floats_abs(lods[w->receiver] - (float)level)));
         for (const Window *w = windows; w < end; w++)
             covers[w->receiver] += level == 0 ? window_cover(map, w, true) : window_cover(map, w, false);
     }
@@ -102,13 +109,16 @@ typedef struct {
 SIMD_INLINE void find_spot(Spot *spot, const ShadowMap *map, Vec3s at) {
     const ShadowLevel *level = &map->levels[map->blocker_level];
     float scale = 1.0f / (float)(1 << map->blocker_level);
-    Ints column = floats_split(floats_clamp(at.x * scale - 0.5f, -BLOCKER_BORDER, level->width + BLOCKER_REACH), &spot->x);
-    Ints row = floats_split(floats_clamp(at.y * scale - 0.5f, -BLOCKER_BORDER, level->height + BLOCKER_REACH), &spot->y);
+    Ints column = floats_split(
+        floats_clamp(at.x * scale - 0.5f, -BLOCKER_BORDER, level->width + BLOCKER_REACH), &spot->x);
+    Ints row = floats_split(floats_clamp(at.y * scale - 0.5f, -BLOCKER_BORDER, level->height + BLOCKER_REACH),
+                            &spot->y);
     offsets_set(&spot->cell, (row + BLOCKER_BORDER) * map->blocker_stride + column + BLOCKER_BORDER);
 }
 
 SIMD_INLINE Floats blocker_height(const ShadowMap *map, const Spot *spot) {
-    Quads upper = quads_gather(map->blockers, &spot->cell), lower = quads_gather(map->blockers + map->blocker_stride, &spot->cell);
+    Quads upper = quads_gather(map->blockers, &spot->cell),
+          lower = quads_gather(map->blockers + map->blocker_stride, &spot->cell);
     return floats_mix(floats_mix(upper.x, upper.y, spot->x), floats_mix(lower.x, lower.y, spot->x), spot->y);
 }
 
@@ -127,9 +137,11 @@ SIMD_INLINE Floats blur_of(const ShadowMap *map, const Receiver *r, Floats block
 
 // How far from a point in full sun, in cells, there is sure to be no sharp shadow.
 SIMD_INLINE Floats clear_distance(const ShadowMap *map, Vec3s at, Floats blocker) {
-    float cell = (float)(1 << map->blocker_level), x = map->levels[0].width / 2.0f, y = map->levels[0].height / 2.0f;
+    float cell = (float)(1 << map->blocker_level), x = map->levels[0].width / 2.0f,
+          y = map->levels[0].height / 2.0f;
     Floats outside = floats_max(floats_abs(at.x - x) - x, floats_abs(at.y - y) - y);
-    return floats_max(outside, floats_select(blocker > 0, floats_splat(cell), floats_splat(cell * BLOCKER_REACH)));
+    return floats_max(outside,
+                      floats_select(blocker > 0, floats_splat(cell), floats_splat(cell * BLOCKER_REACH)));
 }
 
 SIMD_INLINE void receive(Receiver *r, const Frame *frame, Vec3s position, Vec3s normal) {

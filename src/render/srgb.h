@@ -17,7 +17,8 @@ SIMD_INLINE Vec3s srgb_decode(Vec3s levels) {
 }
 
 SIMD_INLINE Vec3s srgb_unpack(Ints colors) {
-    return (Vec3s){floats_from_ints(colors & 255), floats_from_ints(colors >> 8 & 255), floats_from_ints(colors >> 16 & 255)};
+    return (Vec3s){floats_from_ints(colors & 255), floats_from_ints(colors >> 8 & 255),
+                   floats_from_ints(colors >> 16 & 255)};
 }
 
 SIMD_INLINE Floats srgb_encode_level(Floats linear) {

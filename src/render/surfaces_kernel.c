@@ -8,15 +8,16 @@ static void fill_words(void *words, int count, Ints value) {
     for (int i = 0; i < count; i += SIMD_LANES) ints_store((int32_t *)words + i, value);
 }
 
-static const Piece *piece_of(const Pass *pass, int32_t id) {
-    const Piece *piece = pass->pieces;
-    for (int count = pass->piece_count; count > 1; count -= count / 2)
-        if (piece[count / 2].draw->first_id <= id) piece += count / 2;
-    return piece;
+// Moves the start of a bin, whose entries are in order of id, on to the piece that has this one.
+static const Piece *skip_to_piece(const Pass *pass, Bin *bin, int32_t id) {
+    for (;; bin->begin++) {
+        const Piece *piece = &pass->pieces[bin->begin->item];
+        if (id < piece->draw->first_id + piece->mesh->triangle_count) return piece;
+    }
 }
 
 // False if no sample sees anything.
-static bool shade_visible(const Frame *frame, Tile *tile, const Visibility *seen) {
+static bool shade_visible(const Frame *frame, Tile *tile, const Visibility *seen, Bin bin) {
     Pending pending;
     int32_t id = SIMD_NAME(pending_start)(&pending, seen);
     if (id == DONE) return false;
@@ -27,7 +28,7 @@ static bool shade_visible(const Frame *frame, Tile *tile, const Visibility *seen
     }
     tile->has_surfaces = true;
     while (id != DONE) {
-        const Piece *piece = piece_of(frame->pass, id);
+        const Piece *piece = skip_to_piece(frame->pass, &bin, id);
         id = SIMD_NAME(pending_take)(&pending, seen, piece, &tile->fragments);
         SIMD_NAME(shade_fragments)(frame, tile, piece, seen);
     }
@@ -42,7 +43,7 @@ static void peel_layers(const Frame *frame, Tile *tile, Bin bin) {
         memcpy(layer->nearness, tile->opaque.nearness, sizeof layer->nearness);
         fill_words(layer->ids, TILE_SAMPLES, ints_splat(NO_TRIANGLE));
         bool overlapped = SIMD_NAME(raster_layer)(frame->pass, bin, layer, ceiling);
-        if (!shade_visible(frame, tile, layer) || !overlapped) return;
+        if (!shade_visible(frame, tile, layer, bin) || !overlapped) return;
         ceiling = layer->nearness;
     }
 }
@@ -59,5 +60,5 @@ void SIMD_NAME(draw_surfaces)(const Frame *frame, Tile *tile, int index) {
     fill_words(tile->opaque.ids, TILE_SAMPLES, ints_splat(NO_TRIANGLE));
     SIMD_NAME(raster_surfaces)(pass, opaque, &tile->opaque);
     if (layers.begin < layers.end) peel_layers(frame, tile, layers);
-    shade_visible(frame, tile, &tile->opaque);
+    shade_visible(frame, tile, &tile->opaque, opaque);
 }

@@ -1,5 +1,6 @@
-// Reads a texture: trilinear, with two probes along the longer side of a pixel's footprint. Neighbouring texels
-// are blended as the squares of their levels, which is close to linear light at a fraction of the cost.
+// Reads a texture: trilinear, with two probes along the longer side of a pixel's footprint. Neighbouring
+// texels are blended as the squares of their levels, which is close to linear light at a fraction of the
+// cost.
 #include "render/probes.h"
 #include "render/srgb.h"
 
@@ -32,7 +33,8 @@ SIMD_INLINE Vec3s along_row(const TextureLevel *level, Ints row, const Straddle 
 }
 
 SIMD_INLINE Vec3s bilinear(const TextureLevel *level, Wrap wrap, Floats u, Floats v) {
-    Straddle x = straddle(u, level->width, wrap != WRAP_CLAMP), y = straddle(v, level->height, wrap == WRAP_REPEAT);
+    Straddle x = straddle(u, level->width, wrap != WRAP_CLAMP),
+             y = straddle(v, level->height, wrap == WRAP_REPEAT);
     return vec3s_add(along_row(level, y.first, &x, 1 - y.share), along_row(level, y.second, &x, y.share));
 }
 
@@ -59,7 +61,8 @@ Vec3s SIMD_NAME(texture_color)(const Texture *texture, Wrap wrap, const Footprin
         if (!mask_bits(weight > 0)) continue;
         const TextureLevel *level = &texture->levels[number];
         Vec3s one = bilinear(level, wrap, at.u + u, at.v + v);
-        sum = vec3s_step(sum, vec3s_add(one, parted ? bilinear(level, wrap, at.u - u, at.v - v) : one), 0.5f * weight);
+        sum = vec3s_step(sum, vec3s_add(one, parted ? bilinear(level, wrap, at.u - u, at.v - v) : one),
+                         0.5f * weight);
     }
     return srgb_decode((Vec3s){floats_sqrt(sum.x), floats_sqrt(sum.y), floats_sqrt(sum.z)});
 }

@@ -1,8 +1,8 @@
 // A vector of projected triangles, one a lane: what binning and rasterizing both start from.
 #pragma once
 
-#include "render/quads.h"
 #include "render/pass.h"
+#include "render/quads.h"
 
 typedef struct {
     Ints x, y;
@@ -27,11 +27,13 @@ SIMD_INLINE Points points_gather(const ScreenVertex *vertices, Ints index) {
 SIMD_INLINE Triangles triangles_load(const Piece *piece, int first) {
     const uint32_t *indices = piece->mesh->indices + 3 * (size_t)first;
     Vec3s index = triples_load_up_to(indices, piece->mesh->triangle_count - 1 - first);
-    return (Triangles){points_gather(piece->vertices, (Ints)index.x), points_gather(piece->vertices, (Ints)index.y),
+    return (Triangles){points_gather(piece->vertices, (Ints)index.x),
+                       points_gather(piece->vertices, (Ints)index.y),
                        points_gather(piece->vertices, (Ints)index.z)};
 }
 
-// p * q + r * s, exact wherever it fits in 31 bits, as `fits` tells. Elsewhere `estimate` has its sign and size.
+// p * q + r * s, exact wherever it fits in 31 bits, as `fits` tells. Elsewhere `estimate` has its sign and
+// size.
 SIMD_INLINE Ints sum_of_products(Ints p, Ints q, Ints r, Ints s, Floats *estimate, Ints *fits) {
     *estimate = floats_from_ints(p) * floats_from_ints(q) + floats_from_ints(r) * floats_from_ints(s);
     *fits = floats_abs(*estimate) < 0x1p30f;
@@ -42,7 +44,8 @@ SIMD_INLINE Ints sum_of_products(Ints p, Ints q, Ints r, Ints s, Floats *estimat
 SIMD_INLINE Floats triangles_area(const Triangles *t) {
     Floats estimate;
     Ints fits;
-    Ints exact = sum_of_products(t->b.x - t->a.x, t->c.y - t->a.y, t->a.y - t->b.y, t->c.x - t->a.x, &estimate, &fits);
+    Ints exact =
+        sum_of_products(t->b.x - t->a.x, t->c.y - t->a.y, t->a.y - t->b.y, t->c.x - t->a.x, &estimate, &fits);
     return floats_select(fits, floats_from_ints(exact), estimate);
 }
 
@@ -62,7 +65,8 @@ SIMD_INLINE Ints pixel_range(Ints a, Ints b, Ints c, int samples, Ints *first, I
 
 // Returns a mask of the triangles that may cover a sample inside `box`.
 SIMD_INLINE Ints triangles_extents(const Triangles *t, int samples, PixelBox box, Extents *e) {
-    *e = (Extents){ints_splat(box.left), ints_splat(box.top), ints_splat(box.right - 1), ints_splat(box.bottom - 1)};
+    *e = (Extents){ints_splat(box.left), ints_splat(box.top), ints_splat(box.right - 1),
+                   ints_splat(box.bottom - 1)};
     return pixel_range(t->a.x, t->b.x, t->c.x, samples, &e->left, &e->right) &
            pixel_range(t->a.y, t->b.y, t->c.y, samples, &e->top, &e->bottom);
 }

@@ -25,7 +25,9 @@ static void set_matrix(GLuint program, const char *name, const Clip *clip, const
     glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_TRUE, m[0]);
 }
 
-static void set_vec3(GLuint program, const char *name, Vec3 v) { glUniform3f(glGetUniformLocation(program, name), v.x, v.y, v.z); }
+static void set_vec3(GLuint program, const char *name, Vec3 v) {
+    glUniform3f(glGetUniformLocation(program, name), v.x, v.y, v.z);
+}
 
 // Takes `low` to -1 and `high` to 1.
 static Row row_between(Row row, double low, double high) {
@@ -34,14 +36,16 @@ static Row row_between(Row row, double low, double high) {
 
 static void draw_shadow_map(const Scene *scene) {
     static uint64_t drawn;
-    Vector sun = vector_unit(vector_from(scene->light.direction)), right = vector_across(sun, (Vector){0, 1, 0});
+    Vector sun = vector_unit(vector_from(scene->light.direction)),
+           right = vector_across(sun, (Vector){0, 1, 0});
     uint64_t key = cache_hash(draws.casters_hash + scene->shadow_size, &sun, sizeof sun);
     Matrix axes = {{right}, {vector_cross(sun, right)}, {sun}};
     Bounds b;
     if (key == drawn || !draws_bound_casters(&draws, &axes, &b)) return;
     drawn = key;
     double margin = vector_length(vector_sub(b.high, b.low)) / 100;
-    to_shadow = (Clip){{row_between(axes.x, b.low.x - margin, b.high.x + margin), row_between(axes.y, b.low.y - margin, b.high.y + margin),
+    to_shadow = (Clip){{row_between(axes.x, b.low.x - margin, b.high.x + margin),
+                        row_between(axes.y, b.low.y - margin, b.high.y + margin),
                         row_between(axes.z, 2 * b.low.z - b.high.z - margin, b.high.z + margin), ONE}};
     gl_bind_shadow_map(scene->shadow_size);
     glClear(GL_DEPTH_BUFFER_BIT);
@@ -68,7 +72,8 @@ static void draw_one(const Scene *scene, const Clip *to_clip, const Draw *draw) 
     static const Clip SAME = {{{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}, {{0, 0, 0}, 1}}};
     const Material *material = &draw->object->material;
     unsigned lit = USES_LIGHT | (scene->shadows ? USES_SHADOW : 0) | (material->gloss > 0 ? USES_GLOSS : 0);
-    GLuint program = gl_use_program(USES_COLOR | (material->texture ? USES_TEXTURE : 0) | (material->unlit ? 0 : lit));
+    GLuint program =
+        gl_use_program(USES_COLOR | (material->texture ? USES_TEXTURE : 0) | (material->unlit ? 0 : lit));
     Matrix turn = matrix_for_normals(&draw->to_scene);
     set_matrix(program, "to_clip", to_clip, &draw->to_scene);
     set_matrix(program, "to_shadow", &to_shadow, &draw->to_scene);
@@ -98,30 +103,40 @@ static void draw_floor(const Scene *scene, const Clip *to_clip) {
     Vec3 sun = vec3_unit(light->direction), color = color_to_linear(scene->backdrop.bottom);
     double y = scene->floor.height, x = sun.x / sun.y, z = sun.z / sun.y;
     Bounds b;
-    if (!square || !draws_bound_casters(&draws, &(Matrix){{{1, -x, 0}, x * y}, {{0}, y}, {{0, -z, 1}, z * y}}, &b)) return;
-    Vec3 full = vec3_add(vec3_scale(color_to_linear(light->sky), light->ambient), vec3_scale(color_to_linear(light->color), light->strength * sun.y));
+    if (!square ||
+        !draws_bound_casters(&draws, &(Matrix){{{1, -x, 0}, x * y}, {{0}, y}, {{0, -z, 1}, z * y}}, &b))
+        return;
+    Vec3 full = vec3_add(vec3_scale(color_to_linear(light->sky), light->ambient),
+                         vec3_scale(color_to_linear(light->color), light->strength * sun.y));
     SceneObject floor = SCENE_OBJECT_DEFAULTS;
     floor.mesh = square;
     Vector size = vector_sub(b.high, b.low), middle = vector_scale(vector_add(b.low, b.high), 0.5);
-    draw_one(scene, to_clip, &(Draw){.object = &floor, .to_scene = {{{size.x, 0, 0}, middle.x}, {{0, 1, 0}, y}, {{0, 0, size.z}, middle.z}},
-                    .color = {color.x / full.x, color.y / full.y, color.z / full.z}, .opacity = 1, .opaque = true});
+    draw_one(scene, to_clip,
+             &(Draw){.object = &floor,
+                     .to_scene = {{{size.x, 0, 0}, middle.x}, {{0, 1, 0}, y}, {{0, 0, size.z}, middle.z}},
+                     .color = {color.x / full.x, color.y / full.y, color.z / full.z},
+                     .opacity = 1,
+                     .opaque = true});
 }
 
 bool llvmpipe_draw(const Scene *scene, Image *image, Error *error) {
     if (scene->camera.orthographic > 0) return error_set(error, "llvmpipe is only given perspective cameras");
-    if (!gl_start(error) || !draws_collect(&draws, scene, error) || !lens_init(&lens, &scene->camera, image->width, image->height, error))
+    if (!gl_start(error) || !draws_collect(&draws, scene, error) ||
+        !lens_init(&lens, &scene->camera, image->width, image->height, error))
         return false;
     if (scene->shadows) draw_shadow_map(scene);
     Projection p = lens.projection;
     Row back = row_scale(p.w, -1);
-    Clip to_clip = {{row_add(row_scale(p.x, 2.0 / image->width), back), row_add(row_scale(p.y, 2.0 / image->height), back),
-                     row_scale(ONE, lens.near_depth), p.w}};
+    Clip to_clip = {{row_add(row_scale(p.x, 2.0 / image->width), back),
+                     row_add(row_scale(p.y, 2.0 / image->height), back), row_scale(ONE, lens.near_depth),
+                     p.w}};
     Vec3 backdrop = color_to_linear(scene->backdrop.bottom);
     gl_bind_picture(image->width, image->height, scene->samples);
     glClearColor(sqrtf(backdrop.x), sqrtf(backdrop.y), sqrtf(backdrop.z), 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     int next = 0;
-    for (; next < draws.count && draws.items[next].opaque; next++) draw_one(scene, &to_clip, &draws.items[next]);
+    for (; next < draws.count && draws.items[next].opaque; next++)
+        draw_one(scene, &to_clip, &draws.items[next]);
     if (scene->floor.present && scene->shadows) draw_floor(scene, &to_clip);
     for (; next < draws.count; next++) draw_one(scene, &to_clip, &draws.items[next]);
     gl_read_picture(image);

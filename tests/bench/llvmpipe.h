@@ -1,6 +1,7 @@
-// Draws a Scene with Mesa's llvmpipe, through OSMesa, as a competent OpenGL program would: the same triangles,
-// samples and size of shadow map, with buffers, mipmaps and shadows kept until they change. Its shading is
-// simpler than ours: nine shadow taps, no occlusion volume, no depth colour in water, and no lines.
+// Draws a Scene with Mesa's llvmpipe, through OSMesa, as a competent OpenGL program would: the same
+// triangles, samples and size of shadow map, with buffers, mipmaps and shadows kept until they change. Its
+// shading is simpler than ours: nine shadow taps, no occlusion volume, no depth colour in water, and no
+// lines.
 #pragma once
 
 #include "render/scene.h"

@@ -16,14 +16,16 @@ static const char *const VERTEX_SHADER =
     "out vec3 normal, color, ambient, in_shadow, to_eye; out vec2 texcoord;\n"
     "void main() {\n"
     "  vec4 p = vec4(position, 1);\n"
-    "  gl_Position = to_clip * p; in_shadow = (to_shadow * p).xyz * vec3(.5, .5, 1) + vec3(.5, .5, 0); to_eye = eye - (to_scene * p).xyz;\n"
+    "  gl_Position = to_clip * p; in_shadow = (to_shadow * p).xyz * vec3(.5, .5, 1) + vec3(.5, .5, 0); "
+    "to_eye = eye - (to_scene * p).xyz;\n"
     "  normal = normalize(mat3(turn) * normal_in); color = tint * color_in; texcoord = texcoord_in;\n"
     "  ambient = open * mix(ground, sky, .5 + .5 * normal.y);\n"
     "}\n";
 
 static const char *const FRAGMENT_SHADER =
     "in vec3 normal, color, ambient, in_shadow, to_eye; in vec2 texcoord; out vec4 pixel;\n"
-    "uniform vec3 to_sun, sun; uniform float opacity, gloss; uniform sampler2D image; uniform sampler2DShadow shadow;\n"
+    "uniform vec3 to_sun, sun; uniform float opacity, gloss; uniform sampler2D image; uniform "
+    "sampler2DShadow shadow;\n"
     "#define TAP(x, y) textureOffset(shadow, in_shadow, ivec2(x, y))\n"
     "#define ROW(y) (TAP(-1, y) + TAP(0, y) + TAP(1, y))\n"
     "void main() {\n"
@@ -53,7 +55,13 @@ bool gl_start(Error *error) {
     snprintf(threads, sizeof threads, "%d", parallel_workers());
     setenv("LP_NUM_THREADS", threads, true);
     setenv("GALLIUM_DRIVER", "llvmpipe", true);
-    const int wanted[] = {OSMESA_PROFILE, OSMESA_CORE_PROFILE, OSMESA_CONTEXT_MAJOR_VERSION, 3, OSMESA_CONTEXT_MINOR_VERSION, 3, 0};
+    const int wanted[] = {OSMESA_PROFILE,
+                          OSMESA_CORE_PROFILE,
+                          OSMESA_CONTEXT_MAJOR_VERSION,
+                          3,
+                          OSMESA_CONTEXT_MINOR_VERSION,
+                          3,
+                          0};
     OSMesaContext context = OSMesaCreateContextAttribs(wanted, NULL);
     if (!context || !OSMesaMakeCurrent(context, unused_window, GL_UNSIGNED_BYTE, 1, 1))
         return error_set(error, "OSMesa has no OpenGL 3.3");
@@ -112,12 +120,14 @@ static void upload_mesh(Slot *slot, const Mesh *mesh) {
     for (int i = 0; i < 5; i++) {
         if (!arrays[i]) continue;
         glBindBuffer(GL_ARRAY_BUFFER, slot->buffers[i]);
-        glBufferData(GL_ARRAY_BUFFER, sizeof(float) * widths[i] * mesh->vertex_count, arrays[i], GL_STATIC_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, sizeof(float) * widths[i] * mesh->vertex_count, arrays[i],
+                     GL_STATIC_DRAW);
         glVertexAttribPointer(i, widths[i], GL_FLOAT, GL_FALSE, 0, NULL);
         glEnableVertexAttribArray(i);
     }
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, slot->buffers[5]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof(uint32_t) * 3 * mesh->triangle_count, mesh->indices, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof(uint32_t) * 3 * mesh->triangle_count, mesh->indices,
+                 GL_STATIC_DRAW);
     slot->stamp = mesh->stamp;
 }
 
@@ -137,7 +147,8 @@ void gl_bind_texture(const Image *image, Wrap wrap) {
     glBindTexture(GL_TEXTURE_2D, slot->name);
     if (slot->stamp == image->stamp) return;
     slot->stamp = image->stamp;
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image->pixels);
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap == WRAP_CLAMP ? GL_CLAMP_TO_EDGE : GL_REPEAT);
@@ -162,12 +173,16 @@ static void bind_framebuffer(Framebuffer *frame, int width, int height, int samp
     frame->width = width, frame->height = height, frame->samples = samples;
     for (int i = 0; i <= has_depth; i++) {
         glBindRenderbuffer(GL_RENDERBUFFER, frame->buffers[i]);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, i ? GL_DEPTH_COMPONENT32F : GL_RGBA8, width, height);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, frame->buffers[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0,
+                                         i ? GL_DEPTH_COMPONENT32F : GL_RGBA8, width, height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                                  GL_RENDERBUFFER, frame->buffers[i]);
     }
 }
 
-void gl_bind_picture(int width, int height, int samples) { bind_framebuffer(&picture, width, height, samples, true); }
+void gl_bind_picture(int width, int height, int samples) {
+    bind_framebuffer(&picture, width, height, samples, true);
+}
 
 void gl_read_picture(Image *image) {
     int width = picture.width, height = picture.height;
@@ -191,8 +206,12 @@ void gl_bind_shadow_map(int side) {
     glActiveTexture(GL_TEXTURE1);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, side, side, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
-    const GLint settings[][2] = {{GL_TEXTURE_MIN_FILTER, GL_NEAREST}, {GL_TEXTURE_MAG_FILTER, GL_NEAREST}, {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE},
-                                 {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE}, {GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE}, {GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL}};
+    const GLint settings[][2] = {{GL_TEXTURE_MIN_FILTER, GL_NEAREST},
+                                 {GL_TEXTURE_MAG_FILTER, GL_NEAREST},
+                                 {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE},
+                                 {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE},
+                                 {GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE},
+                                 {GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL}};
     for (int i = 0; i < 6; i++) glTexParameteri(GL_TEXTURE_2D, settings[i][0], settings[i][1]);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
     glDrawBuffer(GL_NONE);

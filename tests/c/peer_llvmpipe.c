@@ -20,7 +20,9 @@ typedef struct {
 } Trial;
 
 // Triangles differ in red, and in two more channels so that every mixture of them differs too.
-static Color color_of(int32_t id) { return (Color){2 * (id + 1), (id + 1) * 67 & 255, (id + 1) * 151 & 255, 255}; }
+static Color color_of(int32_t id) {
+    return (Color){2 * (id + 1), (id + 1) * 67 & 255, (id + 1) * 151 & 255, 255};
+}
 
 static void rasterize(Trial *trial) {
     static Visibility seen;
@@ -30,7 +32,8 @@ static void rasterize(Trial *trial) {
     View view = {trial->lens.projection, WIDTH, HEIGHT, {0, 0, WIDTH, HEIGHT}, trial->scene.samples};
     assert_true(draws_collect(&draws, &trial->scene, &error) && pass_run(&pass, &view, &draws, &error));
     for (int tile = 0; tile < pass.bins.columns * pass.bins.rows; tile++) {
-        for (int i = 0; i < TILE_SAMPLES; i++) seen.nearness[i] = NEARNESS_OF_NOTHING, seen.ids[i] = NO_TRIANGLE;
+        for (int i = 0; i < TILE_SAMPLES; i++)
+            seen.nearness[i] = NEARNESS_OF_NOTHING, seen.ids[i] = NO_TRIANGLE;
         CPU_PICK(raster_surfaces)(&pass, bins_get(&pass.bins, tile), &seen);
         PixelBox box = tile_box(&pass.bins, tile);
         for (int i = 0; i < TILE_SAMPLES; i++) {
@@ -59,7 +62,8 @@ static bool is_on_an_edge(const Trial *trial, int pixel) {
         double y = row + (trial->scene.samples == 4 ? down[sample] / 8.0 : 0.5);
         Hit middle = hit_at(trial, x, y);
         for (int corner = 0; corner < 4; corner++) {
-            Hit beside = hit_at(trial, x + (corner & 1 ? ROUNDING : -ROUNDING), y + (corner & 2 ? ROUNDING : -ROUNDING));
+            Hit beside = hit_at(trial, x + (corner & 1 ? ROUNDING : -ROUNDING),
+                                y + (corner & 2 ? ROUNDING : -ROUNDING));
             if (beside.object != middle.object || beside.triangle != middle.triangle) return true;
         }
     }
@@ -128,7 +132,8 @@ static void compare_seeds(int samples) {
         differing += compare(&trial, &covered);
         mesh_free(mesh);
     }
-    print_message("%ld of %d pixels differ, all on edges; %ld are covered\n", differing, SEEDS * PIXELS, covered);
+    print_message("%ld of %d pixels differ, all on edges; %ld are covered\n", differing, SEEDS * PIXELS,
+                  covered);
     assert_in_range(covered, SEEDS * PIXELS / 4, SEEDS * PIXELS);
     assert_in_range(differing, 0, SEEDS * PIXELS / 1000);
 }
@@ -137,7 +142,8 @@ static void one_sample_agrees_in_coverage_and_depth(void **state) { (void)state,
 static void four_samples_agree_in_coverage(void **state) { (void)state, compare_seeds(4); }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(one_sample_agrees_in_coverage_and_depth), cmocka_unit_test(four_samples_agree_in_coverage)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(one_sample_agrees_in_coverage_and_depth),
+                                       cmocka_unit_test(four_samples_agree_in_coverage)};
     parallel_set_workers(1);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,7 +41,8 @@ static inline Mesh *random_triangles(Random *random, int count, unsigned extras)
     for (int i = 0; i < count; i++) {
         Vec3 middle = random_point(random, 1.5);
         double reach = i % 32 == 0 ? 40 : ldexp(2, -(int)random_below(random, 7));
-        for (int corner = 0; corner < 3; corner++) corners[3 * i + corner] = vec3_add(middle, random_point(random, reach));
+        for (int corner = 0; corner < 3; corner++)
+            corners[3 * i + corner] = vec3_add(middle, random_point(random, reach));
     }
     return loose_triangles(corners, count, extras);
 }
@@ -60,7 +61,9 @@ static inline Scene scene_of(const SceneObject *objects, int count) {
     return scene;
 }
 
-static inline RenderTarget whole_of(Image *image) { return (RenderTarget){image, image_box(image), image_box(image), 1}; }
+static inline RenderTarget whole_of(Image *image) {
+    return (RenderTarget){image, image_box(image), image_box(image), 1};
+}
 
 static inline Image *picture_of(const Scene *scene, int width, int height) {
     Error error;

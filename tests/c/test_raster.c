@@ -35,7 +35,8 @@ static void count_triangle(Vec3 a, Vec3 b, Vec3 c, Camera camera, int samples, i
 
 static void assert_everywhere(const int *counts, int wanted) {
     for (int i = 0; i < PIXELS; i++)
-        if (counts[i] != wanted) fail_msg("pixel (%d, %d) has %d samples, not %d", i % WIDTH, i / WIDTH, counts[i], wanted);
+        if (counts[i] != wanted)
+            fail_msg("pixel (%d, %d) has %d samples, not %d", i % WIDTH, i / WIDTH, counts[i], wanted);
 }
 
 // Corners lie on half or eighth pixels, so that edges run exactly through many samples.
@@ -45,10 +46,12 @@ static void shared_edges_cover_each_sample_once(void **state) {
     for (uint32_t seed = 0; seed < 12; seed++) {
         Random random = {seed};
         Vec3 grid[ROWS][COLUMNS];
-        int samples = seed % 2 ? 4 : 1, parts = seed % 2 ? 8 : 2, reach = seed < 6 ? 1 : 3 * parts, counts[PIXELS] = {0};
+        int samples = seed % 2 ? 4 : 1, parts = seed % 2 ? 8 : 2, reach = seed < 6 ? 1 : 3 * parts,
+            counts[PIXELS] = {0};
         for (int j = 0; j < ROWS; j++) {
             for (int i = 0; i < COLUMNS; i++) {
-                float x = (float)random_below(&random, reach + 1) / parts, y = (float)random_below(&random, reach + 1) / parts;
+                float x = (float)random_below(&random, reach + 1) / parts,
+                      y = (float)random_below(&random, reach + 1) / parts;
                 grid[j][i] = (Vec3){(i - 3) * STEP + x, (j - 2) * STEP + y, 0};
             }
         }
@@ -73,7 +76,8 @@ static void a_camera_inside_a_closed_mesh_sees_each_sample_once(void **state) {
         camera.target = random_point(&random, 1);
         int counts[PIXELS] = {0};
         for (const uint32_t *i = ball->indices; i < ball->indices + (size_t)3 * ball->triangle_count; i += 3)
-            count_triangle(ball->positions[i[0]], ball->positions[i[1]], ball->positions[i[2]], camera, 4, counts);
+            count_triangle(ball->positions[i[0]], ball->positions[i[1]], ball->positions[i[2]], camera, 4,
+                           counts);
         assert_everywhere(counts, 4);
     }
     mesh_free(ball);
@@ -88,7 +92,8 @@ static void covered_samples_add_up_to_the_area(void **state) {
         int counts[PIXELS] = {0}, total = 0;
         count_triangle(p[0], p[1], p[2], HEAD_ON, 4, counts);
         for (int i = 0; i < PIXELS; i++) total += counts[i];
-        assert_float_equal(total / 4.0, vec3_length(vec3_cross(vec3_sub(p[1], p[0]), vec3_sub(p[2], p[0]))) / 2, 3);
+        assert_float_equal(total / 4.0,
+                           vec3_length(vec3_cross(vec3_sub(p[1], p[0]), vec3_sub(p[2], p[0]))) / 2, 3);
     }
 }
 
@@ -121,7 +126,8 @@ static void huge_triangles_cover_everything(void **state) {
 static void an_edge_runs_straight_across_a_very_wide_picture(void **state) {
     (void)state;
     enum { WIDE = 8200, TALL = 16 };
-    Mesh *wedge = loose_triangles((Vec3[]){{-WIDE / 2.0f, -8, 0}, {WIDE / 2.0f, -8, 0}, {WIDE / 2.0f, 8, 0}}, 1, 0);
+    Mesh *wedge =
+        loose_triangles((Vec3[]){{-WIDE / 2.0f, -8, 0}, {WIDE / 2.0f, -8, 0}, {WIDE / 2.0f, 8, 0}}, 1, 0);
     int *counts = test_calloc((size_t)WIDE * TALL, sizeof *counts);
     Camera camera = HEAD_ON;
     camera.orthographic = TALL;

@@ -31,7 +31,8 @@ static Color random_color(Random *random, uint8_t alpha) {
 static void add_objects(Sampler *s, Random *random, uint32_t seed) {
     Error error;
     s->texture = image_new(37 + 20 * (int)(seed % 5), 64, &error);
-    for (int i = 0; i < s->texture->width * s->texture->height; i++) s->texture->pixels[i] = random_color(random, 255);
+    for (int i = 0; i < s->texture->width * s->texture->height; i++)
+        s->texture->pixels[i] = random_color(random, 255);
     s->meshes[0] = lathe_sphere(0.9, 40, &error);
     s->meshes[1] = box_build(&(Box){{1, 0.6f, 0.8f}, 0.1f, 2}, &error);
     s->meshes[2] = random_triangles(random, 30, 0);
@@ -52,7 +53,8 @@ static void add_objects(Sampler *s, Random *random, uint32_t seed) {
     s->objects[2].material.flat = s->objects[2].material.two_sided = true;
     s->objects[2].material.casts_shadow = seed % 4 == 3;
     s->objects[2].material.opacity = 0.3f;
-    s->objects[3].material = (Material){{80, 160, 200, 255}, {10, 40, 90, 255}, .gloss = 1, .opacity = 0.4f, .clarity = 1};
+    s->objects[3].material =
+        (Material){{80, 160, 200, 255}, {10, 40, 90, 255}, .gloss = 1, .opacity = 0.4f, .clarity = 1};
     s->objects[4].placement.position.x = 0.3f;
 }
 
@@ -61,7 +63,12 @@ static void sampler_init(Sampler *s, uint32_t seed) {
     add_objects(s, &random, seed);
     for (int i = 0; i < COUNT_OF(s->points); i++) s->points[i] = random_point(&random, i ? 2 : 50);
     for (int i = 0; i < COUNT_OF(s->lines); i++)
-        s->lines[i] = (SceneLines){PLACEMENT_NONE, s->points + (size_t)3 * i, 3, (LinesMode)i, {random_color(&random, 200), 0.5f + 2.0f * i}, i == 1};
+        s->lines[i] = (SceneLines){PLACEMENT_NONE,
+                                   s->points + (size_t)3 * i,
+                                   3,
+                                   (LinesMode)i,
+                                   {random_color(&random, 200), 0.5f + 2.0f * i},
+                                   i == 1};
     s->scene = scene_of(s->objects, COUNT_OF(s->objects));
     s->scene.lines = s->lines;
     s->scene.lines_count = COUNT_OF(s->lines);
@@ -99,7 +106,8 @@ static void threads_and_instruction_sets_give_the_same_bits(void **state) {
             assert_true(cpu_choose_level(level, &error));
             parallel_set_workers(1 + (int)((seed + level) % 3));
             if (checksum_of(&s.scene) != wanted)
-                fail_msg("seed %u differs with %s and %d threads", seed, CPU_LEVEL_NAMES[level], parallel_workers());
+                fail_msg("seed %u differs with %s and %d threads", seed, CPU_LEVEL_NAMES[level],
+                         parallel_workers());
         }
         parallel_set_workers(1);
         sampler_release(&s);
@@ -120,7 +128,8 @@ static void a_clip_or_an_offset_changes_no_pixel(void **state) {
     for (int y = 0; y < part->height; y++) {
         for (int x = 0; x < part->width; x++) {
             bool drawn = x >= 25 && x < 111 && y >= 30 && y < 117;
-            assert_memory_equal(image_row(part, y) + x, drawn ? image_row(whole, y - 30) + x + 13 : &untouched, sizeof(Color));
+            assert_memory_equal(image_row(part, y) + x,
+                                drawn ? image_row(whole, y - 30) + x + 13 : &untouched, sizeof(Color));
         }
     }
     renderer_free(renderer);
@@ -211,7 +220,8 @@ static void a_failed_or_cancelled_picture_spoils_nothing(void **state) {
     sampler_release(&s);
 }
 
-// Nothing is asked of these pictures except that they are the same everywhere, and that sanitizers stay quiet.
+// Nothing is asked of these pictures except that they are the same everywhere, and that sanitizers stay
+// quiet.
 static void extreme_scenes_are_drawn(void **state) {
     (void)state;
     static const float SIZES[] = {0, 1e-30f, 1e-15f, -1e-6f, 1e6f, -1e15f, 1e15f};
@@ -220,7 +230,8 @@ static void extreme_scenes_are_drawn(void **state) {
         Sampler s;
         sampler_init(&s, seed);
         float a = SIZES[seed % 7], b = SIZES[seed / 7];
-        s.objects[seed % 5].placement.scale = s.lines[seed % 4].placement.scale = (Vec3){a, b, seed % 2 ? a : 1};
+        s.objects[seed % 5].placement.scale = s.lines[seed % 4].placement.scale =
+            (Vec3){a, b, seed % 2 ? a : 1};
         s.objects[(seed + 2) % 5].placement.position.z = seed % 3 ? 0 : b;
         s.scene.floor.height = a;
         s.scene.shadow_size = 64;

@@ -13,7 +13,9 @@ local function draw(scene, size)
   return image
 end
 
-local function green(image, x, y) return tonumber(image:get(x, y):sub(4, 5), 16) end
+local function green(image, x, y)
+  return tonumber(image:get(x, y):sub(4, 5), 16)
+end
 
 local function linear(level)
   local x = level / 255
@@ -33,7 +35,10 @@ nb.check("every level of an unlit colour, a texture and a backdrop comes out exa
     local camera = { position = { 0, 1, 0 }, orthographic = 1 }
     t.equal(draw({ backdrop = color }, 16):checksum(), wanted:checksum())
     for _, object in ipairs { flat(color), flat("#ffffff", 0, { texture = wanted }) } do
-      t.equal(draw({ camera = camera, objects = { object }, shadows = false }, 16):checksum(), wanted:checksum())
+      t.equal(
+        draw({ camera = camera, objects = { object }, shadows = false }, 16):checksum(),
+        wanted:checksum()
+      )
     end
   end
 end)
@@ -106,9 +111,16 @@ end)
 nb.check("copies are the same as separate objects", function(t)
   local random, copies, objects = nb.random(5), {}, {}
   for i = 1, 200 do
-    local position, color = { random:range(-2, 2), random(), random:range(-2, 2) }, nb.color.hsl(i * 7, 0.6, 0.5)
+    local position, color =
+      { random:range(-2, 2), random(), random:range(-2, 2) }, nb.color.hsl(i * 7, 0.6, 0.5)
     copies[i] = { position = position, rotation = { i, 2 * i, 0 }, scale = 0.2, color = color }
-    objects[i] = { mesh = cube, position = position, rotation = { i, 2 * i, 0 }, scale = 0.2, material = { color = color } }
+    objects[i] = {
+      mesh = cube,
+      position = position,
+      rotation = { i, 2 * i, 0 },
+      scale = 0.2,
+      material = { color = color },
+    }
   end
   local together = draw { objects = { { mesh = cube, copies = copies } } }
   t.equal(together:checksum(), draw({ objects = objects }):checksum())
@@ -118,7 +130,11 @@ end)
 nb.check("a scene far from the origin looks the same", function(t)
   local function at(x)
     local camera = { position = { x + 2, 2, 3 }, target = { x, 0, 0 } }
-    return draw { camera = camera, objects = { { mesh = nb.mesh.sphere(), position = { x, 0, 0 } } }, shadows = false }
+    return draw {
+      camera = camera,
+      objects = { { mesh = nb.mesh.sphere(), position = { x, 0, 0 } } },
+      shadows = false,
+    }
   end
   t.within(at(0):difference(at(1e6)), 0, 1)
 end)
@@ -127,7 +143,8 @@ nb.check("a line carries the same ink at any angle and offset", function(t)
   for _, width in ipairs { 0.5, 1, 3 } do
     for step = 0, 10 do
       local slope, ink = step / 10, 0
-      local image = draw { lines = { { points = { -3, 0, -3 * slope, 3, 0, 3 * slope + 0.01 * step }, width = width } } }
+      local image =
+        draw { lines = { { points = { -3, 0, -3 * slope, 3, 0, 3 * slope + 0.01 * step }, width = width } } }
       for x = 22, 41 do
         for y = 10, 54 do
           ink = ink + linear(green(image, x, y))
@@ -154,7 +171,9 @@ nb.check("solids hide lines and dots, except those that lie on them or are on to
 end)
 
 nb.check("a see-through path is no darker at its joints", function(t)
-  local function line(points) return draw { lines = { { points = points, mode = "path", width = 5, color = "#ffffff80" } } } end
+  local function line(points)
+    return draw { lines = { { points = points, mode = "path", width = 5, color = "#ffffff80" } } }
+  end
   t.within(line({ -1, 0, 0, 1, 0, 0 }):difference(line { -1, 0, 0, 0, 0, 0, 0.1, 0, 0, 1, 0, 0 }), 0, 1)
 end)
 
@@ -167,7 +186,8 @@ nb.check("a wireframe marks edges and leaves faces alone", function(t)
 end)
 
 nb.check("a rectangle, a clip and no backdrop leave the rest of the canvas", function(t)
-  local scene, canvas = { camera = ABOVE, objects = { flat "#00ff00" } }, nb.image.new(100, 100, { color = "#102030" })
+  local scene, canvas =
+    { camera = ABOVE, objects = { flat "#00ff00" } }, nb.image.new(100, 100, { color = "#102030" })
   scene.backdrop = false
   canvas:clip(0, 0, 50, 100)
   canvas:scene(scene, { 10, 20, 64, 64 })
@@ -181,10 +201,17 @@ nb.check("a rectangle, a clip and no backdrop leave the rest of the canvas", fun
 end)
 
 nb.check("project, ray and pick agree with one another and with the picture", function(t)
-  local copies = { { color = "#ff0000" }, { position = { 1.2, 0, 0 }, rotation = { 10, 20, 30 }, scale = { -1, 1, 1 }, color = "#00ff00" } }
+  local copies = {
+    { color = "#ff0000" },
+    { position = { 1.2, 0, 0 }, rotation = { 10, 20, 30 }, scale = { -1, 1, 1 }, color = "#00ff00" },
+  }
   local random, hits = nb.random(2), 0
   for _, camera in ipairs { { position = { 2, 2, 3 } }, { position = { 2, 2, 3 }, orthographic = 3 } } do
-    local scene = { camera = camera, samples = 1, objects = { { mesh = cube, copies = copies, material = { unlit = true } } } }
+    local scene = {
+      camera = camera,
+      samples = 1,
+      objects = { { mesh = cube, copies = copies, material = { unlit = true } } },
+    }
     local image = draw(scene)
     for _ = 1, 200 do
       local x, y = random:integer(0, SIDE - 1), random:integer(0, SIDE - 1)
@@ -230,19 +257,28 @@ nb.check("mistakes are refused by name", function(t)
     ["in pairs"] = { lines = { { points = { 1, 2, 3 } } } },
     ["flat list of numbers"] = { lines = { { points = { 1, 2, math.huge }, mode = "dots" } } },
   } do
-    t.fails(function() canvas:scene(scene) end, text)
+    t.fails(function()
+      canvas:scene(scene)
+    end, text)
   end
 end)
 
 nb.check("a camera inside the terrain sees ground all round, with no cracks", function(t)
   local grid = nb.noise.fbm({ seed = 4, octaves = 5 }):sample { size = 65, to = { 3.3, 3.3 } }
-  local ground = { mesh = nb.mesh.terrain(grid, { size = 2, solid = true, base = -1 }), material = { unlit = true, two_sided = true } }
+  local ground = {
+    mesh = nb.mesh.terrain(grid, { size = 2, solid = true, base = -1 }),
+    material = { unlit = true, two_sided = true },
+  }
   local white = nb.image.new(SIDE, SIDE, { color = "#ffffff" }):checksum()
   t.seeds(1, 30, function(seed)
     local random = nb.random(seed)
     local i, j = random:integer(1, 63), random:integer(1, 63)
     local x, y, z = i / 32 - 1, grid:get(i, j) - 0.03, j / 32 - 1
-    local camera = { position = { x, y, z }, target = { x + random:normal(), y + random:normal(), z + random:normal() }, fov = 100 }
+    local camera = {
+      position = { x, y, z },
+      target = { x + random:normal(), y + random:normal(), z + random:normal() },
+      fov = 100,
+    }
     t.equal(draw({ camera = camera, objects = { ground }, shadows = false }):checksum(), white)
   end)
 end)
