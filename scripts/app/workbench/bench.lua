@@ -45,6 +45,7 @@ local MESSAGE_SECONDS = 5
 ---@field trouble? app.Trouble
 ---@field printed table[]
 ---@field message? { text: string, ends: number, failed?: boolean }
+---@field next_state? table What the next Lua state starts from, if it is to open something else.
 ---@field restarting? boolean
 ---@field [string] any What the panes keep for one Lua state.
 local Bench = {}
@@ -175,8 +176,8 @@ end
 
 ---Stores the state for whatever Lua state comes next. Called before anything that may have to be stopped.
 function Bench:keep()
-  if not self.restarting then self.state.scrolled = self.ui:scrolled() end
-  host.keep { workbench = self.state }
+  self.state.scrolled = self.ui:scrolled()
+  host.keep { workbench = self.next_state or self.state }
 end
 
 ---Runs a script's code. An error is shown over the picture.
@@ -256,8 +257,8 @@ function Bench:open(path, keep_settings)
     new = { shown = old.shown, folder = path, browsing = true }
   end
   new.message = keep_settings and self.message and self.message.text or nil
-  self.state = keep_settings and tables.merged(old, new) or new
-  self.state.dialog, self.restarting = nil, true
+  self.next_state = keep_settings and tables.merged(old, new) or new
+  self.next_state.dialog, self.restarting = nil, true
 end
 
 return Bench
