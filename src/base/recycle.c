@@ -7,7 +7,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { SMALLEST = 32 << 10, MOST_BLOCKS = 256, MOST_BYTES = 256 << 20, HUGE_PAGE = 2 << 20 };
+enum { SMALLEST = 32 << 10, MOST_BLOCKS = 256, HUGE_PAGE = 2 << 20 };
+enum { MOST_BYTES = 1025 << 20 }; // the largest grid
 
 static struct {
     void *block;

@@ -47,14 +47,15 @@ void bind_check_uses_z(lua_State *L, Field *field) {
               "this field has only two dimensions, so z changes nothing; make its noise with dimensions = 3");
 }
 
-static void read_point(lua_State *L, Field *field, double point[3]) {
-    int top = lua_gettop(L);
-    point[0] = bind_coordinate(L, 2, "x");
-    point[1] = top < 3 || lua_isnil(L, 3) ? 0 : bind_coordinate(L, 3, "y");
-    point[2] = 0;
-    if (top < 4 || lua_isnil(L, 4)) return;
-    point[2] = bind_coordinate(L, 4, "z");
-    bind_check_uses_z(L, field);
+// Asks Lua as little as it can, since that is much of what a point call costs.
+static inline void read_point(lua_State *L, Field *field, double point[3]) {
+    static const char *const NAMES[] = {"x", "y", "z"};
+    for (int axis = 0; axis < 3; axis++) {
+        int type = lua_type(L, axis + 2);
+        point[axis] = type == LUA_TNUMBER ? lua_tonumber(L, axis + 2) : type <= LUA_TNIL && axis > 0 ? 0 : NAN;
+        if (!(fabs(point[axis]) <= LIMIT_COORDINATE)) bind_coordinate(L, axis + 2, NAMES[axis]);
+        if (axis == 2 && type == LUA_TNUMBER) bind_check_uses_z(L, field);
+    }
 }
 
 static int push_results(lua_State *L, const Program *program, const double point[3], int count) {
@@ -71,7 +72,7 @@ static int call(lua_State *L) {
     double point[3];
     read_point(L, field, point);
     if (field->op != OP_NOISE) return push_results(L, bind_program(L, field), point, 1);
-    lua_pushnumber(L, noise_at(field->data, 1, point)); // the commonest call needs no program
+    lua_pushnumber(L, noise_at(field->data, 1, point[0], point[1], point[2])); // the commonest call needs no program
     return 1;
 }
 

@@ -5,7 +5,16 @@
 
 #include "base/simd.h"
 
+// How SLEEF is called: on vectors, or where this build knows none of them, on one number at a time.
+#ifdef __x86_64__
 enum { LANES = SIMD_LANES / 2 };
+#define LOAD(from) doubles_load(from)
+#define STORE(to, value) doubles_store(to, value)
+#else
+enum { LANES = 1 };
+#define LOAD(from) (*(from))
+#define STORE(to, value) (*(to) = (value))
+#endif
 
 #if SIMD_LANES == 16
 #define SLEEF(name, error) Sleef_cinz_##name##d8_##error##avx512fnofma
@@ -14,13 +23,13 @@ enum { LANES = SIMD_LANES / 2 };
 #elif defined(__x86_64__)
 #define SLEEF(name, error) Sleef_cinz_##name##d2_##error##sse2
 #else
-#define SLEEF(name, error) Sleef_cinz_##name##d2_##error##advsimdnofma
+#define SLEEF(name, error) Sleef_cinz_##name##d1_##error##purec
 #endif
 
 #define EACH(expression) _Pragma("omp simd") for (int i = 0; i < count; i++) result[i] = (expression)
 
 #define EACH_VECTOR(expression)                                                                              \
-    for (int i = 0; i < count; i += LANES) doubles_store(result + i, (expression))
+    for (int i = 0; i < count; i += LANES) STORE(result + i, (expression))
 
 #define PLAIN(op)                                                                                            \
     case op: EACH(op_apply(op, a[i], b[i], c[i])); break
@@ -46,25 +55,25 @@ void SIMD_NAME(row_apply)(Op op, const double *const inputs[3], double *restrict
     case OP_SIN:
     case OP_COS:
         // These quicker forms can be 3.5 units out in the last place, which must not take them past 1.
-        EACH_VECTOR(op == OP_SIN ? SLEEF(sin, u35)(doubles_load(a + i))
-                                 : SLEEF(cos, u35)(doubles_load(a + i)));
+        EACH_VECTOR(op == OP_SIN ? SLEEF(sin, u35)(LOAD(a + i))
+                                 : SLEEF(cos, u35)(LOAD(a + i)));
         EACH(lower_of(higher_of(result[i], -1), 1));
         break;
-    case OP_EXP: EACH_VECTOR(SLEEF(exp, u10)(doubles_load(a + i))); break;
+    case OP_EXP: EACH_VECTOR(SLEEF(exp, u10)(LOAD(a + i))); break;
     case OP_LOG:
         EACH(higher_of(a[i], 0));
-        EACH_VECTOR(SLEEF(log, u35)(doubles_load(result + i)));
+        EACH_VECTOR(SLEEF(log, u35)(LOAD(result + i)));
         break;
     case OP_POWER:
         EACH(power_exponent(b[i]));
-        EACH_VECTOR(SLEEF(pow, u10)(doubles_load(a + i) + 0, doubles_load(result + i)));
+        EACH_VECTOR(SLEEF(pow, u10)(LOAD(a + i) + 0, LOAD(result + i)));
         EACH(has_power(a[i], b[i]) ? result[i] : 0);
         break;
     default: EACH(a[i]);
     }
 }
 
-void SIMD_NAME(row_fill)(double value, double *result, int count) { EACH_VECTOR(doubles_splat(value)); }
+void SIMD_NAME(row_fill)(double value, double *result, int count) { EACH(value); }
 
 void SIMD_NAME(row_widen)(const float *values, double *restrict result, int count) { EACH(values[i]); }
 

@@ -8,7 +8,7 @@ double step_value(const Step *step, const double inputs[3], const Caller *caller
     case OP_CONSTANT: return step->number;
     case OP_NOISE:
         return step->slope ? noise_slope_at(step->data, step->number, inputs, step->slope - 1)
-                           : noise_at(step->data, step->number, inputs);
+                           : noise_at(step->data, step->number, inputs[0], inputs[1], inputs[2]);
     case OP_SURFACE:
         return step->slope ? surface_slope_at(step->data, inputs, step->slope - 1)
                            : surface_at(step->data, inputs);

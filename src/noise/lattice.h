@@ -4,8 +4,10 @@
 // A point's bits come from one key for each axis, so that the corners of a cell share most of the work.
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 enum { LATTICE_TABLE_SIZE = 256, LATTICE_MAX_PERIOD = 1 << 30 };
 
@@ -45,13 +47,16 @@ static inline uint32_t lattice_next(uint32_t cell, uint32_t period) {
 // The offset, from 0 to 1, is added after the split so that it is not rounded away far from the origin.
 static inline CellPlace lattice_place(double coordinate, double offset, uint32_t period) {
     CellPlace place = {0, period, offset};
-    if (coordinate > -0x1p52 && coordinate < 0x1p52) {
-        int64_t whole = (int64_t)coordinate;
-        whole -= (double)whole > coordinate;
-        place.fraction += coordinate - (double)whole;
-        place.cell = period ? lattice_wrap((double)whole, period) : (uint32_t)whole;
-    } else {
-        place.cell = lattice_wrap(coordinate, period);
+    if (fabs(coordinate) < 0x1p51) {
+        // Adding 1.5 * 2^52 rounds to a whole number and leaves it in the low bits, sooner than floor would.
+        double shifted = coordinate + 0x1.8p52, rest = coordinate - (shifted - 0x1.8p52);
+        uint64_t bits;
+        memcpy(&bits, &shifted, sizeof bits);
+        place.fraction += rest + (rest < 0 ? 1 : 0);
+        place.cell = period ? lattice_wrap(floor(coordinate), period) : (uint32_t)bits - (rest < 0);
+    } else if (isfinite(coordinate)) {
+        place.fraction += coordinate - floor(coordinate);
+        place.cell = lattice_wrap(floor(coordinate), period);
     }
     if (offset > 0 && place.fraction >= 1)
         return (CellPlace){lattice_next(place.cell, period), period, place.fraction - 1};

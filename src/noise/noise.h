@@ -67,7 +67,7 @@ Interval noise_range(const Noise *noise, bool rounding);
 
 // In all that follows, `stretch` multiplies the periods: it is 1 unless the noise is an octave of another
 // sum.
-double noise_at(const Noise *noise, double stretch, const double point[3]);
+double noise_at(const Noise *noise, double stretch, double x, double y, double z);
 double noise_slope_at(const Noise *noise, double stretch, const double point[3], int axis);
 
 // Whether every octave is bound to be 0 here, because this is a point of its lattice.

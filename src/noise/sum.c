@@ -20,15 +20,16 @@ static inline double octave_at(const Noise *noise, double stretch, int k, const 
                                double *slope) {
     const Octave *octave = &noise->octaves[k];
     CellPlace places[3];
-    for (int axis = 0; axis < noise->settings.dimensions; axis++)
-        places[axis] = lattice_place(cells[axis] * octave->scale, octave->offset[axis],
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++)
+        if (axis < 2 || noise->settings.dimensions == 3) places[axis] = lattice_place(cells[axis] * octave->scale, octave->offset[axis],
                                      octave_period(noise, stretch, k, axis));
     return OCTAVE_AT[noise->settings.kind](&noise->settings, octave_lattice(noise, k), places, slope);
 }
 
-double noise_at(const Noise *noise, double stretch, const double point[3]) {
+double noise_at(const Noise *noise, double stretch, double x, double y, double z) {
     double cells[3], sum = 0;
-    to_cells(&noise->settings, point, cells);
+    to_cells(&noise->settings, (double[]){x, y, z}, cells);
     for (int k = 0; k < noise->settings.octaves; k++) {
         double value = octave_at(noise, stretch, k, cells, NULL);
         if (noise->settings.fold != FOLD_NONE) value = fabs(value);
