@@ -14,3 +14,6 @@ noisebox render "$scratch/isle.lua" --workbench --size 1120x680 -o tutorial.png
 # The first example of scenes.md.
 awk '/^```/ && on { exit } on; /^```lua/ { on = 1 }' ../scenes.md >"$scratch/scene.lua"
 noisebox render "$scratch/scene.lua" --size 640x360 -o scene.png
+
+awk '/^-- noises.lua/ { on = 1 } /^```/ { on = 0 } on' ../fields.md >"$scratch/noises.lua"
+noisebox render "$scratch/noises.lua" --size 824x320 -o noises.png

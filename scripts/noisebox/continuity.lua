@@ -20,7 +20,8 @@ local function cross_sections(noise)
   local random, sections = native.random(3), {}
   for index = 1, PLACES do
     -- The lines at 0 and at the table's end come first, since that is where an index goes wrong.
-    local line, along = index <= 40 and (index % 5 - 2) * 128 or random:integer(-256, 256), random:range(-256, 256)
+    local line, along =
+      index <= 40 and (index % 5 - 2) * 128 or random:integer(-256, 256), random:range(-256, 256)
     sections[index] = function(s)
       if index % 2 == 0 then return noise(line + s, along) end
       return noise(along, line + s)
@@ -113,7 +114,12 @@ end
 function continuity.check_fade(t, fade)
   if type(fade) == "function" then
     local ends = measure_ends(fade)
-    t.near(math.max(math.abs(fade(0)), math.abs(fade(1) - 1)), 0, 1e-12, "the fade's distance from 0 and 1 at its ends")
+    t.near(
+      math.max(math.abs(fade(0)), math.abs(fade(1) - 1)),
+      0,
+      1e-12,
+      "the fade's distance from 0 and 1 at its ends"
+    )
     t.near(math.max(math.abs(ends[1]), math.abs(ends[3])), 0, SLOPE_TOLERANCE, "the fade's slope at its ends")
     t.measure("the fade's curvature at its ends", math.max(math.abs(ends[2]), math.abs(ends[4])))
     return
@@ -121,7 +127,11 @@ function continuity.check_fade(t, fade)
   local largest, library = 0, native.noise.fade
   for name, expected in pairs(FADE_ENDS) do
     t.equal({ library(name, 0, 1), library(name, 0, 2), library(name, 1, 1), library(name, 1, 2) }, expected)
-    for index, measured in ipairs(measure_ends(function(s) return library(name, s) end)) do
+    for index, measured in
+      ipairs(measure_ends(function(s)
+        return library(name, s)
+      end))
+    do
       largest = math.max(largest, math.abs(measured - expected[index]))
     end
   end

@@ -55,7 +55,8 @@ local function is_within_its_bound(t, subject)
   for _, seed in ipairs(SEEDS) do
     local noise = subject.field(seed)
     for _ = 1, SAMPLES // #SEEDS do
-      largest = math.max(largest, math.abs(noise(TABLE_SIZE * (random() - 0.5), TABLE_SIZE * (random() - 0.5))))
+      largest =
+        math.max(largest, math.abs(noise(TABLE_SIZE * (random() - 0.5), TABLE_SIZE * (random() - 0.5))))
     end
   end
   t.within(largest, NEAR_THE_BOUND * subject.bound, subject.bound, "largest |n|")
@@ -102,8 +103,12 @@ local CHECKS = {
 ---@return model_checks.Subject
 local function subject_of(settings)
   local make, fade = settings.noise, settings.fade
-  if type(fade) == "string" then options.expect(fade, "fade", { choices = { "quintic", "smoothstep", "linear" } }) end
-  if not make and type(fade) == "function" then support.fail "a fade of your own needs the noise that uses it" end
+  if type(fade) == "string" then
+    options.expect(fade, "fade", { choices = { "quintic", "smoothstep", "linear" } })
+  end
+  if not make and type(fade) == "function" then
+    support.fail "a fade of your own needs the noise that uses it"
+  end
 
   ---@param seed integer
   ---@return nb.Field
@@ -112,7 +117,12 @@ local function subject_of(settings)
     local noise = options.expect(make(seed), "what noise(seed) returns", "field|function")
     return type(noise) == "function" and native.field.from(noise) or noise
   end
-  return { field = field, basis = make and field, fade = fade or not make and "quintic" or nil, bound = settings.bound }
+  return {
+    field = field,
+    basis = make and field,
+    fade = fade or not make and "quintic" or nil,
+    bound = settings.bound,
+  }
 end
 
 ---Gives the four checks without declaring them, as a workbench needs them.
@@ -129,7 +139,9 @@ function model_checks.list(settings)
   for index, case in ipairs(CHECKS) do
     list[index] = {
       name = read.name and read.name .. ": " .. case[1] or case[1],
-      body = function(t) case[2](t, subject) end,
+      body = function(t)
+        case[2](t, subject)
+      end,
     }
   end
   return list
@@ -142,4 +154,4 @@ local function declare(_, settings)
   end
 end
 
-return setmetatable(model_checks, { __call = support.traced(declare) })
+return setmetatable(model_checks --[[@as table]], { __call = support.traced(declare) })

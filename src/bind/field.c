@@ -52,7 +52,9 @@ static inline void read_point(lua_State *L, Field *field, double point[3]) {
     static const char *const NAMES[] = {"x", "y", "z"};
     for (int axis = 0; axis < 3; axis++) {
         int type = lua_type(L, axis + 2);
-        point[axis] = type == LUA_TNUMBER ? lua_tonumber(L, axis + 2) : type <= LUA_TNIL && axis > 0 ? 0 : NAN;
+        point[axis] = type == LUA_TNUMBER            ? lua_tonumber(L, axis + 2)
+                      : type <= LUA_TNIL && axis > 0 ? 0
+                                                     : NAN;
         if (!(fabs(point[axis]) <= LIMIT_COORDINATE)) bind_coordinate(L, axis + 2, NAMES[axis]);
         if (axis == 2 && type == LUA_TNUMBER) bind_check_uses_z(L, field);
     }
@@ -72,7 +74,8 @@ static int call(lua_State *L) {
     double point[3];
     read_point(L, field, point);
     if (field->op != OP_NOISE) return push_results(L, bind_program(L, field), point, 1);
-    lua_pushnumber(L, noise_at(field->data, 1, point[0], point[1], point[2])); // the commonest call needs no program
+    lua_pushnumber(
+        L, noise_at(field->data, 1, point[0], point[1], point[2])); // the commonest call needs no program
     return 1;
 }
 

@@ -37,7 +37,7 @@ enum { LANES = 1 };
 void SIMD_NAME(row_apply)(Op op, const double *const inputs[3], double *restrict result, int count) {
     const double *a = inputs[0], *b = inputs[1], *c = inputs[2];
     switch (op) {
-        PLAIN(OP_ABS);
+        PLAIN(OP_ABS); // NOLINT(bugprone-branch-clone): the check cannot see inside an OpenMP loop
         PLAIN(OP_FLOOR);
         PLAIN(OP_SQRT);
         PLAIN(OP_EASE);
@@ -55,8 +55,7 @@ void SIMD_NAME(row_apply)(Op op, const double *const inputs[3], double *restrict
     case OP_SIN:
     case OP_COS:
         // These quicker forms can be 3.5 units out in the last place, which must not take them past 1.
-        EACH_VECTOR(op == OP_SIN ? SLEEF(sin, u35)(LOAD(a + i))
-                                 : SLEEF(cos, u35)(LOAD(a + i)));
+        EACH_VECTOR(op == OP_SIN ? SLEEF(sin, u35)(LOAD(a + i)) : SLEEF(cos, u35)(LOAD(a + i)));
         EACH(lower_of(higher_of(result[i], -1), 1));
         break;
     case OP_EXP: EACH_VECTOR(SLEEF(exp, u10)(LOAD(a + i))); break;

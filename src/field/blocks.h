@@ -16,7 +16,7 @@ typedef struct {
 // The plan for a program, and each worker's memory.
 typedef struct {
     const Program *program;
-    int width, height; // of the largest block
+    int width, height;  // of the largest block
     bool ends_in_noise; // which goes straight into the grid
     size_t bytes_per_worker;
     char *memory;

@@ -10,7 +10,8 @@ static bool is_full(const struct Storage *storage) { return storage->by_column &
 static bool can_use_rows(const Blocks *blocks, const Step *step) {
     const struct Storage *x = &blocks->storage[step->inputs[0]], *y = &blocks->storage[step->inputs[1]];
     const struct Storage *z = &blocks->storage[step->inputs[2]];
-    return is_vector_noise(step) && noise_has_rows(step->data) && !x->by_row && !y->by_column && !z->by_column && !z->by_row;
+    return is_vector_noise(step) && noise_has_rows(step->data) && !x->by_row && !y->by_column &&
+           !z->by_column && !z->by_row;
 }
 
 static void find_shapes(Blocks *blocks, bool scattered) {

@@ -56,7 +56,8 @@ typedef struct {
 // Returns the end of what it filled, which is a whole number of grains.
 static double *fill_positions(const Sampling *sampling, int axis, double *positions) {
     int count = sampling->window[axis + 2], padded = round_up(count, BLOCK_GRAIN) + BLOCK_GRAIN;
-    for (int i = 0; i < padded; i++) positions[i] = sampling_position(sampling, axis, sampling->window[axis] + smaller(i, count - 1));
+    for (int i = 0; i < padded; i++)
+        positions[i] = sampling_position(sampling, axis, sampling->window[axis] + smaller(i, count - 1));
     return positions + padded;
 }
 
@@ -66,7 +67,8 @@ static void fill_block(void *context, int item, int worker) {
     Block block = {smaller(job->blocks->width, job->grid->width - left),
                    smaller(job->blocks->height, job->grid->height - top),
                    {{job->xs + left, 1, 0}, {job->ys + top, 0, 1}, {&job->sampling->z, 0, 0}}};
-    blocks_run_into(job->blocks, worker, &block, job->caller, grid_row(job->grid, top) + left, job->grid->width);
+    blocks_run_into(job->blocks, worker, &block, job->caller, grid_row(job->grid, top) + left,
+                    job->grid->width);
 }
 
 bool sample_grid(const Program *program, const Sampling *sampling, const Caller *caller, Grid *grid,
@@ -75,7 +77,8 @@ bool sample_grid(const Program *program, const Sampling *sampling, const Caller 
     if (!blocks) return false;
     double *xs = blocks->positions, *ys = fill_positions(sampling, 0, xs);
     fill_positions(sampling, 1, ys);
-    *grid = (Grid){grid->width, grid->height, grid->values, {xs[0], ys[0]}, {xs[grid->width - 1], ys[grid->height - 1]}};
+    *grid = (Grid){
+        grid->width, grid->height, grid->values, {xs[0], ys[0]}, {xs[grid->width - 1], ys[grid->height - 1]}};
     GridJob job = {blocks, sampling, caller, grid, xs, ys, (grid->width + blocks->width - 1) / blocks->width};
     int down = (grid->height + blocks->height - 1) / blocks->height;
     return for_each_block(blocks, job.across * down, fill_block, &job, error);

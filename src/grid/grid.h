@@ -35,6 +35,6 @@ double grid_position(const Grid *grid, int axis, double index);
 // A column or row that may be outside, brought back in: round the other side, or to the edge.
 static inline int grid_index(int index, int count, bool wrap) {
     if (index >= 0 && index < count) return index;
-    if (wrap) return (index % count + count) % count;
+    if (wrap && count > 1) return (index % count + count) % count;
     return index < 0 ? 0 : count - 1;
 }

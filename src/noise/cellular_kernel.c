@@ -29,7 +29,8 @@ typedef struct {
     Uints bits; // of the first
 } Nearest;
 
-SIMD_INLINE void look_around(const Lattice *lattice, Form form, const CellPlaces places[3], int at, int reach, Around *around) {
+SIMD_INLINE void look_around(const Lattice *lattice, Form form, const CellPlaces places[3], int at, int reach,
+                             Around *around) {
 #pragma GCC unroll 3
     for (int axis = 0; axis < form.dimensions; axis++) {
         uint32_t period = places[axis].period;
@@ -52,7 +53,8 @@ SIMD_INLINE void find_feature(Form form, const Around *around, const int steps[3
 #pragma GCC unroll 3
     for (int axis = 0; axis < form.dimensions; axis++) {
         Floats share = floats_from_ints((Ints)(feature->bits << axis * count >> (32 - count)));
-        feature->place[axis] = share * (form.jitter / (float)(1 << count)) + ((float)steps[axis] + (1 - form.jitter) / 2);
+        feature->place[axis] =
+            share * (form.jitter / (float)(1 << count)) + ((float)steps[axis] + (1 - form.jitter) / 2);
     }
 }
 
@@ -62,10 +64,13 @@ SIMD_INLINE void try_feature(Form form, const Feature *feature, const Floats fra
     for (int axis = 0; axis < form.dimensions; axis++) {
         Floats away = feature->place[axis] - fractions[axis];
         away = form.metric == METRIC_EUCLIDEAN ? away * away : floats_abs(away);
-        distance = axis == 0 ? away : form.metric == METRIC_CHEBYSHEV ? floats_max(distance, away) : distance + away;
+        distance = axis == 0                         ? away
+                   : form.metric == METRIC_CHEBYSHEV ? floats_max(distance, away)
+                                                     : distance + away;
     }
     if (form.output == CELLULAR_VALUE)
-        nearest->bits = (Uints)ints_select(distance < nearest->first, (Ints)feature->bits, (Ints)nearest->bits);
+        nearest->bits =
+            (Uints)ints_select(distance < nearest->first, (Ints)feature->bits, (Ints)nearest->bits);
     else if (form.output != CELLULAR_F1)
         nearest->second = floats_min(nearest->second, floats_max(nearest->first, distance));
     nearest->first = floats_min(nearest->first, distance);
@@ -75,14 +80,16 @@ SIMD_INLINE void try_feature(Form form, const Feature *feature, const Floats fra
 // so no sample's bits depend on its neighbours'.
 SIMD_INLINE bool is_unsettled(Form form, const Floats fractions[3], int reach, Nearest nearest) {
     Floats off_centre = floats_abs(fractions[0] - 0.5F);
-    for (int axis = 1; axis < form.dimensions; axis++) off_centre = floats_max(off_centre, floats_abs(fractions[axis] - 0.5F));
+    for (int axis = 1; axis < form.dimensions; axis++)
+        off_centre = floats_max(off_centre, floats_abs(fractions[axis] - 0.5F));
     Floats clear = ((float)reach + 0.499F + (1 - form.jitter) / 2) - off_centre;
-    Floats found = form.output == CELLULAR_F1 || form.output == CELLULAR_VALUE ? nearest.first : nearest.second;
+    Floats found =
+        form.output == CELLULAR_F1 || form.output == CELLULAR_VALUE ? nearest.first : nearest.second;
     return mask_bits(found > (form.metric == METRIC_EUCLIDEAN ? clear * clear : clear));
 }
 
-static __attribute__((noinline)) Nearest search_further(const Lattice *lattice, Form form, const CellPlaces places[3], int at,
-                                                        Nearest nearest) {
+static __attribute__((noinline)) Nearest search_further(const Lattice *lattice, Form form,
+                                                        const CellPlaces places[3], int at, Nearest nearest) {
     Around around;
     Floats fractions[3];
     form.dimensions = form.dimensions == 3 ? 3 : 2; // tells the compiler how much is filled in
@@ -109,7 +116,8 @@ SIMD_INLINE Floats cellular_output(Form form, Nearest nearest) {
     return form.output == CELLULAR_F2 ? second : second - first;
 }
 
-SIMD_INLINE void cellular(const Lattice *restrict lattice, Form form, const CellPlaces *restrict places, int count, Tally tally) {
+SIMD_INLINE void cellular(const Lattice *restrict lattice, Form form, const CellPlaces *restrict places,
+                          int count, Tally tally) {
     int depth = form.dimensions == 3;
     Held held = held_nothing(places);
     Feature features[3][9] = {0};
@@ -120,21 +128,24 @@ SIMD_INLINE void cellular(const Lattice *restrict lattice, Form form, const Cell
             for (int k = -depth; k <= depth; k++)
 #pragma GCC unroll 9
                 for (int cell = 0; cell < 9; cell++)
-                    find_feature(form, &around, (int[]){cell % 3 - 1, cell / 3 - 1, k}, &features[k + depth][cell]);
+                    find_feature(form, &around, (int[]){cell % 3 - 1, cell / 3 - 1, k},
+                                 &features[k + depth][cell]);
         }
         Floats fractions[3];
         fractions_load(places, form.dimensions, at, fractions);
         Nearest nearest = {floats_splat(INFINITY), floats_splat(INFINITY), {0}};
         for (int layer = 0; layer <= 2 * depth; layer++)
 #pragma GCC unroll 9
-            for (int cell = 0; cell < 9; cell++) try_feature(form, &features[layer][cell], fractions, &nearest);
-        if (is_unsettled(form, fractions, 1, nearest)) nearest = search_further(lattice, form, places, at, nearest);
+            for (int cell = 0; cell < 9; cell++)
+                try_feature(form, &features[layer][cell], fractions, &nearest);
+        if (is_unsettled(form, fractions, 1, nearest))
+            nearest = search_further(lattice, form, places, at, nearest);
         tally_add(&tally, at, cellular_output(form, nearest));
     }
 }
 
-void SIMD_NAME(cellular_points)(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
-                                Tally tally) {
+void SIMD_NAME(cellular_points)(const NoiseSettings *settings, const Lattice *lattice,
+                                const CellPlaces places[3], int count, Tally tally) {
     float jitter = (float)settings->jitter;
     if (settings->dimensions == 3)
         cellular(lattice, (Form){3, settings->metric, settings->output, jitter}, places, count, tally);

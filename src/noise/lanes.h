@@ -102,7 +102,8 @@ SIMD_INLINE Span span_load(const Lattice *lattice, bool hashed, const CellPlaces
     Floats fractions = floats_load(places->fractions + at);
     Span span = {{keys_of(lattice, hashed, axis, cells)}, {fractions, fractions - 1}};
     if (hashed && !places->period) // shares the multiply with the near side
-        span.keys[1] = scramble(lattice, axis, cells * LATTICE_STEPS[axis] + lattice->starts[axis] + LATTICE_STEPS[axis]);
+        span.keys[1] = scramble(lattice, axis,
+                                cells * LATTICE_STEPS[axis] + lattice->starts[axis] + LATTICE_STEPS[axis]);
     else
         span.keys[1] = keys_of(lattice, hashed, axis, cells_next(cells, places->period));
     return span;

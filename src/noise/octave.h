@@ -12,14 +12,16 @@ typedef struct {
 } Tally;
 
 SIMD_INLINE void tally_add(const Tally *tally, int at, Floats value) {
-    if (tally->fold != FOLD_NONE) value = tally->fold == FOLD_RIDGE ? ridge_of(value, tally->per_bound) : floats_abs(value);
-    floats_store(tally->sums + at, (tally->started ? floats_load(tally->sums + at) : (Floats){0}) + value * tally->weight);
+    if (tally->fold != FOLD_NONE)
+        value = tally->fold == FOLD_RIDGE ? ridge_of(value, tally->per_bound) : floats_abs(value);
+    floats_store(tally->sums + at,
+                 (tally->started ? floats_load(tally->sums + at) : (Floats){0}) + value * tally->weight);
 }
 
-typedef void OctaveKernel(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
-                          Tally tally);
-OctaveKernel SIMD_NAME(perlin_points), SIMD_NAME(value_points), SIMD_NAME(simplex_points), SIMD_NAME(cellular_points),
-    SIMD_NAME(white_points);
+typedef void OctaveKernel(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3],
+                          int count, Tally tally);
+OctaveKernel SIMD_NAME(perlin_points), SIMD_NAME(value_points), SIMD_NAME(simplex_points),
+    SIMD_NAME(cellular_points), SIMD_NAME(white_points);
 
 // The cells that the lanes were last in.
 typedef struct {
@@ -59,23 +61,28 @@ SIMD_INLINE Floats ramp_of(int dimensions, Gradient gradient, const Floats away[
 }
 
 // Bit `axis` of a corner's number is set on the far side of that axis.
-SIMD_INLINE void corner_gradients(const Lattice *lattice, bool hashed, const float (*table)[16], int dimensions, const CellPlaces places[3], int at,
-                                  Gradient *corners) {
+SIMD_INLINE void corner_gradients(const Lattice *lattice, bool hashed, const float (*table)[16],
+                                  int dimensions, const CellPlaces places[3], int at, Gradient *corners) {
     Span spans[3];
 #pragma GCC unroll 3
-    for (int axis = 0; axis < dimensions; axis++) spans[axis] = span_load(lattice, hashed, &places[axis], axis, at);
+    for (int axis = 0; axis < dimensions; axis++)
+        spans[axis] = span_load(lattice, hashed, &places[axis], axis, at);
 #pragma GCC unroll 8
     for (int corner = 0; corner < 1 << dimensions; corner++) {
         Uints x = spans[0].keys[corner & 1], y = spans[1].keys[corner >> 1 & 1];
-        corners[corner] = gradient_parts(
-            table, dimensions, dimensions == 2 ? gradients_of(lattice, hashed, x, y)
-                                        : gradients_of(lattice, hashed, keys_join(lattice, hashed, x, y), spans[2].keys[corner >> 2]));
+        corners[corner] =
+            gradient_parts(table, dimensions,
+                           dimensions == 2 ? gradients_of(lattice, hashed, x, y)
+                                           : gradients_of(lattice, hashed, keys_join(lattice, hashed, x, y),
+                                                          spans[2].keys[corner >> 2]));
     }
 }
 
-SIMD_INLINE Floats blend_lanes(FadeTerms fade, int dimensions, const Floats *corners, const Floats fractions[3]) {
+SIMD_INLINE Floats blend_lanes(FadeTerms fade, int dimensions, const Floats *corners,
+                               const Floats fractions[3]) {
     Floats u = fades(fade, fractions[0]), v = fades(fade, fractions[1]);
     Floats near = mixes(mixes(corners[0], corners[1], u), mixes(corners[2], corners[3], u), v);
     if (dimensions == 2) return near;
-    return mixes(near, mixes(mixes(corners[4], corners[5], u), mixes(corners[6], corners[7], u), v), fades(fade, fractions[2]));
+    return mixes(near, mixes(mixes(corners[4], corners[5], u), mixes(corners[6], corners[7], u), v),
+                 fades(fade, fractions[2]));
 }

@@ -14,17 +14,19 @@ SIMD_INLINE void perlin(FadeTerms fade, const Lattice *restrict lattice, bool ha
     Held held = held_nothing(places);
     Gradient corners[8] = {0};
     for (int at = 0; at < count; at += SIMD_LANES) {
-        if (has_moved(places, dimensions, at, &held)) corner_gradients(lattice, hashed, table, dimensions, places, at, corners);
+        if (has_moved(places, dimensions, at, &held))
+            corner_gradients(lattice, hashed, table, dimensions, places, at, corners);
         Floats fractions[3], values[8];
         fractions_load(places, dimensions, at, fractions);
 #pragma GCC unroll 8
-        for (int corner = 0; corner < 1 << dimensions; corner++) values[corner] = ramp_at(dimensions, corners, corner, fractions);
+        for (int corner = 0; corner < 1 << dimensions; corner++)
+            values[corner] = ramp_at(dimensions, corners, corner, fractions);
         tally_add(&tally, at, blend_lanes(fade, dimensions, values, fractions));
     }
 }
 
-void SIMD_NAME(perlin_points)(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
-                              Tally tally) {
+void SIMD_NAME(perlin_points)(const NoiseSettings *settings, const Lattice *lattice,
+                              const CellPlaces places[3], int count, Tally tally) {
     FadeTerms fade = fade_terms(settings->fade);
     if (settings->dimensions == 2 && lattice->hashed)
         perlin(fade, lattice, true, 2, places, count, tally);

@@ -1,7 +1,7 @@
 // A noise at any coordinates: a batch of samples at a time, each octave split and then handed to its kind.
 //
-// A batch runs down the block's columns, so that each lane moves just one sample from one vector to the next and
-// usually stays in its cell. The kinds then look at the lattice only when some lane has moved on.
+// A batch runs down the block's columns, so that each lane moves just one sample from one vector to the next
+// and usually stays in its cell. The kinds then look at the lattice only when some lane has moved on.
 #include "noise/octave.h"
 #include "noise/target.h"
 
@@ -24,13 +24,15 @@ typedef struct {
 
 SIMD_INLINE Wide scaled_load(Coordinates from, int i, int j, double frequency) {
     const double *row = from.values + (ptrdiff_t)j * from.stride;
-    if (from.step) return (Wide){{doubles_load(row + i) * frequency, doubles_load(row + i + SIMD_LANES / 2) * frequency}};
+    if (from.step)
+        return (Wide){
+            {doubles_load(row + i) * frequency, doubles_load(row + i + SIMD_LANES / 2) * frequency}};
     return (Wide){{doubles_splat(*row) * frequency, doubles_splat(*row) * frequency}};
 }
 
 // The same steps as a point call takes, since at 1e9 another order would round to another place.
-SIMD_INLINE void to_cells(double frequency, int dimensions, bool skewed, const Coordinates axes[3], Batch batch,
-                          double (*restrict cells)[BATCH_SIZE]) {
+SIMD_INLINE void to_cells(double frequency, int dimensions, bool skewed, const Coordinates axes[3],
+                          Batch batch, double (*restrict cells)[BATCH_SIZE]) {
     int at = 0;
     for (int i = batch.left; i < batch.right; i += SIMD_LANES)
         for (int j = batch.top; j < batch.top + batch.rows; j++) {
@@ -50,7 +52,8 @@ SIMD_INLINE void to_cells(double frequency, int dimensions, bool skewed, const C
         }
 }
 
-static void fill_batch(const Noise *noise, double stretch, const NoiseBlock *block, Batch batch, float *sums) {
+static void fill_batch(const Noise *noise, double stretch, const NoiseBlock *block, Batch batch,
+                       float *sums) {
     const NoiseSettings *settings = &noise->settings;
     _Alignas(64) double cells[3][BATCH_SIZE];
     CellPlaces places[3];
@@ -66,13 +69,15 @@ static void fill_batch(const Noise *noise, double stretch, const NoiseBlock *blo
     for (int k = 0; k < settings->octaves; k++) {
         for (int axis = 0; axis < settings->dimensions; axis++)
             SIMD_NAME(split_coordinates)(noise, stretch, k, axis, cells[axis], count, &places[axis]);
-        Tally tally = {sums, k > 0, settings->fold, (float)noise->octaves[k].weight, (float)(1 / noise->bound)};
+        Tally tally = {sums, k > 0, settings->fold, (float)noise->octaves[k].weight,
+                       (float)(1 / noise->bound)};
         KERNELS[settings->kind](settings, octave_lattice(noise, k), places, count, tally);
     }
 }
 
 void SIMD_NAME(noise_fill_points)(const Noise *noise, double stretch, const NoiseBlock *block) {
-    // Stores down the columns of a large grid are several times slower than along its rows, so they wait here.
+    // Stores down the columns of a large grid are several times slower than along its rows, so they wait
+    // here.
     _Alignas(64) float band[BAND_ROWS * BLOCK_MAX_SIDE];
     int width = block->width, padded = round_up(width, BLOCK_GRAIN);
     Target target = block->target;
@@ -81,7 +86,8 @@ void SIMD_NAME(noise_fill_points)(const Noise *noise, double stretch, const Nois
         int columns = BATCH_SIZE / SIMD_LANES / rows * SIMD_LANES;
         for (int left = 0; left < padded; left += columns) {
             Batch batch = {left, left + columns < padded ? left + columns : padded, top, rows};
-            for (int j = left * rows / padded; j < batch.right * rows / padded; j++) target_prefetch(target, top + j, width);
+            for (int j = left * rows / padded; j < batch.right * rows / padded; j++)
+                target_prefetch(target, top + j, width);
             fill_batch(noise, stretch, block, batch, band + left * rows);
         }
         for (int j = 0; j < rows; j++)

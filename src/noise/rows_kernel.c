@@ -45,7 +45,8 @@ SIMD_INLINE Line lines_mix(Line a, Line b, Floats t) {
     return (Line){mixes(a.height, b.height, t), mixes(a.rise, b.rise, t)};
 }
 
-SIMD_INLINE Line corner_3d(const Lattice *lattice, Form form, Uints keys, Floats dx, const Span *z, int side) {
+SIMD_INLINE Line corner_3d(const Lattice *lattice, Form form, Uints keys, Floats dx, const Span *z,
+                           int side) {
     if (form.kind == NOISE_VALUE) return (Line){heights_of(bits_of(keys ^ z->keys[side])), {0}};
     Uints gradients = gradients_of(lattice, form.hashed, keys, z->keys[side]);
     return (Line){floats_of_16(FLOAT_GRADIENTS_3D[0], gradients) * dx +
@@ -53,7 +54,8 @@ SIMD_INLINE Line corner_3d(const Lattice *lattice, Form form, Uints keys, Floats
                   floats_of_16(FLOAT_GRADIENTS_3D[1], gradients)};
 }
 
-SIMD_INLINE Line corner_line(const Lattice *lattice, Form form, const Span *x, int side, Uints y_keys, const Faded *z) {
+SIMD_INLINE Line corner_line(const Lattice *lattice, Form form, const Span *x, int side, Uints y_keys,
+                             const Faded *z) {
     if (form.dimensions == 3) {
         Uints keys = keys_join(lattice, form.hashed, x->keys[side], y_keys);
         return lines_mix(corner_3d(lattice, form, keys, x->away[side], &z->span, 0),
@@ -66,12 +68,14 @@ SIMD_INLINE Line corner_line(const Lattice *lattice, Form form, const Span *x, i
 }
 
 // Makes the far lattice row the near one, and this row the far one.
-SIMD_INLINE void advance_as(Layer *restrict layer, const Lattice *restrict lattice, Form form, uint32_t row, int vectors) {
+SIMD_INLINE void advance_as(Layer *restrict layer, const Lattice *restrict lattice, Form form, uint32_t row,
+                            int vectors) {
     Uints y_keys = (Uints){0} + (form.hashed ? lattice_key(lattice, 1, row) : row);
     for (int v = 0; v < vectors; v++) {
         const Faded *x = &layer->columns[v];
-        Line near = layer->far[v], far = lines_mix(corner_line(lattice, form, &x->span, 0, y_keys, &layer->z),
-                                                   corner_line(lattice, form, &x->span, 1, y_keys, &layer->z), x->fade);
+        Line near = layer->far[v],
+             far = lines_mix(corner_line(lattice, form, &x->span, 0, y_keys, &layer->z),
+                             corner_line(lattice, form, &x->span, 1, y_keys, &layer->z), x->fade);
         far = layer->far[v] = (Line){far.height * layer->line_weight, far.rise * layer->line_weight};
         layer->lines[v].near = near;
         layer->lines[v].change = (Line){far.height - far.rise - near.height, far.rise - near.rise};
@@ -107,7 +111,8 @@ SIMD_INLINE void fill_group(const Pass *restrict pass, Fold fold, int first, int
     int column = first * SIMD_LANES, left = pass->width - column;
     if (__builtin_expect(pass->continues, false))
 #pragma GCC unroll 4
-        for (int g = 0; g < group; g++) sums[g] = target_load(pass->target, column + g * SIMD_LANES, j, left - g * SIMD_LANES);
+        for (int g = 0; g < group; g++)
+            sums[g] = target_load(pass->target, column + g * SIMD_LANES, j, left - g * SIMD_LANES);
     for (const Layer *layer = pass->layers; layer < pass->layers + pass->count; layer++) {
         float dy = layer->rows.fractions[j], v = layer->row_fades[j];
 #pragma GCC unroll 4
@@ -134,7 +139,8 @@ SIMD_INLINE void fill_rows(Pass *pass, const NoiseSettings *settings, Fold fold,
         }
         if (j + 2 < height) target_prefetch(pass->target, j + 2, pass->width);
         int first = 0;
-        for (; (first + GROUP) * SIMD_LANES <= pass->width; first += GROUP) fill_group(pass, fold, first, GROUP, j);
+        for (; (first + GROUP) * SIMD_LANES <= pass->width; first += GROUP)
+            fill_group(pass, fold, first, GROUP, j);
         for (; first < pass->vectors; first++) fill_group(pass, fold, first, 1, j);
     }
 }
@@ -154,7 +160,8 @@ static void lay_ruler(const double *values, int step, int count, double frequenc
     ruler->count = at;
 }
 
-static void fade_places(const Noise *noise, double stretch, int k, int axis, const Ruler *ruler, Faded *faded) {
+static void fade_places(const Noise *noise, double stretch, int k, int axis, const Ruler *ruler,
+                        Faded *faded) {
     const Lattice *lattice = octave_lattice(noise, k);
     FadeTerms fade = fade_terms(noise->settings.fade);
     CellPlaces places;
@@ -182,7 +189,8 @@ void SIMD_NAME(noise_fill_rows)(const Noise *noise, double stretch, const NoiseB
     const NoiseSettings *settings = &noise->settings;
     const Coordinates *axes = block->axes;
     Ruler rulers[3];
-    lay_ruler(axes[0].values, axes[0].step, round_up(block->width, BLOCK_GRAIN), settings->frequency, &rulers[0]);
+    lay_ruler(axes[0].values, axes[0].step, round_up(block->width, BLOCK_GRAIN), settings->frequency,
+              &rulers[0]);
     lay_ruler(axes[1].values, axes[1].stride, block->height, settings->frequency, &rulers[1]);
     lay_ruler(axes[2].values, 0, 1, settings->frequency, &rulers[2]);
     Pass pass;
@@ -192,8 +200,10 @@ void SIMD_NAME(noise_fill_rows)(const Noise *noise, double stretch, const NoiseB
     pass.target = block->target;
     for (int first = 0; first < settings->octaves; first += OCTAVES_AT_ONCE) {
         pass.continues = first > 0;
-        pass.count = settings->octaves - first < OCTAVES_AT_ONCE ? settings->octaves - first : OCTAVES_AT_ONCE;
-        for (int k = 0; k < pass.count; k++) prepare_layer(noise, stretch, first + k, rulers, &pass.layers[k]);
+        pass.count =
+            settings->octaves - first < OCTAVES_AT_ONCE ? settings->octaves - first : OCTAVES_AT_ONCE;
+        for (int k = 0; k < pass.count; k++)
+            prepare_layer(noise, stretch, first + k, rulers, &pass.layers[k]);
         if (settings->fold == FOLD_NONE)
             fill_rows(&pass, settings, FOLD_NONE, block->height);
         else if (settings->fold == FOLD_ABSOLUTE)

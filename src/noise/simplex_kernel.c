@@ -7,17 +7,21 @@ SIMD_INLINE Floats die_away(Floats falloff, Floats ramp) {
     return falloff * falloff * ramp;
 }
 
-// Works on the skewed fractions alone. In them a squared distance is 2/3 (x^2 - xy + y^2), so the falloffs, taken
-// 3/2 times over, differ from corner to corner by a few additions. The gradients take up the skew and the factors.
-SIMD_INLINE void triangles(const Lattice *restrict lattice, const CellPlaces *restrict places, int count, Tally tally) {
+// Works on the skewed fractions alone. In them a squared distance is 2/3 (x^2 - xy + y^2), so the falloffs,
+// taken 3/2 times over, differ from corner to corner by a few additions. The gradients take up the skew and
+// the factors.
+SIMD_INLINE void triangles(const Lattice *restrict lattice, const CellPlaces *restrict places, int count,
+                           Tally tally) {
     float table[2][16], unskew = (float)simplex_unskew(2), gain = (float)(simplex_gain(2) * 16 / 81);
     for (int axis = 0; axis < 2; axis++)
         for (int n = 0; n < 16; n++)
-            table[axis][n] = gain * (FLOAT_GRADIENTS_2D[axis][n] - unskew * (FLOAT_GRADIENTS_2D[0][n] + FLOAT_GRADIENTS_2D[1][n]));
+            table[axis][n] = gain * (FLOAT_GRADIENTS_2D[axis][n] -
+                                     unskew * (FLOAT_GRADIENTS_2D[0][n] + FLOAT_GRADIENTS_2D[1][n]));
     Held held = held_nothing(places);
     Gradient corners[4] = {0};
     for (int at = 0; at < count; at += SIMD_LANES) {
-        if (has_moved(places, 2, at, &held)) corner_gradients(lattice, true, (const float(*)[16])table, 2, places, at, corners);
+        if (has_moved(places, 2, at, &held))
+            corner_gradients(lattice, true, (const float(*)[16])table, 2, places, at, corners);
         Floats x = floats_load(places[0].fractions + at), y = floats_load(places[1].fractions + at);
         Floats high = floats_max(x, y), low = floats_min(x, y), gap = high - low;
         Floats first = 0.75F - (high * gap + low * low), later = first + (high - 1);
@@ -30,8 +34,8 @@ SIMD_INLINE void triangles(const Lattice *restrict lattice, const CellPlaces *re
 }
 
 // A tetrahedron has just four of its cell's eight corners, so holding them all would gain little.
-SIMD_INLINE Floats tetrahedron_corner(const Lattice *lattice, const Span spans[3], const Floats first[3], const Ints far[3],
-                                      int steps) {
+SIMD_INLINE Floats tetrahedron_corner(const Lattice *lattice, const Span spans[3], const Floats first[3],
+                                      const Ints far[3], int steps) {
     Uints keys = {0};
     Floats away[3];
     float unskew = (float)(steps * simplex_unskew(3));
@@ -41,10 +45,12 @@ SIMD_INLINE Floats tetrahedron_corner(const Lattice *lattice, const Span spans[3
         away[axis] = first[axis] + floats_select(far[axis], floats_splat(unskew - 1), floats_splat(unskew));
     }
     Gradient gradient = gradient_parts(FLOAT_GRADIENTS_3D, 3, gradients_of(lattice, true, keys, (Uints){0}));
-    return die_away(0.5F - (away[0] * away[0] + away[1] * away[1] + away[2] * away[2]), ramp_of(3, gradient, away));
+    return die_away(0.5F - (away[0] * away[0] + away[1] * away[1] + away[2] * away[2]),
+                    ramp_of(3, gradient, away));
 }
 
-SIMD_INLINE void tetrahedra(const Lattice *restrict lattice, const CellPlaces *restrict places, int count, Tally tally) {
+SIMD_INLINE void tetrahedra(const Lattice *restrict lattice, const CellPlaces *restrict places, int count,
+                            Tally tally) {
     for (int at = 0; at < count; at += SIMD_LANES) {
         Span spans[3];
 #pragma GCC unroll 3
@@ -60,8 +66,8 @@ SIMD_INLINE void tetrahedra(const Lattice *restrict lattice, const CellPlaces *r
     }
 }
 
-void SIMD_NAME(simplex_points)(const NoiseSettings *settings, const Lattice *lattice, const CellPlaces places[3], int count,
-                               Tally tally) {
+void SIMD_NAME(simplex_points)(const NoiseSettings *settings, const Lattice *lattice,
+                               const CellPlaces places[3], int count, Tally tally) {
     if (settings->dimensions == 2)
         triangles(lattice, places, count, tally);
     else

@@ -22,8 +22,9 @@ static inline double octave_at(const Noise *noise, double stretch, int k, const 
     CellPlace places[3];
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++)
-        if (axis < 2 || noise->settings.dimensions == 3) places[axis] = lattice_place(cells[axis] * octave->scale, octave->offset[axis],
-                                     octave_period(noise, stretch, k, axis));
+        if (axis < 2 || noise->settings.dimensions == 3)
+            places[axis] = lattice_place(cells[axis] * octave->scale, octave->offset[axis],
+                                         octave_period(noise, stretch, k, axis));
     return OCTAVE_AT[noise->settings.kind](&noise->settings, octave_lattice(noise, k), places, slope);
 }
 

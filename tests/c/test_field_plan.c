@@ -1,4 +1,5 @@
-// How a field's graph is compiled and planned: what is shared, what stays on the fast kernel, what memory it takes.
+// How a field's graph is compiled and planned: what is shared, what stays on the fast kernel, what memory it
+// takes.
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -78,7 +79,8 @@ static void a_warp_takes_only_its_subject_off_rows(void **state) {
 static void a_part_is_computed_once_for_each_place_it_is_read(void **state) {
     (void)state;
     Operand noise = perlin(), sum = noise;
-    for (int i = 0; i < 20; i++) sum = combine(OP_ADD, sum, move(OP_TRANSLATE, noise, number(i % 3), number(0)));
+    for (int i = 0; i < 20; i++)
+        sum = combine(OP_ADD, sum, move(OP_TRANSLATE, noise, number(i % 3), number(0)));
     assert_int_equal(plan_of(sum, 1024).noises, 3);
 }
 

@@ -14,7 +14,8 @@ static double most_simplex(int dimensions, const double fractions[3]) {
     for (int corner = 0; corner < 1 << dimensions; corner++) {
         double along = 0, squares = 0, unskew = simplex_unskew(dimensions);
         for (int k = 0; k < dimensions; k++) along += fractions[k] - (corner >> k & 1);
-        for (int k = 0; k < dimensions; k++) squares += pow(fractions[k] - (corner >> k & 1) - along * unskew, 2);
+        for (int k = 0; k < dimensions; k++)
+            squares += pow(fractions[k] - (corner >> k & 1) - along * unskew, 2);
         if (squares < 0.5) sum += pow(0.5 - squares, 4) * sqrt(squares);
     }
     return sum * simplex_gain(dimensions);
@@ -28,7 +29,8 @@ static void simplex_gains_are_just_short_of_the_bound(void **state) {
         for (int i = 0; i <= steps; i++)
             for (int j = 0; j <= i; j++)
                 for (int k = 0; k <= (dimensions == 3 ? j : 0); k++)
-                    most = fmax(most, most_simplex(dimensions, (double[]){1.0 * i / steps, 1.0 * j / steps, 1.0 * k / steps}));
+                    most = fmax(most, most_simplex(dimensions, (double[]){1.0 * i / steps, 1.0 * j / steps,
+                                                                          1.0 * k / steps}));
         assert_true(most > 0.999 && most < 0.99999);
     }
 }

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # The stored checksums hold for every instruction set that this processor has, and any number of threads.
 # shellcheck source=../lib.sh
 source "$(dirname "$0")/../lib.sh"

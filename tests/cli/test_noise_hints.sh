@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # The hints that sampling gives, and the memory that it takes.
 # shellcheck source=../lib.sh
 source "$(dirname "$0")/../lib.sh"

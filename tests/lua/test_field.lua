@@ -54,8 +54,12 @@ nb.check("creases give one side's slope, and a smooth minimum has none", functio
   t.equal({ x:smooth_max(y, 1):gradient(2, 2) }, { 0.5, 0.5, 0 })
   t.equal({ field.distance(1, 2):gradient(1, 2) }, { 0, 0, 0 })
   t.equal((x * y):derivative("x"):at(y, y)(0, 3), 3)
-  t.fails(function() x:derivative("x"):gradient(0, 0) end, "no gradient")
-  t.fails(function() (x:derivative "x" + 1):derivative "y" end, "no gradient")
+  t.fails(function()
+    x:derivative("x"):gradient(0, 0)
+  end, "no gradient")
+  t.fails(function()
+    (x:derivative "x" + 1):derivative "y"
+  end, "no gradient")
 end)
 
 nb.check("zero is never -0", function(t)
@@ -82,8 +86,12 @@ nb.check("samples lie where they are said to", function(t)
   t.equal(corner:field():sample(corner:sampling()), corner)
   t.equal((x + z):sample_points { { 1, 2, 3 }, { 4, 5 } }, { 4, 4 })
   t.equal(x:sample_points {}, {})
-  t.fails(function() x:sample { size = 16386 } end, "16385")
-  t.fails(function() x:sample { size = 9, window = { 5, 0, 5, 1 } } end, "within the size")
+  t.fails(function()
+    x:sample { size = 16386 }
+  end, "16385")
+  t.fails(function()
+    x:sample { size = 9, window = { 5, 0, 5, 1 } }
+  end, "within the size")
 end)
 
 nb.check("a Lua function is a field, called once a sample however often it is used", function(t)
@@ -96,10 +104,22 @@ nb.check("a Lua function is a field, called once a sample however often it is us
   collectgarbage()
   t.near((f * f + f):sample({ size = { 300, 3 } }):get(299, 2), math.sin(1) ^ 2 + math.sin(1), 1e-6)
   t.equal({ calls, f:range() }, { 900, -1, 1 })
-  t.fails(function() f:gradient(0, 0) end, "no exact gradient")
-  t.fails(function() field.from(function() error "oops" end):sample { size = 3 } end, "oops")
-  t.fails(function() field.from(function() end)(1, 2) end, "at (1, 2) it gave nil")
-  t.fails(function() field.from(math.max, { range = { 0, 1 } })(1, 2) end, "outside its range")
+  t.fails(function()
+    f:gradient(0, 0)
+  end, "no exact gradient")
+  t.fails(function()
+    field
+      .from(function()
+        error "oops"
+      end)
+      :sample { size = 3 }
+  end, "oops")
+  t.fails(function()
+    field.from(function() end)(1, 2)
+  end, "at (1, 2) it gave nil")
+  t.fails(function()
+    field.from(math.max, { range = { 0, 1 } })(1, 2)
+  end, "outside its range")
 end)
 
 nb.check("a graph may have 10,000 distinct nodes, however often each is used", function(t)
@@ -112,20 +132,38 @@ nb.check("a graph may have 10,000 distinct nodes, however often each is used", f
     chain = chain + 1
   end
   t.equal({ chain(1), chain:gradient(1), chain:sample({ size = 2 }):get(1, 1) }, { 10000, 1, 10000 })
-  t.fails(function() return chain + 1 end, "10,000 distinct nodes")
+  t.fails(function()
+    return chain + 1
+  end, "10,000 distinct nodes")
   local nested = noise.perlin {}
   for _ = 1, 40 do
     nested = nested:warp(nested, 0)
   end
-  t.fails(function() nested(0.5, 0.5) end, "too large")
+  t.fails(function()
+    nested(0.5, 0.5)
+  end, "too large")
 end)
 
 nb.check("mistakes are named", function(t)
-  t.fails(function() return x + nb.grid.new(2) end, "to_field")
-  t.fails(function() return x * (0 / 0) end, "finite")
-  t.fails(function() return x < 1 end, "f:below")
-  t.fails(function() x:clamp(2, 1) end, "above high")
-  t.fails(function() x:scale(0) end, "must not be 0")
-  t.fails(function() x:remap(1, 1, 0, 1) end, "must differ")
-  t.fails(function() x:curve { { 1, 0 }, { 1, 1 } } end, "must rise")
+  t.fails(function()
+    return x + nb.grid.new(2)
+  end, "to_field")
+  t.fails(function()
+    return x * (0 / 0)
+  end, "finite")
+  t.fails(function()
+    return x < 1
+  end, "f:below")
+  t.fails(function()
+    x:clamp(2, 1)
+  end, "above high")
+  t.fails(function()
+    x:scale(0)
+  end, "must not be 0")
+  t.fails(function()
+    x:remap(1, 1, 0, 1)
+  end, "must differ")
+  t.fails(function()
+    x:curve { { 1, 0 }, { 1, 1 } }
+  end, "must rise")
 end)

@@ -4,7 +4,9 @@ local noise, x, y = nb.noise, nb.field.x, nb.field.y
 local VOID = 0 / 0
 
 local function grid_of(width, values)
-  return nb.grid.new(width, #values // width):map(function(_, i, j) return values[j * width + i + 1] end)
+  return nb.grid.new(width, #values // width):map(function(_, i, j)
+    return values[j * width + i + 1]
+  end)
 end
 
 nb.check("statistics count voids and leave them out", function(t)
@@ -15,7 +17,9 @@ nb.check("statistics count voids and leave them out", function(t)
   t.equal({ grid:quantile(0), grid:quantile(0.5), grid:quantile(1) }, { -2, 2, 6 })
   t.near(grid:correlation(1 - 3 * grid), -1, 1e-12)
   t.equal(grid_of(1, { VOID }):stats().count, 0)
-  t.fails(function() grid_of(1, { VOID }):quantile(0.5) end, "every sample is a void")
+  t.fails(function()
+    grid_of(1, { VOID }):quantile(0.5)
+  end, "every sample is a void")
   t.near((grid + 1e6):stats().std, math.sqrt(10), 1e-9)
 end)
 
@@ -31,7 +35,10 @@ end)
 nb.check("a checksum sees every bit and the shape, but not the sign of zero", function(t)
   local sum = grid_of(2, { 0.0, 1, VOID, 3 }):checksum()
   t.equal(grid_of(2, { -0.0, 1, -VOID, 3 }):checksum(), sum)
-  t.ok(grid_of(2, { 0, 1 + 2 ^ -23, VOID, 3 }):checksum() ~= sum and grid_of(4, { 0, 1, VOID, 3 }):checksum() ~= sum)
+  t.ok(
+    grid_of(2, { 0, 1 + 2 ^ -23, VOID, 3 }):checksum() ~= sum
+      and grid_of(4, { 0, 1, VOID, 3 }):checksum() ~= sum
+  )
 end)
 
 nb.check("arithmetic", function(t)
@@ -39,8 +46,12 @@ nb.check("arithmetic", function(t)
   t.equal(((-a + b) * b / 4 - 1):values(), { -0.5, 2 })
   t.equal((a:abs() ^ 0.5 + a:min(b) + a:max(0)):values(), { 3, -2 })
   t.equal(grid_of(2, { VOID, 1 }):min(b):stats().voids, 1)
-  t.fails(function() return a + nb.grid.new(3) end, "same size")
-  t.fails(function() a:get(2, 0) end, "from 0 to 1")
+  t.fails(function()
+    return a + nb.grid.new(3)
+  end, "same size")
+  t.fails(function()
+    a:get(2, 0)
+  end, "from 0 to 1")
 end)
 
 nb.check("a grid remembers its field, or the first step that lost it", function(t)
@@ -58,13 +69,20 @@ nb.check("crops, resampling and fields keep samples in their places", function(t
   t.equal(plane:resample { 17, 3 }, (x + 10 * y):sample { size = { 17, 3 }, from = { -2, 1 }, to = { 2, 3 } })
   t.near({ plane:to_field()(0.3, 2.1), plane:to_field()(50, -50) }, { 21.3, 12 }, 1e-12)
   t.equal(plane:to_field { interpolation = "nearest" }(0.3, 2.1), 20.5)
-  t.near((x * x):sample({ size = 9, to = { 4, 4 } }):to_field { interpolation = "cubic" }(1.7, 2), 1.7 ^ 2, 1e-12)
+  t.near(
+    (x * x):sample({ size = 9, to = { 4, 4 } }):to_field { interpolation = "cubic" }(1.7, 2),
+    1.7 ^ 2,
+    1e-12
+  )
   local tile = grid_of(2, { 0, 4 })
   t.equal(tile:resample({ 4, 1 }, { wrap = true }):values(), { 0, 2, 4, 2 })
   t.equal(tile:to_field { wrap = true }(-2.5), 2)
   local holed = noise.fbm({}):sample { size = 11, from = { 0.1, 0.3 }, to = { 0.7, 3 } }
   holed:set(3, 7, VOID)
-  t.equal(holed:to_field():sample { size = 11, from = { 0.1, 0.3 }, to = { 0.7, 3 } }:checksum(), holed:checksum())
+  t.equal(
+    holed:to_field():sample { size = 11, from = { 0.1, 0.3 }, to = { 0.7, 3 } }:checksum(),
+    holed:checksum()
+  )
 end)
 
 nb.check("a blur is a Gaussian, and goes round voids", function(t)
@@ -95,18 +113,27 @@ nb.check("regions come largest first", function(t)
   t.equal(#select(2, grid:regions { above = 5 }), 0)
 end)
 
-nb.check("a wave is two peaks in the spectrum, at any size, and the powers add up to the variance", function(t)
-  for _, size in ipairs { { 32, 16 }, { 30, 21 }, { 17, 64 } } do
-    local options = { size = size, to = { 2, 1 }, endpoint = false }
-    local spectrum = (5 + (2 * math.pi * (1.5 * x - 2 * y)):sin()):sample(options):spectrum { taper = false }
-    local i, j = size[1] // 2, size[2] // 2
-    t.near({ spectrum:get(i + 3, j - 2), spectrum:get(i - 3, j + 2), spectrum:get(i + 3, j + 2) }, { 0.25, 0.25, 0 }, 1e-6)
-    t.near({ spectrum:position(i + 3, j - 2) }, { 1.5, -2 }, 1e-12)
-    local rough = noise.white({ frequency = 99 }):sample(options)
-    t.near(rough:spectrum({ taper = false }):stats().mean * size[1] * size[2], rough:stats().std ^ 2, 1e-6)
-    t.near(rough:spectrum():stats().mean * size[1] * size[2], rough:stats().std ^ 2, 0.08)
+nb.check(
+  "a wave is two peaks in the spectrum, at any size, and the powers add up to the variance",
+  function(t)
+    for _, size in ipairs { { 32, 16 }, { 30, 21 }, { 17, 64 } } do
+      local options = { size = size, to = { 2, 1 }, endpoint = false }
+      local spectrum = (5 + (2 * math.pi * (1.5 * x - 2 * y)):sin())
+        :sample(options)
+        :spectrum { taper = false }
+      local i, j = size[1] // 2, size[2] // 2
+      t.near(
+        { spectrum:get(i + 3, j - 2), spectrum:get(i - 3, j + 2), spectrum:get(i + 3, j + 2) },
+        { 0.25, 0.25, 0 },
+        1e-6
+      )
+      t.near({ spectrum:position(i + 3, j - 2) }, { 1.5, -2 }, 1e-12)
+      local rough = noise.white({ frequency = 99 }):sample(options)
+      t.near(rough:spectrum({ taper = false }):stats().mean * size[1] * size[2], rough:stats().std ^ 2, 1e-6)
+      t.near(rough:spectrum():stats().mean * size[1] * size[2], rough:stats().std ^ 2, 0.08)
+    end
   end
-end)
+)
 
 nb.check("scattered points keep their distance, leave no holes, and stay put under a mask", function(t)
   local points = nb.scatter { radius = 0.1, seed = 3, from = { -1, 0 }, to = { 1, 1 } }
@@ -124,6 +151,12 @@ nb.check("scattered points keep their distance, leave no holes, and stay put und
   end
   t.within(nb.field.from(nearest):sample({ size = 30, from = { -1, 0 } }):stats().max, 0, 0.2, "widest hole")
   t.equal(nb.scatter { radius = 0.1, seed = 3, from = { -1, 0 }, to = { 1, 1 }, mask = x:above(0) }, right)
-  t.near(#nb.scatter { radius = 0.02, mask = nb.grid.new(2, 2, { value = 0.25 }) } / #nb.scatter { radius = 0.02 }, 0.25, 0.04)
-  t.fails(function() nb.scatter { radius = 1e-9 } end, "million points")
+  t.near(
+    #nb.scatter { radius = 0.02, mask = nb.grid.new(2, 2, { value = 0.25 }) } / #nb.scatter { radius = 0.02 },
+    0.25,
+    0.04
+  )
+  t.fails(function()
+    nb.scatter { radius = 1e-9 }
+  end, "million points")
 end)

@@ -16,11 +16,15 @@ end
 
 local function spoilt(spoil, fade)
   return {
-    noise = function(seed) return spoil(noise.perlin { seed = seed, fade = fade }) end,
+    noise = function(seed)
+      return spoil(noise.perlin { seed = seed, fade = fade })
+    end,
   }
 end
 
-local function smoothstep(s) return s * s * (3 - 2 * s) end
+local function smoothstep(s)
+  return s * s * (3 - 2 * s)
+end
 
 local function own_perlin(whole_part)
   return function(seed)
@@ -46,26 +50,97 @@ nb.check("sound noises pass", function(t)
 end)
 
 nb.check("each fault turns its own check red", function(t)
-  t.equal(failing(t, spoilt(function(n) return n + 1e-9 end)), "1")
-  t.equal(failing(t, spoilt(function(n) return n * 0.5 end)), "2")
-  t.equal(failing(t, spoilt(function(n) return n * 2 end)), "24")
-  t.equal(failing(t, spoilt(function(n) return n end, "linear")), "3")
+  t.equal(
+    failing(
+      t,
+      spoilt(function(n)
+        return n + 1e-9
+      end)
+    ),
+    "1"
+  )
+  t.equal(
+    failing(
+      t,
+      spoilt(function(n)
+        return n * 0.5
+      end)
+    ),
+    "2"
+  )
+  t.equal(
+    failing(
+      t,
+      spoilt(function(n)
+        return n * 2
+      end)
+    ),
+    "24"
+  )
+  t.equal(
+    failing(
+      t,
+      spoilt(function(n)
+        return n
+      end, "linear")
+    ),
+    "3"
+  )
 end)
 
 nb.check("jumps are found, on lattice lines and between them", function(t)
-  t.equal(failing(t, spoilt(function(n) return n + 1e-5 * (x % 1) end), 3), "3")
-  t.equal(failing(t, spoilt(function(n) return (n * 50):floor() / 50 end), 3), "3")
-  t.equal(failing(t, { noise = own_perlin(function(s) return (math.modf(s)) end) }, 3), "3")
+  t.equal(
+    failing(
+      t,
+      spoilt(function(n)
+        return n + 1e-5 * (x % 1)
+      end),
+      3
+    ),
+    "3"
+  )
+  t.equal(
+    failing(
+      t,
+      spoilt(function(n)
+        return (n * 50):floor() / 50
+      end),
+      3
+    ),
+    "3"
+  )
+  t.equal(
+    failing(t, { noise = own_perlin(function(s)
+      return (math.modf(s))
+    end) }, 3),
+    "3"
+  )
 end)
 
 nb.check("a noise must be as smooth as the fade that it claims", function(t)
   t.equal(failing(t, { noise = own_perlin(math.floor), fade = "quintic" }, 3), "3")
-  t.equal(failing(t, { noise = own_perlin(math.floor), fade = function(s) return s end }, 3), "3")
+  t.equal(
+    failing(t, {
+      noise = own_perlin(math.floor),
+      fade = function(s)
+        return s
+      end,
+    }, 3),
+    "3"
+  )
 end)
 
 nb.check("mistakes in the call are named", function(t)
-  t.fails(function() nb.model_checks.list { fade = "cubic" } end, "fade cannot be 'cubic'")
-  t.fails(function() nb.model_checks.list { fade = smoothstep } end, "needs the noise")
-  local result = check.run(nb.model_checks.list({ noise = function() return 3 end })[1].body)
+  t.fails(function()
+    nb.model_checks.list { fade = "cubic" }
+  end, "fade cannot be 'cubic'")
+  t.fails(function()
+    nb.model_checks.list { fade = smoothstep }
+  end, "needs the noise")
+  local result = check.run(nb.model_checks.list({
+    noise = function()
+      return 3
+    end,
+  })[1].body)
   t.ok(result.message:find("what noise(seed) returns must be a field or a function", 1, true) ~= nil)
 end)

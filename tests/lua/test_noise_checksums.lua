@@ -14,8 +14,16 @@ local KINDS = {
   { "value", {}, "997e2b72559c684d 86f3289b10788dd2 bc79253fdb66cd79" },
   { "simplex", {}, "e67c39993a4e158a bcff0bb3a99fb6b0 d050e7a5cc0d3df2" },
   { "cellular", {}, "3cd9ada16c7faa95 0ff1e655376c8588 2f2a6ce7464bd27c" },
-  { "cellular", { output = "f2-f1", distance = "manhattan" }, "497250d37c4dfae6 788bf847089167b2 fcb1dfe9d406bed2" },
-  { "cellular", { output = "value", distance = "chebyshev", jitter = 0.8 }, "e6bd576590b04e14 9488347f6b31851a db54c6c5db366b8f" },
+  {
+    "cellular",
+    { output = "f2-f1", distance = "manhattan" },
+    "497250d37c4dfae6 788bf847089167b2 fcb1dfe9d406bed2",
+  },
+  {
+    "cellular",
+    { output = "value", distance = "chebyshev", jitter = 0.8 },
+    "e6bd576590b04e14 9488347f6b31851a db54c6c5db366b8f",
+  },
   { "white", {}, "633961121692dda1 65e2e036255d035e 1af0bacb045fea93" },
 }
 
@@ -37,12 +45,20 @@ end
 nb.check("sums and elementary functions", function(t)
   local marble = (2 * math.pi * (y * 3 + noise.turbulence { seed = 7, period = { 4, 0 }, normalize = false })):sin()
   local land = noise.fbm { seed = 7, octaves = 6 }
-  local mixed = (land * 1e4 * x):cos() + (land:exp() + x:abs():log()):abs() ^ (y / 3) + (land:derivative "x" % 0.3):sqrt()
-  t.equal(("%s %s %s"):format(checksum(land), checksum(marble), checksum(mixed)), "1ec92c7bbb5dfde8 df7a23da301b043b 3c469a2cf674223d")
+  local mixed = (land * 1e4 * x):cos()
+    + (land:exp() + x:abs():log()):abs() ^ (y / 3)
+    + (land:derivative "x" % 0.3):sqrt()
+  t.equal(
+    ("%s %s %s"):format(checksum(land), checksum(marble), checksum(mixed)),
+    "1ec92c7bbb5dfde8 df7a23da301b043b 3c469a2cf674223d"
+  )
 end)
 
 nb.check("grid filters", function(t)
   local grid = noise.fbm({ seed = 7 }):sample { size = { 90, 70 }, to = { 4, 3 } }
   local filtered = grid:blur(2.5):slope():resample(50, { interpolation = "cubic" }) ^ 1.5
-  t.equal(("%s %s"):format(filtered:checksum(), grid:spectrum():checksum()), "9dda248c69bd38f6 94602a628a8ff9ca")
+  t.equal(
+    ("%s %s"):format(filtered:checksum(), grid:spectrum():checksum()),
+    "9dda248c69bd38f6 94602a628a8ff9ca"
+  )
 end)

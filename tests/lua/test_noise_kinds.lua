@@ -14,7 +14,9 @@ end
 
 local VARIANTS = {}
 for dimensions = 2, 3 do
-  local function add(options) VARIANTS[#VARIANTS + 1] = with(options, { dimensions = dimensions, seed = #VARIANTS }) end
+  local function add(options)
+    VARIANTS[#VARIANTS + 1] = with(options, { dimensions = dimensions, seed = #VARIANTS })
+  end
   for _, fade in ipairs { "quintic", "smoothstep", "linear" } do
     add { basis = "perlin", fade = fade }
     add { basis = "perlin", fade = fade, lattice = "hash" }
@@ -50,7 +52,8 @@ nb.check("grids and lists are within 4e-6 of point calls, near and far, and insi
   each_field(function(field, z)
     local low, high = field:range()
     for _, start in ipairs { -2.03, 524287.1, 1e9 + 0.01 } do
-      local grid = field:sample { size = { 19, 7 }, from = { start, -start }, to = { start + 4.3, 2.9 - start }, z = z }
+      local grid =
+        field:sample { size = { 19, 7 }, from = { start, -start }, to = { start + 4.3, 2.9 - start }, z = z }
       local xs, ys, values = {}, {}, grid:values()
       for k = 1, #values do
         xs[k], ys[k] = grid:position((k - 1) % 19, (k - 1) // 19)
@@ -82,7 +85,8 @@ end)
 nb.check("periods are true on each axis, in both kernels", function(t)
   for _, variant in ipairs(VARIANTS) do
     if variant.basis ~= "simplex" then
-      local plain = noise.fbm(with(variant, { octaves = 2, lacunarity = 3, period = { 3, 5, 2 }, decorrelate = true }))
+      local plain =
+        noise.fbm(with(variant, { octaves = 2, lacunarity = 3, period = { 3, 5, 2 }, decorrelate = true }))
       for _, field in ipairs { plain, plain:warp(y % 1, x % 1) } do
         local function window(dx, dy, dz)
           local z = variant.dimensions == 3 and dz + 1.875 or nil
@@ -105,7 +109,10 @@ nb.check("a sample's bits do not depend on the grid round it", function(t)
     local options = { size = { 300, 70 }, from = { -3.1, 262143 }, to = { 7.7, 262146 }, z = z }
     local whole = field:sample(options)
     for _, window in ipairs { { 251, 33, 49, 37 }, { 17, 5, 1, 1 } } do
-      t.equal(field:sample(with(options, { window = window })):checksum(), whole:crop(table.unpack(window)):checksum())
+      t.equal(
+        field:sample(with(options, { window = window })):checksum(),
+        whole:crop(table.unpack(window)):checksum()
+      )
     end
   end)
 end)
@@ -128,28 +135,57 @@ nb.check("cellular distances are to the truly nearest points", function(t)
   t.near(noise.cellular { jitter = 0, distance = "chebyshev" }(0.8, 0.9), 0.4, 1e-12)
   -- A distance changes no faster than the place does, unless the search misses a point and jumps.
   for _, distance in ipairs { "euclidean", "manhattan", "chebyshev" } do
-    local grid = noise.cellular({ output = "f2", distance = distance }):sample { size = { 4001, 100 }, to = { 80, 99 } }
+    local grid =
+      noise.cellular({ output = "f2", distance = distance }):sample { size = { 4001, 100 }, to = { 80, 99 } }
     t.within((grid:crop(1, 0, 4000, 100) - grid:crop(0, 0, 4000, 100)):abs():stats().max, 0, 0.02 + 1e-6)
   end
 end)
 
 nb.check("a function as the basis gives the same sum as the name", function(t)
-  local function basis(seed) return noise.perlin { seed = seed, period = { 4, 0 } } end
+  local function basis(seed)
+    return noise.perlin { seed = seed, period = { 4, 0 } }
+  end
   for _, sum in ipairs { "fbm", "turbulence", "ridged" } do
     for _, decorrelate in ipairs { false, true } do
       local options = { seed = 7, frequency = 1.5, decorrelate = decorrelate }
-      local named, made = noise[sum](with(options, { period = { 4, 0 } })), noise[sum](with(options, { basis = basis }))
-      t.near({ made(1.3, -2.2), made:gradient(1.3, -2.2) }, { named(1.3, -2.2), named:gradient(1.3, -2.2) }, 1e-12)
+      local named, made =
+        noise[sum](with(options, { period = { 4, 0 } })), noise[sum](with(options, { basis = basis }))
+      t.near(
+        { made(1.3, -2.2), made:gradient(1.3, -2.2) },
+        { named(1.3, -2.2), named:gradient(1.3, -2.2) },
+        1e-12
+      )
       t.near({ made:range() }, { named:range() }, 1e-5)
     end
   end
 end)
 
 nb.check("an option that would do nothing is refused", function(t)
-  t.fails(function() noise.perlin { jitter = 0.5 } end, "only for cellular")
-  t.fails(function() noise.value { lattice = "table" } end, "only for Perlin")
-  t.fails(function() noise.perlin { octaves = 3 } end, "no option 'octaves'")
-  t.fails(function() noise.perlin { permutation = { 1, 2 } } end, "256")
-  t.fails(function() noise.fbm { basis = function() return x end, period = 4 } end, "basis function")
-  t.fails(function() noise.ridged { basis = function() return x end } end, "finite range")
+  t.fails(function()
+    noise.perlin { jitter = 0.5 }
+  end, "only for cellular")
+  t.fails(function()
+    noise.value { lattice = "table" }
+  end, "only for Perlin")
+  t.fails(function()
+    noise.perlin { octaves = 3 }
+  end, "no option 'octaves'")
+  t.fails(function()
+    noise.perlin { permutation = { 1, 2 } }
+  end, "256")
+  t.fails(function()
+    noise.fbm {
+      basis = function()
+        return x
+      end,
+      period = 4,
+    }
+  end, "basis function")
+  t.fails(function()
+    noise.ridged {
+      basis = function()
+        return x
+      end,
+    }
+  end, "finite range")
 end)

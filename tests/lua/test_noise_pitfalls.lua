@@ -9,7 +9,9 @@ local function patch(field, size, cells)
 end
 
 -- Over 10,000 cells, chance alone gives correlations of about 0.01.
-local function likeness(a, b) return math.abs(patch(a, 150, 100):correlation(patch(b, 150, 100))) end
+local function likeness(a, b)
+  return math.abs(patch(a, 150, 100):correlation(patch(b, 150, 100)))
+end
 
 local function largest_step(grid)
   local width = grid:size()
@@ -71,7 +73,9 @@ end)
 nb.check("far from the origin the noise is as smooth", function(t)
   for _, kind in ipairs { "perlin", "value", "simplex", "cellular", "fbm" } do
     for _, start in ipairs { 0, 2e5, 1e7, 1e9 } do
-      local line = noise[kind]({ seed = 7 }):sample { size = { 1000, 1 }, from = { start, 0.4 }, to = { start + 9.99, 0 } }
+      local line = noise
+        [kind]({ seed = 7 })
+        :sample { size = { 1000, 1 }, from = { start, 0.4 }, to = { start + 9.99, 0 } }
       local distinct, count = {}, 0
       for _, value in ipairs(line:values()) do
         count, distinct[value] = count + (distinct[value] and 0 or 1), true
@@ -92,9 +96,15 @@ nb.check("huge and tiny coordinates are in range; impossible ones are errors", f
         t.within(field:sample_points({ 0.3, far }, { far, 0.3 })[2], low, high)
       end
       for _, bad in ipairs { 1e300, 0 / 0, math.huge } do
-        t.fails(function() field(bad, 0) end, "x must be")
-        t.fails(function() field:sample { size = 2, to = { 1, bad } } end, "to")
-        t.fails(function() field:sample_points { { 0, bad } } end, "coordinate")
+        t.fails(function()
+          field(bad, 0)
+        end, "x must be")
+        t.fails(function()
+          field:sample { size = 2, to = { 1, bad } }
+        end, "to")
+        t.fails(function()
+          field:sample_points { { 0, bad } }
+        end, "coordinate")
       end
     end
   end
@@ -102,10 +112,16 @@ end)
 
 nb.check("bad octaves and persistence are named, with their limits", function(t)
   for _, octaves in ipairs { 0, -1, 2.5, 40 } do
-    t.fails(function() noise.fbm { octaves = octaves } end, "octaves must be a whole number from 1 to 32")
+    t.fails(function()
+      noise.fbm { octaves = octaves }
+    end, "octaves must be a whole number from 1 to 32")
   end
-  t.fails(function() noise.fbm { persistence = -1 } end, "persistence must be a number from 0 to 2")
-  t.fails(function() noise.fbm { lacunarity = 17 } end, "lacunarity must be a number from 1 to 16")
+  t.fails(function()
+    noise.fbm { persistence = -1 }
+  end, "persistence must be a number from 0 to 2")
+  t.fails(function()
+    noise.fbm { lacunarity = 17 }
+  end, "lacunarity must be a number from 1 to 16")
 end)
 
 nb.check("no two of 1,024 seeds give fields that are equal, opposite or shifted", function(t)
@@ -114,12 +130,15 @@ nb.check("no two of 1,024 seeds give fields that are equal, opposite or shifted"
     local owners, side = {}, 10
     for seed = 0, 1023 do
       local field = noise[kind] { seed = seed }
-      if kind == "simplex" then field = field:at(x - (x + y) * 0.21132486540518713, y - (x + y) * 0.21132486540518713) end
+      if kind == "simplex" then
+        field = field:at(x - (x + y) * 0.21132486540518713, y - (x + y) * 0.21132486540518713)
+      end
       local values = field:abs():sample({ size = side, from = { -4.7, -4.6 }, to = { 4.3, 4.4 } }):values()
       for corner = 0, 48 do
         local print = 0
         for cell = 0, 15 do
-          print = print * 1000003 + values[(corner // 7 + cell // 4) * side + corner % 7 + cell % 4 + 1] * 500 // 1 // 1
+          print = print * 1000003
+            + values[(corner // 7 + cell // 4) * side + corner % 7 + cell % 4 + 1] * 500 // 1 // 1
           print = math.tointeger(print % 2 ^ 32)
         end
         local key = print .. ":" .. values[corner // 7 * side + corner % 7 + 1] * 500 // 1
@@ -128,7 +147,9 @@ nb.check("no two of 1,024 seeds give fields that are equal, opposite or shifted"
       end
     end
     t.within(likeness(noise[kind] { seed = 0 }, noise[kind] { seed = 1 }), 0, 0.06, "correlation")
-    t.fails(function() noise[kind] { seed = 0.5 } end, "seed must be a whole number or a string")
+    t.fails(function()
+      noise[kind] { seed = 0.5 }
+    end, "seed must be a whole number or a string")
     t.equal(noise[kind] { seed = "island" }(0.3, 0.4), noise[kind] { seed = nb.seed "island" }(0.3, 0.4))
   end
 end)
@@ -136,7 +157,11 @@ end)
 nb.check("decorrelated octaves leave the origin ordinary, and share nothing between seeds", function(t)
   local function spread(px, py)
     local over_seeds = nb.grid.new(1000, 1)
-    return over_seeds:map(function(_, seed) return noise.fbm { seed = seed, decorrelate = true }(px, py) end):stats().std
+    return over_seeds
+      :map(function(_, seed)
+        return noise.fbm { seed = seed, decorrelate = true }(px, py)
+      end)
+      :stats().std
   end
   t.near(spread(0, 0) / spread(12.34, 56.78), 1, 0.1, "spread at the origin over spread elsewhere")
   local function sum(seed, octaves)
@@ -148,11 +173,21 @@ nb.check("decorrelated octaves leave the origin ordinary, and share nothing betw
 end)
 
 nb.check("a period that cannot wrap says why", function(t)
-  t.fails(function() noise.perlin { period = 2.5 } end, "can wrap only")
-  t.fails(function() noise.fbm { period = 4, lacunarity = 1.9 } end, "can wrap only")
-  local function basis(seed) return noise.value { seed = seed, period = 4 } end
-  t.fails(function() noise.fbm { basis = basis, lacunarity = 1.9 } end, "can wrap only")
-  t.fails(function() noise.simplex { period = 4 } end, "cannot wrap")
+  t.fails(function()
+    noise.perlin { period = 2.5 }
+  end, "can wrap only")
+  t.fails(function()
+    noise.fbm { period = 4, lacunarity = 1.9 }
+  end, "can wrap only")
+  local function basis(seed)
+    return noise.value { seed = seed, period = 4 }
+  end
+  t.fails(function()
+    noise.fbm { basis = basis, lacunarity = 1.9 }
+  end, "can wrap only")
+  t.fails(function()
+    noise.simplex { period = 4 }
+  end, "cannot wrap")
 end)
 
 nb.check("saved chunks match the whole map where they overlap", function(t)

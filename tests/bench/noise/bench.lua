@@ -29,15 +29,23 @@ local function sampler(field, side, cells, slices)
 end
 
 local fbm = noise.fbm { seed = 7, octaves = 6 }
-local warped = noise
-  .fbm({ seed = 7, octaves = 6, lattice = "hash" })
-  :warp(0.3 * noise.perlin { seed = 8, lattice = "hash" }, 0.3 * noise.perlin { seed = 9, lattice = "hash" })
+local warped = noise.fbm({ seed = 7, octaves = 6, lattice = "hash" }):warp(
+  0.3 * noise.perlin { seed = 8, lattice = "hash" },
+  0.3 * noise.perlin { seed = 9, lattice = "hash" }
+)
 
 local WORK = {
   { "Perlin", noise.perlin { seed = 7 }, node = "Perlin", side = 1024, cells = 8 },
   { "fBm", fbm, node = "Perlin", octaves = 6, side = 1024, cells = 4 },
   { "fBm, 129", fbm, node = "Perlin", octaves = 6, side = 129, cells = 4 },
-  { "3D Perlin", noise.perlin { seed = 7, dimensions = 3 }, node = "Perlin", side = 128, slices = 128, cells = 8 },
+  {
+    "3D Perlin",
+    noise.perlin { seed = 7, dimensions = 3 },
+    node = "Perlin",
+    side = 128,
+    slices = 128,
+    cells = 8,
+  },
   { "cellular", noise.cellular { seed = 7 }, node = "CellularDistance", side = 1024, cells = 8 },
   { "warped fBm", warped, node = "Perlin", octaves = 6, warp = 0.3, side = 1024, cells = 4 },
   { "simplex", noise.simplex { seed = 7 }, node = "Simplex", side = 1024, cells = 8 },
@@ -47,7 +55,9 @@ local function compare(work)
   local samples = work.side ^ 2 * (work.slices or 1)
   local ours, theirs = race(sampler(work[2], work.side, work.cells, work.slices), bench.fastnoise(work))
   local line = ("%-11s %6.3f ns"):format(work[1], ours / samples * 1e9)
-  if theirs then line = ("%s   FastNoise2 %6.3f ns, %5.2f times"):format(line, theirs / samples * 1e9, theirs / ours) end
+  if theirs then
+    line = ("%s   FastNoise2 %6.3f ns, %5.2f times"):format(line, theirs / samples * 1e9, theirs / ours)
+  end
   print(line)
 end
 
@@ -57,8 +67,12 @@ local function perlin_in_lua(seed)
     local angle = (shuffled[i % 256 + 1] % 16 + 0.5) * math.pi / 8
     table_of[i + 1], gx[i + 1], gy[i + 1] = shuffled[i % 256 + 1] + 1, math.cos(angle), math.sin(angle)
   end
-  local function fade(t) return t * t * t * (t * (t * 6 - 15) + 10) end
-  local function mix(a, b, t) return a + (b - a) * t end
+  local function fade(t)
+    return t * t * t * (t * (t * 6 - 15) + 10)
+  end
+  local function mix(a, b, t)
+    return a + (b - a) * t
+  end
   local function corner(i, j, dx, dy)
     local at = table_of[i % 256 + 1] + j % 256
     return gx[at] * dx + gy[at] * dy
@@ -77,8 +91,16 @@ local OTHERS = {}
 function OTHERS.stb()
   for _, octaves in ipairs { 1, 6 } do
     local field = noise.fbm { seed = 7, octaves = octaves }
-    local ours, theirs = race(sampler(field, 256, 4), function() bench.stb(256, octaves) end)
-    print(("stb_perlin, %d octaves at 256: %.1f ns, %.0f times"):format(octaves, theirs / 256 ^ 2 * 1e9, theirs / ours))
+    local ours, theirs = race(sampler(field, 256, 4), function()
+      bench.stb(256, octaves)
+    end)
+    print(
+      ("stb_perlin, %d octaves at 256: %.1f ns, %.0f times"):format(
+        octaves,
+        theirs / 256 ^ 2 * 1e9,
+        theirs / ours
+      )
+    )
   end
 end
 
@@ -93,7 +115,13 @@ function OTHERS.point()
   local library, own = noise.perlin { seed = 7 }, perlin_in_lua(7)
   assert(math.abs(library(1.3, -2.6) - own(1.3, -2.6)) < 1e-12)
   local ours, theirs = race(calls(library), calls(own))
-  print(("point call %.1f ns; Perlin noise in Lua %.1f ns, %.1f times"):format(ours * 1e5, theirs * 1e5, theirs / ours))
+  print(
+    ("point call %.1f ns; Perlin noise in Lua %.1f ns, %.1f times"):format(
+      ours * 1e5,
+      theirs * 1e5,
+      theirs / ours
+    )
+  )
 end
 
 function OTHERS.threads()
@@ -124,7 +152,9 @@ function OTHERS.marble()
   print(("marble %.2f ns, of which turbulence %.2f ns"):format(whole / 1024 ^ 2 * 1e9, part / 1024 ^ 2 * 1e9))
 end
 
-local function is_wanted(name) return not only or name:find(only) end
+local function is_wanted(name)
+  return not only or name:find(only)
+end
 
 bench.threads(1)
 print(bench.simd(simd) .. ", one thread, time for each sample")

@@ -45,7 +45,8 @@ static int run(lua_State *L) {
     int side = work->side;
     float step = work->step;
     if (work->slices > 1)
-        fnGenUniformGrid3D(work->node, work->values, 0, 0, 0, side, side, work->slices, step, step, step, 7, NULL);
+        fnGenUniformGrid3D(work->node, work->values, 0, 0, 0, side, side, work->slices, step, step, step, 7,
+                           NULL);
     else
         fnGenUniformGrid2D(work->node, work->values, 0, 0, side, side, step, step, 7, NULL);
     return 0;
