@@ -37,11 +37,11 @@ set_source_files_properties(field/arithmetic_kernel.c grid/filter.c PROPERTIES C
 add_module(image nb_files nb_grid PkgConfig::SDL2_TTF)
 add_module(mesh nb_image)
 add_module(render nb_mesh)
-add_module(formats nb_mesh PkgConfig::PNG)
+add_module(formats nb_mesh PkgConfig::PNG PkgConfig::JPEG GIF::GIF tinyexr::tinyexr)
 add_module(window nb_image PkgConfig::SDL2)
 add_module(cli nb_files)
 add_module(script nb_files PkgConfig::LUA)
-add_module(bind nb_field nb_render nb_formats nb_window nb_cli nb_script)
+add_module(bind nb_field nb_render nb_formats nb_window nb_cli nb_script PkgConfig::JANSSON)
 target_compile_definitions(nb_bind PUBLIC NOISEBOX_VERSION="${PROJECT_VERSION}")
 
 add_executable(noisebox main.c)

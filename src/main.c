@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/cpu.h"
 #include "base/memory.h"
+#include "base/meter.h"
 #include "base/parallel.h"
 #include "bind/host.h"
 #include "bind/modules.h"
@@ -111,12 +112,15 @@ static int serve(void) {
         if (cancel_reason() != CANCEL_NONE) events_wake();
         window_serve(TICK_SECONDS, grant_dropped);
         reload_if_changed();
+        if (!window_is_open()) meter_update();
         if (received_signal) {
+            meter_clear();
             files_abandon_all();
             signal(received_signal, SIG_DFL);
             raise(received_signal);
         }
     }
+    meter_clear();
     if (stuck) {
         files_abandon_all();
         _exit(status);

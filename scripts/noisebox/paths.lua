@@ -24,6 +24,23 @@ function paths.extension(path)
   return (path:match "[^/]%.([^./]*)$" or ""):lower()
 end
 
+---A path in the same folder, whose name goes on from the same stem.
+---@param path string An absolute one.
+---@param suffix string
+---@param extension? string By default the same.
+---@return string
+function paths.sibling(path, suffix, extension)
+  local stem, own = path:match "^(.*[^/])%.([^./]*)$"
+  return (stem or path) .. suffix .. ((extension or own) and "." .. (extension or own) or "")
+end
+
+---Text that is safe as a part of a file's name.
+---@param text string
+---@return string
+function paths.plain_name(text)
+  return (text:gsub("[^%w_.+\128-\255-]", "_"))
+end
+
 ---The paths of a folder's Lua files, sorted, without the hidden ones that editors leave.
 ---@param folder string
 ---@return string[]

@@ -41,13 +41,19 @@ local function as_sketch(result, path)
   return sketch
 end
 
+---A file of heights, a picture or a mesh stands for a script that shows it.
+---@param path string
+---@return function
+local function chunk_of(path)
+  local opener = paths.extension(path) ~= "lua" and require("noisebox.files.viewer").opener(path)
+  return opener or support.load_file(path, support.globals(paths.folder(path)))
+end
+
 ---@param path string An absolute one.
 ---@return Source
 function source.load(path)
-  if loading[path] then
-    support.fail(("'%s' loads itself, perhaps through others"):format(support.shown(path)))
-  end
-  local chunk = support.load_file(path, support.globals(paths.folder(path)))
+  if loading[path] then support.fail(("'%s' loads itself, perhaps through others"):format(support.shown(path))) end
+  local chunk = chunk_of(path)
   local callers_state = support.random_state(FIRST_RANDOM_STATE)
   loading[path] = true
   local _ <close> = setmetatable({}, {

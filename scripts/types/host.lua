@@ -52,6 +52,7 @@
 ---@field write fun(text: string)
 ---@field write_error fun(text: string)
 ---@field read_line fun(): string?
+---@field show_count fun(text: string) Names the part of a batch that is under way, on a terminal.
 ---@field is_terminal fun(stream: "input"|"output"|"error"): boolean
 ---@field listen fun(listener?: fun(line: string, kind: "print"|"hint"))
 ---@field resources fun(): integer, string, number Threads, the instruction set, and MiB in use.

@@ -41,6 +41,9 @@ function nb.write(path, text) end
 ---@field load_file fun(path: string, globals: table): function
 ---@field methods fun(): table<string, table<string, function>> Each class's methods.
 ---@field find fun(path: string): string Where a script's relative path leads.
+---@field output fun(path: string): string Where a script's save of that name goes.
+---@field from_json fun(text: string): table?, string? The value, or nil and the reason.
+---@field codecs Codecs
 ---@field absolute fun(path: string): string From the working folder, with links resolved.
 ---@field shown fun(path: string): string Relative to the working folder, if it lies inside.
 ---@field kind fun(path: string): "file"|"folder"|"other"|nil Nil if it is missing or not granted.

@@ -34,3 +34,13 @@ void progress_report(const char *task, double fraction) {
 }
 
 Progress progress_current(void) { return (Progress){current_task, current_fraction}; }
+
+bool progress_step(const char *task, size_t done, size_t total) {
+    progress_report(task, (double)done / (double)total);
+    return cancel_reason() == CANCEL_NONE;
+}
+
+bool progress_end(Error *error) {
+    progress_report(NULL, 0);
+    return cancel_poll(error);
+}

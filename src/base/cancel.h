@@ -1,6 +1,8 @@
 // The one flag that stops work, and the progress shown while it lasts. Safe on any thread.
 #pragma once
 
+#include <stddef.h>
+
 #include "base/error.h"
 
 typedef enum {
@@ -29,3 +31,8 @@ typedef struct {
 // `task` is a string literal such as "Eroding", or NULL when the work is over.
 void progress_report(const char *task, double fraction);
 Progress progress_current(void);
+
+// For a serial loop: the first is its condition, false once the flag is up, and the second follows it and fails
+// if it was cut short.
+bool progress_step(const char *task, size_t done, size_t total);
+bool progress_end(Error *error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct {
     float x, y, z;
@@ -11,6 +12,7 @@ static inline Vec3 vec3_add(Vec3 a, Vec3 b) { return (Vec3){a.x + b.x, a.y + b.y
 static inline Vec3 vec3_sub(Vec3 a, Vec3 b) { return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline Vec3 vec3_scale(Vec3 a, float k) { return (Vec3){a.x * k, a.y * k, a.z * k}; }
 static inline float vec3_dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline bool vec3_equal(Vec3 a, Vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 static inline float vec3_length(Vec3 a) { return sqrtf(vec3_dot(a, a)); }
 
 static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {

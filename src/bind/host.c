@@ -6,6 +6,7 @@
 
 #include "base/cpu.h"
 #include "base/memory.h"
+#include "base/meter.h"
 #include "base/parallel.h"
 #include "files/grants.h"
 #include "script/carry.h"
@@ -109,6 +110,7 @@ static int host_hold_writes(lua_State *L) {
 static int write_to(lua_State *L, FILE *stream) {
     size_t length;
     const char *text = luaL_checklstring(L, 1, &length);
+    meter_clear();
     if ((fwrite(text, 1, length, stream) != length || fflush(stream) != 0) && stream == stdout)
         return bind_error(L, "cannot write to standard output: %s", strerror(errno));
     return 0;
@@ -116,6 +118,11 @@ static int write_to(lua_State *L, FILE *stream) {
 
 static int host_write(lua_State *L) { return write_to(L, stdout); }
 static int host_write_error(lua_State *L) { return write_to(L, stderr); }
+
+static int host_show_count(lua_State *L) {
+    meter_set_count(bind_string(L, 1, "the count"));
+    return 0;
+}
 
 static int host_read_line(lua_State *L) {
     luaL_Buffer line;
@@ -154,6 +161,7 @@ int bind_open_host(lua_State *L) {
         {"hold_writes", host_hold_writes},
         {"write", host_write},
         {"write_error", host_write_error},
+        {"show_count", host_show_count},
         {"read_line", host_read_line},
         {"is_terminal", host_is_terminal},
         {"listen", host_listen},

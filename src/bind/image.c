@@ -135,7 +135,7 @@ static void release(void *image) { image_free(image); }
 static const luaL_Reg METHODS[] = {
     {"size", size},         {"pixel_size", pixel_size}, {"get", get},
     {"set", set},           {"clear", clear},           {"copy", copy},
-    {"checksum", checksum}, {"difference", difference}, {"save", bind_image_save},
+    {"checksum", checksum}, {"difference", difference},
     {NULL, NULL},
 };
 

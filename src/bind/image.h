@@ -19,7 +19,6 @@ extern const luaL_Reg CANVAS_SHAPE_METHODS[], CANVAS_TEXT_METHODS[];
 void bind_open_canvas(lua_State *L);
 void bind_open_color(lua_State *L);
 int bind_image_from_grid(lua_State *L);
-int bind_image_save(lua_State *L);
 int bind_push_color(lua_State *L, Color color);
 Point bind_point(lua_State *L, int index);  // from two arguments, x and y
 Point bind_extent(lua_State *L, int index); // likewise, a width and a height

@@ -27,6 +27,7 @@ static void option_threshold(lua_State *L, int index, const char *name, const Op
 static void option_rules(lua_State *L, int index, const char *name, const Option *option, void *field) {
     static const Option OPTIONS[] = {
         {"color", option_color, offsetof(ColorRule, color), .required = true},
+        {"name", option_string, offsetof(ColorRule, name)},
         {"above", option_threshold, offsetof(ColorRule, above), ANY_HEIGHT},
         {"below", option_threshold, offsetof(ColorRule, below), ANY_HEIGHT},
         {"steeper", option_threshold, offsetof(ColorRule, steeper), .low = 0, .high = 90},
@@ -76,6 +77,8 @@ static int terrain(lua_State *L) {
         {"base", option_float, offsetof(Terrain, base), ANY_HEIGHT},
         {"occlusion", option_float, offsetof(Terrain, occlusion), .low = 0, .high = 4},
         {"texcoords", option_boolean, offsetof(Terrain, texcoords)},
+        {"triangles", option_integer, offsetof(Terrain, triangles), .low = 2, .high = 1e9},
+        {"error", option_double, offsetof(Terrain, error), .low = 1e-18, .high = 1e18},
         {NULL, .nested = HEIGHTFIELD_OPTIONS},
     };
     Terrain shape = {heightfield_of(bind_check(L, 1, &GRID_CLASS)), .surface = true, .base = NAN};

@@ -3,8 +3,6 @@
 #include "base/limits.h"
 #include "bind/modules.h"
 
-#pragma weak bind_open_formats
-
 static int read_clock(lua_State *L) {
     lua_pushnumber(L, clock_seconds());
     return 1;
@@ -24,7 +22,6 @@ int bind_open_native(lua_State *L) {
     luaL_newlib(L, functions);
     lua_pushliteral(L, NOISEBOX_VERSION);
     lua_setfield(L, -2, "version");
-    for (int i = 0; i < COUNT_OF(openers); i++)
-        if (openers[i]) openers[i](L);
+    for (int i = 0; i < COUNT_OF(openers); i++) openers[i](L);
     return 1;
 }

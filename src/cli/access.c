@@ -36,9 +36,21 @@ static bool grant_if_file(const char *path, Error *error) {
     return path_kind(path) != PATH_FILE || grants_add_document(path, error);
 }
 
+static bool grant_listed_files(const char *list, Error *error) {
+    for (const char *at = list; *at; at += *at == ',') {
+        char path[PATH_MAX];
+        int length = (int)strcspn(at, ",");
+        snprintf(path, sizeof path, "%.*s", length, at);
+        if (!grant_if_file(path, error)) return false;
+        at += length;
+    }
+    return true;
+}
+
 // A folder is made for a batch of files. For a single file, a missing folder is more likely a slip.
 static bool grant_output(const CommandLine *line, const char *path, Error *error) {
-    if (path[strlen(path) - 1] == '/') return grants_add(GRANT_WRITE, path, error);
+    if (path[strlen(path) - 1] == '/' || (line->command == COMMAND_EXPORT && path_kind(path) == PATH_FOLDER))
+        return grants_add(GRANT_WRITE, path, error);
     char folder[PATH_MAX];
     if (!path_resolve(path, folder, error)) return false;
     path_folder(folder, folder);
@@ -53,6 +65,7 @@ static bool grant_argument(const CommandLine *line, const Argument *argument, Er
     if (!argument->flag) return grant_operand(line, text, error);
     const char *name = argument->flag->name;
     if (strcmp(name, "set") == 0) return grant_if_file(strchr(text, '=') + 1, error);
+    if (strcmp(name, "sweep") == 0) return grant_listed_files(strchr(text, '=') + 1, error);
     if (strcmp(name, "preset") == 0) return grant_if_file(text, error);
     if (strcmp(name, "allow-read") == 0) return grants_add(GRANT_READ, text, error);
     if (strcmp(name, "output") == 0) return grant_output(line, text, error);

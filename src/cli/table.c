@@ -10,8 +10,8 @@
 const Command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_RUN] = {"run", "[TARGET]", 0, 1, "Open a sketch, a lesson or a folder of them in a window"},
     [COMMAND_RENDER] = {"render", "TARGET -o FILE", 1, 1, "Draw a sketch into a file, with no window"},
-    [COMMAND_CHECK] = {"check", "[TARGET...]", 0, INT_MAX,
-                       "Run the checks in files and folders, or the bundled ones"},
+    [COMMAND_EXPORT] = {"export", "TARGET -o FILE|DIR/", 1, 1, "Write a sketch's heights, meshes and textures for other programs"},
+    [COMMAND_CHECK] = {"check", "[TARGET...]", 0, INT_MAX, "Run the checks in files and folders, or the bundled ones"},
     [COMMAND_BENCH] = {"bench", "TARGET", 1, 1, "Time a sketch's frames over one orbit of the camera"},
     [COMMAND_LIST] = {"list", "[TARGET]", 0, 1, "List what is bundled, or a sketch's parameters and presets"},
     [COMMAND_NEW] = {"new", "NAME", 1, 1, "Write a short working sketch, and editor settings for completion"},
@@ -22,21 +22,34 @@ const Command COMMANDS[COMMAND_COUNT] = {
 enum {
     RUN = 1 << COMMAND_RUN,
     RENDER = 1 << COMMAND_RENDER,
+    EXPORT = 1 << COMMAND_EXPORT,
     CHECK = 1 << COMMAND_CHECK,
     BENCH = 1 << COMMAND_BENCH,
 };
 
 static const char *const REPORT_FORMATS[] = {"text", "tap", "junit", "json", NULL};
 
+static const char *const ENGINES[] = {"unity", "unreal", "godot", NULL};
+
 const Flag FLAGS[] = {
-    {"output", VALUE_PATH, "FILE", RENDER, "Where to write: a .png, or frames/%04d.png", .letter = 'o',
-     .required = true},
-    {"time", VALUE_NUMBER, "SECONDS", RUN | RENDER, "The time of the first frame", 0, 1e6},
+    {"output", VALUE_PATH, "FILE", RENDER | EXPORT, "Where to write: the extension picks the format, %04d numbers frames, and an export takes a folder/", .letter = 'o', .required = true},
+    {"time", VALUE_NUMBER, "SECONDS", RUN | RENDER | EXPORT, "The time of the first frame", 0, 1e6},
     {"frames", VALUE_INTEGER, "N", RENDER | BENCH, "How many frames to draw", 1, 1e6},
     {"fps", VALUE_NUMBER, "N", RENDER, "Frames a second in a recording", 0.01, 1000},
-    {"step", VALUE_INTEGER, "N", RUN | RENDER | BENCH, "The step of a lesson, from 1", 1, 1000},
+    {"step", VALUE_INTEGER, "N", RUN | RENDER | EXPORT | BENCH, "The step of a lesson, from 1", 1, 1000},
     {"workbench", VALUE_NONE, NULL, RENDER, "Include the panel and the charts"},
     {"ui-scale", VALUE_NUMBER, "FACTOR", RUN | RENDER, "Enlarge the workbench, as for a projector", 0.5, 4},
+    {"sweep", VALUE_SETTING, "NAME=VALUES", RENDER | EXPORT, "Repeat for 1..100, 0..1:0.25 or a,b,c, and make a contact sheet"},
+    {"only", VALUE_TEXT, "NAME", EXPORT, "Write just this one of the sketch's exports"},
+    {"engine", VALUE_CHOICE, "NAME", EXPORT, "Fit the files to a game engine, and print its import settings", .choices = ENGINES},
+    {"resolution", VALUE_INTEGER, "N", EXPORT, "Samples along the longer side: sets that parameter, or resamples the field", 2, 1 << 30},
+    {"width", VALUE_NUMBER, "METRES", EXPORT, "The terrain's width; millimetres in an STL", 1e-6, 1e9},
+    {"height", VALUE_NUMBER, "METRES", EXPORT, "The height that the terrain's range spans; millimetres in an STL", 1e-6, 1e9},
+    {"range", VALUE_TEXT, "LOW,HIGH", EXPORT, "The values of the lowest and highest levels (default: the field's proven range)"},
+    {"triangles", VALUE_INTEGER, "N", EXPORT, "Simplify a terrain's mesh to at most this many", 2, 1e9},
+    {"base", VALUE_NUMBER, "MM", EXPORT, "An STL's thickness under the lowest point (default: 3)", 0.01, 1e6},
+    {"tiles", VALUE_SIZE, "WxH", EXPORT, "Write a field as this many tiles, which share their edges", 1, 4096},
+    {"tile", VALUE_TEXT, "I,J", EXPORT, "Write only the tile in this column and row, from 0,0"},
     {"filter", VALUE_TEXT, "TEXT", CHECK, "Run only the checks whose names hold this text"},
     {"format", VALUE_CHOICE, "FORMAT", CHECK, "The report's format", .choices = REPORT_FORMATS},
     {"update", VALUE_NONE, NULL, CHECK, "Renew the stored grids and images in expected/"},

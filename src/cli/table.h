@@ -6,6 +6,7 @@
 typedef enum {
     COMMAND_RUN,
     COMMAND_RENDER,
+    COMMAND_EXPORT,
     COMMAND_CHECK,
     COMMAND_BENCH,
     COMMAND_LIST,

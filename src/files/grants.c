@@ -87,6 +87,14 @@ static size_t counter_length(const char *text) {
     return text[1 + digits] == 'd' ? digits + 2 : 0;
 }
 
+// A sweep's values, tiles, layers and textures get words in their names, and so may be only of these kinds.
+static bool is_named_part(const char *rest, const char *own_extension) {
+    static const char *const extensions[] = {".png", ".json", ".mtl"};
+    bool known = own_extension[0] && path_has_extension(rest, own_extension);
+    for (int i = 0; i < COUNT_OF(extensions); i++) known |= path_has_extension(rest, extensions[i]);
+    return known && (rest[0] == '-' || rest[0] == '_');
+}
+
 static bool is_sibling(const char *path, const char *pattern) {
     const char *name = path_name(pattern), *stem_end = strrchr(name, '.');
     if (!stem_end || stem_end == name) stem_end = name + strlen(name);
@@ -101,8 +109,8 @@ static bool is_sibling(const char *path, const char *pattern) {
     }
     const char *extension = strrchr(path, '.');
     size_t numbering = extension ? (size_t)(extension - path) : strlen(path);
-    return !strchr(path, '/') && strspn(path, "0123456789-_.") >= numbering &&
-           strcmp(path_name(path), ".") != 0;
+    return !strchr(path, '/') && strcmp(path_name(path), ".") != 0 &&
+           (strspn(path, "0123456789-_.") >= numbering || is_named_part(path, stem_end));
 }
 
 static bool is_in_expected(const char *path) {

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -39,9 +40,12 @@ FILE *files_open(const char *path, Error *error) {
     return stream;
 }
 
-static bool read_stream(FILE *stream, const char *path, Bytes *bytes, Error *error) {
+static bool read_stream(FILE *stream, const char *path, size_t largest, Bytes *bytes, Error *error) {
     struct stat status;
     if (fstat(fileno(stream), &status) != 0) return cannot_read(path, strerror(errno), error);
+    if ((size_t)status.st_size > largest)
+        return error_set(error, "cannot read '%s': it is too large, at %zu MiB; the limit is %zu MiB", path_shown(path),
+                         (size_t)status.st_size >> 20, largest >> 20);
     bytes->data = memory_alloc((size_t)status.st_size + 1, 1, error);
     if (!bytes->data) return false;
     bytes->size = fread(bytes->data, 1, (size_t)status.st_size, stream);
@@ -52,11 +56,13 @@ static bool read_stream(FILE *stream, const char *path, Bytes *bytes, Error *err
     return cannot_read(path, strerror(errno), error);
 }
 
-bool files_read(const char *path, Bytes *bytes, Error *error) {
+bool files_read(const char *path, Bytes *bytes, Error *error) { return files_read_up_to(path, SIZE_MAX, bytes, error); }
+
+bool files_read_up_to(const char *path, size_t largest, Bytes *bytes, Error *error) {
     *bytes = (Bytes){0};
     FILE *stream = files_open(path, error);
     if (!stream) return false;
-    bool whole = read_stream(stream, path, bytes, error);
+    bool whole = read_stream(stream, path, largest, bytes, error);
     fclose(stream);
     return whole;
 }

@@ -14,6 +14,8 @@ typedef struct {
 // Opens a regular file, so that a pipe or a device cannot stall the program. The caller closes it.
 FILE *files_open(const char *path, Error *error);
 bool files_read(const char *path, Bytes *bytes, Error *error);
+// Refuses a larger file without reading it.
+bool files_read_up_to(const char *path, size_t largest, Bytes *bytes, Error *error);
 
 // Where the program's own scripts and fonts are: the folder that holds scripts/ and fonts/.
 void files_set_home(const char *folder);

@@ -93,6 +93,12 @@ void files_abandon(FileWriter *writer) {
     forget(writer);
 }
 
+bool files_finish(FileWriter *writer, bool complete, Error *error) {
+    if (complete) return files_commit(writer, error);
+    files_abandon(writer);
+    return false;
+}
+
 bool files_write(const char *path, const void *data, size_t size, Error *error) {
     FileWriter writer;
     if (!files_begin(&writer, path, error)) return false;

@@ -15,11 +15,13 @@ typedef struct FileWriter {
     struct FileWriter *next; // among the unfinished ones, so a writer must not move
 } FileWriter;
 
-// Checks the grants and makes any missing folders. After success, call exactly one of the next two.
+// Checks the grants and makes any missing folders. After success, call exactly one of the next three.
 bool files_begin(FileWriter *writer, const char *path, Error *error);
 // Reports any earlier failure of the stream too, so a caller need not check each write.
 bool files_commit(FileWriter *writer, Error *error);
 void files_abandon(FileWriter *writer);
+// Commits the file if it is complete, and otherwise abandons it and fails.
+bool files_finish(FileWriter *writer, bool complete, Error *error);
 
 bool files_write(const char *path, const void *data, size_t size, Error *error);
 

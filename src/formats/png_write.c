@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/cancel.h"
+#include "base/memory.h"
 #include "files/write.h"
 
 enum { MAX_KEY_LENGTH = 79 };
@@ -69,6 +70,14 @@ static bool write_guarded(png_structp png, png_infop info, const PngPicture *pic
     return write_picture(png, info, picture, error);
 }
 
+static bool write_stream(const PngPicture *picture, FILE *stream, Error *error) {
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, NULL);
+    png_infop info = png_create_info_struct(png);
+    bool written = info ? write_guarded(png, info, picture, stream, error) : error_set(error, "libpng could not start");
+    png_destroy_write_struct(&png, &info);
+    return written;
+}
+
 bool png_save(const PngPicture *picture, const char *path, Error *error) {
     for (int index = 0; index < picture->text_count; index++)
         if (!is_valid_key(picture->texts[index].key))
@@ -78,12 +87,18 @@ bool png_save(const PngPicture *picture, const char *path, Error *error) {
                              MAX_KEY_LENGTH, picture->texts[index].key);
     FileWriter writer;
     if (!files_begin(&writer, path, error)) return false;
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, NULL);
-    png_infop info = png_create_info_struct(png);
-    bool written = info ? write_guarded(png, info, picture, writer.stream, error)
-                        : error_set(error, "libpng could not start");
-    png_destroy_write_struct(&png, &info);
-    if (written) return files_commit(&writer, error);
-    files_abandon(&writer);
-    return false;
+    return files_finish(&writer, write_stream(picture, writer.stream, error), error);
+}
+
+bool png_encode(const PngPicture *picture, Bytes *bytes, Error *error) {
+    // Deflate adds less than a hundredth to what it cannot shrink.
+    size_t raw = (picture->width * sizeof(Color) + 1) * picture->height, room = raw + raw / 64 + 1024;
+    *bytes = (Bytes){memory_alloc(room, 1, error)};
+    if (!bytes->data) return false;
+    FILE *stream = fmemopen(bytes->data, room, "w");
+    bool written = stream ? write_stream(picture, stream, error) : error_set(error, "cannot make the PNG");
+    if (written) bytes->size = (size_t)ftell(stream);
+    if (stream) fclose(stream);
+    if (!written) memory_free(bytes->data);
+    return written;
 }

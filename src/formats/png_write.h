@@ -1,6 +1,7 @@
 // Writing PNG files, whole or not at all.
 #pragma once
 
+#include "files/read.h"
 #include "image/image.h"
 
 typedef struct {
@@ -23,3 +24,5 @@ typedef struct {
 } PngPicture;
 
 bool png_save(const PngPicture *picture, const char *path, Error *error);
+// The same file in memory, to go inside another.
+bool png_encode(const PngPicture *picture, Bytes *bytes, Error *error);

@@ -27,12 +27,19 @@ bool color_parse(const char *text, Color *color) {
 }
 
 // The sRGB transfer function of IEC 61966-2-1.
-static float decode(uint8_t level) {
-    double encoded = level / 255.0;
+float linear_from_srgb(double encoded) {
+    encoded = clamp_between(encoded, 0, 1);
     return (float)(encoded <= 0.04045 ? encoded / 12.92 : portable_pow((encoded + 0.055) / 1.055, 2.4));
 }
 
-Vec3 color_to_linear(Color color) { return (Vec3){decode(color.r), decode(color.g), decode(color.b)}; }
+double srgb_from_linear(double linear) {
+    linear = clamp_between(linear, 0, 1);
+    return linear <= 0.0031308 ? linear * 12.92 : 1.055 * portable_pow(linear, 1 / 2.4) - 0.055;
+}
+
+Vec3 color_to_linear(Color color) {
+    return (Vec3){linear_from_srgb(color.r / 255.0), linear_from_srgb(color.g / 255.0), linear_from_srgb(color.b / 255.0)};
+}
 
 void color_format(Color color, char text[COLOR_TEXT_SIZE]) {
     const uint8_t levels[] = {color.r, color.g, color.b, color.a};

@@ -14,6 +14,9 @@ typedef struct {
 bool color_parse(const char *text, Color *color);
 
 Vec3 color_to_linear(Color color);
+// One channel, from 0 to 1; what lies outside is clamped.
+float linear_from_srgb(double encoded);
+double srgb_from_linear(double linear);
 
 #define COLOR_WHITE ((Color){255, 255, 255, 255})
 

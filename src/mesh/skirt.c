@@ -13,13 +13,13 @@ static int level_count(const Skirt *skirt) { return skirt->strata->count > 2 ? s
 
 int skirt_vertex_count(const Skirt *skirt) {
     if (skirt->strata->count == 0) return 0;
-    int rim = heightfield_rim_count(skirt->field);
+    int rim = skirt->rim_count;
     return rim * level_count(skirt) + (skirt->closed ? rim + 1 : 0);
 }
 
 int skirt_triangle_count(const Skirt *skirt) {
     if (skirt->strata->count == 0) return 0;
-    return (heightfield_rim_count(skirt->field) - 4) * (2 * (level_count(skirt) - 1) + skirt->closed);
+    return (skirt->rim_count - 4) * (2 * (level_count(skirt) - 1) + skirt->closed);
 }
 
 // `above` is the surface's vertex whose texture coordinates this one shares.
@@ -35,8 +35,9 @@ static int add_vertex(Builder *builder, Vec3 position, Vec3 normal, int level, i
 }
 
 static int surface_vertex(const Builder *builder, HeightfieldSide side, int i) {
-    return (side.row + i * side.row_step) * builder->skirt->field->grid->width + side.column +
-           i * side.column_step;
+    const Skirt *skirt = builder->skirt;
+    int sample = (side.row + i * side.row_step) * skirt->field->grid->width + side.column + i * side.column_step;
+    return skirt->vertex_of ? skirt->vertex_of[sample] : sample;
 }
 
 static void build_wall(Builder *builder, HeightfieldSide side) {
@@ -44,6 +45,7 @@ static void build_wall(Builder *builder, HeightfieldSide side) {
     float base = builder->skirt->base, per_level = 1.0F / (levels - 1);
     for (int i = 0; i < side.count; i++) {
         int above = surface_vertex(builder, side, i);
+        if (above < 0) continue;
         Vec3 top = builder->mesh->positions[above];
         for (int level = 0; level < levels; level++) {
             float y = level == 0 ? top.y : base + (top.y - base) * ((levels - 1 - level) * per_level);
@@ -63,6 +65,7 @@ static void build_bottom(Builder *builder) {
         HeightfieldSide side = heightfield_side(builder->skirt->field, number);
         for (int i = 0; i < side.count; i++) {
             int above = surface_vertex(builder, side, i);
+            if (above < 0) continue;
             Vec3 top = builder->mesh->positions[above];
             int corner = add_vertex(builder, (Vec3){top.x, base, top.z}, down, builder->levels - 1, above);
             if (i > 0) builder->indices = mesh_put_triangle(builder->indices, centre, corner, corner - 1);

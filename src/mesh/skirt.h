@@ -8,6 +8,8 @@ typedef struct {
     const Strata *strata;
     float base;
     bool closed;
+    int rim_count;        // of the edge's vertices, corners counted twice
+    const int *vertex_of; // each sample's vertex, or -1 if it has none; NULL when vertex and sample are one
 } Skirt;
 
 int skirt_vertex_count(const Skirt *skirt);

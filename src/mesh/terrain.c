@@ -4,7 +4,8 @@
 
 #include "base/memory.h"
 #include "base/portable_math.h"
-#include "mesh/skirt.h"
+#include "grid/voids.h"
+#include "mesh/simplify.h"
 #include "mesh/terrain_job.h"
 
 const Strata TERRAIN_PLAIN_SKIRT = {1, false, {{0x7a, 0x58, 0x3a, 0xff}}};
@@ -133,7 +134,7 @@ static void drop_void_triangles(Mesh *mesh, const float *values) {
 static bool plan_skirt(const TerrainJob *job, Skirt *skirt, Error *error) {
     const Terrain *terrain = job->terrain;
     const Heightfield *field = &terrain->field;
-    *skirt = (Skirt){field, &terrain->skirt, terrain->base, terrain->solid};
+    *skirt = (Skirt){field, &terrain->skirt, terrain->base, terrain->solid, heightfield_rim_count(field)};
     if (terrain->solid && terrain->skirt.count == 0) skirt->strata = &TERRAIN_PLAIN_SKIRT;
     float low = job->range.low;
     // The second term keeps the wall's height from vanishing in rounding, far from zero.
@@ -171,7 +172,11 @@ static bool build(TerrainJob *job, Error *error) {
     Vec3 first = mesh->positions[0], last = mesh->positions[vertices - 1];
     mesh->low = (Vec3){first.x, has_skirt ? skirt.base : job->range.low, first.z};
     mesh->high = (Vec3){last.x, job->range.high, last.z};
-    return true;
+    if (terrain->triangles == 0 && terrain->error == 0) return true;
+    if (!has_skirt && !grid_refuse_voids(grid, "and terrain with holes cannot be simplified", error)) return false;
+    job->mesh = terrain_simplify(terrain, mesh, skirt, error);
+    mesh_free(mesh);
+    return job->mesh != NULL;
 }
 
 Mesh *terrain_build(const Terrain *terrain, Error *error) {

@@ -15,6 +15,7 @@ typedef struct {
 // Paints over the rules before it, where all of its thresholds are met.
 typedef struct {
     Color color;
+    const char *name;           // for splat maps, which take the same rules
     Threshold above, below;     // of the grid's value
     Threshold steeper, flatter; // degrees from level
     const Grid *values;         // replaces the grid for `above` and `below`; may be NULL
@@ -41,6 +42,8 @@ typedef struct {
     float base; // NaN chooses one
     float occlusion;
     bool texcoords;
+    int triangles; // simplifies it to at most this many, unless 0
+    double error;  // simplifies it as far as keeps within this, unless 0
 } Terrain;
 
 // A skirt of one plain earth colour.

@@ -2,6 +2,7 @@
 
 #include <lauxlib.h>
 
+#include "base/meter.h"
 #include "script/blame.h"
 
 static const char LISTENER[] = "noisebox.listener", HINTED[] = "noisebox.hinted";
@@ -14,6 +15,7 @@ void console_set_listener(lua_State *L) { lua_setfield(L, LUA_REGISTRYINDEX, LIS
 static void emit(lua_State *L, FILE *stream, const char *kind) {
     size_t length;
     const char *line = lua_tolstring(L, -1, &length);
+    meter_clear();
     fwrite(line, 1, length, stream);
     fputc('\n', stream);
     fflush(stream);

@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/meter.h"
 #include "files/watch.h"
 #include "script/carry.h"
 #include "script/interrupt.h"
@@ -47,6 +48,7 @@ const char *runner_describe_limit(const Outcome *outcome) {
 }
 
 static int report_limit(const Outcome *outcome) {
+    meter_clear();
     fprintf(stderr, "noisebox: %s\n", runner_describe_limit(outcome));
     return STATUS_LIMIT;
 }

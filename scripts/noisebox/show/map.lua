@@ -16,6 +16,16 @@ local sample = nb.cached(function(p, field, columns, rows, z)
   return field:sample { size = { columns, rows }, from = from, to = to, z = z }
 end)
 
+---Samples the part of a field that a map of these proportions shows.
+---@param field nb.Field
+---@param p table
+---@param columns integer
+---@param rows integer
+---@return nb.Grid
+function map.sample(field, p, columns, rows)
+  return sample(p, field, columns, rows, field:dimensions() == 3 and p.time or nil)
+end
+
 ---@param canvas nb.Image
 ---@param field nb.Field
 ---@param p table
@@ -27,7 +37,7 @@ function map.draw(canvas, field, p)
   local columns, rows =
     math.ceil(scale * math.max(box[3] - 100, 16)), math.ceil(scale * math.max(box[4] - 24, 16))
   local z = field:dimensions() == 3 and p.time or nil
-  local grid = sample(p, field, columns, rows, z)
+  local grid = map.sample(field, p, columns, rows)
   canvas:rect(0, 0, width, height, { fill = theme.panel })
   local axes = nb.plot.heatmap(canvas, grid, { box = box })
   local function probe(x, y)

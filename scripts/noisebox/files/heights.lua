@@ -1,0 +1,104 @@
+-- Saves a grid's samples: as levels in a PNG or RAW file, or as they are in an EXR or CSV file.
+local engines = require "noisebox.files.engines"
+local native = require "noisebox.native"
+local note = require "noisebox.files.note"
+local origin = require "noisebox.files.origin"
+local paths = require "noisebox.paths"
+local scale = require "noisebox.files.scale"
+local tables = require "noisebox.tables"
+local support = native.support
+local codecs = support.codecs
+
+local heights = {}
+
+heights.FORMATS = { "png", "r16", "raw", "exr", "csv" }
+heights.HAS_LEVELS = { png = true, raw = true, r16 = true }
+
+---@param grid nb.Grid
+---@param job files.Job
+---@param fitted nb.Grid The one that is saved.
+---@return number[]
+local function choose_range(grid, job, fitted)
+  local range, reason = scale.known_range(grid, job)
+  if range then return range end
+  if not job.lenient then
+    local advice = "give one, as in save(path, { range = { %s, %s } })"
+    support.fail(reason .. "; " .. advice:format(scale.suggestion(grid)))
+  end
+  -- A height is that of the grid's own extremes, as it is for the points that stand on it.
+  range = scale.extremes(job.height and grid or fitted)
+  job.notes[#job.notes + 1] = ("%s, so the levels span its own extremes, %.7g to %.7g"):format(reason, range[1], range[2])
+  return range
+end
+
+---@param grid nb.Grid
+---@param job files.Job
+local function check(grid, job)
+  local engine = job.engine and not job.mask and engines.named(job.engine)
+  if engine and not tables.index_of(engine.formats, job.format) then
+    support.fail(("%s takes heights as .%s, not .%s"):format(engine.title, table.concat(engine.formats, " or ."), job.format))
+  elseif heights.HAS_LEVELS[job.format] then
+    codecs.refuse_voids(grid, ("which a .%s file cannot hold"):format(job.format))
+  elseif not job.voids then
+    codecs.refuse_voids(grid, "which is saved only with voids = true")
+  end
+end
+
+---@param grid nb.Grid
+---@param job files.Job
+---@param fields table For the note.
+---@param range number[] In the grid's units.
+local function save_levels(grid, job, fields, range)
+  local saved, leveling = job.saved, { range = range }
+  if job.format == "png" then
+    leveling.shallow = job.mask
+    local text = tables.merged(origin.text(), job.text, { [note.PNG_KEY] = note.text(fields) })
+    saved.clamped = codecs.write_levels(grid, job.path, leveling, text)
+  else
+    leveling.flip = job.engine and engines.named(job.engine).south_first
+    fields.first_row, fields.bits, fields.byte_order = leveling.flip and "south" or "north", 16, "little"
+    for _, setting in ipairs(saved.settings or {}) do
+      fields.import = tables.merged(fields.import, { engine = job.engine, [setting[1]] = setting[2] })
+    end
+    saved.clamped = codecs.write_levels(grid, job.path, leveling)
+    saved.paths[2] = native.write(paths.sibling(job.path, "", "json"), note.text(fields))
+  end
+  saved.range = fields.range
+  if saved.clamped > 0 then
+    local message = "%d of the samples lay outside the range %.7g to %.7g, and %s clamped"
+    job.notes[#job.notes + 1] = message:format(saved.clamped, range[1], range[2], saved.clamped == 1 and "was" or "were")
+  end
+end
+
+---@param original nb.Grid
+---@param job files.Job
+function heights.save(original, job)
+  check(original, job)
+  local grid = engines.fitted(original, job, job.mask)
+  local across, up = scale.factors(original, job)
+  local range = heights.HAS_LEVELS[job.format] and choose_range(original, job, grid)
+  local from, to = grid:extent()
+  local fields = { from = scale.times(from, across), to = scale.times(to, across), range = range and scale.times(range, up) or nil }
+  fields.width, fields.height = grid:size()
+
+  if job.engine and not job.mask then
+    local width, length = scale.sides(grid)
+    job.saved.settings = engines.named(job.engine).settings {
+      size = { grid:size() },
+      width = width * across,
+      length = length * across,
+      range = fields.range or {},
+      format = job.format,
+    }
+    if not job.width and across ~= 1 then
+      job.notes[#job.notes + 1] = ("the terrain was given no width, so it is %.7g m wide"):format(width * across)
+    end
+  end
+
+  if range then return save_levels(grid, job, fields, range) end
+  grid = scale.stretched(grid, across, up)
+  if job.format == "csv" then return codecs.write_csv(grid, job.path) end
+  codecs.write_exr(grid, job.path, note.text(fields))
+end
+
+return heights

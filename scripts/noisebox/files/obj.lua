@@ -1,0 +1,48 @@
+-- Writes solids as an OBJ file, with an MTL file and textures beside it.
+local native = require "noisebox.native"
+local paths = require "noisebox.paths"
+local pictures = require "noisebox.files.pictures"
+local solids = require "noisebox.files.solids"
+local tables = require "noisebox.tables"
+
+local obj = {}
+
+---@param path string
+---@return string
+local function file_name(path)
+  return path:match "[^/]*$"
+end
+
+---@param material files.Material
+---@param texture_path? string
+---@return string
+local function material_text(material, texture_path)
+  -- Ns is the inverse of how Blender turns it into roughness.
+  local text = ("newmtl %s\nKd %.6f %.6f %.6f\nd %.6f\n"):format(material.name, table.unpack(material.color))
+    .. ("Ks 0.5 0.5 0.5\nNs %.3f\nillum 2\n"):format(1000 * (1 - material.roughness) ^ 2)
+  return texture_path and text .. "map_Kd " .. file_name(texture_path) .. "\n" or text
+end
+
+---@param listed files.Solid[]
+---@param factor number
+---@param job files.Job
+function obj.save(listed, factor, job)
+  local library, written = paths.sibling(job.path, "", "mtl"), job.saved.paths
+  local parts, materials, texture_paths = {}, {}, {}
+  written[2] = library
+  for i, solid in ipairs(listed) do
+    local mesh, texture = solids.baked(solid), solids.texture(solid)
+    if texture and not texture_paths[texture] then
+      texture_paths[texture] = paths.sibling(job.path, "-" .. solid.name, "png")
+      written[#written + 1] = texture_paths[texture]
+      pictures.save(texture, tables.merged(job, { path = texture_paths[texture] }))
+    end
+    parts[i] = { mesh = factor == 1 and mesh or mesh:transform { scale = factor }, name = solid.name, material = solid.name }
+    materials[i] = material_text(solid.material, texture and texture_paths[texture])
+  end
+  -- The OBJ comes last, so that if it is there, all that it names is too.
+  native.write(library, table.concat(materials, "\n"))
+  native.support.codecs.write_obj(parts, job.path, file_name(library))
+end
+
+return obj

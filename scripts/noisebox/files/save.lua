@@ -1,0 +1,161 @@
+-- Saving anything: finds what a thing is, checks the format and the options, and hands it to its writer.
+local encode = require "noisebox.encode"
+local engines = require "noisebox.files.engines"
+local heights = require "noisebox.files.heights"
+local meshes = require "noisebox.files.meshes"
+local native = require "noisebox.native"
+local options = require "noisebox.options"
+local paths = require "noisebox.paths"
+local pictures = require "noisebox.files.pictures"
+local points = require "noisebox.files.points"
+local scale = require "noisebox.files.scale"
+local splat = require "noisebox.files.splat"
+local svg = require "noisebox.files.svg"
+local tables = require "noisebox.tables"
+local support = native.support
+
+---One save: the user's options, what the export command adds to them, and what the writers report.
+---@class files.Job: nb.SaveOptions
+---@field path string An absolute one.
+---@field format string
+---@field lenient? boolean Chooses what a script would be asked for, and says so.
+---@field keep_size? boolean An engine does not resample.
+---@field saved nb.Saved
+---@field notes string[] For the user.
+
+local save = {}
+
+local RULES = tables.merged(scale.RULES, {
+  format = { type = "string" },
+  engine = { choices = engines.NAMES },
+  mask = { type = "boolean" },
+  voids = { type = "boolean" },
+  base = { type = "number", min = 0.01, max = 1e6 },
+  triangles = { type = "integer", min = 2, max = 1e9 },
+  error = { type = "number", min = 1e-12, max = 1e12 },
+  levels = { type = "integer|table", min = 1, max = 500 },
+  columns = { type = "table" },
+  text = { type = "table" },
+})
+
+---@param text string
+---@param job files.Job
+local function write_text(text, job)
+  native.write(job.path, text)
+end
+
+---@param data table
+---@param job files.Job
+local function write_data(data, job)
+  write_text(job.format == "csv" and encode.csv(data, job.columns) or encode.json(data), job)
+end
+
+-- For each kind of thing: its writers, each with the formats that it takes. The first format is the default.
+local MESH_FORMATS = { "glb", "obj", "stl" }
+local WRITERS = {
+  grid = {
+    { heights.save, heights.FORMATS },
+    { meshes.save_terrain, MESH_FORMATS },
+    { svg.save_grid, { "svg" } },
+  },
+  image = { { pictures.save, { "png" } } },
+  mesh = { { meshes.save_mesh, MESH_FORMATS } },
+  scene = { { meshes.save_scene, MESH_FORMATS } },
+  splat = { { splat.save, { "png" } } },
+  points = { { points.save, { "csv", "json" } } },
+  contours = { { svg.save_contours, { "svg" } }, { write_data, { "json" } } },
+  rows = { { write_data, { "csv", "json" } } },
+  table = { { write_data, { "json" } } },
+  string = { { write_text, { "txt" } } },
+}
+local NOUNS = { image = "an image", points = "points", contours = "contours", rows = "rows" }
+
+---@param thing any
+---@return string
+function save.kind(thing)
+  if type(thing) ~= "table" then return native.type(thing) end
+  if splat.is_splat(thing) then return "splat" end
+  if points.grid_of(thing) then return "points" end
+  if rawget(thing, "objects") then return "scene" end
+  if type(thing[1]) == "table" then return thing[1].level and thing[1].closed ~= nil and "contours" or "rows" end
+  return next(thing) == nil and "rows" or "table"
+end
+
+---Gives the writer for a format; or else nil, and the formats that there are.
+---@param kind string
+---@param format string
+---@return function?
+---@return string[]
+function save.writer(kind, format)
+  local known = {}
+  for _, writer in ipairs(WRITERS[kind] or {}) do
+    if kind == "string" or tables.index_of(writer[2], format) then return writer[1], known end
+    table.move(writer[2], 1, #writer[2], #known + 1, known)
+  end
+  return nil, known
+end
+
+---The extension for a thing whose file has not been named.
+---@param thing any
+---@param chosen nb.SaveOptions
+---@return string
+function save.default_format(thing, chosen)
+  local kind = save.kind(thing)
+  local for_engine = kind == "grid" and chosen.engine and not chosen.mask and engines.named(chosen.engine).formats[1]
+  local format = chosen.format and chosen.format:lower():gsub("^%.", "")
+  if for_engine and (not format or save.writer(kind, format) == heights.save) then return for_engine end
+  return format or WRITERS[kind] and WRITERS[kind][1][2][1] or "png"
+end
+
+---@param given any
+---@return nb.SaveOptions
+function save.read_options(given)
+  return options.read(given, "save", RULES)
+end
+
+---@param kind string
+---@param thing any
+---@param path string
+---@param known string[]
+local function refuse(kind, thing, path, known)
+  if kind == "field" then support.fail "a field has no edges, so it cannot be saved; save field:sample{ size = 513 }" end
+  if not known[1] then support.fail(support.describe(thing) .. " cannot be saved") end
+  local last = "." .. table.remove(known)
+  local endings = known[1] and "." .. table.concat(known, ", .") .. " or " .. last or last
+  local noun = NOUNS[kind] or "a " .. kind
+  support.fail(("cannot save %s as '%s'; the name must end in %s"):format(noun, support.shown(path), endings))
+end
+
+---@param path string An absolute one.
+---@param thing any
+---@param checked table Options that have been read, and any of a job's own.
+---@return nb.Saved
+---@return string[] notes
+function save.write(path, thing, checked)
+  local kind, format = save.kind(thing), paths.extension(path)
+  local writer, known = save.writer(kind, format)
+  if not writer then refuse(kind, thing, path, known) end
+  local job = tables.merged(checked, { path = path, format = format, saved = { paths = { path } }, notes = {} })
+  assert(writer)(thing, job)
+  return job.saved, job.notes
+end
+
+---@param path string
+---@param thing any
+---@param given? nb.SaveOptions
+---@return nb.Saved
+function save.any(path, thing, given)
+  local saved, notes = save.write(support.output(path), thing, save.read_options(given))
+  if notes[1] then support.hint(table.concat(notes, "; ")) end
+  return saved
+end
+
+---@param thing any
+---@param path string
+---@param given? nb.SaveOptions
+---@return nb.Saved
+function save.method(thing, path, given)
+  return (save.any(path, thing, given))
+end
+
+return save

@@ -1,0 +1,178 @@
+-- Splat maps: shares a terrain out among materials by rules of height and slope, and saves the weights.
+local engines = require "noisebox.files.engines"
+local heights = require "noisebox.files.heights"
+local native = require "noisebox.native"
+local options = require "noisebox.options"
+local paths = require "noisebox.paths"
+local pictures = require "noisebox.files.pictures"
+local scale = require "noisebox.files.scale"
+local tables = require "noisebox.tables"
+local support = native.support
+local codecs = support.codecs
+
+local splat = {}
+
+local MOST_LAYERS = 32
+local THRESHOLD, GRID = { type = "number|table" }, { type = "grid" }
+local RULES = {
+  name = { type = "string" },
+  color = { type = "color" },
+  above = THRESHOLD,
+  below = THRESHOLD,
+  steeper = THRESHOLD,
+  flatter = THRESHOLD,
+  values = GRID,
+  mask = GRID,
+}
+
+---Each splat's colours, which also tells a splat from any other table.
+---@type table<table, string[]>
+local colors_of = setmetatable({}, { __mode = "k" })
+
+---@param thing any
+---@return boolean
+function splat.is_splat(thing)
+  return colors_of[thing] ~= nil
+end
+
+---@param self any
+---@param name string
+local function check_self(self, name)
+  if not colors_of[self] then support.fail(("call %s with a colon, as in splat:%s(...)"):format(name, name)) end
+end
+
+local METHODS = {}
+
+---@param first? integer
+---@return nb.Image
+function METHODS:image(first)
+  check_self(self, "image")
+  return codecs.pack_weights(self.masks, first or 1)
+end
+
+---@return nb.Image
+function METHODS:colors()
+  check_self(self, "colors")
+  return codecs.blend_weights(self.masks, colors_of[self])
+end
+
+---@param path string
+---@param given? nb.SaveOptions
+---@return nb.Saved
+function METHODS:save(path, given)
+  check_self(self, "save")
+  return native.save(path, self, given)
+end
+
+local METATABLE = { __name = "splat", __metatable = "splat", __index = {} }
+for name, method in pairs(METHODS) do
+  METATABLE.__index[name] = support.traced(method)
+end
+
+---Goes smoothly from 0 to 1, or the other way, between a condition's two ends.
+---@param values nb.Grid
+---@param layer table
+---@param key string
+---@param convert? fun(value: number): number
+---@return nb.Grid
+local function condition(values, layer, key, convert)
+  local ends = type(layer[key]) == "table" and layer[key] or { layer[key], layer[key] }
+  local rule = convert and { type = "number", min = 0, max = 90 } or { type = "number", min = -1e18, max = 1e18 }
+  local low, high = options.expect(ends[1], key, rule), options.expect(ends[2], key, rule)
+  if low > high then support.fail(("%s must be {low, high}, not {%g, %g}"):format(key, low, high)) end
+  if convert then
+    low, high = convert(low), convert(high)
+  end
+  local rising = key == "above" or key == "steeper"
+  local t = ((rising and values - low or high - values) / math.max(high - low, 1e-30)):max(0):min(1)
+  return t * t * (3 - 2 * t)
+end
+
+-- Slopes are compared as the tangent of half their angle, as nb.mesh.terrain does.
+---@param degrees number
+---@return number
+local function steepness_of(degrees)
+  return math.tan(math.rad(degrees) / 2)
+end
+
+---@param grid nb.Grid
+---@param layer table
+---@param steepness? nb.Grid
+---@return nb.Grid|number
+local function cover_of(grid, layer, steepness)
+  local cover = layer.color and select(4, native.color.channels(layer.color)) or 1 ---@type nb.Grid|number
+  if layer.mask then cover = layer.mask:max(0):min(1) * cover end
+  for _, key in ipairs { "above", "below" } do
+    if layer[key] then cover = condition(layer.values or grid, layer, key) * cover end
+  end
+  for _, key in ipairs { "steeper", "flatter" } do
+    if layer[key] then cover = condition(assert(steepness), layer, key, steepness_of) * cover end
+  end
+  return cover
+end
+
+---@param grid nb.Grid
+---@param given nb.SplatLayer[]
+---@return nb.Splat
+function splat.new(grid, given)
+  local count = #options.expect(given, "the layers", "table")
+  if count < 1 or count > MOST_LAYERS then
+    support.fail(("a splat takes a list of 1 to %d layers, not %d"):format(MOST_LAYERS, count))
+  end
+  codecs.refuse_voids(grid, "where no layer can be chosen")
+  local made, colors, steepness = { names = {}, masks = {} }, {}, nil
+  local uncovered = grid * 0 + 1
+  for i = count, 1, -1 do
+    local layer = options.read(given[i], "layer " .. i, RULES)
+    if not steepness and (layer.steeper or layer.flatter) then
+      local slope = grid:slope():min(1e9)
+      steepness = slope / (1 + (1 + slope * slope) ^ 0.5)
+    end
+    made.names[i], colors[i] = layer.name or tostring(i), layer.color or "#ffffff"
+    made.masks[i] = i == 1 and uncovered or uncovered * cover_of(grid, layer, steepness)
+    uncovered = uncovered - made.masks[i]
+  end
+  colors_of[made] = colors
+  return setmetatable(made, METATABLE)
+end
+
+---@param made nb.Splat
+---@param longer integer Samples along the longer side.
+---@return nb.Splat
+function splat.resized(made, longer)
+  local other = { names = made.names }
+  other.masks = tables.map(made.masks, function(mask)
+    return mask:resample(scale.size_for(mask, longer))
+  end)
+  colors_of[other] = colors_of[made]
+  return setmetatable(other, METATABLE)
+end
+
+---@param made nb.Splat
+---@param masks nb.Grid[]
+---@param job files.Job
+local function save_separately(made, masks, job)
+  for i in ipairs(masks) do
+    local name = paths.plain_name(tostring(made.names[i]))
+    local path = paths.sibling(job.path, "-" .. name, "png")
+    job.saved.paths[i] = tables.index_of(job.saved.paths, path) and paths.sibling(path, "-" .. i, "png") or path
+    local part = { path = job.saved.paths[i], format = "png", mask = true, text = job.text, saved = {}, notes = {} }
+    heights.save(masks[i]:max(0):min(1), part)
+  end
+end
+
+---@param made nb.Splat
+---@param job files.Job
+function splat.save(made, job)
+  local masks = tables.map(options.expect(made.masks, "a splat's masks", "table"), function(mask)
+    return engines.fitted(options.expect(mask, "each mask", "grid"), job, true)
+  end)
+  if job.engine and engines.named(job.engine).separate_layers then return save_separately(made, masks, job) end
+  for first = 1, #masks, 4 do
+    local number = first // 4 + 1
+    job.saved.paths[number] = number == 1 and job.path or paths.sibling(job.path, "-" .. number, "png")
+    pictures.save(codecs.pack_weights(masks, first), tables.merged(job, { path = job.saved.paths[number] }))
+  end
+end
+
+return splat

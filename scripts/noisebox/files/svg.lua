@@ -1,0 +1,80 @@
+-- Saves contour lines as SVG, with one path for each level.
+local native = require "noisebox.native"
+local options = require "noisebox.options"
+local scale = require "noisebox.files.scale"
+
+local svg = {}
+
+local LONGER_SIDE, DEFAULT_LEVELS = 1000, 12
+
+---@param contours nb.Contour[]
+---@param from number[] Becomes the top left corner.
+---@param to number[]
+---@param job files.Job
+local function write(contours, from, to, job)
+  local width, height = to[1] - from[1], to[2] - from[2]
+  local gain = LONGER_SIDE / math.max(math.abs(width), math.abs(height), 1e-300)
+  local gain_x, gain_y = width < 0 and -gain or gain, height < 0 and -gain or gain
+  local levels, strokes = {}, {}
+  for _, contour in ipairs(contours) do
+    if not strokes[contour.level] then levels[#levels + 1], strokes[contour.level] = contour.level, {} end
+    local steps = {}
+    for i = 1, #contour - (contour.closed and 3 or 1), 2 do
+      steps[#steps + 1] = ("%.2f,%.2f"):format((contour[i] - from[1]) * gain_x, (contour[i + 1] - from[2]) * gain_y)
+    end
+    table.insert(strokes[contour.level], "M" .. table.concat(steps, " ") .. (contour.closed and "Z" or ""))
+  end
+
+  width, height = width * gain_x, height * gain_y
+  local unit, shrink = job.width and "mm" or "", job.width and job.width / math.max(width, 1e-9) or 1
+  local head = '<svg xmlns="http://www.w3.org/2000/svg" width="%.6g%s" height="%.6g%s" viewBox="0 0 %.6g %.6g">'
+  local lines = {
+    head:format(width * shrink, unit, height * shrink, unit, width, height),
+    '<g fill="none" stroke="#000000" stroke-width="1" stroke-linejoin="round">',
+  }
+  for _, level in ipairs(levels) do
+    lines[#lines + 1] = ('<path data-level="%.7g" d="%s"/>'):format(level, table.concat(strokes[level], " "))
+  end
+  native.write(job.path, table.concat(lines, "\n") .. "\n</g>\n</svg>\n")
+end
+
+---Multiples of 1, 2 or 5 times a power of ten.
+---@param grid nb.Grid
+---@param about integer
+---@return number[]
+local function round_levels(grid, about)
+  local low, high = table.unpack(scale.extremes(grid))
+  local rough = (high - low) / about
+  local power = 10.0 ^ math.floor(math.log(rough, 10))
+  local step = power * (rough / power < 1.5 and 1 or rough / power < 3.2 and 2 or rough / power < 7 and 5 or 10)
+  local levels = {}
+  for i = 1, math.floor(high / step - low // step) do
+    levels[i] = (low // step + i) * step
+  end
+  return levels
+end
+
+---@param grid nb.Grid
+---@param job files.Job
+function svg.save_grid(grid, job)
+  local levels = job.levels or DEFAULT_LEVELS
+  if type(levels) ~= "table" then levels = round_levels(grid, levels) end
+  local from, to = grid:extent()
+  write(grid:contours(levels), from, to, job)
+end
+
+---@param contours nb.Contour[]
+---@param job files.Job
+function svg.save_contours(contours, job)
+  local from, to = { math.huge, math.huge }, { -math.huge, -math.huge }
+  for _, contour in ipairs(contours) do
+    options.expect(options.expect(contour, "each contour", "table").level, "a contour's level", "number")
+    for i = 1, math.max(#contour, 2) do
+      local axis, value = 2 - i % 2, options.expect(contour[i], "each coordinate of a contour", "number")
+      from[axis], to[axis] = math.min(from[axis], value), math.max(to[axis], value)
+    end
+  end
+  write(contours, from, to, job)
+end
+
+return svg

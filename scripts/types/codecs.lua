@@ -1,0 +1,27 @@
+---@meta
+-- The readers and writers of bytes that scripts/noisebox/files builds on. Private to the library; paths are absolute.
+
+---@class Codecs
+---@field read_asc fun(path: string): nb.Grid Its extent is in the file's own coordinates.
+---@field read_csv fun(path: string): nb.Grid
+---@field read_hgt fun(path: string): nb.Grid
+---@field read_raw fun(path: string, size?: integer[]): nb.Grid Of levels.
+---@field read_exr fun(path: string): nb.Grid, string? With its note.
+---@field read_png_heights fun(path: string, encoding?: string): nb.Grid, table<string, string>, integer With its texts and highest level.
+---@field read_image fun(path: string): nb.Image, table<string, string>
+---@field read_obj fun(path: string): nb.Mesh
+---@field write_png fun(image: nb.Image, path: string, text: table<string, string>)
+---@field encode_png fun(image: nb.Image): string
+---@field write_levels fun(grid: nb.Grid, path: string, leveling: table, text?: table): integer A PNG if there is text, else RAW. Counts the clamped.
+---@field write_exr fun(grid: nb.Grid, path: string, note: string)
+---@field write_csv fun(grid: nb.Grid, path: string)
+---@field write_stl fun(mesh: nb.Mesh, path: string, scale: number)
+---@field write_obj fun(parts: table[], path: string, library: string)
+---@field write_pieces fun(pieces: string[], path: string)
+---@field mesh_bytes fun(mesh: nb.Mesh, array: string): string? By glTF's name for the array.
+---@field refuse_voids fun(grid: nb.Grid, consequence: string)
+---@field rescale fun(grid: nb.Grid, change: { gain: number?, offset: number?, from: number[], to: number[], flip: boolean? }): nb.Grid
+---@field normal_map fun(grid: nb.Grid, height: number, wrap?: boolean): nb.Image
+---@field invert_green fun(image: nb.Image): nb.Image
+---@field pack_weights fun(masks: nb.Grid[], first: integer): nb.Image
+---@field blend_weights fun(masks: nb.Grid[], colors: string[]): nb.Image

@@ -1,0 +1,117 @@
+// The bindings that turn grids into what files hold: rescaled heights, normal maps and layers; and seam
+// checks.
+#include "image/maps.h"
+
+#include "base/limits.h"
+#include "bind/codecs.h"
+#include "bind/grid.h"
+#include "bind/image.h"
+#include "bind/options.h"
+#include "image/seam.h"
+
+typedef struct {
+    double gain, offset, from[2], to[2];
+    bool flip;
+} Rescaling;
+
+static int rescale(lua_State *L) {
+    static const Option options[] = {
+        {"gain", option_double, offsetof(Rescaling, gain)},
+        {"offset", option_double, offsetof(Rescaling, offset)},
+        {"from", option_pair, offsetof(Rescaling, from), -LIMIT_COORDINATE, LIMIT_COORDINATE,
+         .required = true},
+        {"to", option_pair, offsetof(Rescaling, to), -LIMIT_COORDINATE, LIMIT_COORDINATE, .required = true},
+        {"flip", option_boolean, offsetof(Rescaling, flip)},
+        {NULL},
+    };
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    Rescaling change = {.gain = 1};
+    options_read(L, 2, "the grid's extent", options, &change);
+    void **slot = bind_derive_grid(L, 1, "in_metres");
+    Error error;
+    Grid *result = *slot = grid_like(grid, &error);
+    if (!result) return bind_fail(L, &error);
+    for (int axis = 0; axis < 2; axis++)
+        result->from[axis] = change.from[axis], result->to[axis] = change.to[axis];
+    for (int row = 0; row < grid->height; row++) {
+        const float *values = grid_row(grid, change.flip ? grid->height - 1 - row : row);
+        for (int i = 0; i < grid->width; i++)
+            grid_row(result, row)[i] = (float)(values[i] * change.gain + change.offset);
+    }
+    return 1;
+}
+
+static int make_normal_map(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    double height = bind_number(L, 2, "height");
+    MapEdges edges = lua_isnoneornil(L, 3) ? EDGES_WRAP_IF_TILING
+                     : lua_toboolean(L, 3) ? EDGES_WRAP
+                                           : EDGES_END;
+    void **slot = bind_new(L, &IMAGE_CLASS);
+    Error error;
+    return (*slot = normal_map(grid, height, edges, &error)) ? 1 : bind_fail(L, &error);
+}
+
+static int invert_green(lua_State *L) {
+    const Image *image = bind_visible_image(L, 1);
+    void **slot = bind_new(L, &IMAGE_CLASS);
+    Error error;
+    if (!(*slot = image_crop(image, image_box(image), &error))) return bind_fail(L, &error);
+    normal_map_invert_green(*slot);
+    return 1;
+}
+
+static int read_masks(lua_State *L, const Grid **masks) {
+    int count = bind_list(L, 1, "the masks");
+    if (count < 1 || count > WEIGHTS_MOST_MASKS)
+        bind_error(L, "a splat has from 1 to %d masks, not %d", WEIGHTS_MOST_MASKS, count);
+    for (int i = 0; i < count; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, 1, i + 1);
+        if (!(masks[i] = bind_test(L, -1, &GRID_CLASS))) bind_refuse(L, lua_gettop(L), "each mask", "a grid");
+    }
+    return count;
+}
+
+static int pack_weights(lua_State *L) {
+    const Grid *masks[WEIGHTS_MOST_MASKS];
+    int count = read_masks(L, masks), first = (int)bind_integer_in(L, 2, "the first layer", 1, count);
+    void **slot = bind_new(L, &IMAGE_CLASS);
+    Error error;
+    return (*slot = weights_packed(masks, count, first - 1, &error)) ? 1 : bind_fail(L, &error);
+}
+
+static int blend_weights(lua_State *L) {
+    const Grid *masks[WEIGHTS_MOST_MASKS];
+    Color colors[WEIGHTS_MOST_MASKS];
+    int count = read_masks(L, masks);
+    bind_list(L, 2, "the colours");
+    for (int i = 0; i < count; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, 2, i + 1);
+        colors[i] = bind_color(L, lua_gettop(L), "each layer's color");
+    }
+    void **slot = bind_new(L, &IMAGE_CLASS);
+    Error error;
+    return (*slot = weights_blended(masks, colors, count, &error)) ? 1 : bind_fail(L, &error);
+}
+
+const luaL_Reg CODEC_CONVERTERS[] = {
+    {"rescale", rescale},           {"normal_map", make_normal_map},  {"invert_green", invert_green},
+    {"pack_weights", pack_weights}, {"blend_weights", blend_weights}, {NULL, NULL},
+};
+
+static int seam_of_grid(lua_State *L) {
+    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    for (int axis = 0; axis < 2; axis++) lua_pushnumber(L, grid_seam(grid, axis));
+    return 2;
+}
+
+static int seam_of_image(lua_State *L) {
+    const Image *image = bind_visible_image(L, 1);
+    for (int axis = 0; axis < 2; axis++) lua_pushnumber(L, image_seam(image, axis));
+    return 2;
+}
+
+void bind_open_maps(lua_State *L) {
+    bind_add_methods(L, &GRID_CLASS, (luaL_Reg[]){{"seam", seam_of_grid}, {NULL, NULL}});
+    bind_add_methods(L, &IMAGE_CLASS, (luaL_Reg[]){{"seam", seam_of_image}, {NULL, NULL}});
+}

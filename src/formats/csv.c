@@ -1,0 +1,105 @@
+#include "formats/csv.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/cancel.h"
+#include "base/limits.h"
+#include "files/write.h"
+#include "formats/words.h"
+
+typedef struct {
+    Words words;
+    char separator;
+    int width, height;
+    int fewest_cells, shortest_line, longest_line;
+    Grid *grid; // NULL on the pass that measures
+} Table;
+
+// Commas come after the others, because beside those they are decimal points.
+static char separator_of(Words words) {
+    Word line;
+    do line = word_trimmed(words_rest(&words));
+    while (line.length == 0 && words_next_line(&words));
+    for (const char *separator = ";\t,"; *separator; separator++)
+        if (memchr(line.start, *separator, line.length)) return *separator;
+    return ' ';
+}
+
+// Takes the first cell off a line, whose start becomes NULL after the last.
+static Word take_cell(Word *line, char separator) {
+    if (separator == ' ') *line = word_trimmed(*line);
+    const char *end = memchr(line->start, separator, line->length);
+    Word cell = word_trimmed((Word){line->start, end ? (size_t)(end - line->start) : line->length});
+    *line = end ? (Word){end + 1, line->start + line->length - end - 1} : (Word){0};
+    bool quoted = cell.length >= 2 && cell.start[0] == '"' && cell.start[cell.length - 1] == '"';
+    return quoted ? word_trimmed((Word){cell.start + 1, cell.length - 2}) : cell;
+}
+
+static bool read_cell(const Table *table, Word cell, double *number, Error *error) {
+    bool has_comma = memchr(cell.start, ',', cell.length);
+    if (word_number(cell, number) && !(has_comma && table->separator == ' ')) return true;
+    return words_refuse(&table->words, cell, "a number (a grid's CSV has no header)", error);
+}
+
+static bool read_line(Table *table, Error *error) {
+    Word line = words_rest(&table->words);
+    int cells = 0, used = 0;
+    for (; line.start && cells <= LIMIT_SIDE; cells++) {
+        Word cell = take_cell(&line, table->separator);
+        double number;
+        if (cell.length == 0) continue;
+        if (!read_cell(table, cell, &number, error)) return false;
+        if (table->grid) grid_row(table->grid, table->height)[cells] = (float)number;
+        used = cells + 1;
+    }
+    if (used > LIMIT_SIDE || line.start || (used > 0 && ++table->height > LIMIT_SIDE))
+        return error_set(error, "line %d: a grid has at most %d columns and rows", table->words.line,
+                         LIMIT_SIDE);
+    if (used > table->width) table->width = used, table->longest_line = table->words.line;
+    if (used > 0 && cells < table->fewest_cells)
+        table->fewest_cells = cells, table->shortest_line = table->words.line;
+    return true;
+}
+
+static bool read_lines(Table *table, Error *error) {
+    do {
+        if (!cancel_poll(error) || !read_line(table, error)) return false;
+    } while (words_next_line(&table->words));
+    if (table->height == 0) return error_set(error, "it holds no numbers");
+    if (table->fewest_cells >= table->width) return true;
+    return error_set(error, "line %d has %d cells, but line %d has %d", table->shortest_line,
+                     table->fewest_cells, table->longest_line, table->width);
+}
+
+Grid *csv_read(Bytes bytes, Error *error) {
+    Table table = {.fewest_cells = LIMIT_SIDE};
+    if (!words_begin(&table.words, bytes, error)) return NULL;
+    table.separator = separator_of(table.words);
+    Table measured = table;
+    if (!read_lines(&measured, error) || !(table.grid = grid_new(measured.width, measured.height, error)))
+        return NULL;
+    for (size_t at = 0; at < grid_count(table.grid); at++) table.grid->values[at] = NAN;
+    return grid_keep_if(read_lines(&table, error), table.grid);
+}
+
+static void put_sample(FILE *stream, float value) {
+    char text[32] = "NaN";
+    for (int digits = 7; digits <= 9 && !isnan(value); digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if ((float)strtod(text, NULL) == value) break;
+    }
+    fputs(text, stream);
+}
+
+bool csv_save(const Grid *grid, const char *path, Error *error) {
+    FileWriter writer;
+    if (!files_begin(&writer, path, error)) return false;
+    for (int row = 0; row < grid->height && progress_step("Writing", row, grid->height); row++)
+        for (int column = 0; column < grid->width; column++) {
+            put_sample(writer.stream, grid_row(grid, row)[column]);
+            fputc(column + 1 < grid->width ? ',' : '\n', writer.stream);
+        }
+    return files_finish(&writer, progress_end(error), error);
+}

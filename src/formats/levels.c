@@ -1,0 +1,66 @@
+#include "formats/levels.h"
+
+#include <math.h>
+#include <stdint.h>
+
+#include "base/memory.h"
+
+void *levels_from_grid(const Grid *grid, const Leveling *leveling, size_t *clamped, Error *error) {
+    uint8_t *levels = memory_alloc(grid_count(grid), leveling->shallow ? 1 : 2, error), *out = levels;
+    double top = leveling->shallow ? 255 : 65535, low = leveling->range[0],
+           gain = top / (leveling->range[1] - low);
+    *clamped = 0;
+    for (int row = 0; levels && row < grid->height; row++) {
+        const float *values = grid_row(grid, leveling->flip ? grid->height - 1 - row : row);
+        for (int column = 0; column < grid->width; column++) {
+            // The ends are compared as floats, or a sample of 0.1 would lie outside a range that ends at 0.1.
+            *clamped += values[column] < (float)low || values[column] > (float)leveling->range[1];
+            double exact = (values[column] - low) * gain;
+            unsigned level = (unsigned)((exact > 0 ? exact < top ? exact : top : 0) + 0.5);
+            *out++ = level & 255;
+            if (!leveling->shallow) *out++ = level >> 8;
+        }
+    }
+    return levels;
+}
+
+// The side of the square that these bytes make, or 0.
+static int square_side(Bytes bytes) {
+    size_t side = (size_t)sqrt((double)bytes.size / 2);
+    return 2 * side * side == bytes.size ? (int)side : 0;
+}
+
+Grid *levels_read_raw(Bytes bytes, int width, int height, Error *error) {
+    if (width == 0 && !(width = height = square_side(bytes))) {
+        error_set(error,
+                  "%zu bytes are not a square of 16-bit heights, and no .json beside it gives its size",
+                  bytes.size);
+        return NULL;
+    }
+    if (bytes.size != (size_t)2 * width * height) {
+        error_set(error, "it has %zu bytes, but the %d x %d heights that its .json names take %zu",
+                  bytes.size, width, height, (size_t)2 * width * height);
+        return NULL;
+    }
+    Grid *grid = grid_new(width, height, error);
+    const uint8_t *data = (const uint8_t *)bytes.data;
+    for (size_t at = 0; grid && at < grid_count(grid); at++)
+        grid->values[at] = data[2 * at] | data[2 * at + 1] << 8;
+    return grid;
+}
+
+Grid *levels_read_hgt(Bytes bytes, Error *error) {
+    int side = square_side(bytes);
+    if (side < 2) {
+        error_set(error, "%zu bytes are not a square of 16-bit heights, so it is cut short or still zipped",
+                  bytes.size);
+        return NULL;
+    }
+    Grid *grid = grid_new(side, side, error);
+    const uint8_t *data = (const uint8_t *)bytes.data;
+    for (size_t at = 0; grid && at < grid_count(grid); at++) {
+        int metres = (int16_t)(data[2 * at] << 8 | data[2 * at + 1]);
+        grid->values[at] = metres == INT16_MIN ? NAN : (float)metres;
+    }
+    return grid;
+}

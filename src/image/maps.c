@@ -1,0 +1,128 @@
+#include "image/maps.h"
+
+#include "base/parallel.h"
+#include "image/seam.h"
+
+typedef struct {
+    const Grid *grid;
+    Image *image;
+    int periods[2]; // in samples; 0 where the grid does not wrap
+    double gains[2];
+} NormalJob;
+
+static int period_of(const Grid *grid, int axis, MapEdges edges) {
+    const double repeated = 0.01, seamless = 1.5;
+    int length = axis ? grid->height : grid->width;
+    double seam = grid_seam(grid, axis);
+    if (edges == EDGES_END || (edges == EDGES_WRAP_IF_TILING && (seam > seamless || length < 3))) return 0;
+    return seam < repeated ? length - 1 : length;
+}
+
+// Rise for each sample: a central difference, or a one-sided one at an edge or a void.
+static double rise_at(const float *line, size_t stride, int at, int length, int period) {
+    int before = at > 0 ? at - 1 : period - 1, after = at + 1 < length ? at + 1
+                                                       : period        ? length - period
+                                                                       : -1;
+    double here = line[at * stride], low = before < 0 ? NAN : line[before * stride];
+    double high = after < 0 ? NAN : line[after * stride];
+    double rise = !isfinite(low) ? high - here : !isfinite(high) ? here - low : (high - low) / 2;
+    return isfinite(rise) && isfinite(here) ? rise : 0;
+}
+
+// Symmetric about 128, so that inverting a channel is exact and flat ground stays (128, 128, 255).
+static uint8_t level_of(double component) { return isfinite(component) ? 128 + lrint(127 * component) : 128; }
+
+static void normal_row(void *context, int row, int worker) {
+    (void)worker;
+    const NormalJob *job = context;
+    const Grid *grid = job->grid;
+    for (int i = 0; i < grid->width; i++) {
+        double east = job->gains[0] * rise_at(grid_row(grid, row), 1, i, grid->width, job->periods[0]);
+        double south =
+            job->gains[1] * rise_at(grid->values + i, grid->width, row, grid->height, job->periods[1]);
+        double length = sqrt(east * east + south * south + 1);
+        image_row(job->image, row)[i] =
+            (Color){level_of(-east / length), level_of(south / length), level_of(1 / length), 255};
+    }
+}
+
+static Image *finish(const char *task, Image *image, ParallelBody *body, void *job, Error *error) {
+    if (!image || parallel_for(task, image->height, body, job, error)) return image;
+    image_free(image);
+    return NULL;
+}
+
+Image *normal_map(const Grid *grid, double height, MapEdges edges, Error *error) {
+    NormalJob job = {grid, image_new(grid->width, grid->height, error)};
+    for (int axis = 0; axis < 2; axis++) {
+        double spacing = fabs(grid_spacing(grid, axis));
+        job.periods[axis] = period_of(grid, axis, edges);
+        job.gains[axis] = spacing > 0 ? height / spacing : 0;
+    }
+    return finish("Making a normal map", job.image, normal_row, &job, error);
+}
+
+void normal_map_invert_green(Image *image) {
+    for (size_t at = 0; at < (size_t)image->width * image->height; at++)
+        image->pixels[at].g = image->pixels[at].g ? 256 - image->pixels[at].g : 255;
+}
+
+typedef struct {
+    const Grid *const *masks;
+    int count, first;
+    Image *image;
+    Vec3 colors[WEIGHTS_MOST_MASKS];
+} WeightJob;
+
+static float weight_at(const WeightJob *job, int mask, int column, int row) {
+    float weight = grid_row(job->masks[mask], row)[column];
+    return weight > 0 ? fminf(weight, 1) : 0;
+}
+
+// Rounding the running total, rather than each weight, keeps the sum exact.
+static void pack_row(void *context, int row, int worker) {
+    (void)worker;
+    const WeightJob *job = context;
+    for (int i = 0; i < job->image->width; i++) {
+        double total = 0, so_far = 0;
+        for (int mask = 0; mask < job->count; mask++) total += weight_at(job, mask, i, row);
+        uint8_t levels[4] = {0};
+        for (int mask = 0, given = 0; mask < job->count && mask < job->first + 4; mask++) {
+            so_far += weight_at(job, mask, i, row);
+            int due = total > 0 ? (int)lrint(255 * so_far / total) : 255;
+            if (mask >= job->first) levels[mask - job->first] = due - given;
+            given = due;
+        }
+        image_row(job->image, row)[i] = (Color){levels[0], levels[1], levels[2], levels[3]};
+    }
+}
+
+static void blend_row(void *context, int row, int worker) {
+    (void)worker;
+    const WeightJob *job = context;
+    for (int i = 0; i < job->image->width; i++) {
+        Vec3 sum = {0};
+        for (int mask = 0; mask < job->count; mask++)
+            sum = vec3_add(sum, vec3_scale(job->colors[mask], weight_at(job, mask, i, row)));
+        image_row(job->image, row)[i] =
+            (Color){color_level(srgb_from_linear(sum.x)), color_level(srgb_from_linear(sum.y)),
+                    color_level(srgb_from_linear(sum.z)), 255};
+    }
+}
+
+static Image *weigh(WeightJob *job, ParallelBody *body, Error *error) {
+    for (int mask = 1; mask < job->count; mask++)
+        if (!grid_same_size(job->masks[0], job->masks[mask], error)) return NULL;
+    job->image = image_new(job->masks[0]->width, job->masks[0]->height, error);
+    return finish("Mixing layers", job->image, body, job, error);
+}
+
+Image *weights_packed(const Grid *const *masks, int count, int first, Error *error) {
+    return weigh(&(WeightJob){masks, count, first}, pack_row, error);
+}
+
+Image *weights_blended(const Grid *const *masks, const Color *colors, int count, Error *error) {
+    WeightJob job = {masks, count};
+    for (int mask = 0; mask < count; mask++) job.colors[mask] = color_to_linear(colors[mask]);
+    return weigh(&job, blend_row, error);
+}
