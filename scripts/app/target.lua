@@ -2,6 +2,8 @@
 local Player = require "noisebox.player"
 local catalog = require "noisebox.catalog"
 local host = require "app.host"
+local origin = require "noisebox.files.origin"
+local paths = require "noisebox.paths"
 local presets = require "noisebox.presets"
 local sketches = require "noisebox.sketch"
 local source = require "noisebox.source"
@@ -28,6 +30,7 @@ function target.load(path)
   if support.kind(path) == "folder" then
     status.refuse(("'%s' is a folder; name a script in it"):format(support.shown(path)))
   end
+  origin.follow { name = paths.stem(path) }
   return source.load(path)
 end
 
@@ -36,10 +39,10 @@ end
 ---@return nb.Preset
 local function find_preset(loaded, name)
   local path = support.absolute(name)
-  if support.kind(path) == "file" then return presets.load(path) end
-  if name:find "/" or name:find "%.%a+$" then
-    status.refuse(("cannot read '%s': there is no such file"):format(name))
+  if support.kind(path) == "file" then
+    return paths.extension(path) == "png" and origin.preset(path, loaded) or presets.load(path)
   end
+  if name:find "/" or name:find "%.%a+$" then status.refuse(("cannot read '%s': there is no such file"):format(name)) end
   local all = user_presets.list(loaded.name)
   table.move(loaded.sketch.presets, 1, #loaded.sketch.presets, #all + 1, all)
   return sketches.preset(all, name)
@@ -67,6 +70,7 @@ end
 function target.player(loaded, step)
   local player, given = Player.new(source.sketch_of(loaded)), host.options
   player.target = loaded
+  origin.follow(player)
   status.refusing(function()
     if step or given.step then player:open_step(step or given.step) end
     if given.preset then player:apply_preset(find_preset(loaded, given.preset)) end

@@ -1,12 +1,18 @@
--- noisebox render: draws one frame, or numbered frames, into files.
+-- noisebox render: draws one frame, numbered frames or a GIF into files.
+local batch = require "app.batch"
 local host = require "app.host"
 local native = require "noisebox.native"
 local paths = require "noisebox.paths"
 local status = require "app.status"
+local sweep = require "app.sweep"
 local target = require "app.target"
 local support = native.support
 
 local WORKBENCH_SIZE = { 1600, 900 }
+-- A GIF counts in hundredths of a second, and players slow down any frame shorter than two of them.
+local GIF_RATE, FASTEST_GIF = 25, 50
+local GIF_SECONDS = 2 -- of a sketch that moves but has no duration
+local COUNTER = "^(.*)(%%%d?%d?d)([^/]*)$"
 
 ---@param player Player
 ---@return nb.Image
@@ -19,28 +25,93 @@ local function picture(player)
   return image
 end
 
+---Draws frames at a fixed step. The last lies one step before the first comes round again, so a loop closes.
+---@param player Player
+---@param rate number
+---@param seconds fun(): number How long to go on, if neither --frames nor the sketch says.
+---@param keep fun(frame: nb.Image, index: integer)
+---@return nb.Image first
+local function record(player, rate, seconds, keep)
+  local start = math.floor(player.time * rate + 0.5)
+  player:seek(start / rate)
+  local first = picture(player)
+  local count = host.options.frames or math.max(1, math.floor((player.sketch.duration or seconds()) * rate + 0.5))
+  batch.each("Frame", count, function(number)
+    player:seek((start + number - 1) / rate)
+    keep(number == 1 and first or picture(player), start + number - 1)
+  end)
+  return first
+end
+
+---@param player Player
+---@param path string
+---@param rate number
+---@return nb.Image
+local function write_gif(player, path, rate)
+  local duration = player.sketch.duration
+  -- A loop that is not a whole number of frames long would jump where it closes.
+  if duration and not host.options.frames then rate = math.max(1, math.floor(duration * rate + 1e-6)) / duration end
+  local recording = native.recording(path, { fps = math.max(0.01, math.min(rate, FASTEST_GIF)) })
+  local first = record(player, rate, function()
+    return player:is_animated() and GIF_SECONDS or 0
+  end, function(frame)
+    recording:add(frame)
+  end)
+  recording:finish()
+  return first
+end
+
+---@param player Player
+---@param path string
+---@param rate number
+---@return nb.Image
+local function write(player, path, rate)
+  if paths.extension(path) == "gif" then return write_gif(player, path, rate) end
+  local before, counter, after = path:match(COUNTER)
+  if counter then
+    return record(player, rate, function()
+      return 0
+    end, function(frame, index)
+      frame:save(before .. counter:format(index) .. after)
+    end)
+  end
+  local image = picture(player)
+  image:save(path)
+  return image
+end
+
+---@param output string
+local function check_output(output)
+  local given, format = host.options, paths.extension(output)
+  if format ~= "png" and format ~= "gif" then
+    status.refuse(("-o must name a .png or .gif file, not '%s'; `noisebox export` writes heights and meshes"):format(given.output))
+  elseif format == "gif" and (given.fps or 0) > FASTEST_GIF then
+    status.refuse(("a GIF plays at most %d frames a second; numbered frames can go faster"):format(FASTEST_GIF))
+  elseif format == "png" and not output:find(COUNTER) and (given.frames or 1) > 1 then
+    status.refuse "--frames needs a .gif, or a number in the file's name, as in -o frames/%04d.png"
+  end
+end
+
 ---@return integer
 return function()
   local given = host.options
   local output = support.absolute(given.output)
-  if paths.extension(output) ~= "png" then status.refuse(("-o must name a .png file, not '%s'"):format(given.output)) end
-  local before, counter, after = output:match "^(.*)(%%%d?%d?d)([^/]*)$"
-  if not counter and (given.frames or 1) > 1 then
-    status.refuse "--frames needs a number in the file's name, as in -o frames/%04d.png"
-  end
+  check_output(output)
   local player = target.open(host.operands[1])
-  local sketch = player.sketch
-  local rate = given.fps or player.fps
-  player.fps = sketch.fps or rate
-  if not counter then
-    picture(player):save(output)
+  local own = player.sketch.fps
+  local is_gif = paths.extension(output) == "gif"
+  local rate = given.fps or is_gif and math.min(own or GIF_RATE, GIF_RATE) or player.fps
+  player.fps = own or rate
+  if not given.sweep then
+    write(player, output, rate)
     return status.OK
   end
-  local first = math.floor(player.time * rate + 0.5)
-  for index = first, first + (given.frames or math.max(1, math.floor((sketch.duration or 0) * rate + 0.5))) - 1 do
-    host.renew_deadline()
-    player:seek(index / rate)
-    picture(player):save(before .. counter:format(index) .. after)
-  end
+
+  local before, counter, after = output:match(COUNTER)
+  local sheet = paths.sibling(counter and before .. counter:format(0) .. after or output, "-sheet", "png")
+  sweep.run(player, given.sweep, sheet, function(suffix, value)
+    local numbered = counter and not given.frames and math.type(value) == "integer" and value >= 0
+    return write(player, numbered and before .. counter:format(value) .. after or paths.sibling(output, suffix), rate)
+  end)
   return status.OK
 end

@@ -1,0 +1,91 @@
+-- noisebox export: writes a sketch's exports, or its heights or mesh, and prints what it wrote.
+local export = require "app.export"
+local host = require "app.host"
+local paths = require "noisebox.paths"
+local scale = require "noisebox.files.scale"
+local status = require "app.status"
+local support = require("noisebox.native").support
+local sweep = require "app.sweep"
+local target = require "app.target"
+
+local PREVIEW_SIZE = { 560, 420 }
+
+---@param flag string
+---@param wanted string
+---@return number[]?
+local function read_pair(flag, wanted)
+  local text = host.options[flag]
+  if not text then return nil end
+  local first, second = text:match "^([^,]*),([^,]*)$"
+  local pair = { tonumber(first or ""), tonumber(second or "") }
+  if not (pair[1] and pair[2]) then status.refuse(("--%s must be %s, not '%s'"):format(flag, wanted, text)) end
+  return pair
+end
+
+---@return integer[]?
+local function read_tile()
+  local tile, counts = read_pair("tile", "a column and a row, such as 3,0"), host.options.tiles
+  if not tile then return nil end
+  if not counts then status.refuse "--tile needs --tiles, which says how many there are" end
+  for axis = 1, 2 do
+    tile[axis] = math.tointeger(tile[axis]) or -1
+    if tile[axis] < 0 or tile[axis] >= counts[axis] then
+      status.refuse(("--tile must be from 0,0 to %d,%d, not %s"):format(counts[1] - 1, counts[2] - 1, host.options.tile))
+    end
+  end
+  return tile
+end
+
+---@return export.Request
+local function read_request()
+  local given, range = host.options, read_pair("range", "two numbers, such as -1,1")
+  local output = support.absolute(given.output)
+  local is_folder = given.output:find "/$" or support.kind(output) == "folder"
+  return {
+    folder = is_folder and output or nil,
+    file = not is_folder and output or nil,
+    only = given.only,
+    engine = given.engine,
+    resolution = given.resolution,
+    tiles = given.tiles,
+    tile = read_tile(),
+    options = {
+      range = range and status.refusing(scale.checked_range, range),
+      width = given.width,
+      height = given.height,
+      triangles = given.triangles,
+      base = given.base,
+    },
+  }
+end
+
+---@param report export.Report
+local function print_report(report)
+  for _, path in ipairs(report.paths) do
+    host.write(support.shown(path) .. "\n")
+  end
+  for _, line in ipairs(report.settings) do
+    host.write(line .. "\n")
+  end
+  for _, note in ipairs(report.notes) do
+    host.write_error("noisebox: " .. note .. "\n")
+  end
+end
+
+---@return integer
+return function()
+  local request, swept = read_request(), host.options.sweep
+  local player = target.open(host.operands[1])
+  if not swept then
+    print_report(export.run(player, request))
+    return status.OK
+  end
+  local sheet = request.folder and request.folder .. "/sheet.png" or paths.sibling(request.file, "-sheet", "png")
+  sweep.run(player, swept, sheet, function(suffix)
+    request.suffix = suffix
+    print_report(export.run(player, request))
+    return player:picture(host.options.size or player.sketch.size or PREVIEW_SIZE)
+  end)
+  host.write(support.shown(sheet) .. "\n")
+  return status.OK
+end

@@ -1,0 +1,130 @@
+-- Finds what a sketch has to export, and picks the one that suits a file's format.
+local native = require "noisebox.native"
+local save = require "noisebox.files.save"
+local stage = require "noisebox.stage"
+local status = require "app.status"
+local tables = require "noisebox.tables"
+local support = native.support
+
+---@class export.Item
+---@field name string
+---@field thing any
+---@field kind string
+---@field options nb.SaveOptions
+---@field place? string Where errors in saving it are put.
+
+local items = {}
+
+local FIELD_SAMPLES, GLANCE = 513, { 160, 160 }
+local NAMES = { grid = "heights", field = "heights", image = "picture", mesh = "mesh", scene = "scene" }
+-- When several exports could go into one file, the earlier kind does.
+local PREFERRED = { "scene", "mesh", "grid", "image", "splat", "points", "contours", "rows", "table", "string" }
+
+---A field is exported over the square that its map shows.
+---@param name string
+---@param p table
+---@param thing any
+---@param given? nb.SaveOptions
+---@return export.Item
+local function item_of(name, p, thing, given)
+  if native.type(thing) == "field" then
+    thing = require("noisebox.show.map").sample(thing, p, FIELD_SAMPLES, FIELD_SAMPLES)
+  end
+  return { name = name, thing = thing, kind = save.kind(thing), options = save.read_options(given) }
+end
+
+---The model if it can be saved, and otherwise what is drawn of it.
+---@param player Player
+---@return any
+local function natural(player)
+  local model = player:model()
+  if NAMES[save.kind(model)] then return model end
+  if type(model) == "table" and native.type(rawget(model, "grid")) == "grid" then return model.grid end
+  player:picture(GLANCE)
+  local shown = player.shown or {}
+  if shown.kind == "field" then return shown.field end
+  local thing = shown.grid or shown.scene
+  if not thing then
+    support.fail "this sketch has no heights or mesh to export; give it `exports`, or save its picture with `noisebox render`"
+  end
+  return thing
+end
+
+---The names to give `items.make`: those of the sketch's exports, or "" if it has none.
+---@param player Player
+---@param only? string
+---@return string[]
+function items.names(player, only)
+  local names = tables.names(player.sketch.exports or {})
+  if not names[1] then
+    names = { "" }
+    if only == nil or only == items.make(player, "").name then return names end
+    status.refuse(("there is no export '%s'; this sketch declares none"):format(only))
+  elseif only and not tables.index_of(names, only) then
+    status.refuse(("there is no export '%s'%s"):format(only, support.suggest(only, names)))
+  end
+  return only and { only } or names
+end
+
+---@param player Player
+---@param name string
+---@return export.Item
+function items.make(player, name)
+  local model, p = player:model()
+  if name == "" then
+    local thing = natural(player)
+    return item_of(NAMES[save.kind(thing)], p, thing)
+  end
+  local export = player.sketch.exports[name]
+  local place = support.place(export)
+  return stage.blaming(place, function()
+    local item = item_of(name, p, export(model, p))
+    if item.thing == nil then support.fail(("the export '%s' returns nothing"):format(name)) end
+    item.place = place
+    return item
+  end)
+end
+
+---Lower is better.
+---@param item export.Item
+---@param format string
+---@param wants_grid boolean
+---@return number
+local function rank(item, format, wants_grid)
+  if item.options.format == format and not (wants_grid and item.kind ~= "grid") then return 0 end
+  if item.kind == "grid" and wants_grid then return item.options.mask and 1.5 or 1 end
+  -- A scene's parts overlap, so it is the last choice for a print.
+  local last = item.kind == "scene" and format == "stl"
+  return 2 + (last and #PREFERRED or tables.index_of(PREFERRED, item.kind)) + (item.options.mask and 1.5 or 0)
+end
+
+---@param all export.Item[]
+---@param format string
+---@param wants_grid boolean Whether options were given that only a grid can meet.
+---@return export.Item
+function items.choose(all, format, wants_grid)
+  local best, least, formats = {}, math.huge, {}
+  for _, item in ipairs(all) do
+    local writer, known = save.writer(item.kind, format)
+    for _, other in ipairs(known) do
+      formats["." .. other] = true
+    end
+    local own = writer and (item.kind ~= "string" or #all == 1) and rank(item, format, wants_grid)
+    if own and own < least then
+      best, least = {}, own
+    end
+    if own == least then best[#best + 1] = item end
+  end
+  if not best[1] and next(formats) then
+    local known = table.concat(tables.names(formats), ", ")
+    status.refuse(("-o must end in one of %s, or in / for a folder"):format(known))
+  elseif best[2] then
+    local names = tables.map(best, function(item)
+      return item.name
+    end)
+    status.refuse(("%s could each be a .%s; choose with --only, or give -o a folder/"):format(table.concat(names, ", "), format))
+  end
+  return best[1] or all[1]
+end
+
+return items
