@@ -21,13 +21,18 @@ local function expand(text)
   local first, last, step = text:match "^(.-)%.%.([^:]*):?(.*)$"
   first, last, step = tonumber(first or ""), tonumber(last or ""), tonumber(step == "" and "1" or step or "")
   if not (first and last) then return nil end
-  if not step or step <= 0 then status.refuse(("the step in --sweep's '%s' must be a number above 0"):format(text)) end
+  if not step or step <= 0 then
+    status.refuse(("the step in --sweep's '%s' must be a number above 0"):format(text))
+  end
   local count = math.abs(last + 0.0 - first) / step + 1 + 1e-9
-  if not (count < MOST_VALUES + 1) then status.refuse(("--sweep takes at most %d values"):format(MOST_VALUES)) end
+  if not (count < MOST_VALUES + 1) then
+    status.refuse(("--sweep takes at most %d values"):format(MOST_VALUES))
+  end
   local texts = {}
   for i = 1, math.floor(count) do
     local number = first + (i - 1) * (last < first and -step or step)
-    texts[i] = math.type(number) == "integer" and tostring(number) or ("%.12f"):format(number):gsub("%.?0+$", ""):gsub("^-0$", "0")
+    texts[i] = math.type(number) == "integer" and tostring(number)
+      or ("%.12f"):format(number):gsub("%.?0+$", ""):gsub("^-0$", "0")
   end
   return texts
 end
@@ -39,7 +44,8 @@ local function read_values(declared, text)
   local list = {}
   for part in (text .. ","):gmatch "%s*(.-)%s*," do
     for _, each in ipairs(declared.kind ~= "file" and expand(part) or { part }) do
-      local value, objection = values.parse(declared, declared.kind == "file" and support.absolute(each) or each)
+      local value, objection =
+        values.parse(declared, declared.kind == "file" and support.absolute(each) or each)
       if objection or each == "" then status.refuse(objection or "--sweep has an empty value") end
       if not tables.index_of(list, value) then list[#list + 1] = value end
     end
@@ -55,12 +61,15 @@ end
 local function name_parts(declared, list)
   local texts, digits = {}, 0
   for i, value in ipairs(list) do
-    local text = declared.kind == "file" and paths.stem(value) or values.format(declared, value):gsub("^#", "")
+    local text = declared.kind == "file" and paths.stem(value)
+      or values.format(declared, value):gsub("^#", "")
     texts[i] = paths.plain_name(text)
     digits = math.max(digits, math.type(value) == "integer" and #texts[i] or 0)
   end
   for i, value in ipairs(list) do
-    if math.type(value) == "integer" and value >= 0 then texts[i] = ("0"):rep(digits - #texts[i]) .. texts[i] end
+    if math.type(value) == "integer" and value >= 0 then
+      texts[i] = ("0"):rep(digits - #texts[i]) .. texts[i]
+    end
     if tables.index_of(texts, texts[i]) < i then texts[i] = texts[i] .. "-" .. i end
   end
   return texts
@@ -72,7 +81,10 @@ end
 local function thumbnail(picture, longest)
   local width, height = picture:size()
   local factor = longest / math.max(width, height)
-  local small = native.image.new(math.max(1, math.floor(width * factor + 0.5)), math.max(1, math.floor(height * factor + 0.5)))
+  local small = native.image.new(
+    math.max(1, math.floor(width * factor + 0.5)),
+    math.max(1, math.floor(height * factor + 0.5))
+  )
   width, height = small:size()
   small:image(picture, 0, 0, { width = width, height = height })
   return small

@@ -42,7 +42,9 @@ local function find_preset(loaded, name)
   if support.kind(path) == "file" then
     return paths.extension(path) == "png" and origin.preset(path, loaded) or presets.load(path)
   end
-  if name:find "/" or name:find "%.%a+$" then status.refuse(("cannot read '%s': there is no such file"):format(name)) end
+  if name:find "/" or name:find "%.%a+$" then
+    status.refuse(("cannot read '%s': there is no such file"):format(name))
+  end
   local all = user_presets.list(loaded.name)
   table.move(loaded.sketch.presets, 1, #loaded.sketch.presets, #all + 1, all)
   return sketches.preset(all, name)

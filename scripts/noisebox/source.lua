@@ -52,7 +52,9 @@ end
 ---@param path string An absolute one.
 ---@return Source
 function source.load(path)
-  if loading[path] then support.fail(("'%s' loads itself, perhaps through others"):format(support.shown(path))) end
+  if loading[path] then
+    support.fail(("'%s' loads itself, perhaps through others"):format(support.shown(path)))
+  end
   local chunk = chunk_of(path)
   local callers_state = support.random_state(FIRST_RANDOM_STATE)
   loading[path] = true

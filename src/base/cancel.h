@@ -32,7 +32,7 @@ typedef struct {
 void progress_report(const char *task, double fraction);
 Progress progress_current(void);
 
-// For a serial loop: the first is its condition, false once the flag is up, and the second follows it and fails
-// if it was cut short.
+// For a serial loop: the first is its condition, false once the flag is up, and the second follows it and
+// fails if it was cut short.
 bool progress_step(const char *task, size_t done, size_t total);
 bool progress_end(Error *error);

@@ -135,8 +135,7 @@ static void release(void *image) { image_free(image); }
 static const luaL_Reg METHODS[] = {
     {"size", size},         {"pixel_size", pixel_size}, {"get", get},
     {"set", set},           {"clear", clear},           {"copy", copy},
-    {"checksum", checksum}, {"difference", difference},
-    {NULL, NULL},
+    {"checksum", checksum}, {"difference", difference}, {NULL, NULL},
 };
 
 const BindClass IMAGE_CLASS = {"image", METHODS, NULL, release};

@@ -6,8 +6,8 @@
 typedef enum {
     GRANT_READ,           // a file, or a folder and all under it
     GRANT_WRITE,          // likewise
-    GRANT_WRITE_SIBLINGS, // a.png, and beside it a.json, a-0001.png, a-sheet.png; "%04d" in the name stands for
-                          // digits
+    GRANT_WRITE_SIBLINGS, // a.png, and beside it a.json, a-0001.png, a-sheet.png; "%04d" in the name stands
+                          // for digits
     GRANT_WRITE_EXPECTED, // the files of any folder named expected/ under this one
 } GrantKind;
 

@@ -44,8 +44,8 @@ static bool read_stream(FILE *stream, const char *path, size_t largest, Bytes *b
     struct stat status;
     if (fstat(fileno(stream), &status) != 0) return cannot_read(path, strerror(errno), error);
     if ((size_t)status.st_size > largest)
-        return error_set(error, "cannot read '%s': it is too large, at %zu MiB; the limit is %zu MiB", path_shown(path),
-                         (size_t)status.st_size >> 20, largest >> 20);
+        return error_set(error, "cannot read '%s': it is too large, at %zu MiB; the limit is %zu MiB",
+                         path_shown(path), (size_t)status.st_size >> 20, largest >> 20);
     bytes->data = memory_alloc((size_t)status.st_size + 1, 1, error);
     if (!bytes->data) return false;
     bytes->size = fread(bytes->data, 1, (size_t)status.st_size, stream);
@@ -56,7 +56,9 @@ static bool read_stream(FILE *stream, const char *path, size_t largest, Bytes *b
     return cannot_read(path, strerror(errno), error);
 }
 
-bool files_read(const char *path, Bytes *bytes, Error *error) { return files_read_up_to(path, SIZE_MAX, bytes, error); }
+bool files_read(const char *path, Bytes *bytes, Error *error) {
+    return files_read_up_to(path, SIZE_MAX, bytes, error);
+}
 
 bool files_read_up_to(const char *path, size_t largest, Bytes *bytes, Error *error) {
     *bytes = (Bytes){0};

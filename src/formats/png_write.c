@@ -73,7 +73,8 @@ static bool write_guarded(png_structp png, png_infop info, const PngPicture *pic
 static bool write_stream(const PngPicture *picture, FILE *stream, Error *error) {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, NULL);
     png_infop info = png_create_info_struct(png);
-    bool written = info ? write_guarded(png, info, picture, stream, error) : error_set(error, "libpng could not start");
+    bool written =
+        info ? write_guarded(png, info, picture, stream, error) : error_set(error, "libpng could not start");
     png_destroy_write_struct(&png, &info);
     return written;
 }

@@ -38,7 +38,8 @@ double srgb_from_linear(double linear) {
 }
 
 Vec3 color_to_linear(Color color) {
-    return (Vec3){linear_from_srgb(color.r / 255.0), linear_from_srgb(color.g / 255.0), linear_from_srgb(color.b / 255.0)};
+    return (Vec3){linear_from_srgb(color.r / 255.0), linear_from_srgb(color.g / 255.0),
+                  linear_from_srgb(color.b / 255.0)};
 }
 
 void color_format(Color color, char text[COLOR_TEXT_SIZE]) {

@@ -36,7 +36,8 @@ static int add_vertex(Builder *builder, Vec3 position, Vec3 normal, int level, i
 
 static int surface_vertex(const Builder *builder, HeightfieldSide side, int i) {
     const Skirt *skirt = builder->skirt;
-    int sample = (side.row + i * side.row_step) * skirt->field->grid->width + side.column + i * side.column_step;
+    int sample =
+        (side.row + i * side.row_step) * skirt->field->grid->width + side.column + i * side.column_step;
     return skirt->vertex_of ? skirt->vertex_of[sample] : sample;
 }
 

@@ -158,9 +158,10 @@ static bool build(TerrainJob *job, Error *error) {
     unsigned extras = (has_colors ? MESH_COLORS : 0) | (terrain->texcoords ? MESH_TEXCOORDS : 0) |
                       (terrain->occlusion > 0 ? MESH_OCCLUSION : 0);
     int vertices = grid->width * grid->height, triangles = 2 * (grid->width - 1) * (grid->height - 1);
-    Mesh *mesh = job->mesh =
-        mesh_new(vertices + skirt_vertex_count(&skirt), triangles + skirt_triangle_count(&skirt), extras, error);
-    if (!mesh || !parallel_for("Building terrain", band_count(grid), CPU_PICK(terrain_build_band), job, error))
+    Mesh *mesh = job->mesh = mesh_new(vertices + skirt_vertex_count(&skirt),
+                                      triangles + skirt_triangle_count(&skirt), extras, error);
+    if (!mesh ||
+        !parallel_for("Building terrain", band_count(grid), CPU_PICK(terrain_build_band), job, error))
         return false;
     if (!terrain->surface) mesh->triangle_count -= triangles;
     if (has_skirt)
@@ -173,7 +174,8 @@ static bool build(TerrainJob *job, Error *error) {
     mesh->low = (Vec3){first.x, has_skirt ? skirt.base : job->range.low, first.z};
     mesh->high = (Vec3){last.x, job->range.high, last.z};
     if (terrain->triangles == 0 && terrain->error == 0) return true;
-    if (!has_skirt && !grid_refuse_voids(grid, "and terrain with holes cannot be simplified", error)) return false;
+    if (!has_skirt && !grid_refuse_voids(grid, "and terrain with holes cannot be simplified", error))
+        return false;
     job->mesh = terrain_simplify(terrain, mesh, skirt, error);
     mesh_free(mesh);
     return job->mesh != NULL;

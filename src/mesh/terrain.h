@@ -23,7 +23,7 @@ typedef struct {
 } ColorRule;
 
 typedef struct {
-    int count; // 0 for no skirt
+    int count;    // 0 for no skirt
     bool painted; // gives the mesh colours even if no rule does
     Color colors[TERRAIN_MAX_STRATA];
 } Strata;
@@ -38,8 +38,8 @@ typedef struct {
     ColorRules colors;
     Strata skirt;
     bool surface; // false leaves out its triangles, but not its vertices
-    bool solid; // closes the bottom, and implies a skirt
-    float base; // NaN chooses one
+    bool solid;   // closes the bottom, and implies a skirt
+    float base;   // NaN chooses one
     float occlusion;
     bool texcoords;
     int triangles; // simplifies it to at most this many, unless 0

@@ -18,7 +18,9 @@ local function read_pair(flag, wanted)
   if not text then return nil end
   local first, second = text:match "^([^,]*),([^,]*)$"
   local pair = { tonumber(first or ""), tonumber(second or "") }
-  if not (pair[1] and pair[2]) then status.refuse(("--%s must be %s, not '%s'"):format(flag, wanted, text)) end
+  if not (pair[1] and pair[2]) then
+    status.refuse(("--%s must be %s, not '%s'"):format(flag, wanted, text))
+  end
   return pair
 end
 
@@ -30,7 +32,9 @@ local function read_tile()
   for axis = 1, 2 do
     tile[axis] = math.tointeger(tile[axis]) or -1
     if tile[axis] < 0 or tile[axis] >= counts[axis] then
-      status.refuse(("--tile must be from 0,0 to %d,%d, not %s"):format(counts[1] - 1, counts[2] - 1, host.options.tile))
+      status.refuse(
+        ("--tile must be from 0,0 to %d,%d, not %s"):format(counts[1] - 1, counts[2] - 1, host.options.tile)
+      )
     end
   end
   return tile
@@ -80,7 +84,8 @@ return function()
     print_report(export.run(player, request))
     return status.OK
   end
-  local sheet = request.folder and request.folder .. "/sheet.png" or paths.sibling(request.file, "-sheet", "png")
+  local sheet = request.folder and request.folder .. "/sheet.png"
+    or paths.sibling(request.file, "-sheet", "png")
   sweep.run(player, swept, sheet, function(suffix)
     request.suffix = suffix
     print_report(export.run(player, request))

@@ -35,7 +35,8 @@ local function record(player, rate, seconds, keep)
   local start = math.floor(player.time * rate + 0.5)
   player:seek(start / rate)
   local first = picture(player)
-  local count = host.options.frames or math.max(1, math.floor((player.sketch.duration or seconds()) * rate + 0.5))
+  local count = host.options.frames
+    or math.max(1, math.floor((player.sketch.duration or seconds()) * rate + 0.5))
   batch.each("Frame", count, function(number)
     player:seek((start + number - 1) / rate)
     keep(number == 1 and first or picture(player), start + number - 1)
@@ -50,7 +51,9 @@ end
 local function write_gif(player, path, rate)
   local duration = player.sketch.duration
   -- A loop that is not a whole number of frames long would jump where it closes.
-  if duration and not host.options.frames then rate = math.max(1, math.floor(duration * rate + 1e-6)) / duration end
+  if duration and not host.options.frames then
+    rate = math.max(1, math.floor(duration * rate + 1e-6)) / duration
+  end
   local recording = native.recording(path, { fps = math.max(0.01, math.min(rate, FASTEST_GIF)) })
   local first = record(player, rate, function()
     return player:is_animated() and GIF_SECONDS or 0
@@ -84,9 +87,15 @@ end
 local function check_output(output)
   local given, format = host.options, paths.extension(output)
   if format ~= "png" and format ~= "gif" then
-    status.refuse(("-o must name a .png or .gif file, not '%s'; `noisebox export` writes heights and meshes"):format(given.output))
+    status.refuse(
+      ("-o must name a .png or .gif file, not '%s'; `noisebox export` writes heights and meshes"):format(
+        given.output
+      )
+    )
   elseif format == "gif" and (given.fps or 0) > FASTEST_GIF then
-    status.refuse(("a GIF plays at most %d frames a second; numbered frames can go faster"):format(FASTEST_GIF))
+    status.refuse(
+      ("a GIF plays at most %d frames a second; numbered frames can go faster"):format(FASTEST_GIF)
+    )
   elseif format == "png" and not output:find(COUNTER) and (given.frames or 1) > 1 then
     status.refuse "--frames needs a .gif, or a number in the file's name, as in -o frames/%04d.png"
   end
@@ -111,7 +120,11 @@ return function()
   local sheet = paths.sibling(counter and before .. counter:format(0) .. after or output, "-sheet", "png")
   sweep.run(player, given.sweep, sheet, function(suffix, value)
     local numbered = counter and not given.frames and math.type(value) == "integer" and value >= 0
-    return write(player, numbered and before .. counter:format(value) .. after or paths.sibling(output, suffix), rate)
+    return write(
+      player,
+      numbered and before .. counter:format(value) .. after or paths.sibling(output, suffix),
+      rate
+    )
   end)
   return status.OK
 end

@@ -51,7 +51,8 @@ end
 ---@return Player
 local function at_resolution(player, resolution)
   local other = Player.new(player.sketch)
-  other.target, other.step, other.time, other.values = player.target, player.step, player.time, tables.merged(player.values)
+  other.target, other.step, other.time, other.values =
+    player.target, player.step, player.time, tables.merged(player.values)
   status.refusing(other.set, other, "resolution", resolution)
   return other
 end
@@ -84,7 +85,8 @@ local function resample(made, resolution, report)
     elseif item.kind == "grid" then
       local field, step = item.thing:field()
       if not field and math.max(item.thing:size()) < resolution then
-        local note = "%s comes from '%s', so it is only interpolated; a parameter named resolution would add detail"
+        local note =
+          "%s comes from '%s', so it is only interpolated; a parameter named resolution would add detail"
         report.notes[#report.notes + 1] = note:format(item.name, step)
       end
       item.thing, any = scale.resized(item.thing, scale.size_for(item.thing, resolution)), true
@@ -132,7 +134,12 @@ local function write_item(item, request, text, report)
   if request.folder and item.kind ~= "grid" then
     chosen.triangles, chosen.base = item.options.triangles, item.options.base
   end
-  local path = request.file or ("%s/%s.%s"):format(request.folder, paths.plain_name(item.name), save.default_format(item.thing, chosen))
+  local path = request.file
+    or ("%s/%s.%s"):format(
+      request.folder,
+      paths.plain_name(item.name),
+      save.default_format(item.thing, chosen)
+    )
   path = paths.sibling(path, request.suffix or "")
   local explained = false
 
@@ -142,13 +149,19 @@ local function write_item(item, request, text, report)
       saved, notes = save.write(to, thing, options)
     end)
     table.move(saved.paths, 1, #saved.paths, #report.paths + 1, report.paths)
-    add_new(report.notes, tables.map(notes, function(note)
-      return item.name .. ": " .. note
-    end))
+    add_new(
+      report.notes,
+      tables.map(notes, function(note)
+        return item.name .. ": " .. note
+      end)
+    )
     if not saved.settings or explained then return end
     explained = true
     local title = engines.named(options.engine).title
-    report.settings[#report.settings + 1] = ("Import %s into %s with:"):format(request.tiles and "each tile" or support.shown(to), title)
+    report.settings[#report.settings + 1] = ("Import %s into %s with:"):format(
+      request.tiles and "each tile" or support.shown(to),
+      title
+    )
     for _, setting in ipairs(saved.settings) do
       report.settings[#report.settings + 1] = ("  %s: %s"):format(setting[1], setting[2])
     end
@@ -178,7 +191,8 @@ end
 ---@return string[] paths
 ---@return string[] notes
 function export.to_folder(player, folder, wanted)
-  local report = export.run(player, { folder = support.output(folder), engine = wanted.engine, only = wanted.only })
+  local report =
+    export.run(player, { folder = support.output(folder), engine = wanted.engine, only = wanted.only })
   return report.paths, table.move(report.notes, 1, #report.notes, #report.settings + 1, report.settings)
 end
 

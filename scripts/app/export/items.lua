@@ -18,7 +18,8 @@ local items = {}
 local FIELD_SAMPLES, GLANCE = 513, { 160, 160 }
 local NAMES = { grid = "heights", field = "heights", image = "picture", mesh = "mesh", scene = "scene" }
 -- When several exports could go into one file, the earlier kind does.
-local PREFERRED = { "scene", "mesh", "grid", "image", "splat", "points", "contours", "rows", "table", "string" }
+local PREFERRED =
+  { "scene", "mesh", "grid", "image", "splat", "points", "contours", "rows", "table", "string" }
 
 ---A field is exported over the square that its map shows.
 ---@param name string
@@ -122,7 +123,12 @@ function items.choose(all, format, wants_grid)
     local names = tables.map(best, function(item)
       return item.name
     end)
-    status.refuse(("%s could each be a .%s; choose with --only, or give -o a folder/"):format(table.concat(names, ", "), format))
+    status.refuse(
+      ("%s could each be a .%s; choose with --only, or give -o a folder/"):format(
+        table.concat(names, ", "),
+        format
+      )
+    )
   end
   return best[1] or all[1]
 end

@@ -32,11 +32,18 @@ local function tile_size(grid, sampling, request)
     end
     size[axis] = steps // counts[axis] + 1
     if size[axis] > LONGEST_SIDE then
-      status.refuse(("a tile would be %d samples wide, and the limit is %d; use more tiles"):format(size[axis], LONGEST_SIDE))
+      status.refuse(
+        ("a tile would be %d samples wide, and the limit is %d; use more tiles"):format(
+          size[axis],
+          LONGEST_SIDE
+        )
+      )
     end
   end
   if engine and engine.square and size[1] ~= size[2] then
-    status.refuse(("%s takes square tiles, and these would be %d x %d"):format(engine.title, size[1], size[2]))
+    status.refuse(
+      ("%s takes square tiles, and these would be %d x %d"):format(engine.title, size[1], size[2])
+    )
   elseif engine then
     status.refusing(engines.check_side, engine, size[1])
   end
@@ -52,7 +59,9 @@ end
 local function shared_options(grid, format, chosen, columns)
   local range, reason = scale.known_range(grid, chosen)
   if not range and (heights.HAS_LEVELS[format] or chosen.height) then
-    status.refuse(("tiles need one range, but %s; give one, such as --range %s,%s"):format(reason, scale.suggestion(grid)))
+    status.refuse(
+      ("tiles need one range, but %s; give one, such as --range %s,%s"):format(reason, scale.suggestion(grid))
+    )
   end
   local width = chosen.width or chosen.engine and (scale.default_width(grid) or scale.sides(grid))
   return tables.merged(chosen, { range = range, width = width and width / columns, keep_size = true })
@@ -67,7 +76,8 @@ function tiles.write(item, path, chosen, request, write)
   local grid, format, counts = item.thing, paths.extension(path), assert(request.tiles)
   local field, step = grid:field()
   if not field then
-    local message = "'%s' cannot be made in tiles: it goes through '%s', and tile by tile the edges would not meet"
+    local message =
+      "'%s' cannot be made in tiles: it goes through '%s', and tile by tile the edges would not meet"
     status.refuse(message:format(item.name, step))
   elseif not tables.index_of(heights.FORMATS, format) then
     status.refuse(("tiles are written as .%s, not .%s"):format(table.concat(heights.FORMATS, ", ."), format))
@@ -86,7 +96,8 @@ function tiles.write(item, path, chosen, request, write)
       i, j = one[1], one[2]
     end
     sampling.window = { i * (size[1] - 1), j * (size[2] - 1), size[1], size[2] }
-    local suffix = engine and engine.south_first and ("_%d_%d"):format(i, counts[2] - 1 - j) or ("_x%d_y%d"):format(i, j)
+    local suffix = engine and engine.south_first and ("_%d_%d"):format(i, counts[2] - 1 - j)
+      or ("_x%d_y%d"):format(i, j)
     write(paths.sibling(path, suffix), field:sample(sampling), options)
     collectgarbage()
   end)

@@ -95,9 +95,11 @@ local ENGINES = {
     end,
     settings = function(t)
       local x, z = t.width / (t.size[1] - 1), t.length / (t.size[2] - 1)
-      local settings = { { "Vertex Spacing (Terrain3D)", numbers(x) }, { "Map Scale (HTerrain)", numbers(x, 1, z) } }
+      local settings =
+        { { "Vertex Spacing (Terrain3D)", numbers(x) }, { "Map Scale (HTerrain)", numbers(x, 1, z) } }
       if t.format == "r16" then
-        settings[3], settings[4] = { "R16 Range", numbers(table.unpack(t.range)) }, { "R16 Size", numbers(table.unpack(t.size)) }
+        settings[3], settings[4] =
+          { "R16 Range", numbers(table.unpack(t.range)) }, { "R16 Size", numbers(table.unpack(t.size)) }
       else
         settings[3] = { "Import Scale, Height Offset", "1, 0" }
       end
@@ -130,7 +132,13 @@ end
 ---@param side integer
 function engines.check_side(engine, side)
   if engine.strict and engines.nearest_side(engine, side) ~= side then
-    support.fail(("%s takes %s samples along a side, not %d"):format(engine.title, table.concat(engine.sizes, ", "), side))
+    support.fail(
+      ("%s takes %s samples along a side, not %d"):format(
+        engine.title,
+        table.concat(engine.sizes, ", "),
+        side
+      )
+    )
   end
 end
 

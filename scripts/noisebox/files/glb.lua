@@ -70,7 +70,11 @@ end
 ---@return integer
 local function add_texture(document, image, wrap)
   document.made[image] = document.made[image]
-    or add(document, "images", { bufferView = add_view(document, codecs.encode_png(image)), mimeType = "image/png" })
+    or add(
+      document,
+      "images",
+      { bufferView = add_view(document, codecs.encode_png(image)), mimeType = "image/png" }
+    )
   local sampler = add(document, "samplers", {
     magFilter = LINEAR,
     minFilter = TRILINEAR,

@@ -27,7 +27,11 @@ local function choose_range(grid, job, fitted)
   end
   -- A height is that of the grid's own extremes, as it is for the points that stand on it.
   range = scale.extremes(job.height and grid or fitted)
-  job.notes[#job.notes + 1] = ("%s, so the levels span its own extremes, %.7g to %.7g"):format(reason, range[1], range[2])
+  job.notes[#job.notes + 1] = ("%s, so the levels span its own extremes, %.7g to %.7g"):format(
+    reason,
+    range[1],
+    range[2]
+  )
   return range
 end
 
@@ -36,7 +40,13 @@ end
 local function check(grid, job)
   local engine = job.engine and not job.mask and engines.named(job.engine)
   if engine and not tables.index_of(engine.formats, job.format) then
-    support.fail(("%s takes heights as .%s, not .%s"):format(engine.title, table.concat(engine.formats, " or ."), job.format))
+    support.fail(
+      ("%s takes heights as .%s, not .%s"):format(
+        engine.title,
+        table.concat(engine.formats, " or ."),
+        job.format
+      )
+    )
   elseif heights.HAS_LEVELS[job.format] then
     codecs.refuse_voids(grid, ("which a .%s file cannot hold"):format(job.format))
   elseif not job.voids then
@@ -66,7 +76,8 @@ local function save_levels(grid, job, fields, range)
   saved.range = fields.range
   if saved.clamped > 0 then
     local message = "%d of the samples lay outside the range %.7g to %.7g, and %s clamped"
-    job.notes[#job.notes + 1] = message:format(saved.clamped, range[1], range[2], saved.clamped == 1 and "was" or "were")
+    job.notes[#job.notes + 1] =
+      message:format(saved.clamped, range[1], range[2], saved.clamped == 1 and "was" or "were")
   end
 end
 
@@ -78,7 +89,11 @@ function heights.save(original, job)
   local across, up = scale.factors(original, job)
   local range = heights.HAS_LEVELS[job.format] and choose_range(original, job, grid)
   local from, to = grid:extent()
-  local fields = { from = scale.times(from, across), to = scale.times(to, across), range = range and scale.times(range, up) or nil }
+  local fields = {
+    from = scale.times(from, across),
+    to = scale.times(to, across),
+    range = range and scale.times(range, up) or nil,
+  }
   fields.width, fields.height = grid:size()
 
   if job.engine and not job.mask then
@@ -91,7 +106,9 @@ function heights.save(original, job)
       format = job.format,
     }
     if not job.width and across ~= 1 then
-      job.notes[#job.notes + 1] = ("the terrain was given no width, so it is %.7g m wide"):format(width * across)
+      job.notes[#job.notes + 1] = ("the terrain was given no width, so it is %.7g m wide"):format(
+        width * across
+      )
     end
   end
 

@@ -66,9 +66,15 @@ function READERS.hgt(path, chosen)
   local grid = codecs.read_hgt(path)
   local side, degrees = paths.stem(path):upper():match "([NS])(%d%d)[ _-]?[EW]%d%d%d"
   local south_edge = side and tonumber(degrees) * (side == "S" and -1 or 1)
-  if south_edge and south_edge >= -90 and south_edge < 90 then return grid, geographic(1, 1, south_edge + 0.5) end
+  if south_edge and south_edge >= -90 and south_edge < 90 then
+    return grid, geographic(1, 1, south_edge + 0.5)
+  end
   if not chosen.width then
-    support.hint(("a name such as N44W072.hgt gives the latitude; '%s' is taken to lie on the equator"):format(support.shown(path)))
+    support.hint(
+      ("a name such as N44W072.hgt gives the latitude; '%s' is taken to lie on the equator"):format(
+        support.shown(path)
+      )
+    )
   end
   return grid, geographic(1, 1, 0)
 end
@@ -79,9 +85,17 @@ function READERS.asc(path, chosen)
   local width, length = scale.sides(grid)
   -- The format names no unit. No survey in metres has cells this small and a corner that could be a latitude.
   local cell = math.max(width, length) / math.max(math.max(grid:size()) - 1, 1)
-  if cell > 0 and cell < 0.05 and math.abs(from[1]) <= 360 and math.abs(from[2]) <= 90 and math.abs(to[2]) <= 90 then
+  if
+    cell > 0
+    and cell < 0.05
+    and math.abs(from[1]) <= 360
+    and math.abs(from[2]) <= 90
+    and math.abs(to[2]) <= 90
+  then
     if not chosen.width then
-      support.hint(("the cells of '%s' are taken to be in degrees; `width` overrides that"):format(support.shown(path)))
+      support.hint(
+        ("the cells of '%s' are taken to be in degrees; `width` overrides that"):format(support.shown(path))
+      )
     end
     return grid, geographic(width, length, (from[2] + to[2]) / 2)
   end
@@ -118,12 +132,18 @@ function load.grid(name, given)
   local path, chosen = support.find(name), options.read(given, "nb.grid.load", RULES)
   local format = paths.extension(path)
   if not READERS[format] then
-    support.fail(("cannot load heights from '%s'; the name must end in .png, .r16, .raw, .exr, .csv, .hgt or .asc"):format(name))
+    support.fail(
+      ("cannot load heights from '%s'; the name must end in .png, .r16, .raw, .exr, .csv, .hgt or .asc"):format(
+        name
+      )
+    )
   elseif chosen.encoding and format ~= "png" then
     support.fail(("an encoding is for PNG files, not '%s'"):format(name))
   end
   local grid, found = READERS[format](path, chosen)
-  if chosen.range and not found.top then support.fail(("a range is for levels, and '%s' holds real heights"):format(name)) end
+  if chosen.range and not found.top then
+    support.fail(("a range is for levels, and '%s' holds real heights"):format(name))
+  end
 
   local change = { flip = found.first_row == "south" }
   change.from, change.to = extent_of(grid, found, chosen.width)
@@ -146,7 +166,9 @@ end
 ---@return nb.Mesh
 function load.mesh(name)
   local path = support.find(name)
-  if paths.extension(path) ~= "obj" then support.fail(("cannot load a mesh from '%s'; the name must end in .obj"):format(name)) end
+  if paths.extension(path) ~= "obj" then
+    support.fail(("cannot load a mesh from '%s'; the name must end in .obj"):format(name))
+  end
   return codecs.read_obj(path)
 end
 

@@ -75,7 +75,8 @@ function meshes.save_terrain(grid, job)
     across, up = scale.factors(grid, job)
     shape.texcoords = true
   end
-  shape.size, shape.height, shape.error = { width * across, length * across }, up, job.error and job.error * up
+  shape.size, shape.height, shape.error =
+    { width * across, length * across }, up, job.error and job.error * up
   local mesh = native.mesh.terrain(grid, shape)
   if job.format == "stl" then return support.codecs.write_stl(mesh, job.path, 1) end
   local rest = tables.merged(job)

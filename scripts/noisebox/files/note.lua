@@ -69,7 +69,9 @@ function note.read(text, where)
   local stored = text and note.decode(text, where) or {}
   for key, test in pairs(TESTS) do
     if stored[key] ~= nil and not test[1](stored[key]) then
-      support.fail(("in %s, %s must be %s, not %s"):format(where, key, test[2], support.describe(stored[key])))
+      support.fail(
+        ("in %s, %s must be %s, not %s"):format(where, key, test[2], support.describe(stored[key]))
+      )
     end
   end
   return stored

@@ -37,7 +37,11 @@ function obj.save(listed, factor, job)
       written[#written + 1] = texture_paths[texture]
       pictures.save(texture, tables.merged(job, { path = texture_paths[texture] }))
     end
-    parts[i] = { mesh = factor == 1 and mesh or mesh:transform { scale = factor }, name = solid.name, material = solid.name }
+    parts[i] = {
+      mesh = factor == 1 and mesh or mesh:transform { scale = factor },
+      name = solid.name,
+      material = solid.name,
+    }
     materials[i] = material_text(solid.material, texture and texture_paths[texture])
   end
   -- The OBJ comes last, so that if it is there, all that it names is too.

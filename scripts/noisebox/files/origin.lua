@@ -53,7 +53,9 @@ function origin.preset(path, loaded)
   if not preset then support.fail(("'%s' records no sketch's parameters"):format(support.shown(path))) end
   for key in pairs(assert(preset).values) do
     if name ~= loaded.name and not loaded.sketch.param[key] then
-      support.fail(("'%s' was made by the sketch '%s', not '%s'"):format(support.shown(path), name, loaded.name))
+      support.fail(
+        ("'%s' was made by the sketch '%s', not '%s'"):format(support.shown(path), name, loaded.name)
+      )
     end
   end
   return preset

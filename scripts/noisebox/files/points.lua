@@ -60,7 +60,10 @@ function points.save(placed, job)
   local rows = {}
   for i, point in ipairs(placed) do
     local position = options.expect(point, "each point", "table").position
-    local x, y, z = coordinate(position, 1, "a position"), coordinate(position, 2, "a position"), coordinate(position, 3, "a position")
+    local x, y, z =
+      coordinate(position, 1, "a position"),
+      coordinate(position, 2, "a position"),
+      coordinate(position, 3, "a position")
     if engine then
       x, y, z = engine.point((x + width / 2) * across, y * up, (z + length / 2) * across, length * across)
     else

@@ -77,7 +77,9 @@ function save.kind(thing)
   if splat.is_splat(thing) then return "splat" end
   if points.grid_of(thing) then return "points" end
   if rawget(thing, "objects") then return "scene" end
-  if type(thing[1]) == "table" then return thing[1].level and thing[1].closed ~= nil and "contours" or "rows" end
+  if type(thing[1]) == "table" then
+    return thing[1].level and thing[1].closed ~= nil and "contours" or "rows"
+  end
   return next(thing) == nil and "rows" or "table"
 end
 
@@ -101,7 +103,10 @@ end
 ---@return string
 function save.default_format(thing, chosen)
   local kind = save.kind(thing)
-  local for_engine = kind == "grid" and chosen.engine and not chosen.mask and engines.named(chosen.engine).formats[1]
+  local for_engine = kind == "grid"
+    and chosen.engine
+    and not chosen.mask
+    and engines.named(chosen.engine).formats[1]
   local format = chosen.format and chosen.format:lower():gsub("^%.", "")
   if for_engine and (not format or save.writer(kind, format) == heights.save) then return for_engine end
   return format or WRITERS[kind] and WRITERS[kind][1][2][1] or "png"
@@ -118,7 +123,9 @@ end
 ---@param path string
 ---@param known string[]
 local function refuse(kind, thing, path, known)
-  if kind == "field" then support.fail "a field has no edges, so it cannot be saved; save field:sample{ size = 513 }" end
+  if kind == "field" then
+    support.fail "a field has no edges, so it cannot be saved; save field:sample{ size = 513 }"
+  end
   if not known[1] then support.fail(support.describe(thing) .. " cannot be saved") end
   local last = "." .. table.remove(known)
   local endings = known[1] and "." .. table.concat(known, ", .") .. " or " .. last or last
@@ -135,7 +142,8 @@ function save.write(path, thing, checked)
   local kind, format = save.kind(thing), paths.extension(path)
   local writer, known = save.writer(kind, format)
   if not writer then refuse(kind, thing, path, known) end
-  local job = tables.merged(checked, { path = path, format = format, saved = { paths = { path } }, notes = {} })
+  local job =
+    tables.merged(checked, { path = path, format = format, saved = { paths = { path } }, notes = {} })
   assert(writer)(thing, job)
   return job.saved, job.notes
 end

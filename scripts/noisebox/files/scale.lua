@@ -18,7 +18,9 @@ local NARROWEST_WORLD, DEFAULT_WIDTH = 20, 1000
 ---@return number[]
 function scale.checked_range(range)
   local low, high = range[1], range[2]
-  if not (#range == 2 and math.type(low) and math.type(high) and -1e38 < low and low < high and high < 1e38) then
+  if
+    not (#range == 2 and math.type(low) and math.type(high) and -1e38 < low and low < high and high < 1e38)
+  then
     support.fail "range must be {low, high}: two finite numbers, the lower one first"
   end
   return { low, high }
@@ -137,7 +139,10 @@ end
 function scale.stretched(grid, across, up)
   if across == 1 and up == 1 then return grid end
   local from, to = grid:extent()
-  return support.codecs.rescale(grid, { gain = up, from = scale.times(from, across), to = scale.times(to, across) })
+  return support.codecs.rescale(
+    grid,
+    { gain = up, from = scale.times(from, across), to = scale.times(to, across) }
+  )
 end
 
 ---@param grid nb.Grid
@@ -146,14 +151,18 @@ end
 function scale.in_metres(grid, given)
   local across, up = scale.factors(grid, options.read(given, "grid:in_metres", scale.RULES))
   local field, sampling = grid:field(), grid:sampling()
-  if not (field and sampling) then return across == 1 and up == 1 and grid:copy() or scale.stretched(grid, across, up) end
+  if not (field and sampling) then
+    return across == 1 and up == 1 and grid:copy() or scale.stretched(grid, across, up)
+  end
   sampling.from, sampling.to = scale.times(sampling.from, across), scale.times(sampling.to, across)
   return (field:scale(across, across) * up):sample(sampling)
 end
 
 ---@param longer integer
 function scale.check_resolution(longer)
-  if longer > 16385 then support.fail "a grid has at most 16385 samples along a side; --tiles makes a larger world" end
+  if longer > 16385 then
+    support.fail "a grid has at most 16385 samples along a side; --tiles makes a larger world"
+  end
 end
 
 ---The size that has `longer` samples along the longer side, and the grid's proportions.

@@ -51,19 +51,32 @@ function sheet.draw(cells, given)
   if not things[1] then support.fail "a contact sheet needs at least one cell" end
 
   local width, height = table.unpack(sketches.read_size(chosen.size))
-  local step_x, step_y, top = width + GAP, height + LABEL_HEIGHT + GAP / 2, chosen.title and TITLE_HEIGHT or GAP
+  local step_x, step_y, top =
+    width + GAP, height + LABEL_HEIGHT + GAP / 2, chosen.title and TITLE_HEIGHT or GAP
   local columns = math.min(chosen.columns or math.ceil(math.sqrt(#things)), #things)
-  local whole_width, whole_height = GAP + columns * step_x, math.ceil(top + math.ceil(#things / columns) * step_y)
+  local whole_width, whole_height =
+    GAP + columns * step_x, math.ceil(top + math.ceil(#things / columns) * step_y)
   if math.max(whole_width, whole_height) > LONGEST_SIDE then
-    support.fail(("the contact sheet would be %d x %d; give a smaller size"):format(whole_width, whole_height))
+    support.fail(
+      ("the contact sheet would be %d x %d; give a smaller size"):format(whole_width, whole_height)
+    )
   end
 
   local image = native.image.new(whole_width, whole_height, { color = BACKGROUND })
   local coloring = { ramp = chosen.ramp, range = chosen.range or common_range(things) }
-  if chosen.title then image:text(chosen.title, GAP, top / 2, { fill = INK, size = 17, font = "bold", anchor = "middle" }) end
+  if chosen.title then
+    image:text(chosen.title, GAP, top / 2, { fill = INK, size = 17, font = "bold", anchor = "middle" })
+  end
   for i, thing in ipairs(things) do
     local x, y = GAP + (i - 1) % columns * step_x, top + (i - 1) // columns * step_y
-    image:within(x, y, width, height, show.draw, native.type(thing) == "grid" and thing:image(coloring) or thing)
+    image:within(
+      x,
+      y,
+      width,
+      height,
+      show.draw,
+      native.type(thing) == "grid" and thing:image(coloring) or thing
+    )
     image:within(x, y + height, width, LABEL_HEIGHT, draw_label, labels[i])
   end
   return image

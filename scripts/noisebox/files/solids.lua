@@ -69,7 +69,8 @@ function solids.list(objects)
     name = taken[name] and name .. "." .. #listed + 1 or name
     taken[name] = true
     local material = material_of(name, object.material or {}, tint)
-    listed[#listed + 1] = { name = name, mesh = object.mesh, material = material, placement = placement_of(object) }
+    listed[#listed + 1] =
+      { name = name, mesh = object.mesh, material = material, placement = placement_of(object) }
     return listed[#listed]
   end
 

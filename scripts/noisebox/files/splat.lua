@@ -38,7 +38,9 @@ end
 ---@param self any
 ---@param name string
 local function check_self(self, name)
-  if not colors_of[self] then support.fail(("call %s with a colon, as in splat:%s(...)"):format(name, name)) end
+  if not colors_of[self] then
+    support.fail(("call %s with a colon, as in splat:%s(...)"):format(name, name))
+  end
 end
 
 local METHODS = {}
@@ -77,7 +79,8 @@ end
 ---@return nb.Grid
 local function condition(values, layer, key, convert)
   local ends = type(layer[key]) == "table" and layer[key] or { layer[key], layer[key] }
-  local rule = convert and { type = "number", min = 0, max = 90 } or { type = "number", min = -1e18, max = 1e18 }
+  local rule = convert and { type = "number", min = 0, max = 90 }
+    or { type = "number", min = -1e18, max = 1e18 }
   local low, high = options.expect(ends[1], key, rule), options.expect(ends[2], key, rule)
   if low > high then support.fail(("%s must be {low, high}, not {%g, %g}"):format(key, low, high)) end
   if convert then
@@ -155,8 +158,10 @@ local function save_separately(made, masks, job)
   for i in ipairs(masks) do
     local name = paths.plain_name(tostring(made.names[i]))
     local path = paths.sibling(job.path, "-" .. name, "png")
-    job.saved.paths[i] = tables.index_of(job.saved.paths, path) and paths.sibling(path, "-" .. i, "png") or path
-    local part = { path = job.saved.paths[i], format = "png", mask = true, text = job.text, saved = {}, notes = {} }
+    job.saved.paths[i] = tables.index_of(job.saved.paths, path) and paths.sibling(path, "-" .. i, "png")
+      or path
+    local part =
+      { path = job.saved.paths[i], format = "png", mask = true, text = job.text, saved = {}, notes = {} }
     heights.save(masks[i]:max(0):min(1), part)
   end
 end
@@ -167,7 +172,9 @@ function splat.save(made, job)
   local masks = tables.map(options.expect(made.masks, "a splat's masks", "table"), function(mask)
     return engines.fitted(options.expect(mask, "each mask", "grid"), job, true)
   end)
-  if job.engine and engines.named(job.engine).separate_layers then return save_separately(made, masks, job) end
+  if job.engine and engines.named(job.engine).separate_layers then
+    return save_separately(made, masks, job)
+  end
   for first = 1, #masks, 4 do
     local number = first // 4 + 1
     job.saved.paths[number] = number == 1 and job.path or paths.sibling(job.path, "-" .. number, "png")

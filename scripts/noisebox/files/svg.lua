@@ -17,17 +17,23 @@ local function write(contours, from, to, job)
   local gain_x, gain_y = width < 0 and -gain or gain, height < 0 and -gain or gain
   local levels, strokes = {}, {}
   for _, contour in ipairs(contours) do
-    if not strokes[contour.level] then levels[#levels + 1], strokes[contour.level] = contour.level, {} end
+    if not strokes[contour.level] then
+      levels[#levels + 1], strokes[contour.level] = contour.level, {}
+    end
     local steps = {}
     for i = 1, #contour - (contour.closed and 3 or 1), 2 do
-      steps[#steps + 1] = ("%.2f,%.2f"):format((contour[i] - from[1]) * gain_x, (contour[i + 1] - from[2]) * gain_y)
+      steps[#steps + 1] = ("%.2f,%.2f"):format(
+        (contour[i] - from[1]) * gain_x,
+        (contour[i + 1] - from[2]) * gain_y
+      )
     end
     table.insert(strokes[contour.level], "M" .. table.concat(steps, " ") .. (contour.closed and "Z" or ""))
   end
 
   width, height = width * gain_x, height * gain_y
   local unit, shrink = job.width and "mm" or "", job.width and job.width / math.max(width, 1e-9) or 1
-  local head = '<svg xmlns="http://www.w3.org/2000/svg" width="%.6g%s" height="%.6g%s" viewBox="0 0 %.6g %.6g">'
+  local head =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="%.6g%s" height="%.6g%s" viewBox="0 0 %.6g %.6g">'
   local lines = {
     head:format(width * shrink, unit, height * shrink, unit, width, height),
     '<g fill="none" stroke="#000000" stroke-width="1" stroke-linejoin="round">',
@@ -46,7 +52,8 @@ local function round_levels(grid, about)
   local low, high = table.unpack(scale.extremes(grid))
   local rough = (high - low) / about
   local power = 10.0 ^ math.floor(math.log(rough, 10))
-  local step = power * (rough / power < 1.5 and 1 or rough / power < 3.2 and 2 or rough / power < 7 and 5 or 10)
+  local step = power
+    * (rough / power < 1.5 and 1 or rough / power < 3.2 and 2 or rough / power < 7 and 5 or 10)
   local levels = {}
   for i = 1, math.floor(high / step - low // step) do
     levels[i] = (low // step + i) * step

@@ -15,12 +15,17 @@ local AS_STORED, PLINTH_WIDTH = "as stored", 2
 ---@return nb.Param[]
 local function terrain_params(path)
   local params = {
-    nb.param.number("exaggerate", 1, { min = 0, max = 30, help = "Multiplies the heights; 1 is true proportion" }),
+    nb.param.number(
+      "exaggerate",
+      1,
+      { min = 0, max = 30, help = "Multiplies the heights; 1 is true proportion" }
+    ),
     nb.param.toggle("fill_voids", true, { help = "Bridges the samples that have no height" }),
   }
   if paths.extension(path) == "png" then
     local choices = { AS_STORED, "grey", "terrarium", "terrain-rgb" }
-    params[#params + 1] = nb.param.choice("encoding", AS_STORED, { choices = choices, help = "How a colour PNG holds heights" })
+    params[#params + 1] =
+      nb.param.choice("encoding", AS_STORED, { choices = choices, help = "How a colour PNG holds heights" })
   end
   return params
 end
@@ -30,7 +35,8 @@ end
 local function terrain_sketch(path)
   local is_png = paths.extension(path) == "png"
   local read = nb.cached(function(p)
-    local grid, file = load.grid(path, { encoding = is_png and p.encoding ~= AS_STORED and p.encoding or nil })
+    local grid, file =
+      load.grid(path, { encoding = is_png and p.encoding ~= AS_STORED and p.encoding or nil })
     return { grid = p.fill_voids and file.voids > 0 and grid:fill_voids() or grid, file = file }
   end)
   return nb.sketch {
@@ -46,7 +52,10 @@ local function terrain_sketch(path)
         grid = p.exaggerate == 1 and grid or grid * p.exaggerate,
         range = p.exaggerate == 1 and file.range or nil,
         show = nb.parts.scene { terrain, nb.parts.water(terrain) },
-        workbench = { grid = grid, caption = file.voids > 0 and ("%s, %d voids"):format(caption, file.voids) or caption },
+        workbench = {
+          grid = grid,
+          caption = file.voids > 0 and ("%s, %d voids"):format(caption, file.voids) or caption,
+        },
       }
     end,
     exports = {
