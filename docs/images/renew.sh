@@ -17,3 +17,9 @@ noisebox render "$scratch/scene.lua" --size 640x360 -o scene.png
 
 awk '/^-- noises.lua/ { on = 1 } /^```/ { on = 0 } on' ../fields.md >"$scratch/noises.lua"
 noisebox render "$scratch/noises.lua" --size 824x320 -o noises.png
+
+# The example under "Plots" in drawing.md.
+awk '/^## Plots/ { near = 1 } /^```/ && on { exit } on; near && /^```lua/ { on = 1 }' ../drawing.md >"$scratch/plots.lua"
+noisebox render "$scratch/plots.lua" -o plots.png
+
+noisebox render persistence --workbench --step 2 --size 1280x720 -o workbench.png
