@@ -7,6 +7,7 @@ local FADES = { "linear", "smoothstep", "quintic" }
 local COLORS = { linear = colors.gold, smoothstep = colors.pink, quintic = colors.blue }
 local TITLES = { linear = "Linear", smoothstep = "Smoothstep", quintic = "Quintic" }
 local FROM, TO = { 0.5, 0.5 }, { 3.5, 3.5 }
+local PLASTER = { "#07080e", "#10121c", "#26242c", "#7a6f68", "#d8cab4", "#f6ecd8", "#fffaf0" }
 local STEP = 1e-6
 
 ---@param p table
@@ -63,8 +64,12 @@ local function in_grazing_light(pair)
     compare(canvas, pair, function(box, fade)
       local field = perlin(frame.params, fade)
       local lit = 0.9 * field:derivative "x" + 0.45 * field:derivative "y"
-      local view = { title = TITLES[fade], from = FROM, to = TO, ramp = { "#0d0f18", "#6e6460", "#fff3dc" }, range = { -1, 1 } }
-      figure.map(canvas, box, lit, view)
+      local view = { title = TITLES[fade], from = FROM, to = TO, ramp = PLASTER, range = { -1.8, 1.8 } }
+      local map = figure.map(canvas, box, lit, view)
+      for line = 1, 3 do
+        map:arrow(line, map.from[2], 0, 20 / map.scale, { stroke = colors.blue })
+        map:arrow(map.from[1], line, 20 / map.scale, 0, { stroke = colors.blue })
+      end
     end, slopes(frame.params))
   end
 end
@@ -123,8 +128,8 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Smoothstep's faint creases",
-  text = [[The same light, on smoothstep and the quintic. On the left, look for thin straight streaks that run up and down
-    where the lattice lines are.
+  text = [[The same light, on smoothstep and the quintic. On the left, look for thin straight streaks where
+    the arrows mark the lattice lines.
 
     Brightness follows slope, so where the slope has a corner, the brightness has one. The eye draws a line there.]],
   ask = "A corner in the slope is a jump in the second derivative. How large is it for the quintic?",
@@ -143,7 +148,7 @@ steps[#steps + 1] = {
 
     Anything that uses curvature, such as dirt in crevices, would show this grid.]],
   ask = "What does the chart do at each dashed lattice line?",
-  answer = "Smoothstep's curve leaps. The quintic's passes through zero from both sides, so its cells join unseen.",
+  answer = "Smoothstep's curve leaps. The quintic's comes to zero from both sides, so it never jumps.",
   draw = function(canvas, _, frame)
     local function curvature(fade)
       return perlin(frame.params, fade):sample({ size = 241, from = FROM, to = TO }):curvature()

@@ -102,13 +102,13 @@ steps[#steps + 1] = {
     frame, and you get the same first number every time.]],
   code = "y = nb.random(seed)()",
   ask = "The shaking has stopped. What will another seed do?",
-  try = { { label = "Seed 8", set = { seed = 8 } }, { label = "Seed 7", set = { seed = 7 } } },
+  try = { { label = "Seed 8", set = { seed = 8 } }, { label = "Seed 1", set = { seed = 1 } } },
   answer = "The dot stands at another height, and is just as still. We have chance without any motion.",
   draw = traces(2),
   check = function(t, _, p)
     t.measure("Height", fixed(0, p))
     t.equal(steps_of(fixed, p), 0, "Largest step")
-    t.ok(fixed(0, { seed = 7 }) ~= fixed(0, { seed = 8 }))
+    t.ok(fixed(0, { seed = 1 }) ~= fixed(0, { seed = 8 }))
   end,
 }
 
@@ -151,7 +151,7 @@ steps[#steps + 1] = {
 
 -- A picture that needs both kinds: hills, and the grain of the film.
 
-local COLUMNS, ROWS = 400, 240
+local COLUMNS, ROWS = 560, 240
 local SKY = { "#23285a", "#6b4a86", "#d9788a", "#ffc58a", "#ffc58a" }
 local RIDGES = { "#a8627e", "#6c4670", "#3e3056", "#1d1a34" }
 
@@ -224,7 +224,7 @@ return nb.sketch {
   title = "Jitter",
   fps = FPS,
   params = {
-    param.seed("seed", 7, { help = "Where the generator starts, and which stretch of noise is read" }),
+    param.seed("seed", 1, { help = "Where the generator starts, and which stretch of noise is read" }),
     param.number("speed", 1, { min = 0.1, max = 60, step = 0.1, help = "How far the noise's input moves in a second" }),
   },
   steps = steps,

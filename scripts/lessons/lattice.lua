@@ -59,7 +59,7 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "The zero contour",
-  set = { zero_contour = true, water = false, view = "map" },
+  set = { zero_contour = true, water = false, view = "map", color_by = "height" },
   text = [[Drain the water and look from above. The pink line joins all the places where the noise is 0, and it threads
     every lattice point like beads on a string.]],
   ask = "In which direction does the line leave each dot?",
@@ -81,7 +81,7 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "And between the dots too",
-  text = [[The dots are not the only zeros. Follow the lattice line $y = 2$, which is charted underneath.
+  text = [[The dots are not the only zeros. Follow the lattice line $y = 1$, which is charted underneath.
 
     When two neighbouring arrows both lean east, the noise leaves the first dot climbing and reaches the second dot
     climbing.]],
@@ -90,26 +90,26 @@ steps[#steps + 1] = {
   build = one_octave,
   draw = function(canvas, field)
     local top, bottom = figure.rows(canvas, 2, 1)
-    local view = { from = { -0.3, 0.7 }, to = { 6.3, 3.3 }, ramp = "signed", range = { -0.7, 0.7 } }
+    local view = { from = { -0.3, -0.3 }, to = { 6.3, 2.3 }, ramp = "signed", range = { -0.7, 0.7 } }
     local map, crossings = figure.map(canvas, top, field, view), {}
     map:contours(0, { stroke = ZERO, width = 2.5 })
-    map:line({ 0, 2, 6, 2 }, { width = 2.5 })
+    map:line({ 0, 1, 6, 1 }, { width = 2.5 })
     draw_lattice(map, function(i, j)
       local dx, dy = field:gradient(i, j)
       map:arrow(i, j, 0.35 * dx, 0.35 * dy, { stroke = colors.gold })
     end)
     for k = 1, 599 do
-      if field(k / 100, 2) * field((k + 1) / 100, 2) < 0 then
+      if field(k / 100, 1) * field((k + 1) / 100, 1) < 0 then
         table.insert(crossings, (k + 0.5) / 100)
-        map:dots({ crossings[#crossings], 2 }, { fill = ZERO, radius = 6 })
+        map:dots({ crossings[#crossings], 1 }, { fill = ZERO, radius = 6 })
       end
     end
-    local line = field:at(nb.field.x, 2)
+    local line = field:at(nb.field.x, 1)
     figure.chart(canvas, bottom, {
       { y = line },
       { x = { 0, 1, 2, 3, 4, 5, 6 }, y = line, kind = "dots", width = 4.5, color = colors.white, label = "lattice points" },
       { x = crossings, y = line, kind = "dots", width = 6, color = ZERO, label = "zeros between" },
-    }, { title = "Along $y = 2$", x = { range = { -0.3, 6.3 } }, y = { range = { -0.5, 0.5 } } })
+    }, { title = "Along $y = 1$", x = { range = { -0.3, 6.3 } }, y = { range = { -0.55, 0.55 } } })
   end,
   check = function(t, field)
     local crossed, as_foretold = 0, 0
@@ -179,9 +179,9 @@ steps[#steps + 1] = {
     for side, column in ipairs { figure.columns(canvas, 1, 1) } do
       local top, bottom = figure.rows(column, 1, 1)
       local title = side == 1 and "Five octaves" or "Five octaves, decorrelated"
-      local view = { title = title, to = { 3, 3 }, fill = false, ramp = "land", range = { -0.4, 0.4 }, relief = 1, level = 0 }
+      local view = { title = title, to = { 3, 3 }, fill = false, ramp = "land", range = { -0.4, 0.4 }, relief = 0.6, level = 0 }
       draw_lattice(figure.map(canvas, top, sides[side].land, view), function() end)
-      figure.map(canvas, bottom, sides[side].spread, { title = "Spread over 100 seeds", ramp = "magma", range = { 0, 0.18 } })
+      figure.map(canvas, bottom, sides[side].spread, { title = "Spread over 100 seeds", range = { 0.02, 0.19 } })
     end
   end,
   check = function(t, sides)
@@ -204,6 +204,10 @@ return nb.sketch {
     lattice = true,
     vase = false,
   },
-  build = parts.landscape,
+  build = function(p)
+    local model = parts.landscape(p)
+    model.workbench.charts = false
+    return model
+  end,
   steps = steps,
 }

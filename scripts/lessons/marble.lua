@@ -30,7 +30,8 @@ end
 local function build(p)
   local push = push_of(p, p.wrap)
   local marble = marble_of(p, push)
-  local texture = parts.stone(marble, { stone = p.stone, size = 768 })
+  -- Half a turn brings the place where u = 1 meets u = 0 to the front.
+  local texture = parts.stone(marble:at((U + 0.5) % 1, V), { stone = p.stone, size = 768 })
   return { push = push, marble = marble, texture = texture, scene = parts.scene { parts.vase(texture), view = "vase", plinth = false } }
 end
 
@@ -54,8 +55,8 @@ end
 local function draw_push(canvas, model, frame)
   local box, unrolled = draw_vase(canvas, model, frame)
   unrolled:line({ 0, 0.4, 1, 0.4 }, { stroke = colors.orange, dash = { 6, 4 }, width = 2 })
-  local series = { { y = model.push:at(U, 0.6), color = colors.orange, samples = 1000 } }
-  figure.chart(canvas, box, series, { title = "The push $T$, along the dashed line", x = { label = "$u$" } })
+  local series = { { y = model.push:at((U + 0.5) % 1, 0.6), color = colors.orange, samples = 1000 } }
+  figure.chart(canvas, box, series, { title = "The push $T$, along the dashed line", x = { ticks = false } })
 end
 
 ---@param field nb.Field
@@ -152,8 +153,8 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Wrap it round the vase",
-  set = { wrap = false, turbulence = 1, camera_turn = -20 },
-  text = [[Here is the back of the vase, where $u = 1$ meets $u = 0$. Those are different places in the noise, so the veins
+  set = { wrap = false, turbulence = 3, bands = 6, octaves = 2, stone = "onyx", camera_turn = -20, camera_zoom = 1.15 },
+  text = [[Down the middle of both pictures, $u = 1$ meets $u = 0$. Those are different places in the noise, so the veins
     break off at a **seam**.
 
     The cure is to bend the lattice into a ring: after four cells, use the first column of gradients again.]],
@@ -166,7 +167,10 @@ steps[#steps + 1] = {
       { y = model.marble:at(0, U), label = "at $u = 0$", width = 4, samples = 1000 },
       { y = model.marble:at(1, U), label = "at $u = 1$", width = 1.5, samples = 1000, color = colors.gold },
     }
-    figure.chart(canvas, draw_vase(canvas, model, frame), edges, { title = "The two edges", x = { label = "$v$" } })
+    local box, unrolled = draw_vase(canvas, model, frame)
+    unrolled:arrow(0.5, 0, 0, 0.08, { stroke = colors.blue, width = 3 })
+    unrolled:arrow(0.5, 1, 0, -0.08, { stroke = colors.blue, width = 3 })
+    figure.chart(canvas, box, edges, { title = "The two edges", x = { label = "$v$" } })
   end,
   check = function(t, model, p)
     t.measure("Step across the seam now", seam_of(model.marble))

@@ -60,7 +60,7 @@ nb.model_checks { noise = my_perlin, fade = fade, name = "my noise" }
 local X, Y = nb.field.x, nb.field.y
 local CORNERS = { { 0, 0 }, { 1, 0 }, { 0, 1 }, { 1, 1 } }
 local NAMES = { "00", "10", "01", "11" }
-local ARROW = 0.3 -- how long a gradient of length 1 is drawn
+local ARROW = 0.24 -- how long a gradient of length 1 is drawn
 
 ---@param p table
 ---@return table model
@@ -81,10 +81,10 @@ end
 ---@param model table
 ---@param p table
 ---@param view { title: string, field: nb.Field, corners: integer[] }
----@return nb.Map
 local function draw_cell(canvas, box, model, p, view)
   local inside = (X - 0.5):abs():max((Y - 0.5):abs()):below(0.5)
-  local options = { title = view.title, from = { -0.33, -0.33 }, to = { 1.33, 1.33 }, ramp = "signed", range = { -0.8, 0.8 } }
+  local options = { title = view.title, from = { -0.28, -0.28 }, to = { 1.28, 1.28 }, ramp = "signed" }
+  options.range = #view.corners == 4 and { -0.6, 0.6 } or { -1.3, 1.3 }
   local map = figure.map(canvas, box, inside:select(view.field, 0), options)
   local levels = { -1.2, -1, -0.8, -0.6, -0.4, -0.2, 0, 0.2, 0.4, 0.6, 0.8, 1, 1.2 }
   map:contours(levels, { stroke = "#ffffff38" }, view.field:sample { size = 65 })
@@ -96,9 +96,12 @@ local function draw_cell(canvas, box, model, p, view)
     map:dots { x, y }
     table.insert(model.maps, { map = map, corner = k })
   end
+  if #view.corners == 1 then
+    local x, y = table.unpack(CORNERS[view.corners[1]])
+    map:arrow(x, y, p.x - x, p.y - y, { stroke = colors.green })
+  end
   map:dots({ p.x, p.y }, { fill = colors.green, radius = 6 })
-  map:label(("%.3f"):format(view.field(p.x, p.y)), p.x, p.y + 24 / map.scale)
-  return map
+  map:label(("%.3f"):format(view.field(p.x, p.y)), p.x, p.y + (view.corners[1] > 2 and -22 or 22) / map.scale)
 end
 
 ---@param seed nb.Seed
@@ -175,6 +178,7 @@ steps[#steps + 1] = {
     dot product: the gradient $g$ times the green step $d$ from the corner to the probe.]],
   equation = "n = g_x d_x + g_y d_y",
   ask = "Drag the probe. Where does a corner offer exactly 0?",
+  controls = { "x", "y" },
   answer = "On the dark line through the corner, square to its arrow. Along the arrow the plane rises by 1 for each cell.",
   draw = function(canvas, model, frame)
     local p, left, right = frame.params, figure.columns(canvas, 1, 1)
@@ -183,7 +187,7 @@ steps[#steps + 1] = {
     for k, corner in ipairs(CORNERS) do
       local i, j = corner[1], corner[2]
       local view = { title = ("The plane $n_{%s}$"):format(NAMES[k]), field = dot(model.gradients[k], X - i, Y - j), corners = { k } }
-      draw_cell(canvas, columns[i + 1][j + 1], model, p, view):arrow(i, j, p.x - i, p.y - j, { stroke = colors.green })
+      draw_cell(canvas, columns[i + 1][j + 1], model, p, view)
     end
   end,
   check = function(t, model, p)
@@ -303,6 +307,7 @@ local params = {
   scale = 4,
   height = 0.45,
   view = "terrain",
+  water_level = 0,
   lattice = true,
 }
 for _, name in ipairs(NAMES) do

@@ -52,14 +52,17 @@ steps[#steps + 1] = {
   ask = "Add a fifth and a sixth. Do the large shapes move?",
   try = { { label = "6 octaves", set = { octaves = 6 } }, { label = "2 octaves", set = { octaves = 2 } } },
   answer = "No, they only roughen. At $a = 0.5$ the sixth octave is 1/32 as tall as the first.",
-  draw = function(canvas, _, frame)
-    local octaves, sum = octaves_of(frame.params)
+  build = function(p)
+    return { octaves_of(p) }
+  end,
+  draw = function(canvas, model, frame)
+    local octaves, sum = model[1], model[2]
     local left, right = figure.columns(canvas, 1, 1)
     local shown, so_far = math.min(#octaves, 6), nb.field.constant(0)
     local each, sums = figure.tiles(left, shown, 100), figure.tiles(right, shown, 100)
     for k = 1, shown do
       so_far = k == shown and sum or so_far + octaves[k]
-      local axes = { x = { range = { 0, 3 }, ticks = false }, y = { range = { -0.75, 0.75 }, ticks = { 0 } } }
+      local axes = { x = { range = { 0, 3 }, ticks = false }, y = { range = { -0.6, 0.6 }, ticks = { 0 } } }
       axes.title = ("Octave %d, height %.3g"):format(k, frame.params.persistence ^ (k - 1))
       figure.chart(canvas, each[k], { { y = octaves[k]:at(nb.field.x, 1.4), color = SERIES[k] } }, axes)
       local title = k == 1 and "The first alone" or ("The sum of %d"):format(k == shown and #octaves or k)
@@ -108,6 +111,7 @@ local function coast_length(grid)
   return length
 end
 
+local COAST = { size = 400, from = { 0.1, 0.1 }, to = { 3.1, 3.1 } }
 local COASTS = { 0.3, 0.4, 0.5, 0.7 }
 
 steps[#steps + 1] = {
@@ -117,25 +121,25 @@ steps[#steps + 1] = {
   ask = "How much longer is the coast at 0.7 than at 0.4?",
   answer = "With six octaves, more than twice as long, and every further octave would add to it.",
   build = function(p)
-    local grids = {}
+    local lands = {}
     for k, persistence in ipairs(COASTS) do
-      local _, sum = octaves_of(p, persistence)
-      grids[k] = sum:sample { size = 400, from = { 0.1, 0.1 }, to = { 3.1, 3.1 } }
+      lands[k] = select(2, octaves_of(p, persistence))
     end
-    return grids
+    return lands
   end,
-  draw = function(canvas, grids)
+  draw = function(canvas, lands)
     for k, box in ipairs(figure.tiles(canvas, 4)) do
-      local title = ("Persistence %g"):format(COASTS[k])
-      figure.map(canvas, box, grids[k], { title = title, ramp = "land", range = { -0.85, 0.85 }, relief = 0.4, level = 0 })
+      local view = { from = COAST.from, to = COAST.to, ramp = "land", range = { -0.85, 0.85 }, relief = 0.22, level = 0 }
+      view.title = ("Persistence %g"):format(COASTS[k])
+      figure.map(canvas, box, lands[k], view)
     end
   end,
-  check = function(t, grids, p)
-    t.measure("Coast at 0.4, in cells", coast_length(grids[2]))
-    t.measure("Coast at 0.7", coast_length(grids[4]))
+  check = function(t, lands, p)
+    t.measure("Coast at 0.4, in cells", coast_length(lands[2]:sample(COAST)))
+    t.measure("Coast at 0.7", coast_length(lands[4]:sample(COAST)))
     local function coast(octaves, persistence)
       local land = noise.fbm { seed = p.seed, octaves = octaves, persistence = persistence }
-      return coast_length(land:sample { size = 400, from = { 0.1, 0.1 }, to = { 3.1, 3.1 } })
+      return coast_length(land:sample(COAST))
     end
     t.ok(coast(6, 0.7) > 2 * coast(6, 0.4) and coast(7, 0.7) > coast(6, 0.7))
   end,

@@ -30,7 +30,7 @@ end
 ---@param width number In cells.
 ---@return nb.MapOptions
 local function atlas(title, width)
-  return { title = title, to = { width, width }, ramp = "land", range = { -0.42, 0.42 }, relief = 0.8, level = 0 }
+  return { title = title, to = { width, width }, ramp = "land", range = { -0.42, 0.42 }, relief = 0.55, level = 0 }
 end
 
 ---@type nb.Step[]
@@ -38,7 +38,7 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "Every seed, another world",
-  set = { animate = "jump", scale = 12, height = 0.3, quality = "high" },
+  set = { animate = "jump", scale = 12, height = 0.22, quality = "high" },
   text = [[The seed jumps every two seconds, and each time all the hills and lakes are new.
 
     Now watch the **histogram** underneath, which counts how much of the land lies at each height, and the figures over it.]],
@@ -61,7 +61,6 @@ steps[#steps + 1] = {
 
     Both are taken over a window 32 cells wide.]],
   ask = "These two seeds are neighbours. Guess both figures.",
-  try = { { label = "Seeds 8 and 9", set = { seed = 8 } }, { label = "100 and 101", set = { seed = 100 } } },
   answer = "The correlation is about 0, and the overlap above 0.95.",
   build = function(p)
     return { land(p):sample(WIDE), land(p, 1):sample(WIDE) }
@@ -84,7 +83,7 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Morphing between seeds",
-  set = { animate = "morph", scale = 12, height = 0.3, quality = "high" },
+  set = { animate = "morph", scale = 12, height = 0.22, quality = "high" },
   text = [[Now each world melts into the next. With $t$ from 0 to 1, `f:morph(g, t)` weighs the two by a cosine and a sine.]],
   equation = "cos(t π/2) f + sin(t π/2) g",
   ask = "Halfway, the land is neither seed's. Is it still the same kind of land?",
@@ -105,14 +104,18 @@ steps[#steps + 1] = {
     lakes. An animation made this way pulses, going dull between seeds.]],
   ask = "How much of the deviation is left halfway?",
   controls = { "t" },
-  answer = "0.71 of it, which is $√(½^2 + ½^2)$. The snow is gone from the left-hand map.",
-  draw = function(canvas, _, frame)
+  answer = "0.71 of it, which is $√(½^2 + ½^2)$. The left-hand map has lower hills and shallower lakes.",
+  build = function(p)
+    return { land(p), land(p, 1) }
+  end,
+  draw = function(canvas, lands, frame)
     local p, top, bottom = frame.params, figure.rows(canvas, 3, 2)
+    local f, g = lands[1], lands[2]
     local series, window = {}, { size = 64, from = WIDE.from, to = WIDE.to }
     for side, box in ipairs { figure.columns(top, 1, 1) } do
       local way = side == 1 and "mix" or "morph"
       local function blend(t)
-        return land(p)[way](land(p), land(p, 1), t)
+        return f[way](f, g, t)
       end
       figure.map(canvas, box, blend(p.t), atlas(("`f:%s(g, %g)`"):format(way, p.t), 6))
       series[side] = { label = way, color = side == 1 and colors.orange or colors.blue, samples = 21 }
@@ -150,9 +153,9 @@ steps[#steps + 1] = {
   text = [[Statistics are steady only when there is enough to count. Each dot is the deviation of one of 40 seeds. In a window
     3 cells wide, which holds a handful of hills, it runs from 0.109 to 0.146.]],
   ask = "And 32 cells wide?",
+  controls = { "off_lattice" },
   answer = [[From 0.121 to 0.129. That is a little low, since these 129 samples a side meet the finest octaves only at their
     zeros. Started off the lattice, they give 0.126 to 0.134.]],
-  try = { { label = "Start off the lattice", set = { off_lattice = true } } },
   build = function(p)
     local start = p.off_lattice and 1 / 12 or 0
     return { deviations(3, start), deviations(32, start) }
@@ -193,8 +196,8 @@ steps[#steps + 1] = {
   draw = function(canvas, grid, frame)
     local line, top, bottom = frame.params.snow_line, figure.rows(canvas, 3, 2)
     local view, edge = atlas("Snow above " .. line, 8), (line + BOUND) / (2 * BOUND)
-    view.range, view.level = { -BOUND, BOUND }, nil
-    view.ramp = { { 0, "#16301f" }, { edge, "#6d8a4c" }, { edge, "#f6f8fc" }, { 1, "#ffffff" } }
+    view.range, view.level = { -BOUND, BOUND }, 0
+    view.ramp = { { 0.2, "#10305c" }, { 0.5, "#3f8cb8" }, { 0.5, "#4f8040" }, { edge, "#7f7a56" }, { edge, "#f6f8fc" }, { 1, "#ffffff" } }
     figure.map(canvas, top, land(frame.params), view)
     figure.histogram(canvas, bottom, grid, {
       title = "Heights",
@@ -202,7 +205,7 @@ steps[#steps + 1] = {
       x = { range = { -0.75, 0.75 } },
       marks = { { x = -BOUND, label = "bound" }, { x = BOUND, label = "bound" }, { x = line, color = colors.white } },
       color = function(height)
-        return height > line and colors.white or colors.green
+        return height > line and colors.white or height > 0 and colors.green or colors.blue
       end,
     })
   end,
@@ -226,7 +229,7 @@ return nb.sketch {
     "View",
     param.number("t", 0.5, { min = 0, max = 1, step = 0.01, label = "Blend", help = "From one seed to the next" }),
     param.toggle("off_lattice", false, { label = "Start off the lattice", help = "Moves the 40 windows by 1/12 of a cell" }),
-    param.number("snow_line", 0.354, { min = -0.5, max = 0.7, step = 0.005, help = "The height above which snow lies" }),
+    param.number("snow_line", 0.354, { min = 0, max = 0.7, step = 0.005, help = "The height above which snow lies" }),
     octaves = 5,
     view = "terrain",
     water_level = 0,

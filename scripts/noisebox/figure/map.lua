@@ -7,16 +7,18 @@ local paint = require "noisebox.figure.paint"
 local rich = require "noisebox.ui.rich"
 local tables = require "noisebox.tables"
 
----@class nb.MapOptions
----@field title? nb.Markup
----@field from? number[] A corner of the rectangle that must be in view. Default: a grid's own, or {0, 0}.
----@field to? number[] The opposite corner. Default: a grid's own, or {4, 4}.
----@field fill? boolean A field goes on beyond the rectangle, to the card's edges; false cuts it off. Default true.
+---@class nb.MapColors
 ---@field ramp? nb.Ramp Also "ink" (the default), "signed" (dark in the middle) and "land" (a shore in the middle).
 ---@field range? number[] The values at the ramp's ends. Default: the least and greatest in view.
 ---@field relief? number Shades slopes, as if a value of 1 stood this many units tall. Default 0.
 ---@field level? number Ground below this is shaded as flat water.
 ---@field smooth? boolean False shows a grid's samples as squares. Default true.
+
+---@class nb.MapOptions: nb.MapColors
+---@field title? nb.Markup
+---@field from? number[] The top left corner of the rectangle that must be in view. Default: a grid's own, or {0, 0}.
+---@field to? number[] Its bottom right corner. Default: a grid's own, or {4, 4}.
+---@field fill? boolean A field goes on beyond the rectangle, to the card's edges; false cuts it off. Default true.
 
 ---A picture with x to the right and y downwards. Places are in its own units, and widths and radii in pixels.
 ---@class nb.Map
@@ -29,17 +31,19 @@ local tables = require "noisebox.tables"
 local Map = {}
 Map.__index = Map
 
-local OPTIONS = {
-  title = { type = "string" },
-  from = { type = "table" },
-  to = { type = "table" },
-  fill = { type = "boolean", default = true },
+local COLORS = {
   ramp = { type = "string|table", default = "ink" },
   range = { type = "table" },
   relief = { type = "number", min = 0, default = 0 },
   level = { type = "number" },
   smooth = { type = "boolean", default = true },
 }
+local OPTIONS = tables.merged(COLORS, {
+  title = { type = "string" },
+  from = { type = "table" },
+  to = { type = "table" },
+  fill = { type = "boolean", default = true },
+})
 local OUTLINE, MOST_LINES = "#0c0e14b0", 256
 
 ---@param self any
@@ -84,9 +88,11 @@ end
 ---@param style table
 local function trace(self, method, points, style)
   local canvas, placed, left, top = canvas_of(self), {}, self.box[1], self.box[2]
+  local scale, from_x, from_y = self.scale, self.from[1], self.from[2]
   for at = 1, #options.expect(points, "the points", "table"), 2 do
-    local x, y = self:to_canvas(points[at], points[at + 1])
-    placed[at], placed[at + 1] = x - left, y - top
+    local x, y = points[at], points[at + 1]
+    if type(x) ~= "number" or type(y) ~= "number" then expect.fail "the points must be pairs of numbers" end
+    placed[at], placed[at + 1] = (x - from_x) * scale, (y - from_y) * scale
   end
   canvas:within(left, top, self.box[3], self.box[4], canvas[method], placed, style)
 end
@@ -171,6 +177,20 @@ function Map:contours(levels, style, grid)
   for _, contour in ipairs(options.expect(grid or self.grid, "what is contoured", "grid"):contours(levels)) do
     self:line(contour, styled(style, { stroke = "#ffffff70", width = 1 }))
   end
+end
+
+---Lays a grid over the part of the map that its rectangle covers.
+---@param grid nb.Grid
+---@param given? nb.MapColors
+function Map:overlay(grid, given)
+  local canvas, box, o = canvas_of(self), self.box, options.read(given, "map:overlay", COLORS)
+  local from, to = options.expect(grid, "what is laid on a map", "grid"):extent()
+  local left, top = self:to_canvas(from[1], from[2])
+  local right, bottom = self:to_canvas(to[1], to[2])
+  -- Whole pixels, so that neighbours leave no hairline between them.
+  local place = { width = right // 1 - left // 1, height = bottom // 1 - top // 1, smooth = o.smooth }
+  local picture = paint.grid(grid, o.ramp, o.range, o.relief, o.level)
+  canvas:within(box[1], box[2], box[3], box[4], canvas.image, picture, left // 1 - box[1], top // 1 - box[2], place)
 end
 
 ---Draws lines at the whole numbers of x and y.

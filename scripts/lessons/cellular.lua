@@ -1,0 +1,247 @@
+-- Noise from distances to scattered points: cells, cracks, scales and paving stones.
+local nb = require "noisebox"
+local figure, noise, param, parts = nb.figure, nb.noise, nb.param, nb.parts
+local colors = figure.colors
+
+local WIDE = { size = 200, from = { 0.37, 0.61 }, to = { 30.19, 30.43 } }
+local TILES = { colors.blue, colors.teal, colors.green, colors.gold, colors.orange, colors.pink, colors.violet }
+
+---@param p table
+---@param output "f1"|"f2"|"f2-f1"|"value"
+---@param distance? "euclidean"|"manhattan"|"chebyshev"
+---@return nb.Field
+local function cells(p, output, distance)
+  return noise.cellular { seed = p.seed, jitter = p.jitter, output = output, distance = distance }
+end
+
+---Finds the library's points. The gradient of a distance leads straight away from the nearest one.
+---@param p table
+---@return number[] points x, y, x, y... for the cells from -2 to 7.
+local points_of = nb.cached(function(p)
+  local f1, found, points = cells(p, "f1"), {}, {}
+  for k = 0, 80 * 80 - 1 do
+    local x, y = (k % 80 + 0.4) / 8 - 2, (k // 80 + 0.4) / 8 - 2
+    local distance, dx, dy = f1(x, y), f1:gradient(x, y)
+    x, y = x - distance * dx, y - distance * dy
+    local cell = 100 * math.floor(y + 1e-9) + math.floor(x + 1e-9)
+    if not found[cell] then
+      found[cell], points[#points + 1], points[#points + 2] = true, x, y
+    end
+  end
+  return points
+end)
+
+local MEASURES = {
+  euclidean = function(dx, dy)
+    return math.sqrt(dx * dx + dy * dy)
+  end,
+  manhattan = function(dx, dy)
+    return math.abs(dx) + math.abs(dy)
+  end,
+  chebyshev = function(dx, dy)
+    return math.max(math.abs(dx), math.abs(dy))
+  end,
+}
+
+---The noise the slow way: measure the distance to every point, and keep the two smallest.
+---@param points number[]
+---@param x number
+---@param y number
+---@param distance string
+---@return number f1
+---@return number f2
+local function nearest(points, x, y, distance)
+  local f1, f2, measure = math.huge, math.huge, MEASURES[distance]
+  for i = 1, #points, 2 do
+    local d = measure(points[i] - x, points[i + 1] - y)
+    if d < f2 then
+      f1, f2 = math.min(f1, d), math.max(f1, d)
+    end
+  end
+  return f1, f2
+end
+
+---@param p table
+---@param distance "euclidean"|"manhattan"|"chebyshev"
+---@return number largest The most that the library's F1 or F2 differs from the slow way's, at 100 places.
+local function against_the_slow_way(p, distance)
+  local random, points, largest = nb.random(1), points_of(p), 0
+  local first, second = cells(p, "f1", distance), cells(p, "f2", distance)
+  for _ = 1, 100 do
+    local x, y = random:range(0, 6), random:range(0, 6)
+    local f1, f2 = nearest(points, x, y, distance)
+    largest = math.max(largest, math.abs(first(x, y) - f1), math.abs(second(x, y) - f2))
+  end
+  return largest
+end
+
+---@param canvas nb.Image
+---@param box nb.Area
+---@param field nb.Field
+---@param p table
+---@param view nb.MapOptions
+---@return nb.Map
+local function draw_with_points(canvas, box, field, p, view)
+  view.from, view.to = view.from or { 0.5, 0.5 }, view.to or { 5.5, 5.5 }
+  local map = figure.map(canvas, box, field, view)
+  map:dots(points_of(p), { radius = 1.5 + map.scale / 50 })
+  return map
+end
+
+---@type nb.Step[]
+local steps = {}
+
+steps[#steps + 1] = {
+  title = "How far to the nearest point?",
+  text = [[This noise blends nothing. Drop one point somewhere in each cell of the lattice. The value at any place is its
+    distance to the nearest point, called $F_1$.
+
+    It is known as **cellular** or Worley noise.]],
+  ask = "Each point sits at the bottom of a cone. What shape are the ridges where two cones meet?",
+  answer = "Straight lines, halfway between the two points. They cut the plane into polygons: a *Voronoi diagram*.",
+  draw = function(canvas, _, frame)
+    local p, top, bottom = frame.params, figure.rows(canvas, 5, 2)
+    local view = { title = "$F_1$", from = { 0, 1.5 }, to = { 6, 4.5 }, range = { 0, 0.9 } }
+    local map = draw_with_points(canvas, top, cells(p, "f1"), p, view)
+    map:lattice { stroke = "#ffffff38" }
+    map:line({ 0, 2.5, 6, 2.5 }, { stroke = colors.gold, dash = { 6, 4 }, width = 2 })
+    local series = { { y = cells(p, "f1"):at(nb.field.x, 2.5), color = colors.gold, samples = 1000 } }
+    figure.chart(canvas, bottom, series, { title = "Along the dashed line", x = { range = { 0, 6 } }, y = { range = { 0, 1 } } })
+  end,
+  check = function(t, _, p)
+    t.near(against_the_slow_way(p, "euclidean"), 0, 1e-9, "Differs from trying every point by")
+    t.measure("Mean of $F_1$", cells(p, "f1"):sample(WIDE):stats().mean)
+  end,
+}
+
+---@param seed nb.Seed
+---@param jitter number
+---@return number[] areas Of the polygons in a tile of 10 x 10 cells, smallest first.
+local function areas_of(seed, jitter)
+  local owners, by_owner, areas = noise.cellular { seed = seed, jitter = jitter, output = "value", period = 10 }, {}, {}
+  for _, owner in ipairs(owners:sample({ size = 100, from = { 0.05, 0.05 }, to = { 9.95, 9.95 } }):values()) do
+    by_owner[owner] = by_owner[owner] or #areas + 1
+    areas[by_owner[owner]] = (areas[by_owner[owner]] or 0) + 0.01
+  end
+  table.sort(areas)
+  return areas
+end
+
+steps[#steps + 1] = {
+  title = "From tiles to cells",
+  set = { jitter = 0.5 },
+  text = [[Colour each place by *which* point is nearest, and the polygons appear. The **jitter** says how far a point may stray
+    from the middle of its lattice cell.]],
+  ask = "What do you get with no jitter? And does jitter change the average size of a polygon?",
+  try = { { label = "No jitter", set = { jitter = 0 } }, { label = "Full", set = { jitter = 1 } } },
+  controls = { "jitter" },
+  answer = "Squares. There is always one point to a cell, so the mean area stays 1. Jitter only spreads the sizes.",
+  draw = function(canvas, _, frame)
+    local p = frame.params
+    local grout = cells(p, "f2-f1"):below(0.025)
+    local ramp = { { 0, "#15171c" } }
+    for k, color in ipairs(TILES) do
+      ramp[k + 1] = { 0.1 + 0.9 * (k - 1) / (#TILES - 1), color }
+    end
+    local mosaic = grout:select(0, cells(p, "value"):remap(-1, 1, 0.1, 1))
+    draw_with_points(canvas, canvas, mosaic, p, { title = '`output = "value"`', ramp = ramp, range = { 0, 1 } })
+  end,
+  check = function(t, _, p)
+    local areas = areas_of(p.seed, p.jitter)
+    t.measure("Smallest area", areas[1])
+    t.measure("Largest area", areas[#areas])
+    t.near(100 / #areas, 1, 0.011, "Mean area")
+    areas = areas_of(p.seed, 0)
+    t.near({ areas[1], areas[#areas] }, { 1, 1 }, 1e-9)
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "The second nearest makes cracks",
+  text = [[$F_2$ is the distance to the *second* nearest point. It is never less than $F_1$, and the two are equal only where
+    two points are equally near.]],
+  ask = "So what does their difference look like?",
+  answer = "It is 0 along every border and rises inside. Keep only what is below a small level, and you have cracks.",
+  draw = function(canvas, _, frame)
+    local p, boxes = frame.params, figure.tiles(canvas, 4)
+    draw_with_points(canvas, boxes[1], cells(p, "f1"), p, { title = "$F_1$", range = { 0, 1.2 } })
+    draw_with_points(canvas, boxes[2], cells(p, "f2"), p, { title = "$F_2$", range = { 0, 1.2 } })
+    draw_with_points(canvas, boxes[3], cells(p, "f2-f1"), p, { title = "$F_2 - F_1$", range = { 0, 1.2 } })
+    local mud = { "#1c120c", "#8a623c", "#cfa56c" }
+    draw_with_points(canvas, boxes[4], cells(p, "f2-f1"), p, { title = "$F_2 - F_1$, up to 0.1", ramp = mud, range = { 0, 0.1 } })
+  end,
+  check = function(t, _, p)
+    local gap, owner, widest = cells(p, "f2-f1"), cells(p, "value"), 0
+    for x = 0, 20, 0.002 do
+      if owner(x, 2.4) ~= owner(x + 0.002, 2.4) then widest = math.max(widest, gap(x, 2.4)) end
+    end
+    t.within((cells(p, "f2") - cells(p, "f1")):sample(WIDE):stats().min, 0, 0.05, "Least $F_2 - F_1$")
+    t.within(widest, 0, 0.0041, "Largest at a border")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Other ways to measure",
+  text = [[Distance need not be as the crow flies. **Manhattan** distance adds the steps east and south, as a taxi must. **Chebyshev**
+    distance takes the longer of the two, as a chess king does. The points are the same in every row.]],
+  equation = { "Manhattan: |dx| + |dy|", "Chebyshev: max(|dx|, |dy|)" },
+  ask = "What shape is a circle, in each?",
+  answer = "A diamond and a square. Borders then run only along axes and diagonals, which suits cities and circuits.",
+  draw = function(canvas, _, frame)
+    local p, rows = frame.params, figure.tiles(canvas, 3, 100)
+    for k, distance in ipairs { "euclidean", "manhattan", "chebyshev" } do
+      local left, right = figure.columns(rows[k], 1, 1)
+      local view = { title = distance:gsub("^%l", string.upper), from = { 1.5, 1.5 }, to = { 4.5, 4.5 }, range = { 0, 1 } }
+      draw_with_points(canvas, left, cells(p, "f1", distance), p, view):contours { 0.15, 0.3, 0.45 }
+      view.title, view.ramp, view.range = "Its polygons", TILES, { -1, 1 }
+      draw_with_points(canvas, right, cells(p, "value", distance), p, view)
+    end
+  end,
+  check = function(t, _, p)
+    t.near(against_the_slow_way(p, "manhattan"), 0, 1e-9, "Manhattan, against the formula")
+    t.near(against_the_slow_way(p, "chebyshev"), 0, 1e-9, "Chebyshev")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Paving stones",
+  set = { jitter = 0.85 },
+  text = [[Now use all of it. $F_2 - F_1$ rounds each stone's edge, the point's own value gives it a height and a colour, and a little
+    Perlin noise wears its face.]],
+  code = "stone = gap:smoothstep(0, 0.25)",
+  ask = "Each stone has its own height. Why is there no cliff where two meet?",
+  controls = { "jitter" },
+  answer = "The height is multiplied by `stone`, which is 0 on every border. It changes only where it does not count.",
+  build = function(p)
+    local stone, own = cells(p, "f2-f1"):smoothstep(0, 0.25), cells(p, "value")
+    local wear = noise.fbm { seed = p.seed, frequency = 3, decorrelate = true }
+    local height, window = stone * (1 + 0.3 * own + 0.35 * wear), { size = 385, to = { 6, 6 } }
+    local tints = own:sample(window)
+    local terrain = parts.terrain(height:sample(window), {
+      height = 0.045,
+      range = { 0, 1.5 },
+      palette = "plaster",
+      colors = {
+        { color = "#76808c" },
+        { color = "#b9ab98", values = tints, above = { -0.8, 0.1 } },
+        { color = "#b47a5c", values = tints, above = { 0.2, 1 } },
+        { color = "#3c5428", below = { 0.1, 0.45 } },
+      },
+    })
+    return { height = height, show = parts.scene { terrain, view = "terrain" }, workbench = { charts = false } }
+  end,
+  check = function(t, model)
+    local heights = model.height:sample { size = { 16001, 4 }, from = { 0, 0.3 }, to = { 8, 5.3 } }
+    local step = (heights:crop(1, 0, 16000, 4) - heights:crop(0, 0, 16000, 4)):abs():stats().max
+    t.within(step, 0, 0.02, "Largest step, in 1/2000 of a cell")
+  end,
+}
+
+return nb.sketch {
+  title = "Cellular noise",
+  params = {
+    param.seed("seed", 7),
+    param.number("jitter", 1, { min = 0, max = 1, step = 0.01, help = "How far a point strays from its cell's middle" }),
+  },
+  steps = steps,
+}

@@ -1,0 +1,242 @@
+-- A world with no edge: chunks that meet exactly, a table that repeats, and numbers that run out of digits.
+local nb = require "noisebox"
+local figure, noise, param = nb.figure, nb.noise, nb.param
+local colors = figure.colors
+
+local SAMPLES = 129 -- along a chunk's side. A chunk is one cell wide.
+local LAND = { ramp = "land", range = { -0.42, 0.42 }, relief = 0.5, level = 0 }
+
+---@param p table
+---@param lattice? "table"|"hash"
+---@param octaves? integer
+---@return nb.Field
+local function world(p, lattice, octaves)
+  return noise.fbm { seed = p.seed, lattice = lattice, octaves = octaves or 6, normalize = false } / 2
+end
+
+---@param field nb.Field
+---@param i integer
+---@param j integer
+---@return nb.Grid
+local function chunk(field, i, j)
+  return field:sample { size = SAMPLES, from = { i, j }, to = { i + 1, j + 1 } }
+end
+
+---@param west nb.Grid
+---@param east nb.Grid
+---@return number step The largest difference along the edge that they share.
+local function crack(west, east)
+  return (west:crop(SAMPLES - 1, 0, 1, SAMPLES) - east:crop(0, 0, 1, SAMPLES)):abs():stats().max
+end
+
+---@param title? string
+---@param from? number[]
+---@param to? number[]
+---@return nb.MapOptions
+local function atlas(title, from, to)
+  return { title = title, from = from, to = to, ramp = LAND.ramp, range = LAND.range, relief = LAND.relief, level = LAND.level }
+end
+
+---@type nb.Step[]
+local steps = {}
+
+steps[#steps + 1] = {
+  title = "Make only what is near",
+  text = [[Noise needs no neighbours: any place can be worked out alone. So a game cuts its world into **chunks**, makes those near the
+    player, and throws the rest away. Come back, and they are made again.
+
+    Each chunk samples both of its edges, so neighbours share a row.]],
+  ask = "Two neighbours are made at different times. How well do their shared edges agree?",
+  answer = "To the last bit, because a sample depends only on its coordinates. Nothing needs to be stored.",
+  build = function(p)
+    return world(p)
+  end,
+  draw = function(canvas, field, frame)
+    local x, y = 0.5 * frame.time, 0.8 * math.sin(0.3 * frame.time)
+    local map = figure.map(canvas, canvas, nil, { from = { x - 3.2, y - 3.2 }, to = { x + 3.2, y + 3.2 } })
+    map:lattice { stroke = "#ffffff18" }
+    for j = math.floor(y) - 3, y + 3 do
+      for i = math.floor(x) - 3, x + 3 do
+        if (i + 0.5 - x) ^ 2 + (j + 0.5 - y) ^ 2 < 2.6 ^ 2 then
+          map:overlay(chunk(field, i, j), LAND)
+          map:polygon({ i, j, i + 1, j, i + 1, j + 1, i, j + 1 }, { stroke = "#ffffff60" })
+          if map.scale > 90 then map:label(("%d, %d"):format(i, j), i + 0.5, j + 0.14) end
+        end
+      end
+    end
+    map:dots({ x, y }, { fill = colors.gold, radius = 8 })
+  end,
+  check = function(t, field, p)
+    for _, i in ipairs { -1, 0, 1000000 } do
+      t.equal(crack(chunk(field, i, 2), chunk(world(p), i + 1, 2)), 0, "Largest step at a shared edge")
+    end
+    t.equal(chunk(field, 5, -3), chunk(world(p), 5, -3))
+  end,
+}
+
+---@param grid nb.Grid
+---@param p table
+---@return nb.Grid
+local function finished(grid, p)
+  local stats = grid:stats()
+  if p.finish == "stretch" then return 0.8 * ((grid - stats.min) / (stats.max - stats.min) - 0.5) end
+  return p.finish == "blur" and grid:blur(10) or grid * 1.2
+end
+
+steps[#steps + 1] = {
+  title = "How to break it",
+  text = [[That holds only while each sample minds its own business. Here each chunk has been stretched to fill the range from its own
+    lowest point to its own highest, as many tutorials do.]],
+  ask = "Which of these are safe to do one chunk at a time?",
+  try = {
+    { label = "Stretch", set = { finish = "stretch" } },
+    { label = "Blur", set = { finish = "blur" } },
+    { label = "Multiply", set = { finish = "multiply" } },
+  },
+  answer = "Only multiplying by a fixed number. The others look at other samples, and each chunk sees different ones.",
+  draw = function(canvas, _, frame)
+    local p, top, bottom = frame.params, figure.rows(canvas, 2, 1)
+    local map, series = figure.map(canvas, top, nil, { to = { 4, 2 }, from = { 0, 0 } }), {}
+    for j = math.max(-2, math.floor(map.from[2])), math.min(3, map.to[2]) do
+      for i = 0, 3 do
+        local grid = finished(chunk(world(p), i, j), p)
+        map:overlay(grid, LAND)
+        if j == 0 then
+          local xs = nb.field.x:sample({ size = { SAMPLES, 1 }, from = { i, 0 }, to = { i + 1, 1 } }):values()
+          series[i + 1] = { x = xs, y = grid:crop(0, SAMPLES // 2, SAMPLES, 1):values() }
+        end
+      end
+    end
+    map:line({ 0, 0.5, 4, 0.5 }, { dash = { 6, 4 } })
+    figure.chart(canvas, bottom, series, { title = "Four chunks, along the dashed line", x = { ticks = { 0, 1, 2, 3, 4 } } })
+  end,
+  check = function(t, _, p)
+    local largest = 0
+    for i = 0, 2 do
+      largest = math.max(largest, crack(finished(chunk(world(p), i, 0), p), finished(chunk(world(p), i + 1, 0), p)))
+    end
+    local safe = p.finish == "multiply"
+    t.within(largest, safe and 0 or 0.02, safe and 0 or math.huge, "Largest step at a shared edge")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "The world repeats",
+  text = [[Perlin's table has 256 entries, so cell 256 gets the gradients of cell 0. With a cell of 100 metres, the same mountain comes
+    round every 25.6 km.]],
+  code = 'lattice = "hash"',
+  ask = "The lower row replaces the table with a hash of the cell's whole number. When does that repeat?",
+  answer = "Not at 256, nor at 65,536. It costs a little speed, and is a different world for the same seed.",
+  draw = function(canvas, _, frame)
+    for k, row in ipairs { figure.rows(canvas, 1, 1) } do
+      local lattice = k == 1 and "table" or "hash"
+      for side, box in ipairs { figure.columns(row, 1, 1) } do
+        local x = 256 * (side - 1)
+        local title = ("%s, at $x$ = %d"):format(k == 1 and "Table" or "Hash", x)
+        figure.map(canvas, box, world(frame.params, lattice), atlas(title, { x, 0 }, { x + 3, 3 }))
+      end
+    end
+  end,
+  check = function(t, _, p)
+    local function likeness(lattice, x)
+      local function patch(start)
+        return world(p, lattice):sample { size = 128, from = { start + 0.1, 0.1 }, to = { start + 30.3, 30.3 } }
+      end
+      return patch(0):correlation(patch(x))
+    end
+    t.near(likeness("table", 256), 1, 1e-6, "Correlation, table")
+    t.near(likeness("hash", 256), 0, 0.12, "And hash")
+    t.near(likeness("hash", 65536), 0, 0.12)
+  end,
+}
+
+---@param x number
+---@return number nearest What a 32-bit float makes of it.
+local function float(x)
+  return (string.unpack("f", string.pack("f", x)))
+end
+
+steps[#steps + 1] = {
+  title = "Far away, digits run out",
+  text = [[A 32-bit float holds about seven digits, wherever the point falls. At $x$ = 1,000,000 the whole number uses them all, and floats
+    are 1/16 of a cell apart. Shaders use such floats, and their land turns to blocks.]],
+  ask = "What is left at ten million?",
+  try = { { label = "1,000", set = { digits = 3 } }, { label = "A million", set = { digits = 6 } }, { label = "Ten million", set = { digits = 7 } } },
+  answer = [[Nothing: only whole numbers remain, where the noise is 0. noisebox splits a coordinate into cell and fraction first, in
+    64 bits, so it stays exact.]],
+  build = function(p)
+    local field, far = world(p, "hash"), 10 ^ p.digits
+    local exact = field:sample { size = 201, from = { far, far }, to = { far + 2, far + 2 } }
+    local rounded = {}
+    for i = 0, 200 do
+      rounded[i] = float(far + i / 100)
+    end
+    local blocky = exact:map(function(_, i, j)
+      return field(rounded[i], rounded[j])
+    end)
+    return { blocky, exact, field = field, far = far }
+  end,
+  draw = function(canvas, model)
+    local top, bottom = figure.rows(canvas, 3, 2)
+    local series = {}
+    for side, box in ipairs { figure.columns(top, 1, 1) } do
+      local title = side == 1 and "32-bit coordinates" or "Cell and fraction"
+      figure.map(canvas, box, model[side], atlas(title))
+      series[3 - side] = { y = model[side]:crop(0, 50, 201, 1):values(), label = title, color = side == 1 and colors.orange or colors.blue }
+    end
+    figure.chart(canvas, bottom, series, { title = "One row", x = { ticks = false } })
+  end,
+  check = function(t, model)
+    local gap, largest = 2 ^ -30, 0
+    while float(model.far + gap) == model.far do
+      gap = 2 * gap
+    end
+    for i = 0, 200 do
+      largest = math.max(largest, math.abs(model[2]:get(i, 50) - model.field(model[2]:position(i, 50))))
+    end
+    t.measure("Cells between floats", float(model.far + gap) - model.far)
+    t.near(largest, 0, 4e-6, "Error with cell and fraction")
+    t.equal({ float(1e6 + 0.04) - 1e6, model.field(float(1e7 + 0.4), float(1e7 + 1.3)) }, { 1 / 16, 0 })
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Less detail in the distance",
+  text = [[A far chunk covers few pixels, so its fine octaves are wasted work. Leave them out. Since each octave is half as tall as the
+    last, all that you drop adds up to less than the last one you keep.]],
+  code = "normalize = false",
+  ask = "Why must the sum not be normalised here?",
+  controls = { "octaves" },
+  answer = "The divisor depends on the number of octaves, so whole mountains would change height as you came near.",
+  draw = function(canvas, _, frame)
+    local p, top, bottom = frame.params, figure.rows(canvas, 3, 2)
+    local series = {}
+    for side, box in ipairs { figure.columns(top, 1, 1) } do
+      local octaves = side == 1 and 8 or p.octaves
+      local field, title = world(p, "hash", octaves), ("%s: %d of 8 octaves"):format(side == 1 and "Near" or "Far", octaves)
+      figure.map(canvas, box, field, atlas(title, { 0, 0 }, { 3, 3 }))
+      series[side] = { y = field:at(nb.field.x, 1.4), label = side == 1 and "near" or "far", color = side == 1 and colors.blue or colors.gold }
+    end
+    figure.chart(canvas, bottom, series, { title = "One row", x = { range = { 0, 3 } } })
+  end,
+  check = function(t, _, p)
+    local window = { size = 200, from = { 0.1, 0.1 }, to = { 20.3, 20.3 } }
+    local lost = (world(p, "hash", 8) - world(p, "hash", p.octaves)):abs():sample(window):stats().max
+    t.within(lost, 0, math.sqrt(2) / 2 * 0.5 ^ p.octaves, "Largest change in height")
+    local function first_octaves_share(octaves)
+      return noise.fbm { seed = p.seed, octaves = octaves }:gradient(0, 0) / noise.perlin { seed = p.seed }:gradient(0, 0) / octaves
+    end
+    t.near({ first_octaves_share(1), first_octaves_share(2) }, { 1, 2 / 3 }, 1e-9)
+  end,
+}
+
+return nb.sketch {
+  title = "Endless worlds",
+  params = {
+    param.seed("seed", 7),
+    param.choice("finish", "stretch", { "stretch", "blur", "multiply", help = "What is done to each chunk on its own" }),
+    param.integer("digits", 6, { min = 0, max = 9, label = "Distance", help = "From the origin, as a power of ten" }),
+    param.integer("octaves", 3, { min = 1, max = 8, help = "How many the far chunk keeps" }),
+  },
+  steps = steps,
+}

@@ -1,0 +1,270 @@
+-- Folding noise at zero turns rolling hills into billows and mountain ridges.
+local nb = require "noisebox"
+local figure, noise, param, parts = nb.figure, nb.noise, nb.param, nb.parts
+local colors = figure.colors
+
+local BOUND = math.sqrt(2) / 2
+local WIDE = { size = 200, from = { 0.37, 0.61 }, to = { 20.19, 20.43 } }
+local PLOT = { size = 257, from = { 0.1, 0.1 }, to = { 3.1, 3.1 } }
+
+---@param p table
+---@param k integer From 0.
+---@return nb.Field octave With a seed and an offset of its own, so that octaves share no zeros.
+local function octave(p, k)
+  return noise.perlin({ seed = nb.seed(p.seed) + k, frequency = 2 ^ k }):translate(0.37 * k, 0.61 * k)
+end
+
+---@param n nb.Field
+---@param sharpness number
+---@return nb.Field ridge 1 where n is 0, and 0 at its bound.
+local function ridge(n, sharpness)
+  return (1 - n:abs() / BOUND):max(0) ^ sharpness
+end
+
+---@param p table
+---@param shape fun(n: nb.Field): nb.Field What is done to each octave.
+---@return nb.Field
+local function sum_of(p, shape)
+  local sum, total = nb.field.constant(0), 0
+  for k = 0, p.octaves - 1 do
+    sum, total = sum + shape(octave(p, k)) / 2 ^ k, total + 1 / 2 ^ k
+  end
+  return sum / total
+end
+
+---@param p table
+---@return nb.Field
+local function plain(p)
+  return sum_of(p, function(n)
+    return n
+  end)
+end
+
+---@param p table
+---@return nb.Field
+local function ridged(p)
+  return sum_of(p, function(n)
+    return ridge(n, 2)
+  end)
+end
+
+---@param field nb.Field
+---@param options nb.TerrainPartOptions
+---@return nb.Scene
+local function on_show(field, options)
+  return parts.scene { parts.terrain(field:sample(PLOT), options), view = "terrain", plinth = false }
+end
+
+---Draws two fields as plaster casts, over a chart of both.
+---@param canvas nb.Image
+---@param model { fields: nb.Field[], titles: string[], scenes: nb.Scene[] }
+---@param frame nb.Frame
+local function draw_pair(canvas, model, frame)
+  local top, bottom = figure.rows(canvas, 3, 2)
+  local series = {}
+  for side, box in ipairs { figure.columns(top, 1, 1) } do
+    local title, color = model.titles[side], side == 1 and colors.gray or colors.orange
+    figure.scene(canvas, box, model.scenes[side], frame, title)
+    series[side] = { y = model.fields[side]:at(nb.field.x, 3.1), label = title, color = color, samples = 1500 }
+  end
+  figure.chart(canvas, bottom, series, { title = "The front edge", x = { range = { 0.1, 3.1 } } })
+end
+
+---@param fields nb.Field[]
+---@param titles string[]
+---@param options nb.TerrainPartOptions
+---@return table model
+local function pair(fields, titles, options)
+  return { fields = fields, titles = titles, scenes = { on_show(fields[1], options), on_show(fields[2], options) } }
+end
+
+---@param field nb.Field
+---@return number[] xs Where it crosses zero along y = 0.4, to the last bit.
+local function zeros_of(field)
+  local zeros = {}
+  for start = 0, 20, 0.05 do
+    local low, high = start, start + 0.05
+    if field(low, 0.4) * field(high, 0.4) < 0 then
+      for _ = 1, 48 do
+        local middle = (low + high) / 2
+        if field(low, 0.4) * field(middle, 0.4) <= 0 then
+          high = middle
+        else
+          low = middle
+        end
+      end
+      zeros[#zeros + 1] = low
+    end
+  end
+  return zeros
+end
+
+---@type nb.Step[]
+local steps = {}
+
+steps[#steps + 1] = {
+  title = "Fold it at zero",
+  text = [[Noise is smooth everywhere, and mountains are not. The cheapest sharp edge is the absolute value, which turns every
+    hollow inside out and makes it a hill.]],
+  equation = "|n|",
+  ask = "Where do the creases fall?",
+  answer = [[Wherever the noise crossed zero: the slope there is reversed, not rounded. So the creases are the old shoreline,
+    a web of winding lines.]],
+  build = function(p)
+    local n = octave(p, 0)
+    return pair({ n, n:abs() }, { "Noise", "Folded" }, { height = 0.6, range = { -0.6, 0.6 }, color_by = "height" })
+  end,
+  check = function(t, model)
+    local folded, zeros, largest = model.fields[2], zeros_of(model.fields[1]), 0
+    for _, x in ipairs(zeros) do
+      local before, after = folded:gradient(x - 1e-9, 0.4), folded:gradient(x + 1e-9, 0.4)
+      t.ok(before < 0 and after > 0)
+      largest = math.max(largest, math.abs(before + after))
+    end
+    t.within(#zeros, 5, math.huge, "Creases in 20 cells")
+    t.near(largest, 0, 1e-6, "Slope in, plus slope out")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Turn it over, and sharpen it",
+  text = [[Upside down, the creases are **ridges**. Divide by the bound $B$ first, so that the result runs from 0 to 1. Then raise
+    it to a power, which leaves 1 alone and pulls everything lower down.]],
+  equation = "(1 - |n| / B)^s",
+  ask = "Raise the sharpness $s$. What happens to the crests, and to the valleys?",
+  controls = { "sharpness" },
+  answer = "The crests stay at exactly 1, and their sides get $s$ times as steep. The valleys sink and widen.",
+  build = function(p)
+    local fields = { ridge(octave(p, 0), 1), ridge(octave(p, 0), p.sharpness) }
+    return pair(fields, { "Turned over", "Sharpened" }, { height = 0.35, range = { 0, 1 }, color_by = "height" })
+  end,
+  check = function(t, model, p)
+    local blunt, sharp, x = model.fields[1], model.fields[2], zeros_of(octave(p, 0))[1]
+    t.near(sharp(x, 0.4), 1, 1e-9, "Height of a crest")
+    t.near(sharp:gradient(x + 1e-9, 0.4) / blunt:gradient(x + 1e-9, 0.4), p.sharpness, 1e-5, "Its sides, times as steep")
+    t.within(sharp:sample(WIDE):stats().mean, 0, blunt:sample(WIDE):stats().mean + 1e-6, "Mean height")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Fold first, then add",
+  text = [[With several octaves there are two orders to choose from. Folding the finished sum gives one ragged wall. Folding each
+    octave gives ridges on the sides of ridges, and that is `noise.ridged`.]],
+  equation = "Σ a^k (1 - |n_k| / B)^2",
+  ask = "Which of the two has peaks, and passes between them?",
+  answer = "Only the second. The first one's crest is the sum's zero contour, so all of it stands at exactly 1.",
+  build = function(p)
+    local fields = { ridge(1.65 * plain(p), 2), ridged(p) }
+    return pair(fields, { "Add, then fold", "Fold, then add" }, { height = 0.45, range = { 0, 1 }, color_by = "height" })
+  end,
+  check = function(t, model, p)
+    for _, x in ipairs(zeros_of(plain(p))) do
+      t.near(model.fields[1](x, 0.4), 1, 1e-9)
+    end
+    t.measure("Crests, folded last", model.fields[1](zeros_of(plain(p))[1], 0.4))
+    local heights = {}
+    for i, x in ipairs(zeros_of(octave(p, 0))) do
+      heights[i] = t.measure("Folded first", model.fields[2](x, 0.4))
+    end
+    t.ok(math.max(table.unpack(heights)) - math.min(table.unpack(heights)) > 0.03)
+    local n = octave(p, 0)
+    t.near(noise.ridged { seed = p.seed, octaves = 1 }(0.3, 0.4), ridge(n, 2)(0.3, 0.4), 1e-9)
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "The sea level has moved",
+  text = [[Plain noise is centred on 0, so water at 0 covers half of it. Folded noise is never negative. Here are the three
+    families, each with its heights.]],
+  ask = "Leave the water at 0 and switch to ridges. How much sea is there?",
+  try = { { label = "Water at the median", set = { median = true } }, { label = "At 0", set = { median = false } } },
+  answer = "None. The means are about 0, 0.18 and 0.59. After any fold, take your levels from `grid:quantile`.",
+  build = function(p)
+    local fields = { plain(p), sum_of(p, nb.field.x.abs), ridged(p) }
+    return { fields = fields, grids = { fields[1]:sample(WIDE), fields[2]:sample(WIDE), fields[3]:sample(WIDE) } }
+  end,
+  draw = function(canvas, model, frame)
+    for k, row in ipairs(figure.tiles(canvas, 3, 100)) do
+      local level = frame.params.median and model.grids[k]:quantile(0.5) or 0
+      local reach, left, right = model.grids[k]:stats().max - level, figure.columns(row, 3, 2)
+      local view = { title = ({ "`noise.fbm`", "`noise.turbulence`", "`noise.ridged`" })[k], to = { 2, 2 }, ramp = "land" }
+      view.range, view.relief, view.level = { level - reach, level + reach }, 0.35, level
+      figure.map(canvas, left, model.fields[k], view)
+      figure.histogram(canvas, right, model.grids[k], {
+        title = "Heights",
+        x = { range = { -0.5, 1 }, ticks = { -0.5, 0, 0.5, 1 } },
+        marks = { { x = level, color = colors.blue } },
+        color = function(height)
+          return height < level and colors.blue or colors.green
+        end,
+      })
+    end
+  end,
+  check = function(t, model)
+    for k, name in ipairs { "fBm", "turbulence", "ridges" } do
+      t.near(model.grids[k]:stats().mean, ({ 0, 0.18, 0.59 })[k], 0.03, "Mean of " .. name)
+    end
+    t.ok(model.grids[2]:stats().min >= 0 and model.grids[3]:stats().min >= 0)
+  end,
+}
+
+---Each octave counts only as far as the one before it was high.
+---@param p table
+---@param feedback number From 0, for plain ridges, to 1.
+---@return nb.Field land
+---@return nb.Field first Its first octave.
+local function mountains(p, feedback)
+  local first = ridge(octave(p, 0), 2)
+  local sum, weight = first, first
+  for k = 1, p.octaves - 1 do
+    local detail = ridge(octave(p, k), 2) * (1 - feedback + feedback * (1.3 * weight):min(1))
+    sum, weight = sum + detail / 2 ^ k, detail
+  end
+  return sum / 2, first
+end
+
+steps[#steps + 1] = {
+  title = "Rough peaks, smooth valleys",
+  set = { octaves = 7 },
+  text = [[In real mountains, rubble slides off the heights and buries the low ground. To imitate that, multiply each octave by
+    the one before it. Detail then grows only where the land is already high.
+
+    This is called a *ridged multifractal*.]],
+  ask = "Turn the feedback off. What becomes of the valley floors?",
+  try = { { label = "No feedback", set = { feedback = 0 } }, { label = "Full", set = { feedback = 1 } } },
+  answer = "They are as rough as the peaks. With full feedback they are less than half as rough.",
+  build = function(p)
+    local grid = mountains(p, p.feedback):sample { size = 385, from = { 0.1, 0.1 }, to = { 2.6, 2.6 } }
+    local terrain = parts.terrain(grid, { height = 0.42, range = { 0, 1.12 }, level = 0.14, palette = "alpine" })
+    return { show = parts.scene { terrain, parts.water(terrain), view = "terrain" }, workbench = { charts = false } }
+  end,
+  check = function(t, _, p)
+    local function valleys_over_peaks(feedback)
+      local land, first = mountains(p, feedback)
+      local detail, window = land - first / 2, { size = 100, from = WIDE.from, to = WIDE.to }
+      local roughness = (detail - detail:translate(0.005)):abs()
+      local function mean_where(mask)
+        return (roughness * mask):sample(window):stats().mean / mask:sample(window):stats().mean
+      end
+      return mean_where(first:below(0.25)) / mean_where(first:above(0.8))
+    end
+    t.measure("Roughness, valleys ÷ peaks", valleys_over_peaks(p.feedback))
+    t.near(valleys_over_peaks(0), 1, 0.15)
+    t.ok(valleys_over_peaks(1) < 0.5)
+  end,
+}
+
+return nb.sketch {
+  title = "Ridges",
+  params = {
+    param.seed("seed", 7),
+    param.integer("octaves", 5, { min = 3, max = 8 }),
+    param.number("sharpness", 3, { min = 1, max = 8, step = 0.1, help = "The power that the ridges are raised to" }),
+    param.toggle("median", false, { label = "Water at the median", help = "Floods half of each land" }),
+    param.number("feedback", 1, { min = 0, max = 1, step = 0.01, help = "How far each octave depends on the last" }),
+  },
+  draw = function(canvas, model, frame)
+    return model.show or draw_pair(canvas, model, frame)
+  end,
+  steps = steps,
+}

@@ -1,0 +1,262 @@
+-- Square lattices leave a grain along the axes. The spectrum shows it, and simplex noise avoids it.
+local nb = require "noisebox"
+local figure, noise, param = nb.figure, nb.noise, nb.param
+local colors = figure.colors
+
+local X, Y = nb.field.x, nb.field.y
+local KINDS = {
+  { title = "Value", make = noise.value, frequency = 1, color = colors.gold },
+  { title = "Perlin", make = noise.perlin, frequency = 1, color = colors.pink },
+  { title = "Simplex", make = noise.simplex, frequency = 0.6, color = colors.blue }, -- for features of like size
+}
+local WINDOW = { size = 128, from = { 0.1, 0.1 }, to = { 16.1, 16.1 }, endpoint = false }
+
+---@param p table
+---@return nb.Field[] noises One of each kind.
+local function three_noises(p)
+  local fields = {}
+  for k, kind in ipairs(KINDS) do
+    fields[k] = kind.make { seed = p.seed, frequency = kind.frequency }
+  end
+  return fields
+end
+
+---Draws a row for each kind: the noise, and a figure beside it.
+---@param canvas nb.Image
+---@param fields nb.Field[]
+---@param beside fun(box: number[], k: integer)
+local function draw_rows(canvas, fields, beside)
+  for k, row in ipairs(figure.tiles(canvas, 3, 100)) do
+    local left, right = figure.columns(row, 3, 2)
+    figure.map(canvas, left, fields[k], { title = KINDS[k].title .. " noise", to = { 9, 9 } })
+    beside(right, k)
+  end
+end
+
+---@param field nb.Field
+---@return number[] rose How often a slope faces each of 12 directions from 0° to 165°, or the opposite one. 1 is a fair share.
+local function rose_of(field)
+  local window, rose = { size = 170, from = { 0.13, 0.29 }, to = { 230.3, 230.7 } }, {}
+  local dx, dy = field:derivative("x"):sample(window):values(), field:derivative("y"):sample(window):values()
+  for i = 1, #dx do
+    local bin = math.floor(math.deg(math.atan(dy[i], dx[i])) / 15 + 0.5) % 12 + 1
+    rose[bin] = (rose[bin] or 0) + 12 / #dx
+  end
+  return rose
+end
+
+---@type nb.Step[]
+local steps = {}
+
+steps[#steps + 1] = {
+  title = "Which way is north?",
+  text = [[Good noise should look the same however you turn it. To test that, stand at 29,000 places and note which way the
+    ground slopes. The petals count each direction, and the circle is a fair share.]],
+  ask = "Which noises give their axes away?",
+  answer = [[Value noise faces along an axis over four times as often as along a diagonal. Perlin noise leans a little the
+    other way. **Simplex noise** treats the two almost alike.]],
+  build = function(p)
+    local fields = three_noises(p)
+    return { fields = fields, roses = { rose_of(fields[1]), rose_of(fields[2]), rose_of(fields[3]) } }
+  end,
+  draw = function(canvas, model)
+    draw_rows(canvas, model.fields, function(box, k)
+      local reach = k == 1 and 2.6 or 1.4
+      local map = figure.map(canvas, box, nil, { title = "Where slopes face", from = { -reach, -reach }, to = { reach, reach } })
+      for petal = 0, 23 do
+        local length, a, b = model.roses[k][petal % 12 + 1], math.rad(15 * petal - 6.5), math.rad(15 * petal + 6.5)
+        local corners = { 0, 0, length * math.cos(a), length * math.sin(a), length * math.cos(b), length * math.sin(b) }
+        map:polygon(corners, { fill = KINDS[k].color })
+      end
+      local x, y = map:to_canvas(0, 0)
+      canvas:circle(x, y, map.scale, { stroke = colors.white, dash = { 3, 3 } })
+    end)
+  end,
+  check = function(t, model)
+    for k, bounds in ipairs { { 4, 5.5 }, { 0.7, 0.9 }, { 0.9, 1.1 } } do
+      local rose = model.roses[k]
+      t.within((rose[1] + rose[7]) / (rose[4] + rose[10]), bounds[1], bounds[2], KINDS[k].title .. ", axes ÷ diagonals")
+    end
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "How to read a spectrum",
+  text = [[There is a sharper test. Any picture is a sum of straight waves, and its **spectrum** is a map of them. One wave makes
+    a pair of dots. Their direction from the centre is the way it runs, and their distance is how fine it is.]],
+  ask = "Make the wave finer. Which way do the dots move?",
+  controls = { "waves", "angle" },
+  answer = "Outwards. The centre of a spectrum holds the large shapes, and the rim holds the detail.",
+  build = function(p)
+    local angle = math.rad(p.angle)
+    local wave = (2 * math.pi * p.waves * (X * math.cos(angle) + Y * math.sin(angle))):sin()
+    return { wave = wave, power = wave:sample(WINDOW):spectrum() }
+  end,
+  draw = function(canvas, model)
+    local boxes = figure.tiles(canvas, 2, 1.5)
+    figure.map(canvas, boxes[1], model.wave, { title = "One wave" })
+    local view = { title = "Its spectrum, in waves to a cell", from = { -2.2, -2.2 }, to = { 2.2, 2.2 }, ramp = "magma" }
+    local map = figure.map(canvas, boxes[2], model.power:blur(1):to_field({ interpolation = "cubic" }):sqrt(), view)
+    map:lattice { stroke = "#ffffff30" }
+    map:dots { 0, 0 }
+  end,
+  check = function(t, model, p)
+    local _, spots = model.power:regions { above = model.power:stats().max / 10, diagonal = true }
+    local x, y = model.power:position(spots[1].center[1], spots[1].center[2])
+    t.equal(#spots, 2, "Dots")
+    t.near(math.sqrt(x * x + y * y), p.waves, 0.05, "Distance from the centre")
+    t.near(x * math.sin(math.rad(p.angle)) - y * math.cos(math.rad(p.angle)), 0, 0.05)
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "A cross, a cross and a disc",
+  text = [[Here are the spectra of the three noises, averaged over 16 seeds and brightened to show the faint parts. Noise with no
+    favourite direction would have a round one.]],
+  ask = "On the dashed ring, compare the axes with the diagonals. How unfair is Perlin noise?",
+  answer = [[Its fine detail has over 50 times the power along the axes. That is the faint plaid that shows in lighting and
+    in creases. Simplex noise is even all the way round.]],
+  build = function(p)
+    local spectra = {}
+    for k, kind in ipairs(KINDS) do
+      local sum = 0
+      for copy = 1, 16 do
+        sum = kind.make({ seed = nb.seed(p.seed, copy), frequency = kind.frequency }):sample(WINDOW):spectrum() + sum
+      end
+      spectra[k] = (sum / 16):to_field()
+    end
+    return { fields = three_noises(p), spectra = spectra }
+  end,
+  draw = function(canvas, model)
+    draw_rows(canvas, model.fields, function(box, k)
+      local view = { title = "Its spectrum", from = { -2.9, -2.9 }, to = { 2.9, 2.9 }, ramp = "magma", range = { -22, -7 } }
+      local map = figure.map(canvas, box, (model.spectra[k] + 1e-12):log(), view)
+      local x, y = map:to_canvas(0, 0)
+      canvas:circle(x, y, 1.55 * map.scale, { stroke = "#ffffffc0", dash = { 3, 3 } })
+    end)
+  end,
+  check = function(t, model)
+    for k, bounds in ipairs { { 100, math.huge }, { 50, math.huge }, { 0.5, 2 } } do
+      local power, on_axes, on_diagonals = model.spectra[k], 0, 0
+      for radius = 1.45, 1.65, 0.05 do
+        local side = radius / math.sqrt(2)
+        on_axes, on_diagonals = on_axes + power(radius, 0) + power(0, radius), on_diagonals + power(side, side) + power(side, -side)
+      end
+      t.within(on_axes / on_diagonals, bounds[1], bounds[2], KINDS[k].title .. ", axes ÷ diagonals")
+    end
+  end,
+}
+
+-- Squashing the square lattice along a diagonal makes its half squares into equilateral triangles.
+local SQUASH = (3 - math.sqrt(3)) / 6
+
+---@param i number
+---@param j number
+---@return number x
+---@return number y
+local function corner(i, j)
+  return i - SQUASH * (i + j), j - SQUASH * (i + j)
+end
+
+---A corner's plane, which dies away in a circle round it.
+---@param field nb.Field Lends its own gradient there.
+---@param x number
+---@param y number
+---@return nb.Field
+local function bump(field, x, y)
+  local gx, gy = field:gradient(x, y)
+  local falloff = (1 - 2 * ((X - x) * (X - x) + (Y - y) * (Y - y))):max(0)
+  return falloff * falloff * falloff * falloff * (gx * (X - x) + gy * (Y - y))
+end
+
+steps[#steps + 1] = {
+  title = "Round bumps on triangles",
+  text = [[Perlin noise blends along $x$ and then along $y$, which is where its axes come from. Simplex noise blends nothing.
+    Each corner's plane dies away with the *distance* $r$, and the results are added.
+
+    The corners form triangles, the *simplices* of the name.]],
+  equation = "Σ (1 - 2r^2)^4 g · d",
+  ask = "How many corners reach a point inside the white triangle?",
+  answer = "Only its own three: the circles stop just short of other triangles. There, the sum is the library's noise.",
+  build = function(p)
+    local field, corners = noise.simplex { seed = p.seed }, { { corner(0, 0) }, { corner(1, 0) }, { corner(1, 1) } }
+    local bumps = {}
+    for k, at in ipairs(corners) do
+      bumps[k] = bump(field, at[1], at[2])
+    end
+    return { corners = corners, bumps[1], bumps[1] + bumps[2], bumps[1] + bumps[2] + bumps[3], field }
+  end,
+  draw = function(canvas, model)
+    local titles, a, b, c = { "One corner", "Two", "Three", "Every corner" }, table.unpack(model.corners)
+    for k, box in ipairs(figure.tiles(canvas, 4)) do
+      local view = { title = titles[k], from = { -0.75, -0.95 }, to = { 1.55, 1.35 }, ramp = "signed", range = { -1, 1 } }
+      local map = figure.map(canvas, box, model[k], view)
+      for n = -6, 6 do
+        for _, ends in ipairs { { n, -9, n, 9 }, { -9, n, 9, n }, { n - 9, -9, n + 9, 9 } } do
+          local x, y = corner(ends[1], ends[2])
+          map:line({ x, y, corner(ends[3], ends[4]) }, { stroke = "#ffffff30", width = 1 })
+        end
+      end
+      map:polygon({ a[1], a[2], b[1], b[2], c[1], c[2] }, { stroke = colors.white, width = 2 })
+      for _, at in ipairs { table.unpack(model.corners, 1, k % 4) } do
+        local x, y = map:to_canvas(at[1], at[2])
+        canvas:circle(x, y, math.sqrt(0.5) * map.scale, { stroke = colors.gold, dash = { 3, 3 } })
+        map:dots(at, { fill = colors.gold })
+      end
+    end
+  end,
+  check = function(t, model)
+    local random, largest = nb.random(1), 0
+    for _ = 1, 1000 do
+      local i, j = random(), random()
+      local x, y = corner(math.max(i, j), math.min(i, j))
+      largest = math.max(largest, math.abs(model[3](x, y) - model[4](x, y)))
+    end
+    t.near(largest, 0, 1e-12, "Three bumps, less the noise")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Not a drop-in replacement",
+  text = [[Swap one noise for the other in a finished landscape, with all else unchanged, and you get a different kind of place.]],
+  ask = "What two things must you adjust to get the old character back?",
+  try = { { label = "Adjust them", set = { matched = true } }, { label = "Plain swap", set = { matched = false } } },
+  answer = [[Height and size. Simplex noise has 2.5 times the deviation and crosses zero 1.7 times as often, so multiply it
+    by 0.4 and its frequency by 0.6.]],
+  build = function(p)
+    local simplex = noise.simplex { seed = p.seed }
+    return { noise.perlin { seed = p.seed }, p.matched and 0.4 * simplex:scale(1 / 0.6) or simplex }
+  end,
+  draw = function(canvas, fields)
+    local top, bottom = figure.rows(canvas, 3, 2)
+    local samples = {}
+    for side, box in ipairs { figure.columns(top, 1, 1) } do
+      local kind = KINDS[side + 1]
+      figure.map(canvas, box, fields[side], { title = kind.title, to = { 6, 6 }, ramp = "land", range = { -0.8, 0.8 }, relief = 0.7, level = 0 })
+      samples[side] = { values = fields[side]:sample { size = 200, to = { 43, 43 } }, label = kind.title, color = kind.color }
+    end
+    figure.histogram(canvas, bottom, samples, { title = "Heights", x = { range = { -1, 1 } } })
+  end,
+  check = function(t, fields, p)
+    local deviations, crossings = {}, {}
+    for side, field in ipairs(fields) do
+      local grid = field:sample { size = { 1000, 50 }, from = { 0.03, 0.2 }, to = { 70, 90 } }
+      local signs = field:above(0):sample(grid:sampling())
+      deviations[side] = grid:stats().std
+      crossings[side] = (signs:crop(1, 0, 999, 50) - signs:crop(0, 0, 999, 50)):abs():stats().mean
+    end
+    t.near(deviations[2] / deviations[1], p.matched and 1 or 2.5, 0.15, "Deviation ÷ Perlin's")
+    t.near(crossings[2] / crossings[1], p.matched and 1 or 1.7, 0.15, "Zero crossings ÷ Perlin's")
+  end,
+}
+
+return nb.sketch {
+  title = "Simplex noise",
+  params = {
+    param.seed("seed", 7),
+    param.number("waves", 1, { min = 0.3, max = 2, step = 0.05, help = "How many fit in one cell" }),
+    param.integer("angle", 30, { min = 0, max = 180, help = "The way the wave runs, in degrees" }),
+    param.toggle("matched", false, { label = "Match Perlin noise", help = "Lowers and widens the simplex noise" }),
+  },
+  steps = steps,
+}
