@@ -88,6 +88,19 @@ local function draw_with_points(canvas, box, field, p, view)
   return map
 end
 
+---Colours each polygon by its point's own value, with dark lines between them.
+---@param canvas nb.Image
+---@param box nb.Area
+---@param p table
+---@param distance "euclidean"|"manhattan"|"chebyshev"
+---@param view nb.MapOptions
+local function draw_polygons(canvas, box, p, distance, view)
+  view.ramp, view.range = TILES, { -1, 1 }
+  local map = draw_with_points(canvas, box, cells(p, "value", distance), p, view)
+  local gaps = cells(p, "f2-f1", distance):sample(map.grid:sampling())
+  map:overlay(gaps, { ramp = { "#15171c", "#15171c", "#15171c00" }, range = { 0, 4 / map.scale } })
+end
+
 ---@type nb.Step[]
 local steps = {}
 
@@ -109,7 +122,7 @@ steps[#steps + 1] = {
     figure.chart(canvas, bottom, series, { title = "Along the dashed line", x = { range = { 0, 6 } }, y = { range = { 0, 1 } } })
   end,
   check = function(t, _, p)
-    t.near(against_the_slow_way(p, "euclidean"), 0, 1e-9, "Differs from trying every point by")
+    t.near(against_the_slow_way(p, "euclidean"), 0, 1e-9, "Error against brute force")
     t.measure("Mean of $F_1$", cells(p, "f1"):sample(WIDE):stats().mean)
   end,
 }
@@ -137,14 +150,7 @@ steps[#steps + 1] = {
   controls = { "jitter" },
   answer = "Squares. There is always one point to a cell, so the mean area stays 1. Jitter only spreads the sizes.",
   draw = function(canvas, _, frame)
-    local p = frame.params
-    local grout = cells(p, "f2-f1"):below(0.025)
-    local ramp = { { 0, "#15171c" } }
-    for k, color in ipairs(TILES) do
-      ramp[k + 1] = { 0.1 + 0.9 * (k - 1) / (#TILES - 1), color }
-    end
-    local mosaic = grout:select(0, cells(p, "value"):remap(-1, 1, 0.1, 1))
-    draw_with_points(canvas, canvas, mosaic, p, { title = '`output = "value"`', ramp = ramp, range = { 0, 1 } })
+    draw_polygons(canvas, canvas, frame.params, "euclidean", { title = '`output = "value"`' })
   end,
   check = function(t, _, p)
     local areas = areas_of(p.seed, p.jitter)
@@ -193,13 +199,12 @@ steps[#steps + 1] = {
       local left, right = figure.columns(rows[k], 1, 1)
       local view = { title = distance:gsub("^%l", string.upper), from = { 1.5, 1.5 }, to = { 4.5, 4.5 }, range = { 0, 1 } }
       draw_with_points(canvas, left, cells(p, "f1", distance), p, view):contours { 0.15, 0.3, 0.45 }
-      view.title, view.ramp, view.range = "Its polygons", TILES, { -1, 1 }
-      draw_with_points(canvas, right, cells(p, "value", distance), p, view)
+      draw_polygons(canvas, right, p, distance, { title = "Its polygons", from = view.from, to = view.to })
     end
   end,
   check = function(t, _, p)
-    t.near(against_the_slow_way(p, "manhattan"), 0, 1e-9, "Manhattan, against the formula")
-    t.near(against_the_slow_way(p, "chebyshev"), 0, 1e-9, "Chebyshev")
+    t.near(against_the_slow_way(p, "manhattan"), 0, 1e-9, "Error in Manhattan")
+    t.near(against_the_slow_way(p, "chebyshev"), 0, 1e-9, "Error in Chebyshev")
   end,
 }
 
@@ -231,9 +236,10 @@ steps[#steps + 1] = {
     return { height = height, show = parts.scene { terrain, view = "terrain" }, workbench = { charts = false } }
   end,
   check = function(t, model)
+    -- A cliff would be a step of 0.1 or so, however short the stride.
     local heights = model.height:sample { size = { 16001, 4 }, from = { 0, 0.3 }, to = { 8, 5.3 } }
     local step = (heights:crop(1, 0, 16000, 4) - heights:crop(0, 0, 16000, 4)):abs():stats().max
-    t.within(step, 0, 0.02, "Largest step, in 1/2000 of a cell")
+    t.within(step, 0, 0.02, "Largest step")
   end,
 }
 

@@ -126,7 +126,7 @@ steps[#steps + 1] = {
     round every 25.6 km.]],
   code = 'lattice = "hash"',
   ask = "The lower row replaces the table with a hash of the cell's whole number. When does that repeat?",
-  answer = "Not at 256, nor at 65,536. It costs a little speed, and is a different world for the same seed.",
+  answer = "Not at 256, nor at 65,536. It is a different world for the same seed, so choose before you fall for one.",
   draw = function(canvas, _, frame)
     for k, row in ipairs { figure.rows(canvas, 1, 1) } do
       local lattice = k == 1 and "table" or "hash"
@@ -147,6 +147,7 @@ steps[#steps + 1] = {
     t.near(likeness("table", 256), 1, 1e-6, "Correlation, table")
     t.near(likeness("hash", 256), 0, 0.12, "And hash")
     t.near(likeness("hash", 65536), 0, 0.12)
+    t.ok(world(p, "hash")(0.3, 0.4) ~= world(p, "table")(0.3, 0.4))
   end,
 }
 

@@ -44,7 +44,7 @@ local steps = {}
 steps[#steps + 1] = {
   title = "Ask for the sea you want",
   set = { sea = 0.3 },
-  text = [[A designer asks for "30% water", not for a level of −0.07. And one fixed level would flood each seed differently.
+  text = [[A designer asks for "30% water", not for a level. And one fixed level would flood each seed differently.
 
     So sort the heights, and put the sea at the one that stands 30% of the way up. That is a **quantile**.]],
   code = "level = grid:quantile(0.3)",
@@ -87,7 +87,7 @@ steps[#steps + 1] = {
     The bowl decides roughly where the coast is, and the noise decides exactly.]],
   equation = "n - falloff · d^2",
   ask = "What goes wrong with too little falloff? And with too much?",
-  try = { { label = "None", set = { falloff = 0 } }, { label = "3", set = { falloff = 3 } }, { label = "0.55", set = { falloff = 0.55 } } },
+  try = { { label = "None", set = { falloff = 0 } }, { label = "3", set = { falloff = 3 } }, { label = "0.65", set = { falloff = 0.65 } } },
   answer = "With none, the edge cuts the land. At 3 it never does, but you get one round lump.",
   draw = function(canvas, _, frame)
     local p, top, bottom = frame.params, figure.rows(canvas, 3, 2)
@@ -105,18 +105,19 @@ steps[#steps + 1] = {
     local cut, largest = survey(flooded(p, p.falloff))
     t.measure("Pieces cut by the edge", cut)
     t.measure("Share in the largest piece", largest)
-    t.ok(survey(flooded({ seed = p.seed, sea = 0.6 }, 0)) > 0)
-    t.near({ survey(flooded({ seed = p.seed, sea = 0.6 }, 3)) }, { 0, 1 }, 0.01)
+    t.ok(survey(flooded({ seed = p.seed, sea = 0.65 }, 0)) > 0)
+    t.near({ survey(flooded({ seed = p.seed, sea = 0.65 }, 3)) }, { 0, 1 }, 0.01)
   end,
 }
 
 steps[#steps + 1] = {
   title = "Beaches, plains and peaks",
+  set = { camera_zoom = 1.35, camera_tilt = -6 },
   text = [[Raw noise is equally steep at every height, so it has nowhere to build a town. Pass the heights through a **curve** that is
     flat just above the sea and steep higher up.]],
   code = "land:curve { {0, 0}, {0.12, 0.035},\n             {0.55, 0.6}, ... }",
   ask = "Does the coast move?",
-  answer = "Not at all, since the curve only rises and leaves 0 at 0. But there is over twice as much gentle ground.",
+  answer = "Not at all, since the curve only rises and leaves 0 at 0. But this island has over twice as much gentle ground.",
   build = function(p)
     local fields, scenes = { flooded(p, p.falloff), island(p) }, {}
     for side, field in ipairs(fields) do
@@ -137,17 +138,18 @@ steps[#steps + 1] = {
       { x = knots, y = curve, kind = "dots", color = colors.white, width = 4 },
     }, { title = "New height against old", x = { range = { -0.2, 0.6 } } })
   end,
-  check = function(t, model)
-    local gentle = {}
-    for side, field in ipairs(model.fields) do
-      local dx, dy = field:derivative "x", field:derivative "y"
-      local mask = field:above(0) * (dx * dx + dy * dy):sqrt():below(0.25)
-      gentle[side] = mask:sample(WORLD):stats().mean / (1 - share_below_zero(field))
+  check = function(t, model, p)
+    local function gentle(field)
+      local window = { size = 161, from = WORLD.from, to = WORLD.to }
+      local slopes, land = field:sample(window):slope():to_field(), field:above(0)
+      return (land * slopes:below(0.25)):sample(window):stats().mean / land:sample(window):stats().mean
     end
     local moved = (model.fields[1]:above(0) - model.fields[2]:above(0)):abs():sample(WORLD):stats().mean
     t.near(moved, 0, 2e-5, "Share that changed sides")
-    t.measure("Gentle land, before", gentle[1])
-    t.measure("And after", gentle[2])
+    t.measure("Gentle land, before", gentle(model.fields[1]))
+    t.measure("And after", gentle(model.fields[2]))
+    local usual = flooded({ seed = p.seed, sea = 0.65 }, 0.65)
+    t.ok(gentle(usual:curve(PROFILE)) > 2 * gentle(usual))
   end,
 }
 
@@ -172,7 +174,7 @@ end
 ---@param p table
 ---@return nb.Field
 local function moisture_of(p)
-  return noise.fbm { seed = p.same_seed and p.seed or nb.seed(p.seed, "rain"), frequency = 1, octaves = 6, decorrelate = true }
+  return noise.fbm { seed = p.same_seed and p.seed or nb.seed(p.seed, "rain"), octaves = 6, decorrelate = true }
 end
 
 steps[#steps + 1] = {
@@ -182,7 +184,7 @@ steps[#steps + 1] = {
   code = 'seed = nb.seed(p.seed, "rain")',
   ask = "What if you forget, and give the rain the land's own seed?",
   try = { { label = "Same seed", set = { same_seed = true } }, { label = "Its own", set = { same_seed = false } } },
-  answer = "Rain then follows height: the dots gather on a slant, the dry uplands vanish, and the rings are back.",
+  answer = "The rain is then the very noise that raised the hills. Every hill is wet, every hollow is dry, and the dots gather on a slant.",
   draw = function(canvas, _, frame)
     local p, top, bottom = frame.params, figure.rows(canvas, 2, 1)
     local height, moisture, ramp = island(p), moisture_of(p), { "#1c5484" }
@@ -209,7 +211,7 @@ steps[#steps + 1] = {
     local window = { size = 128, from = { -15, -15 }, to = { 15, 15 } }
     local land = noise.fbm { seed = p.seed, octaves = 6, decorrelate = true }
     local likeness = land:sample(window):correlation(moisture_of(p):sample(window))
-    t.near(likeness, p.same_seed and 1 or 0, 0.12, "Correlation of rain with the land's noise")
+    t.near(likeness, p.same_seed and 1 or 0, 0.12, "Correlation with the hills")
   end,
 }
 
@@ -298,8 +300,8 @@ return nb.sketch {
   title = "Islands",
   params = {
     param.seed("seed", 7),
-    param.number("sea", 0.6, { min = 0.1, max = 0.9, step = 0.01, help = "The share of the map that is under water" }),
-    param.number("falloff", 0.55, { min = 0, max = 3, step = 0.05, help = "How deep the bowl is at the map's edge" }),
+    param.number("sea", 0.65, { min = 0.1, max = 0.9, step = 0.01, help = "The share of the map that is under water" }),
+    param.number("falloff", 0.65, { min = 0, max = 3, step = 0.05, help = "How deep the bowl is at the map's edge" }),
     param.toggle("same_seed", false, { label = "Rain from the land's seed", help = "A slip that is easy to make" }),
   },
   steps = steps,

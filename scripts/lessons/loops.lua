@@ -73,7 +73,7 @@ steps[#steps + 1] = {
   title = "The painter's cure",
   text = [[An image editor hides a seam by cross-fading: towards the right edge, blend in what lies just left of the tile, and likewise
     downwards. The edges then match.]],
-  ask = "The seam has gone. What has it cost? The chart is over 100 seeds.",
+  ask = "The seam has gone. What has it cost?",
   answer = "Contrast. The middle of the tile averages four unrelated noises, which halves its deviation.",
   build = function(p)
     local faded, plain = nb.grid.new(61, 1), nb.grid.new(61, 1)
@@ -87,11 +87,10 @@ steps[#steps + 1] = {
   draw = function(canvas, model)
     local top, bottom = figure.rows(canvas, 5, 2)
     figure.map(canvas, top, model.tile:at(X % 1, Y % 1), { from = { 0, -0.1 }, to = { 3, 1.1 }, ramp = CLOUDS, range = { -0.3, 0.3 } })
-    figure.chart(canvas, bottom, { { y = model.kept:to_field():at(X % 1, 0), color = colors.orange } }, {
-      title = "Contrast kept, from corner to corner",
-      x = { range = { 0, 3 }, ticks = { 0, 1, 2, 3 } },
-      y = { range = { 0, 1.2 } },
-      marks = { { x = 1 }, { x = 2 } },
+    figure.chart(canvas, bottom, { { y = model.kept:to_field():at(X, 0), color = colors.orange } }, {
+      title = "Contrast kept along the diagonal, over 100 seeds",
+      x = { range = { 0, 1 }, ticks = { { 0, "corner" }, { 0.5, "middle" }, { 1, "corner" } } },
+      y = { range = { 0, 1.2 }, ticks = { 0, 0.5, 1 } },
     })
   end,
   check = function(t, model)
@@ -106,7 +105,7 @@ steps[#steps + 1] = {
     octave repeats after 6 of its cells, the next after 12, and all come round together.]],
   code = "noise.fbm { frequency = 3,\n            period = 3 }",
   ask = "Would this work with a lacunarity of 1.9?",
-  answer = "No: the second octave would need 5.7 cells, so noisebox refuses. With whole numbers, nothing is lost at all.",
+  answer = "No: the second octave would need 5.7 cells, so noisebox refuses. With whole numbers, height and slope both match exactly.",
   build = function(p)
     return clouds(p, CELLS)
   end,
@@ -161,7 +160,7 @@ steps[#steps + 1] = {
       table.insert(series, { y = value, color = color, label = round and "circle" or "straight", samples = 1200 })
       table.insert(series, { x = { frame.phase }, y = value, kind = "dots", color = color, width = 6 })
     end
-    local axes = { title = "Two loops", x = { range = { 0, 2 }, ticks = { 0, 1, 2 } }, y = { range = { -1, 1 } } }
+    local axes = { title = "Two loops", x = { range = { -0.04, 1.99 }, ticks = { 0, 1 } }, y = { range = { -1, 1 } } }
     axes.marks = { { x = 1 } }
     figure.chart(canvas, bottom, series, axes)
   end,

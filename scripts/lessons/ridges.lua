@@ -42,6 +42,14 @@ end
 
 ---@param p table
 ---@return nb.Field
+local function billowy(p)
+  return sum_of(p, function(n)
+    return n:abs()
+  end)
+end
+
+---@param p table
+---@return nb.Field
 local function ridged(p)
   return sum_of(p, function(n)
     return ridge(n, 2)
@@ -60,14 +68,14 @@ end
 ---@param model { fields: nb.Field[], titles: string[], scenes: nb.Scene[] }
 ---@param frame nb.Frame
 local function draw_pair(canvas, model, frame)
-  local top, bottom = figure.rows(canvas, 3, 2)
+  local top, bottom = figure.rows(canvas, 5, 4)
   local series = {}
   for side, box in ipairs { figure.columns(top, 1, 1) } do
     local title, color = model.titles[side], side == 1 and colors.gray or colors.orange
     figure.scene(canvas, box, model.scenes[side], frame, title)
-    series[side] = { y = model.fields[side]:at(nb.field.x, 3.1), label = title, color = color, samples = 1500 }
+    series[side] = { y = model.fields[side]:at(nb.field.x, 0.4), label = title, color = color, samples = 1500 }
   end
-  figure.chart(canvas, bottom, series, { title = "The front edge", x = { range = { 0.1, 3.1 } } })
+  figure.chart(canvas, bottom, series, { title = "A cross-section", x = { range = { 0, 6 } } })
 end
 
 ---@param fields nb.Field[]
@@ -104,6 +112,7 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "Fold it at zero",
+  set = { camera_tilt = 14 },
   text = [[Noise is smooth everywhere, and mountains are not. The cheapest sharp edge is the absolute value, which turns every
     hollow inside out and makes it a hill.]],
   equation = "|n|",
@@ -114,6 +123,7 @@ steps[#steps + 1] = {
     local n = octave(p, 0)
     return pair({ n, n:abs() }, { "Noise", "Folded" }, { height = 0.6, range = { -0.6, 0.6 }, color_by = "height" })
   end,
+  draw = draw_pair,
   check = function(t, model)
     local folded, zeros, largest = model.fields[2], zeros_of(model.fields[1]), 0
     for _, x in ipairs(zeros) do
@@ -128,6 +138,7 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Turn it over, and sharpen it",
+  set = { camera_tilt = 14 },
   text = [[Upside down, the creases are **ridges**. Divide by the bound $B$ first, so that the result runs from 0 to 1. Then raise
     it to a power, which leaves 1 alone and pulls everything lower down.]],
   equation = "(1 - |n| / B)^s",
@@ -138,6 +149,7 @@ steps[#steps + 1] = {
     local fields = { ridge(octave(p, 0), 1), ridge(octave(p, 0), p.sharpness) }
     return pair(fields, { "Turned over", "Sharpened" }, { height = 0.35, range = { 0, 1 }, color_by = "height" })
   end,
+  draw = draw_pair,
   check = function(t, model, p)
     local blunt, sharp, x = model.fields[1], model.fields[2], zeros_of(octave(p, 0))[1]
     t.near(sharp(x, 0.4), 1, 1e-9, "Height of a crest")
@@ -148,6 +160,7 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Fold first, then add",
+  set = { camera_tilt = 14, octaves = 4 },
   text = [[With several octaves there are two orders to choose from. Folding the finished sum gives one ragged wall. Folding each
     octave gives ridges on the sides of ridges, and that is `noise.ridged`.]],
   equation = "Σ a^k (1 - |n_k| / B)^2",
@@ -155,13 +168,13 @@ steps[#steps + 1] = {
   answer = "Only the second. The first one's crest is the sum's zero contour, so all of it stands at exactly 1.",
   build = function(p)
     local fields = { ridge(1.65 * plain(p), 2), ridged(p) }
-    return pair(fields, { "Add, then fold", "Fold, then add" }, { height = 0.45, range = { 0, 1 }, color_by = "height" })
+    return pair(fields, { "Add, then fold", "Fold, then add" }, { height = 0.32, range = { 0.2, 1 }, color_by = "height" })
   end,
+  draw = draw_pair,
   check = function(t, model, p)
     for _, x in ipairs(zeros_of(plain(p))) do
-      t.near(model.fields[1](x, 0.4), 1, 1e-9)
+      t.near(model.fields[1](x, 0.4), 1, 1e-9, "Crests, folded last")
     end
-    t.measure("Crests, folded last", model.fields[1](zeros_of(plain(p))[1], 0.4))
     local heights = {}
     for i, x in ipairs(zeros_of(octave(p, 0))) do
       heights[i] = t.measure("Folded first", model.fields[2](x, 0.4))
@@ -176,11 +189,11 @@ steps[#steps + 1] = {
   title = "The sea level has moved",
   text = [[Plain noise is centred on 0, so water at 0 covers half of it. Folded noise is never negative. Here are the three
     families, each with its heights.]],
-  ask = "Leave the water at 0 and switch to ridges. How much sea is there?",
+  ask = "The water is at 0 in all three. How much sea has folded noise?",
   try = { { label = "Water at the median", set = { median = true } }, { label = "At 0", set = { median = false } } },
-  answer = "None. The means are about 0, 0.18 and 0.59. After any fold, take your levels from `grid:quantile`.",
+  answer = "None. The means are about 0, 0.18 and 0.6. After any fold, take your levels from `grid:quantile`.",
   build = function(p)
-    local fields = { plain(p), sum_of(p, nb.field.x.abs), ridged(p) }
+    local fields = { plain(p), billowy(p), ridged(p) }
     return { fields = fields, grids = { fields[1]:sample(WIDE), fields[2]:sample(WIDE), fields[3]:sample(WIDE) } }
   end,
   draw = function(canvas, model, frame)
@@ -202,7 +215,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, model)
     for k, name in ipairs { "fBm", "turbulence", "ridges" } do
-      t.near(model.grids[k]:stats().mean, ({ 0, 0.18, 0.59 })[k], 0.03, "Mean of " .. name)
+      t.near(model.grids[k]:stats().mean, ({ 0, 0.18, 0.6 })[k], 0.03, "Mean of " .. name)
     end
     t.ok(model.grids[2]:stats().min >= 0 and model.grids[3]:stats().min >= 0)
   end,
@@ -263,8 +276,5 @@ return nb.sketch {
     param.toggle("median", false, { label = "Water at the median", help = "Floods half of each land" }),
     param.number("feedback", 1, { min = 0, max = 1, step = 0.01, help = "How far each octave depends on the last" }),
   },
-  draw = function(canvas, model, frame)
-    return model.show or draw_pair(canvas, model, frame)
-  end,
   steps = steps,
 }

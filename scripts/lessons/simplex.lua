@@ -111,7 +111,7 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "A cross, a cross and a disc",
-  text = [[Here are the spectra of the three noises, averaged over 16 seeds and brightened to show the faint parts. Noise with no
+  text = [[Here are the spectra of the three noises, averaged over ten seeds and brightened to show the faint parts. Noise with no
     favourite direction would have a round one.]],
   ask = "On the dashed ring, compare the axes with the diagonals. How unfair is Perlin noise?",
   answer = [[Its fine detail has over 50 times the power along the axes. That is the faint plaid that shows in lighting and
@@ -120,10 +120,10 @@ steps[#steps + 1] = {
     local spectra = {}
     for k, kind in ipairs(KINDS) do
       local sum = 0
-      for copy = 1, 16 do
+      for copy = 1, 10 do
         sum = kind.make({ seed = nb.seed(p.seed, copy), frequency = kind.frequency }):sample(WINDOW):spectrum() + sum
       end
-      spectra[k] = (sum / 16):to_field()
+      spectra[k] = (sum / 10):to_field()
     end
     return { fields = three_noises(p), spectra = spectra }
   end,
@@ -177,7 +177,7 @@ steps[#steps + 1] = {
     The corners form triangles, the *simplices* of the name.]],
   equation = "Σ (1 - 2r^2)^4 g · d",
   ask = "How many corners reach a point inside the white triangle?",
-  answer = "Only its own three: the circles stop just short of other triangles. There, the sum is the library's noise.",
+  answer = "Only its own three: each circle just touches the far sides of the triangles round its corner. There, the sum is the library's noise.",
   build = function(p)
     local field, corners = noise.simplex { seed = p.seed }, { { corner(0, 0) }, { corner(1, 0) }, { corner(1, 1) } }
     local bumps = {}
@@ -221,7 +221,7 @@ steps[#steps + 1] = {
   text = [[Swap one noise for the other in a finished landscape, with all else unchanged, and you get a different kind of place.]],
   ask = "What two things must you adjust to get the old character back?",
   try = { { label = "Adjust them", set = { matched = true } }, { label = "Plain swap", set = { matched = false } } },
-  answer = [[Height and size. Simplex noise has 2.5 times the deviation and crosses zero 1.7 times as often, so multiply it
+  answer = [[Height and size. Simplex noise has 2.5 times the deviation and its bumps are 1.6 times as fine, so multiply it
     by 0.4 and its frequency by 0.6.]],
   build = function(p)
     local simplex = noise.simplex { seed = p.seed }
@@ -238,15 +238,13 @@ steps[#steps + 1] = {
     figure.histogram(canvas, bottom, samples, { title = "Heights", x = { range = { -1, 1 } } })
   end,
   check = function(t, fields, p)
-    local deviations, crossings = {}, {}
+    local deviations, fineness, window = {}, {}, { size = 200, from = { 0.03, 0.2 }, to = { 70, 90 } }
     for side, field in ipairs(fields) do
-      local grid = field:sample { size = { 1000, 50 }, from = { 0.03, 0.2 }, to = { 70, 90 } }
-      local signs = field:above(0):sample(grid:sampling())
-      deviations[side] = grid:stats().std
-      crossings[side] = (signs:crop(1, 0, 999, 50) - signs:crop(0, 0, 999, 50)):abs():stats().mean
+      deviations[side] = field:sample(window):stats().std
+      fineness[side] = field:derivative("x"):sample(window):stats().std / deviations[side]
     end
     t.near(deviations[2] / deviations[1], p.matched and 1 or 2.5, 0.15, "Deviation ÷ Perlin's")
-    t.near(crossings[2] / crossings[1], p.matched and 1 or 1.7, 0.15, "Zero crossings ÷ Perlin's")
+    t.near(fineness[2] / fineness[1], p.matched and 1 or 1.6, 0.1, "Fineness ÷ Perlin's")
   end,
 }
 

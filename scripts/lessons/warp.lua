@@ -6,6 +6,7 @@ local colors = figure.colors
 local X, Y = nb.field.x, nb.field.y
 local WIDE = { size = 200, from = { 0.37, 0.61 }, to = { 30.19, 30.43 } }
 local CHECKS = ((2 * math.pi * X):sin() * (2 * math.pi * Y):sin()):smoothstep(-0.02, 0.02)
+local STRIPES = (4 * math.pi * (X - Y)):sin():smoothstep(-0.1, 0.1)
 local BOARD = { "#24406c", "#8fc4e8" }
 
 ---Two unrelated noises, one for each axis.
@@ -50,7 +51,7 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "Look somewhere else",
-  set = { strength = 0.45 },
+  set = { strength = 0.65 },
   text = [[So far noise has been the picture. It can also be the *lens*. Before you read a pattern at a place, take a small step,
     and let two noises say how far across and how far down.
 
@@ -76,7 +77,7 @@ steps[#steps + 1] = {
       local x, y = random:range(0, 4), random:range(0, 4)
       largest = math.max(largest, math.abs(warped(x, y) - CHECKS(x + dx(x, y), y + dy(x, y))))
     end
-    t.near(largest, 0, 1e-9, "Dots differ from tips by")
+    t.near(largest, 0, 1e-9, "Dots less tips")
     t.equal(nb.field.distance(0, 0):warp(1, 0)(-1, 0), 0)
   end,
 }
@@ -89,15 +90,18 @@ steps[#steps + 1] = {
   ask = "How strong can the warp be before the first folds appear?",
   try = { { label = "0.3", set = { strength = 0.3 } }, { label = "0.6", set = { strength = 0.6 } }, { label = "2", set = { strength = 2 } } },
   controls = { "strength" },
-  answer = "About half a cell. There are none at 0.3, and at 1 they cover a sixth of the plane. Folds make the swirls.",
+  answer = "About half a cell. There are none at 0.3, and at 1 they cover about 15% of the plane. Folds make the swirls.",
   draw = function(canvas, _, frame)
     local top, bottom = figure.rows(canvas, 2, 1)
     local dx, dy = push(frame.params, frame.params.strength)
     local map = figure.map(canvas, top, CHECKS:scale(0.5):warp(dx, dy), { from = { 0, 0.5 }, to = { 5, 2.5 }, ramp = BOARD })
     map:contours(0, { stroke = "#ff4f7b", width = 3 }, determinant(dx, dy):sample { size = 200, from = map.from, to = map.to })
     map:line({ 0, 1.5, 5, 1.5 }, { stroke = colors.gold, dash = { 6, 4 }, width = 2 })
-    local series = { { y = X, color = colors.gray, width = 1 }, { y = (X + dx):at(X, 1.5), color = colors.gold } }
-    figure.chart(canvas, bottom, series, { title = "$x + dx$ along the dashed line", x = { range = { 0, 5 } } })
+    figure.chart(canvas, bottom, { { y = determinant(dx, dy):at(X, 1.5), color = colors.gold } }, {
+      title = "Pattern read for each unit of area, on the dashed line",
+      x = { range = { 0, 5 } },
+      marks = { { y = 0, label = "backwards below this", color = "#ff4f7b" } },
+    })
   end,
   check = function(t, _, p)
     local function folded(strength)
@@ -105,7 +109,7 @@ steps[#steps + 1] = {
     end
     t.measure("Share that is folded", folded(p.strength))
     t.ok(folded(0.3) == 0 and folded(0.6) > 0)
-    t.near(folded(1), 1 / 6, 0.03)
+    t.near(folded(1), 0.15, 0.03)
   end,
 }
 
@@ -145,14 +149,14 @@ steps[#steps + 1] = {
   text = [[It is tempting to save work, and use the same noise for $dx$ and $dy$. The left side does.]],
   code = "f:warp(n, n) -- a common slip",
   ask = "Look at the arrows. What has gone wrong?",
-  answer = "Every step lies on one diagonal, so the whole picture is combed that way. Give each axis its own seed.",
+  answer = "Every step lies on one diagonal, so whatever runs that way is not bent at all. Give each axis its own seed.",
   draw = function(canvas, _, frame)
     local dx, dy = push(frame.params, frame.params.strength)
     for side, column in ipairs { figure.columns(canvas, 1, 1) } do
       local down, top, bottom = side == 1 and dx or dy, figure.rows(column, 1, 1)
       local title = side == 1 and "The same noise twice" or "Two noises"
       draw_arrows(figure.map(canvas, top, nil, { title = title }), dx, down)
-      figure.map(canvas, bottom, noise.perlin({ seed = frame.params.seed, frequency = 4 }):warp(2 * dx, 2 * down), { title = "What it does to noise" })
+      figure.map(canvas, bottom, STRIPES:warp(dx, down), { title = "Stripes, warped by it", ramp = BOARD })
     end
   end,
   check = function(t, _, p)
@@ -160,7 +164,7 @@ steps[#steps + 1] = {
     local function sideways(down)
       return ((X - Y):warp(dx, down) - (X - Y)):abs():sample(WIDE):stats().mean
     end
-    t.near(sideways(dx), 0, 1e-4, "Step off the diagonal, one noise")
+    t.near(sideways(dx), 0, 1e-4, "Stripes move, one noise")
     t.near(sideways(dy), 0.25, 0.04, "And two noises")
   end,
 }

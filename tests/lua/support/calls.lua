@@ -28,6 +28,10 @@ local OBJECTS = {
   ["nb.Axes"] = function()
     return nb.plot.line(nb.image.new(120, 90), { 1, 2 })
   end,
+  ["nb.Map"] = function()
+    local picture = nb.image.new(60, 60)
+    return nb.figure.map(picture, picture, terrain())
+  end,
   ["nb.Loaded"] = function()
     return nb.load(nb.write("loaded.lua", 'return require("noisebox").image.new(2, 2)'))
   end,
