@@ -20,7 +20,7 @@ noisebox check mixed.lua --filter absent && ends 1 "no check's name holds 'absen
 noisebox check mixed.lua --format json && ends 1
 expect jq -e '.version == 1 and .passed == 1 and .failed == 5 and .checks[0].figures[0].value == 0.5
   and (.checks[1] | .expected == "3" and .actual == "2" and .line == 3 and .file == "mixed.lua")
-  and .checks[2].status == "error" and (.checks[4].name | contains("]]> é"))' "$scratch/stdout" >/dev/null
+  and .checks[2].status == "error" and (.checks[4].name | split("]]> é") | length == 2)' "$scratch/stdout"
 noisebox check mixed.lua --format junit && ends 1
 counts='concat(count(//testcase), count(//failure), count(//error), //testsuite/@tests, //testsuite/@failures)'
 expect test "$(xmllint --xpath "$counts" "$scratch/stdout")" = 64164
