@@ -11,12 +11,21 @@
 #include "grid/thermal.h"
 #include "noise/random.h"
 
-#define CELLS_IN_SPACING 4
-#define ROUNDS 24
+enum { CELLS_IN_SPACING = 4, ROUNDS = 20 };
+
+// Each is for one stage at a strength of 1, and in that stage's cells.
+static const float POWER = 0.9F;        // how far a stream cuts back, for each root of a cell that it drains
+static const float HEADWATER = 1.35F;   // the root of the area that cuts nothing, which keeps the ridges
+static const float LARGEST_AREA = 1000; // greater rivers cut no faster: they are the work of coarser stages
+static const float CREEP = 0.08F;       // of the soil, which rounds the crests
+static const float SETTLING = 1.5F;
+static const float WANDER = 0.7F;
+// The share of a lake's depth that may silt up in one round.
+static const float FASTEST_SILTING = 0.1F;
 
 typedef struct {
     int receiver; // or DRAINS_AWAY
-    float drop;   // to it, if that lies beyond the edge
+    float drop;   // to it; 0 under a lake
     float reach;  // a cell's width over the distance to it
     float area;   // that drains through here, in cells
     float load;   // of sediment, as a height on one cell
@@ -29,8 +38,7 @@ typedef struct {
     Drainage drainage;
     Stream *streams;
     int stage, round;
-    float power;   // cells that a headwater retreats in a round
-    float largest; // area that still counts
+    float dose; // the share of a whole stage's work that one round does
 } Weather;
 
 static void choose_receivers(void *context, int row, int worker) {
@@ -48,8 +56,9 @@ static void choose_receivers(void *context, int row, int worker) {
         float draw = (float)random_draw(&random) * total;
         while (k + 1 < count && (draw -= descents[k].slope * descents[k].slope) > 0) k++;
         Descent way = descents[k];
+        bool in_lake = weather->drainage.levels[sample] > weather->grid->values[sample];
         weather->streams[sample] =
-            (Stream){way.sample, way.slope * way.distance, cell / way.distance, 1, 0, INFINITY};
+            (Stream){way.sample, in_lake ? 0 : way.slope * way.distance, cell / way.distance, 1, 0, INFINITY};
     }
 }
 
@@ -62,62 +71,76 @@ static void gather(const Weather *weather) {
 
 static void cut(const Weather *weather) {
     float *heights = weather->grid->values, sea = weather->erosion->sea_level;
-    float edge = 0.5, thr = 1;
     for (size_t rank = 0; rank < grid_count(weather->grid); rank++) {
         int sample = weather->drainage.order[rank];
         Stream *stream = &weather->streams[sample];
         float height = heights[sample];
-        float floor =
-            stream->receiver == DRAINS_AWAY ? height - stream->drop * edge : heights[stream->receiver];
+        float floor = stream->receiver == DRAINS_AWAY ? height - stream->drop / 2 : heights[stream->receiver];
         if (floor < sea) floor = sea;
-        if (height <= floor) continue;
-        float area = stream->area < weather->largest ? stream->area : weather->largest;
-        float rate = weather->power * stream->reach * fmaxf(0, sqrtf(area) - thr);
+        if (height <= floor || stream->drop <= 0) continue;
+        float area = stream->area < LARGEST_AREA ? stream->area : LARGEST_AREA;
+        float rate = POWER * weather->dose * stream->reach * fmaxf(0, sqrtf(area) - HEADWATER);
         stream->load = (height - floor) * rate / (1 + rate);
         heights[sample] = height - stream->load;
     }
 }
 
-// A bed rises at most half way to its banks, so that no stream dams itself.
-static void settle(const Weather *weather) {
-    float *heights = weather->grid->values, deposition = (float)weather->erosion->deposition * 2;
+// A bed rises at most half way to its banks, so that no stream dams itself. Gives the load that got away.
+static double settle(const Weather *weather) {
+    double escaped = 0;
+    float *heights = weather->grid->values, deposition = (float)weather->erosion->deposition * SETTLING;
     for (size_t rank = grid_count(weather->grid); rank-- > 0;) {
         int sample = weather->drainage.order[rank];
         const Stream *stream = &weather->streams[sample];
-        if (stream->receiver == DRAINS_AWAY) continue;
+        if (stream->receiver == DRAINS_AWAY) {
+            escaped += stream->load;
+            continue;
+        }
         float room = (stream->bank - heights[sample]) / 2, dropped = deposition * stream->load / stream->area;
         if (dropped > stream->load) dropped = stream->load;
-        if (dropped > room) dropped = room > 0 ? room : 0;
+        if (dropped > room) dropped = room;
+        if (dropped < 0 || stream->drop <= 0) dropped = 0;
         heights[sample] += dropped;
         Stream *next = &weather->streams[stream->receiver];
         next->load += stream->load - dropped;
         if (heights[sample] < next->bank) next->bank = heights[sample];
     }
+    return escaped;
 }
 
-static bool weather_once(Weather *weather, Grid *spare, float creep, Error *error) {
+// Still water spreads its silt evenly, so the hollows all fill by one share of their depth.
+static void silt_up(const Weather *weather, double silt) {
+    float *heights = weather->grid->values;
+    const float *levels = weather->drainage.levels;
+    size_t count = grid_count(weather->grid);
+    double room = 0;
+    for (size_t i = 0; i < count; i++) room += weather->streams[i].drop > 0 ? 0 : levels[i] - heights[i];
+    float share = silt < room * FASTEST_SILTING ? (float)(silt / room) : FASTEST_SILTING;
+    for (size_t i = 0; i < count; i++)
+        if (weather->streams[i].drop <= 0) heights[i] += share * (levels[i] - heights[i]);
+}
+
+static bool weather_once(Weather *weather, Grid *spare, Error *error) {
     if (!drainage_flood(&weather->drainage, error) ||
         !parallel_for(NULL, weather->grid->height, choose_receivers, weather, error))
         return false;
     gather(weather);
     cut(weather);
-    settle(weather);
-    return thermal_slide(weather->grid, spare, weather->erosion->angle, creep, error);
+    silt_up(weather, weather->erosion->deposition * settle(weather));
+    return thermal_slide(weather->grid, spare, weather->erosion->angle, CREEP * weather->dose, error);
 }
 
-static bool erode_stage(void *context, const Stage *stage, Error *error) {
+static bool erode_stage(const void *context, const Stage *stage, Error *error) {
     const Erosion *erosion = context;
     int rounds = (int)ceil(ROUNDS * stage->effort * sqrt(fmax(1, erosion->strength)));
-    double dose = erosion->strength * stage->effort / rounds;
-    Weather weather = {erosion, stage->grid, .stage = stage->number, .power = (float)(dose * 1),
-                       .largest = stage->number == 0 ? 400 : 100};
+    Weather weather = {erosion, stage->grid, .stage = stage->number,
+                       .dose = (float)(erosion->strength * stage->effort / rounds)};
     Grid *spare = NULL;
     bool going = drainage_begin(&weather.drainage, stage->grid, erosion->sea_level, error) &&
                  (weather.streams = memory_alloc(grid_count(stage->grid), sizeof(Stream), error)) &&
                  (spare = grid_like(stage->grid, error));
     for (; going && weather.round < rounds; weather.round++)
-        going = stage_report(stage, weather.round, rounds, error) &&
-                weather_once(&weather, spare, (float)(dose * 0.05), error);
+        going = stage_report(stage, weather.round, rounds, error) && weather_once(&weather, spare, error);
     drainage_release(&weather.drainage);
     memory_free(weather.streams);
     grid_free(spare);
@@ -131,10 +154,13 @@ static double depth_below(const Grid *grid, double level) {
     return depth;
 }
 
-// Raises the ground below some level part of the way to it, which keeps every slope's direction.
-static void lay_on_low_ground(Grid *grid, double sediment) {
-    const double share = 0.6;
+// Raises the ground below some level part of the way to it, which keeps every slope's direction. A shallow
+// sea fills more steeply, so that the coast moves only if it must.
+static void lay_on_low_ground(Grid *grid, double sediment, double sea_level) {
+    const double least_share = 0.6, most_share = 0.95;
     const int halvings = 32;
+    double sea = depth_below(grid, sea_level);
+    double share = sea > 0 ? fmax(least_share, fmin(sediment / sea, most_share)) : least_share;
     GridStats stats = grid_stats(grid);
     double count = (double)grid_count(grid), low = stats.min,
            high = stats.max + fmax(0, sediment) / share / count;
@@ -152,11 +178,11 @@ Grid *grid_erode(const Grid *grid, const Erosion *erosion, double *carried_out, 
     if (!terrain_check(grid, "erosion", error)) return NULL;
     if (erosion->strength == 0) return grid_copy(grid, error);
     double spacing = erosion->spacing > 0 ? erosion->spacing : grid_longer_side(grid) / 16;
-    Grid *eroded =
-        stages_run(grid, spacing / CELLS_IN_SPACING, "Eroding", erode_stage, (void *)erosion, error);
+    Grid *eroded = stages_run(
+        grid, &(Stages){spacing / CELLS_IN_SPACING, WANDER, erosion->seed, erode_stage, erosion}, error);
     if (!eroded) return NULL;
     double sediment = grid_excess(grid, eroded);
     *carried_out = sediment * fabs(grid_spacing(grid, 0) * grid_spacing(grid, 1));
-    if (erosion->keep_sediment) lay_on_low_ground(eroded, sediment);
+    if (erosion->keep_sediment) lay_on_low_ground(eroded, sediment, erosion->sea_level);
     return eroded;
 }

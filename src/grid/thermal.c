@@ -56,7 +56,7 @@ bool thermal_slide(Grid *grid, Grid *spare, double angle, float creep, Error *er
     return true;
 }
 
-static bool crumble(void *thermal, const Stage *stage, Error *error) {
+static bool crumble(const void *thermal, const Stage *stage, Error *error) {
     Grid *spare = grid_like(stage->grid, error);
     int rounds = (int)ceil(ROUNDS * stage->effort);
     bool going = spare != NULL;
@@ -83,7 +83,8 @@ static void balance(Grid *eroded, const Grid *grid) {
 Grid *grid_erode_thermal(const Grid *grid, const Thermal *thermal, Error *error) {
     if (!terrain_check(grid, "erosion", error)) return NULL;
     double reach = thermal->reach > 0 ? thermal->reach : grid_longer_side(grid) / 16;
-    Grid *eroded = stages_run(grid, reach / CELLS_IN_REACH, "Eroding", crumble, (void *)thermal, error);
+    Grid *eroded =
+        stages_run(grid, &(Stages){reach / CELLS_IN_REACH, .work = crumble, .context = thermal}, error);
     if (eroded) balance(eroded, grid);
     return eroded;
 }
