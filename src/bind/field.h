@@ -11,6 +11,9 @@ extern const BindClass FIELD_CLASS; // owns a Field
 // Replaces the `count` values on top of the stack, each a field or a number, with a field made of them.
 Field *bind_make_field(lua_State *L, Op op, int count);
 
+// Pushes the octave sum of what the function at this index returns for a seed. Returns 1.
+int bind_push_sum_of_fields(lua_State *L, const NoiseSettings *settings, int function);
+
 const Program *bind_program(lua_State *L, Field *field);
 Interval bind_field_range(lua_State *L, Field *field, bool rounding);
 // Runs the functions of nb.field.from on this thread.

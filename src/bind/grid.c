@@ -1,4 +1,4 @@
-// The class of grids: making one, its samples, and arithmetic.
+// The class of grids: making one, and reading and changing its samples.
 #include "bind/grid.h"
 
 #include "base/cancel.h"
@@ -7,7 +7,6 @@
 #include "bind/field.h"
 #include "bind/modules.h"
 #include "bind/options.h"
-#include "field/combine.h"
 
 static const BindClass BLOCK_CLASS = {"block", NULL, NULL, memory_free};
 
@@ -169,37 +168,6 @@ static int map(lua_State *L) {
     return 1;
 }
 
-static GridOperand read_operand(lua_State *L, int index) {
-    const Grid *grid = bind_test(L, index, &GRID_CLASS);
-    if (!grid && lua_type(L, index) != LUA_TNUMBER)
-        bind_refuse(L, index, "what is combined with a grid", "a grid or a number");
-    return (GridOperand){grid, grid ? 0 : bind_number(L, index, "what is combined with a grid")};
-}
-
-static int combine(lua_State *L, Op op, const char *step) {
-    GridOperand a = read_operand(L, 1), b = op_input_count(op) == 2 ? read_operand(L, 2) : (GridOperand){0};
-    if (!a.grid && !b.grid) bind_check(L, 1, &GRID_CLASS);
-    void **slot = bind_derive_grid(L, a.grid ? 1 : 2, step);
-    Error error;
-    *slot = grid_combine(op, a, b, &error);
-    return *slot ? 1 : bind_fail(L, &error);
-}
-
-static int add(lua_State *L) { return combine(L, OP_ADD, "grid arithmetic"); }
-static int subtract(lua_State *L) { return combine(L, OP_SUBTRACT, "grid arithmetic"); }
-static int multiply(lua_State *L) { return combine(L, OP_MULTIPLY, "grid arithmetic"); }
-static int divide(lua_State *L) { return combine(L, OP_DIVIDE, "grid arithmetic"); }
-static int power(lua_State *L) { return combine(L, OP_POWER, "grid arithmetic"); }
-static int absolute(lua_State *L) { return combine(L, OP_ABS, "abs"); }
-static int lower(lua_State *L) { return combine(L, OP_MIN, "min"); }
-static int higher(lua_State *L) { return combine(L, OP_MAX, "max"); }
-
-static int negate(lua_State *L) {
-    lua_settop(L, 1);
-    lua_pushnumber(L, -1);
-    return multiply(L);
-}
-
 static int describe(lua_State *L) {
     const Grid *grid = bind_check(L, 1, &GRID_CLASS);
     lua_pushfstring(L, "grid (%d x %d)", grid->width, grid->height);
@@ -210,10 +178,8 @@ static void release(void *grid) { grid_free(grid); }
 
 static const luaL_Reg METHODS[] = {{"size", size}, {"extent", extent}, {"position", position},
                                    {"get", get},   {"set", set},       {"values", values},
-                                   {"copy", copy}, {"map", map},       {"abs", absolute},
-                                   {"min", lower}, {"max", higher},    {NULL, NULL}};
-static const luaL_Reg METAMETHODS[] = {{"__add", add},           {"__sub", subtract}, {"__mul", multiply},
-                                       {"__div", divide},        {"__pow", power},    {"__unm", negate},
+                                   {"copy", copy}, {"map", map},           {NULL, NULL}};
+static const luaL_Reg METAMETHODS[] = {
                                        {"__tostring", describe}, {NULL, NULL}};
 const BindClass GRID_CLASS = {"grid", METHODS, METAMETHODS, release};
 
@@ -221,6 +187,7 @@ void bind_open_grid(lua_State *L) {
     bind_class(L, &BLOCK_CLASS);
     bind_add_methods(L, &GRID_CLASS, GRID_STATISTICS_METHODS);
     bind_add_methods(L, &GRID_CLASS, GRID_FILTER_METHODS);
+    bind_open_grid_arithmetic(L);
     bind_open_scatter(L);
     luaL_getsubtable(L, -1, "grid");
     lua_pushcfunction(L, new_grid);

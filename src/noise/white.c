@@ -5,7 +5,7 @@ double white_at(const NoiseSettings *settings, const Lattice *lattice, const Cel
                 double *slope) {
     (void)slope;
     uint32_t keys = 0;
-    for (int axis = 0; axis < settings->dimensions; axis++) {
+    for (int axis = 0; axis < (settings->dimensions == 3 ? 3 : 2); axis++) {
         CellPlace place = places[axis];
         // Grids round a coordinate to 2^-32 of a cell, and must not land in another cell than this does.
         uint32_t cell = place.fraction >= 1 - 0x1p-33 ? lattice_next(place.cell, place.period) : place.cell;
