@@ -178,9 +178,8 @@ static void release(void *grid) { grid_free(grid); }
 
 static const luaL_Reg METHODS[] = {{"size", size}, {"extent", extent}, {"position", position},
                                    {"get", get},   {"set", set},       {"values", values},
-                                   {"copy", copy}, {"map", map},           {NULL, NULL}};
-static const luaL_Reg METAMETHODS[] = {
-                                       {"__tostring", describe}, {NULL, NULL}};
+                                   {"copy", copy}, {"map", map},       {NULL, NULL}};
+static const luaL_Reg METAMETHODS[] = {{"__tostring", describe}, {NULL, NULL}};
 const BindClass GRID_CLASS = {"grid", METHODS, METAMETHODS, release};
 
 void bind_open_grid(lua_State *L) {

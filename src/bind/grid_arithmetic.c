@@ -35,7 +35,9 @@ static int negate(lua_State *L) {
 
 void bind_open_grid_arithmetic(lua_State *L) {
     static const luaL_Reg methods[] = {{"abs", absolute}, {"min", lower}, {"max", higher}, {NULL, NULL}};
-    static const luaL_Reg operators[] = {{"__add", add}, {"__sub", subtract}, {"__mul", multiply}, {"__div", divide}, {"__pow", power}, {"__unm", negate}, {NULL, NULL}};
+    static const luaL_Reg operators[] = {{"__add", add},    {"__sub", subtract}, {"__mul", multiply},
+                                         {"__div", divide}, {"__pow", power},    {"__unm", negate},
+                                         {NULL, NULL}};
     bind_add_methods(L, &GRID_CLASS, methods);
     lua_rawgetp(L, LUA_REGISTRYINDEX, &GRID_CLASS);
     luaL_setfuncs(L, operators, 0);

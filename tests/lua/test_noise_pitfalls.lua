@@ -203,7 +203,7 @@ nb.check("saved chunks match the whole map where they overlap", function(t)
   end
 end)
 
-nb.check("a tile has no seam at any size", function(t)
+nb.check("a tile and its normal map have no seam at any size", function(t)
   for _, kind in ipairs { "perlin", "value", "cellular", "white" } do
     for _, size in ipairs { 16, 128, 512 } do
       local field = noise.fbm { basis = kind, seed = 7, period = 4, octaves = 3, decorrelate = true }
@@ -215,6 +215,11 @@ nb.check("a tile has no seam at any size", function(t)
       t.equal(across:crop(half, half, 1, half):values(), tile:crop(0, 0, 1, half):values())
       t.equal(across:crop(half, half - 1, half, 1):values(), tile:crop(0, size - 1, half, 1):values())
       t.equal(across:slope():get(half, half), tile:slope({ wrap = true }):get(0, 0))
+      local normals, normals_across = tile:normal_map { height = 0.2 }, across:normal_map { height = 0.2 }
+      for k = 0, half - 2 do
+        t.equal(normals:get(0, k), normals_across:get(half, half + k))
+        t.equal(normals:get(k, size - 1), normals_across:get(half + k, half - 1))
+      end
     end
   end
 end)
