@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "files/path.h"
+#include "script/withheld.h"
 
 static const char FILE_NAMES[] = "noisebox.file_names";
 
@@ -98,7 +99,7 @@ static void suggest_standard_function(lua_State *L) {
             if (lua_type(L, -2) == LUA_TSTRING) suggestion_offer(&suggestion, lua_tostring(L, -2));
         lua_pop(L, 1);
     }
-    if (suggestion.best && strcmp(suggestion.best, typed) != 0 && !strstr(call, "did you mean"))
+    if (suggestion.best && strcmp(suggestion.best, typed) != 0 && !strchr(call, ';'))
         lua_pushfstring(L, "%s; did you mean '%s'?", lua_tostring(L, -1), suggestion.best);
 }
 
@@ -109,6 +110,7 @@ int blame_explain(lua_State *L) {
         luaL_tolstring(L, 1, NULL);
     else
         lua_pushfstring(L, "error() was called with a %s value, not a message", luaL_typename(L, 1));
+    withheld_explain(L);
     suggest_standard_function(L);
     if (blame_restore_name(L)) return 1;
     Place place;

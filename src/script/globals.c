@@ -4,18 +4,9 @@
 #include <lualib.h>
 #include <string.h>
 
-#include "base/limits.h"
 #include "base/suggest.h"
 #include "files/grants.h"
-
-static const struct {
-    const char *name, *reason;
-} WITHHELD[] = {
-    {"io", "--trust would, and nb.read and nb.write work without it"},
-    {"os", "--trust would, and nb.clock tells the time without it"},
-    {"debug", "it could undo the limits"},
-    {"package", "require finds Lua modules beside the script"},
-};
+#include "script/withheld.h"
 
 static void offer_locals(lua_State *L, Suggestion *suggestion) {
     lua_Debug frame;
@@ -33,9 +24,7 @@ static int read_unset(lua_State *L) {
     lua_pushvalue(L, 2);
     if (lua_type(L, 2) != LUA_TSTRING || lua_rawget(L, lua_upvalueindex(1)) != LUA_TNIL) return 0;
     const char *name = lua_tostring(L, 2);
-    for (int i = 0; i < COUNT_OF(WITHHELD); i++)
-        if (strcmp(name, WITHHELD[i].name) == 0)
-            return luaL_error(L, "the sandbox does not allow '%s'; %s", name, WITHHELD[i].reason);
+    if (withheld_has(name)) return 0;
     if (strcmp(name, "nb") == 0)
         return luaL_error(L, "there is no variable 'nb'; start with: local nb = require \"noisebox\"");
     Suggestion suggestion = suggestion_for(name);

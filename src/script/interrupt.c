@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 
 #include "base/cancel.h"
+#include "script/withheld.h"
 
 static _Atomic(lua_State *) running;
 static Place stopped_at;
@@ -60,6 +61,7 @@ static void poll_after(lua_State *L, int status) {
 static int finish_protected(lua_State *L, int status, lua_KContext hidden) {
     poll_after(L, status);
     if (status == LUA_OK || status == LUA_YIELD) return lua_gettop(L) - (int)hidden;
+    withheld_explain(L);
     lua_pushboolean(L, false);
     lua_insert(L, -2);
     return 2;

@@ -49,6 +49,8 @@ noisebox render sent/draws.lua -o shot.png && ends 1 --out
 script sent/checks.lua <<<"nb.check('c', function() nb.write('$PWD/sent/data.txt', 'x') end)"
 noisebox check sent/checks.lua --update && ends 1 --out
 
+attempt 'print(io, os, debug, unpack or "portable", pcall(function() io.open "x" end))'
+ends 0 $'nil\tnil\tnil\tportable\tfalse' --trust
 stopped 'io.open "x"' --trust
 stopped 'os.execute "true"' --trust
 stopped 'print(os.getenv "HOME")' --trust
