@@ -106,12 +106,13 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "How far to the nearest point?",
-  text = [[This noise blends nothing. Drop one point somewhere in each cell of the lattice. The value at any place is its
-    distance to the nearest point, called $F_1$.
+  text = [[This noise blends nothing. Drop one point somewhere in each cell of the lattice. The value at
+    any place is its distance to the nearest point, called $F_1$.
 
     It is known as **cellular** or Worley noise.]],
   ask = "Each point sits at the bottom of a cone. What shape are the ridges where two cones meet?",
-  answer = "Straight lines, halfway between the two points. They cut the plane into polygons: a *Voronoi diagram*.",
+  answer = [[Straight lines, halfway between the two points. They cut the plane into polygons: a *Voronoi
+    diagram*.]],
   draw = function(canvas, _, frame)
     local p, top, bottom = frame.params, figure.rows(canvas, 5, 2)
     local view = { title = "$F_1$", from = { 0, 1.5 }, to = { 6, 4.5 }, range = { 0, 0.9 } }
@@ -143,12 +144,13 @@ end
 steps[#steps + 1] = {
   title = "From tiles to cells",
   set = { jitter = 0.5 },
-  text = [[Colour each place by *which* point is nearest, and the polygons appear. The **jitter** says how far a point may stray
-    from the middle of its lattice cell.]],
+  text = [[Colour each place by *which* point is nearest, and the polygons appear. The **jitter** says how
+    far a point may stray from the middle of its lattice cell.]],
   ask = "What do you get with no jitter? And does jitter change the average size of a polygon?",
   try = { { label = "No jitter", set = { jitter = 0 } }, { label = "Full", set = { jitter = 1 } } },
   controls = { "jitter" },
-  answer = "Squares. There is always one point to a cell, so the mean area stays 1. Jitter only spreads the sizes.",
+  answer = [[Squares. There is always one point to a cell, so the mean area stays 1. Jitter only spreads
+    the sizes.]],
   draw = function(canvas, _, frame)
     draw_polygons(canvas, canvas, frame.params, "euclidean", { title = '`output = "value"`' })
   end,
@@ -164,10 +166,11 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "The second nearest makes cracks",
-  text = [[$F_2$ is the distance to the *second* nearest point. It is never less than $F_1$, and the two are equal only where
-    two points are equally near.]],
+  text = [[$F_2$ is the distance to the *second* nearest point. It is never less than $F_1$, and the two
+    are equal only where two points are equally near.]],
   ask = "So what does their difference look like?",
-  answer = "It is 0 along every border and rises inside. Keep only what is below a small level, and you have cracks.",
+  answer = [[It is 0 along every border and rises inside. Keep only what is below a small level, and you
+    have cracks.]],
   draw = function(canvas, _, frame)
     local p, boxes = frame.params, figure.tiles(canvas, 4)
     draw_with_points(canvas, boxes[1], cells(p, "f1"), p, { title = "$F_1$", range = { 0, 1.2 } })
@@ -188,11 +191,13 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Other ways to measure",
-  text = [[Distance need not be as the crow flies. **Manhattan** distance adds the steps east and south, as a taxi must. **Chebyshev**
-    distance takes the longer of the two, as a chess king does. The points are the same in every row.]],
+  text = [[Distance need not be as the crow flies. **Manhattan** distance adds the steps east and south,
+    as a taxi must. **Chebyshev** distance takes the longer of the two, as a chess king does. The points
+    are the same in every row.]],
   equation = { "Manhattan: |dx| + |dy|", "Chebyshev: max(|dx|, |dy|)" },
   ask = "What shape is a circle, in each?",
-  answer = "A diamond and a square. Borders then run only along axes and diagonals, which suits cities and circuits.",
+  answer = [[A diamond and a square. Borders then run only along axes and diagonals, which suits cities
+    and circuits.]],
   draw = function(canvas, _, frame)
     local p, rows = frame.params, figure.tiles(canvas, 3, 100)
     for k, distance in ipairs { "euclidean", "manhattan", "chebyshev" } do
@@ -211,12 +216,13 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Paving stones",
   set = { jitter = 0.85 },
-  text = [[Now use all of it. $F_2 - F_1$ rounds each stone's edge, the point's own value gives it a height and a colour, and a little
-    Perlin noise wears its face.]],
+  text = [[Now use all of it. $F_2 - F_1$ rounds each stone's edge, the point's own value gives it a
+    height and a colour, and a little Perlin noise wears its face.]],
   code = "stone = gap:smoothstep(0, 0.25)",
   ask = "Each stone has its own height. Why is there no cliff where two meet?",
   controls = { "jitter" },
-  answer = "The height is multiplied by `stone`, which is 0 on every border. It changes only where it does not count.",
+  answer = [[The height is multiplied by `stone`, which is 0 on every border. It changes only where it
+    does not count.]],
   build = function(p)
     local stone, own = cells(p, "f2-f1"):smoothstep(0, 0.25), cells(p, "value")
     local wear = noise.fbm { seed = p.seed, frequency = 3, decorrelate = true }

@@ -42,8 +42,8 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "Make only what is near",
-  text = [[Noise needs no neighbours: any place can be worked out alone. So a game cuts its world into **chunks**, makes those near the
-    player, and throws the rest away. Come back, and they are made again.
+  text = [[Noise needs no neighbours: any place can be worked out alone. So a game cuts its world into
+    **chunks**, makes those near the player, and throws the rest away. Come back, and they are made again.
 
     Each chunk samples both of its edges, so neighbours share a row.]],
   ask = "Two neighbours are made at different times. How well do their shared edges agree?",
@@ -85,15 +85,16 @@ end
 
 steps[#steps + 1] = {
   title = "How to break it",
-  text = [[That holds only while each sample minds its own business. Here each chunk has been stretched to fill the range from its own
-    lowest point to its own highest, as many tutorials do.]],
+  text = [[That holds only while each sample minds its own business. Here each chunk has been stretched to
+    fill the range from its own lowest point to its own highest, as many tutorials do.]],
   ask = "Which of these are safe to do one chunk at a time?",
   try = {
     { label = "Stretch", set = { finish = "stretch" } },
     { label = "Blur", set = { finish = "blur" } },
     { label = "Multiply", set = { finish = "multiply" } },
   },
-  answer = "Only multiplying by a fixed number. The others look at other samples, and each chunk sees different ones.",
+  answer = [[Only multiplying by a fixed number. The others look at other samples, and each chunk sees
+    different ones.]],
   draw = function(canvas, _, frame)
     local p, top, bottom = frame.params, figure.rows(canvas, 2, 1)
     local map, series = figure.map(canvas, top, nil, { to = { 4, 2 }, from = { 0, 0 } }), {}
@@ -122,11 +123,12 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "The world repeats",
-  text = [[Perlin's table has 256 entries, so cell 256 gets the gradients of cell 0. With a cell of 100 metres, the same mountain comes
-    round every 25.6 km.]],
+  text = [[Perlin's table has 256 entries, so cell 256 gets the gradients of cell 0. With a cell of 100
+    metres, the same mountain comes round every 25.6 km.]],
   code = 'lattice = "hash"',
   ask = "The lower row replaces the table with a hash of the cell's whole number. When does that repeat?",
-  answer = "Not at 256, nor at 65,536. It is a different world for the same seed, so choose before you fall for one.",
+  answer = [[Not at 256, nor at 65,536. It is a different world for the same seed, so choose before you
+    fall for one.]],
   draw = function(canvas, _, frame)
     for k, row in ipairs { figure.rows(canvas, 1, 1) } do
       local lattice = k == 1 and "table" or "hash"
@@ -159,12 +161,13 @@ end
 
 steps[#steps + 1] = {
   title = "Far away, digits run out",
-  text = [[A 32-bit float holds about seven digits, wherever the point falls. At $x$ = 1,000,000 the whole number uses them all, and floats
-    are 1/16 of a cell apart. Shaders use such floats, and their land turns to blocks.]],
+  text = [[A 32-bit float holds about seven digits, wherever the point falls. At $x$ = 1,000,000 the whole
+    number uses them all, and floats are 1/16 of a cell apart. Shaders use such floats, and their land
+    turns to blocks.]],
   ask = "What is left at ten million?",
   try = { { label = "1,000", set = { digits = 3 } }, { label = "A million", set = { digits = 6 } }, { label = "Ten million", set = { digits = 7 } } },
-  answer = [[Nothing: only whole numbers remain, where the noise is 0. noisebox splits a coordinate into cell and fraction first, in
-    64 bits, so it stays exact.]],
+  answer = [[Nothing: only whole numbers remain, where the noise is 0. noisebox splits a coordinate into
+    cell and fraction first, in 64 bits, so it stays exact.]],
   build = function(p)
     local field, far = world(p, "hash"), 10 ^ p.digits
     local exact = field:sample { size = 201, from = { far, far }, to = { far + 2, far + 2 } }
@@ -203,12 +206,13 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Less detail in the distance",
-  text = [[A far chunk covers few pixels, so its fine octaves are wasted work. Leave them out. Since each octave is half as tall as the
-    last, all that you drop adds up to less than the last one you keep.]],
+  text = [[A far chunk covers few pixels, so its fine octaves are wasted work. Leave them out. Since each
+    octave is half as tall as the last, all that you drop adds up to less than the last one you keep.]],
   code = "normalize = false",
   ask = "Why must the sum not be normalised here?",
   controls = { "octaves" },
-  answer = "The divisor depends on the number of octaves, so whole mountains would change height as you came near.",
+  answer = [[The divisor depends on the number of octaves, so whole mountains would change height as you
+    came near.]],
   draw = function(canvas, _, frame)
     local p, top, bottom = frame.params, figure.rows(canvas, 3, 2)
     local series = {}

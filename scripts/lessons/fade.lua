@@ -79,13 +79,14 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "Three ways from 0 to 1",
-  text = [[The **fade** hands over from one corner of a cell to the next. Neighbouring cells meet at its ends, so whatever
-    is not zero there will show along the lattice.
+  text = [[The **fade** hands over from one corner of a cell to the next. Neighbouring cells meet at its
+    ends, so whatever is not zero there will show along the lattice.
 
     Perlin's first noise used smoothstep. He later changed it to the quintic.]],
   equation = { "smoothstep: 3t^2 - 2t^3", "quintic: 6t^5 - 15t^4 + 10t^3" },
   ask = "Both start and end level. Where do they differ?",
-  answer = "In the bottom chart. Smoothstep's second derivative is 6 and −6 at the ends, and the quintic's is 0.",
+  answer = [[In the bottom chart. Smoothstep's second derivative is 6 and −6 at the ends, and the
+    quintic's is 0.]],
   draw = function(canvas)
     local titles = { "The fade", "Its slope", "Its second derivative" }
     for row, box in ipairs(figure.tiles(canvas, 3, 100)) do
@@ -113,10 +114,11 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "With no fade, folds",
-  text = [[Here is one octave cast in plaster, seen from above with the sun very low. Such *grazing light* turns slope into
-    brightness.
+  text = [[Here is one octave cast in plaster, seen from above with the sun very low. Such *grazing light*
+    turns slope into brightness.
 
-    A linear blend joins the heights of neighbouring cells but not their slopes, so it folds along every lattice line.]],
+    A linear blend joins the heights of neighbouring cells but not their slopes, so it folds along every
+    lattice line.]],
   ask = "Smoothstep is level at both ends. Does the slope still jump?",
   answer = "No. The surface has no folds. But the pink curve has corners, and the next step looks at those.",
   draw = in_grazing_light { "linear", "smoothstep" },
@@ -128,10 +130,11 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Smoothstep's faint creases",
-  text = [[The same light, on smoothstep and the quintic. On the left, look for thin straight streaks where
-    the arrows mark the lattice lines.
+  text = [[The same light, on smoothstep and the quintic. On the left, look for thin straight streaks
+    where the arrows mark the lattice lines.
 
-    Brightness follows slope, so where the slope has a corner, the brightness has one. The eye draws a line there.]],
+    Brightness follows slope, so where the slope has a corner, the brightness has one. The eye draws a
+    line there.]],
   ask = "A corner in the slope is a jump in the second derivative. How large is it for the quintic?",
   answer = "Zero, to rounding. Its slope turns smoothly, and the light shows no line.",
   draw = in_grazing_light { "smoothstep", "quintic" },
@@ -143,8 +146,8 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "A map of curvature",
-  text = [[Now colour the surface by its second derivatives: orange in hollows, blue on crests. Nothing is faint any more.
-    Smoothstep's noise falls apart into the squares that it was made from.
+  text = [[Now colour the surface by its second derivatives: orange in hollows, blue on crests. Nothing is
+    faint any more. Smoothstep's noise falls apart into the squares that it was made from.
 
     Anything that uses curvature, such as dirt in crevices, would show this grid.]],
   ask = "What does the chart do at each dashed lattice line?",
@@ -174,15 +177,16 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "On the plinth",
   set = { fade = "smoothstep", color_by = "curvature" },
-  text = [[The same creases on the land itself, under a low sun. Crests are red and hollows are blue. Drag to walk round it.]],
+  text = [[The same creases on the land itself, under a low sun. Crests are red and hollows are blue. Drag
+    to walk round it.]],
   ask = "Change the fade. How much does the *shape* of the land change?",
   try = {
     { label = "Quintic", set = { fade = "quintic" } },
     { label = "Smoothstep", set = { fade = "smoothstep" } },
     { label = "Bare plaster", set = { color_by = "palette" } },
   },
-  answer = [[Hardly at all: the two correlate above 0.99. The quintic buys only
-    smoothness, which is why it is the default.]],
+  answer = [[Hardly at all: the two correlate above 0.99. The quintic buys only smoothness, which is why
+    it is the default.]],
   build = function(p)
     local model = parts.landscape(p, { light = { direction = { -0.9, 0.36, 0.1 }, strength = 1.25, ambient = 0.4 } })
     model.workbench.charts = false

@@ -55,13 +55,14 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "The gradient points uphill",
-  text = [[At every place, noise has a slope along $x$ and a slope along $y$. Together they make an arrow, the **gradient**. It points
-    straight uphill, and is longer where the ground is steeper.
+  text = [[At every place, noise has a slope along $x$ and a slope along $y$. Together they make an arrow,
+    the **gradient**. It points straight uphill, and is longer where the ground is steeper.
 
     Noise is a formula, so its gradient is exact.]],
   code = "local dx, dy = f:gradient(x, y)",
   ask = "At what angle does an arrow meet a contour?",
-  answer = "A right angle, always. Along a contour the height does not change, so none of the slope lies that way.",
+  answer = [[A right angle, always. Along a contour the height does not change, so none of the slope lies
+    that way.]],
   draw = function(canvas, field)
     local map = figure.map(canvas, canvas, field, { to = { 2.5, 2.5 }, range = { -0.6, 0.9 } })
     map:contours { -0.5, -0.4, -0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3, 0.4, 0.5 }
@@ -98,14 +99,15 @@ end
 steps[#steps + 1] = {
   title = "From slope to light",
   set = { octaves = 3 },
-  text = [[The **normal** is the arrow that stands square to the surface. It leans away from the gradient, and is scaled to length 1.
-    Its dot product with the way to the sun is the brightness.
+  text = [[The **normal** is the arrow that stands square to the surface. It leans away from the gradient,
+    and is scaled to length 1. Its dot product with the way to the sun is the brightness.
 
     No mesh is needed to light a field.]],
   equation = "N = (-dx, -dy, 1) / length",
   ask = "Move the sun to the opposite side. What happens to the hills?",
   try = { { label = "South-east", set = { sun = 135 } }, { label = "North-west", set = { sun = 315 } } },
-  answer = "They seem to turn into pits. The picture is exactly that of the land upside down under the old sun, and the eye expects light from the top.",
+  answer = [[They seem to turn into pits. The picture is exactly that of the land upside down under the
+    old sun, and the eye expects light from the top.]],
   draw = function(canvas, field, frame)
     local top, bottom = figure.rows(canvas, 2, 1)
     local light, normal = sunlit(field, frame.params.sun)
@@ -162,7 +164,8 @@ end
 
 steps[#steps + 1] = {
   title = "Downhill makes a poor wind",
-  text = [[An arrow at every place is a current. So sprinkle 1,600 specks of dust evenly, and let each one follow the slope down.]],
+  text = [[An arrow at every place is a current. So sprinkle 1,600 specks of dust evenly, and let each one
+    follow the slope down.]],
   ask = "Let more time pass. Where does the dust end up?",
   try = { { label = "At the start", set = { travel = 0 } }, { label = "Later", set = { travel = 3 } } },
   controls = { "travel" },
@@ -178,13 +181,14 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "A quarter turn: curl noise",
-  text = [[Turn every arrow by a right angle. The dust now runs *along* the contours, round the hills and the hollows, faster where
-    they crowd together. This is **curl noise**.]],
+  text = [[Turn every arrow by a right angle. The dust now runs *along* the contours, round the hills and
+    the hollows, faster where they crowd together. This is **curl noise**.]],
   equation = "v = (dy, -dx)",
   ask = "Let more time pass. Where does it pile up now?",
   try = { { label = "At the start", set = { travel = 0 } }, { label = "Later", set = { travel = 3 } } },
   controls = { "travel" },
-  answer = "Nowhere. As much leaves each spot as enters it, just as in a real liquid, and each speck keeps its height.",
+  answer = [[Nowhere. As much leaves each spot as enters it, just as in a real liquid, and each speck
+    keeps its height.]],
   build = dust_in(curl),
   draw = draw_dust,
   check = function(t, model)
@@ -204,8 +208,8 @@ local ROCK, RADIUS, LIFE = { 1.6, 2 }, 0.45, 32
 
 steps[#steps + 1] = {
   title = "Round a rock",
-  text = [[The current never crosses a contour, so you steer it by shaping the *heights*. A steady tilt adds a wind. Fading the
-    heights to 0 at a rock makes its outline a contour.]],
+  text = [[The current never crosses a contour, so you steer it by shaping the *heights*. A steady tilt
+    adds a wind. Fading the heights to 0 at a rock makes its outline a contour.]],
   code = "h = (noise + wind * y) * ramp",
   ask = "Nothing tests for collisions. How many specks will hit the rock?",
   controls = { "wind" },

@@ -44,9 +44,11 @@ local steps = {}
 steps[#steps + 1] = {
   title = "Ask for the sea you want",
   set = { sea = 0.3 },
-  text = [[A designer asks for "30% water", not for a level. And one fixed level would flood each seed differently.
+  text = [[A designer asks for "30% water", not for a level. And one fixed level would flood each seed
+    differently.
 
-    So sort the heights, and put the sea at the one that stands 30% of the way up. That is a **quantile**.]],
+    So sort the heights, and put the sea at the one that stands 30% of the way up. That is a
+    **quantile**.]],
   code = "level = grid:quantile(0.3)",
   ask = "Try other seeds. How close to the request does it come?",
   controls = { "seed", "sea" },
@@ -83,8 +85,9 @@ end
 
 steps[#steps + 1] = {
   title = "Sink the edges",
-  text = [[Noise has no middle, so its land runs off every side. Subtract a bowl that deepens with the distance $d$ from the centre.
-    The bowl decides roughly where the coast is, and the noise decides exactly.]],
+  text = [[Noise has no middle, so its land runs off every side. Subtract a bowl that deepens with the
+    distance $d$ from the centre. The bowl decides roughly where the coast is, and the noise decides
+    exactly.]],
   equation = "n - falloff · d^2",
   ask = "What goes wrong with too little falloff? And with too much?",
   try = { { label = "None", set = { falloff = 0 } }, { label = "3", set = { falloff = 3 } }, { label = "0.65", set = { falloff = 0.65 } } },
@@ -113,11 +116,12 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Beaches, plains and peaks",
   set = { camera_zoom = 1.35, camera_tilt = -6 },
-  text = [[Raw noise is equally steep at every height, so it has nowhere to build a town. Pass the heights through a **curve** that is
-    flat just above the sea and steep higher up.]],
+  text = [[Raw noise is equally steep at every height, so it has nowhere to build a town. Pass the heights
+    through a **curve** that is flat just above the sea and steep higher up.]],
   code = "land:curve { {0, 0}, {0.12, 0.035},\n             {0.55, 0.6}, ... }",
   ask = "Does the coast move?",
-  answer = "Not at all, since the curve only rises and leaves 0 at 0. But this island has over twice as much gentle ground.",
+  answer = [[Not at all, since the curve only rises and leaves 0 at 0. But this island has over twice as
+    much gentle ground.]],
   build = function(p)
     local fields, scenes = { flooded(p, p.falloff), island(p) }, {}
     for side, field in ipairs(fields) do
@@ -179,12 +183,13 @@ end
 
 steps[#steps + 1] = {
   title = "Biomes need a second noise",
-  text = [[Colouring by height alone gives rings, like a target. Add a second noise for **moisture**, and look each place up in a table
-    of both.]],
+  text = [[Colouring by height alone gives rings, like a target. Add a second noise for **moisture**, and
+    look each place up in a table of both.]],
   code = 'seed = nb.seed(p.seed, "rain")',
   ask = "What if you forget, and give the rain the land's own seed?",
   try = { { label = "Same seed", set = { same_seed = true } }, { label = "Its own", set = { same_seed = false } } },
-  answer = "The rain is then the very noise that raised the hills. Every hill is wet, every hollow is dry, and the dots gather on a slant.",
+  answer = [[The rain is then the very noise that raised the hills. Every hill is wet, every hollow is
+    dry, and the dots gather on a slant.]],
   draw = function(canvas, _, frame)
     local p, top, bottom = frame.params, figure.rows(canvas, 2, 1)
     local height, moisture, ramp = island(p), moisture_of(p), { "#1c5484" }
@@ -229,10 +234,12 @@ end
 
 steps[#steps + 1] = {
   title = "Scatter without clumps",
-  text = [[Trees at plain random places make thickets and bald patches, and some stand inside others. `nb.scatter` keeps a point only if
-    it is at least a *radius* from all the rest. This is **Poisson-disc** sampling.]],
+  text = [[Trees at plain random places make thickets and bald patches, and some stand inside others.
+    `nb.scatter` keeps a point only if it is at least a *radius* from all the rest. This is
+    **Poisson-disc** sampling.]],
   ask = "Both plots have the same number of trees. How close are the closest two?",
-  answer = "At random, under a quarter of the radius; the trees that touch are pink. Scattered, never less than the radius.",
+  answer = [[At random, under a quarter of the radius; the trees that touch are pink. Scattered, never
+    less than the radius.]],
   build = function(p)
     local even, random, plain = nb.scatter { radius = 1, seed = p.seed, to = { 30, 12 } }, nb.random(p.seed), {}
     for i = 1, #even do
@@ -261,9 +268,11 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "The island",
-  text = [[Here it is all together. The trees are scattered over the whole map, and a *mask* keeps those that stand in the forest biome.
+  text = [[Here it is all together. The trees are scattered over the whole map, and a *mask* keeps those
+    that stand in the forest biome.
 
-    Every stage is a function of the seed, so each seed is a whole new island with the same amount of land.]],
+    Every stage is a function of the seed, so each seed is a whole new island with the same amount of
+    land.]],
   ask = "Raise the sea. Do the trees that are left move?",
   controls = { "seed", "sea" },
   answer = "No. A mask only keeps or drops each point, so you can tune a world without reshuffling it.",

@@ -81,8 +81,8 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "A new number every frame",
-  text = [[You want a dot to wander, like a leaf on a pond. The obvious way is to give it a random height from 0 to 1,
-    sixty times a second.
+  text = [[You want a dot to wander, like a leaf on a pond. The obvious way is to give it a random height
+    from 0 to 1, sixty times a second.
 
     It does not wander. It shakes, because no draw knows anything of the one before.]],
   code = "y = random()",
@@ -98,8 +98,8 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "The same number every frame",
-  text = [[A generator is a formula, and its *seed* is where it starts. Start it again from the same seed in every
-    frame, and you get the same first number every time.]],
+  text = [[A generator is a formula, and its *seed* is where it starts. Start it again from the same seed
+    in every frame, and you get the same first number every time.]],
   code = "y = nb.random(seed)()",
   ask = "The shaking has stopped. What will another seed do?",
   try = { { label = "Seed 8", set = { seed = 8 } }, { label = "Seed 1", set = { seed = 1 } } },
@@ -114,13 +114,14 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Noise: chance that glides",
-  text = [[**Noise** is a function: the same input always gives the same value. Nearby inputs give nearby values, and
-    distant inputs give unrelated ones.
+  text = [[**Noise** is a function: the same input always gives the same value. Nearby inputs give nearby
+    values, and distant inputs give unrelated ones.
 
     Feed it the time, and the dot wanders at last.]],
   code = "y = noise.noise1(time * speed)",
   ask = "At speed 1, how large can its step between frames be?",
-  answer = "Never more than 0.025. The slope of `noise1` is at most 1.5, and a frame moves the input by 1/60.",
+  answer = [[Never more than 0.025. The slope of `noise1` is at most 1.5, and a frame moves the input by
+    1/60.]],
   draw = traces(3),
   check = function(t, _, p)
     t.measure("Largest step, random", (steps_of(fresh, p)))
@@ -132,13 +133,13 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Too fast, and it shakes again",
   set = { speed = 6 },
-  text = [[`noise1` has one random value at each whole number, and glides between them. The speed says how many of
-    those go by in a second.]],
+  text = [[`noise1` has one random value at each whole number, and glides between them. The speed says how
+    many of those go by in a second.]],
   ask = "At what speed is the third dot no calmer than the first?",
   try = { { label = "Speed 20", set = { speed = 20 } }, { label = "Speed 60", set = { speed = 60 } } },
   controls = { "speed" },
-  answer = [[At 60. Each frame then lands on a new whole number and the glide is never seen, so the mean step is a
-    third again. Noise is smooth only if you sample it finely.]],
+  answer = [[At 60. Each frame then lands on a new whole number and the glide is never seen, so the mean
+    step is a third again. Noise is smooth only if you sample it finely.]],
   draw = traces(3),
   check = function(t, _, p)
     local largest, mean = steps_of(drifting, p)
@@ -201,8 +202,8 @@ end
 
 steps[#steps + 1] = {
   title = "Where grain is wanted",
-  text = [[Neither kind is better. Film grain, sparks and sand *should* be unrelated from one pixel to the next. Hills,
-    smoke and a hand-held camera should not.
+  text = [[Neither kind is better. Film grain, sparks and sand *should* be unrelated from one pixel to the
+    next. Hills, smoke and a hand-held camera should not.
 
     The second picture has the two swapped: its hills are bristles and its grain is mould.]],
   ask = "Correlation is 1 for values that move together and 0 for unrelated ones. Which do good hills have?",

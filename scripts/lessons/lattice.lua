@@ -43,14 +43,14 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "Pinned to the water line",
-  text = [[This land is one octave of Perlin noise, with the water at 0. The white lines are its lattice, and each arrow
-    is the gradient that points uphill from a lattice point.
+  text = [[This land is one octave of Perlin noise, with the water at 0. The white lines are its lattice,
+    and each arrow is the gradient that points uphill from a lattice point.
 
     Hills and lakes seem to fall anywhere. But look at the dots.]],
   ask = "Can you find a seed that puts a dot on a hilltop, or in a lake?",
   try = { { label = "Seed 8", set = { seed = 8 } }, { label = "Seed 9", set = { seed = 9 } } },
-  answer = [[There is none. At a corner only that corner's plane counts, and it is the gradient times a step of length
-    zero. Every dot is on the shore.]],
+  answer = [[There is none. At a corner only that corner's plane counts, and it is the gradient times a
+    step of length zero. Every dot is on the shore.]],
   check = function(t, _, p)
     t.equal(largest(on_the_lattice(one_octave(p))), 0, "Largest |n| at 1,024 dots")
     t.within(largest(on_the_lattice(one_octave(p), 0.5)), 0.4, math.sqrt(2) / 2, "And at the cells' middles")
@@ -60,8 +60,8 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "The zero contour",
   set = { zero_contour = true, water = false, view = "map", color_by = "height" },
-  text = [[Drain the water and look from above. The pink line joins all the places where the noise is 0, and it threads
-    every lattice point like beads on a string.]],
+  text = [[Drain the water and look from above. The pink line joins all the places where the noise is 0,
+    and it threads every lattice point like beads on a string.]],
   ask = "In which direction does the line leave each dot?",
   try = { { label = "From the side", set = { view = "terrain" } }, { label = "From above", set = { view = "map" } } },
   answer = "Square to the arrow. The gradient points straight uphill, so across it the ground is level.",
@@ -83,10 +83,11 @@ steps[#steps + 1] = {
   title = "And between the dots too",
   text = [[The dots are not the only zeros. Follow the lattice line $y = 1$, which is charted underneath.
 
-    When two neighbouring arrows both lean east, the noise leaves the first dot climbing and reaches the second dot
-    climbing.]],
+    When two neighbouring arrows both lean east, the noise leaves the first dot climbing and reaches the
+    second dot climbing.]],
   ask = "What must it do on the way? And on what share of all edges?",
-  answer = "It must come down through zero. The same goes for two that lean west, so half of all edges have a crossing.",
+  answer = [[It must come down through zero. The same goes for two that lean west, so half of all edges
+    have a crossing.]],
   build = one_octave,
   draw = function(canvas, field)
     local top, bottom = figure.rows(canvas, 2, 1)
@@ -126,12 +127,12 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "The blank picture",
-  text = [[Nearly everyone's first noise program calls it with pixel numbers. Those are whole numbers, so every sample lands
-    on a lattice point, and the picture is blank.]],
+  text = [[Nearly everyone's first noise program calls it with pixel numbers. Those are whole numbers, so
+    every sample lands on a lattice point, and the picture is blank.]],
   code = "pixel[x][y] = perlin(x, y) -- all 0",
   ask = "Would adding 0.5 to each coordinate mend it?",
-  answer = [[No. The zeros go, but samples a whole cell apart are all but unrelated, so you get static. Divide instead,
-    and take eight or more samples to a cell.]],
+  answer = [[No. The zeros go, but samples a whole cell apart are all but unrelated, so you get static.
+    Divide instead, and take eight or more samples to a cell.]],
   build = function(p)
     local field = one_octave(p)
     return { on_the_lattice(field), on_the_lattice(field, 0.5), on_the_lattice(field:scale(2), 0.5), on_the_lattice(field:scale(8)) }
@@ -156,12 +157,14 @@ local WORLDS = 100
 
 steps[#steps + 1] = {
   title = "Octaves do not hide it",
-  text = [[Real terrain adds up several *octaves*, each with a lattice twice as fine. But each finer lattice contains the
-    coarse one's points, so all are zero there together.
+  text = [[Real terrain adds up several *octaves*, each with a lattice twice as fine. But each finer
+    lattice contains the coarse one's points, so all are zero there together.
 
-    The lower pictures lay 100 worlds over one another. Bright places vary from world to world, and black ones never do.]],
+    The lower pictures lay 100 worlds over one another. Bright places vary from world to world, and black
+    ones never do.]],
   ask = "`decorrelate = true` gives each octave its own seed and offset. What becomes of the black spots?",
-  answer = "They go: a lattice point then varies about as much as any other place. Use it for any terrain you mean to keep.",
+  answer = [[They go: a lattice point then varies about as much as any other place. Use it for any terrain
+    you mean to keep.]],
   build = function(p)
     local sides = {}
     for side, decorrelate in ipairs { false, true } do

@@ -48,7 +48,8 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "A square that does not tile",
-  text = [[Cut a square out of noise and lay copies side by side, as a game does with a texture. The gold corners mark one tile.
+  text = [[Cut a square out of noise and lay copies side by side, as a game does with a texture. The gold
+    corners mark one tile.
 
     Its right edge and its left edge are unrelated places, so every join shows.]],
   ask = "How much larger is the step across a join than the step between other pixels?",
@@ -71,8 +72,8 @@ end
 
 steps[#steps + 1] = {
   title = "The painter's cure",
-  text = [[An image editor hides a seam by cross-fading: towards the right edge, blend in what lies just left of the tile, and likewise
-    downwards. The edges then match.]],
+  text = [[An image editor hides a seam by cross-fading: towards the right edge, blend in what lies just
+    left of the tile, and likewise downwards. The edges then match.]],
   ask = "The seam has gone. What has it cost?",
   answer = "Contrast. The middle of the tile averages four unrelated noises, which halves its deviation.",
   build = function(p)
@@ -101,11 +102,13 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Wrap the lattice instead",
-  text = [[Noise is made from its lattice, so make the *lattice* repeat: after three cells, use the first gradients again. The next
-    octave repeats after 6 of its cells, the next after 12, and all come round together.]],
+  text = [[Noise is made from its lattice, so make the *lattice* repeat: after three cells, use the first
+    gradients again. The next octave repeats after 6 of its cells, the next after 12, and all come round
+    together.]],
   code = "noise.fbm { frequency = 3,\n            period = 3 }",
   ask = "Would this work with a lacunarity of 1.9?",
-  answer = "No: the second octave would need 5.7 cells, so noisebox refuses. With whole numbers, height and slope both match exactly.",
+  answer = [[No: the second octave would need 5.7 cells, so noisebox refuses. With whole numbers, height
+    and slope both match exactly.]],
   build = function(p)
     return clouds(p, CELLS)
   end,
@@ -132,8 +135,8 @@ end
 
 steps[#steps + 1] = {
   title = "Walk in a circle",
-  text = [[An animation reads noise along a path, a little further in each frame. A straight path never comes home, so the loop jumps
-    when it starts again.
+  text = [[An animation reads noise along a path, a little further in each frame. A straight path never
+    comes home, so the loop jumps when it starts again.
 
     Walk round a circle instead. This works with any noise, and needs no period.]],
   equation = "n(r cos 2πt, r sin 2πt)",
@@ -181,13 +184,14 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "A tile that loops",
-  text = [[For a whole picture that moves, take noise in three dimensions and let time slide a slice through it. Give the third axis a
-    period too, and the picture tiles in space *and* loops in time.
+  text = [[For a whole picture that moves, take noise in three dimensions and let time slide a slice
+    through it. Give the third axis a period too, and the picture tiles in space *and* loops in time.
 
     **Record**, at the top, saves it as a GIF.]],
   code = "dimensions = 3,\nperiod = { 3, 3, 2 }",
   ask = "Should a recording end with the frame at phase 1?",
-  answer = "No. That is the first frame again, and showing it twice makes a stutter. So `frame.phase` stops short of 1.",
+  answer = [[No. That is the first frame again, and showing it twice makes a stutter. So `frame.phase`
+    stops short of 1.]],
   build = function(p)
     local settings = { seed = p.seed, frequency = CELLS, octaves = 3, persistence = 0.4, dimensions = 3, period = { CELLS, CELLS, 2 } }
     local light = 1 - 5 * noise.fbm(settings):abs()

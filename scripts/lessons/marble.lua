@@ -89,8 +89,8 @@ local steps = {}
 steps[#steps + 1] = {
   title = "Begin with bands",
   set = { turbulence = 0 },
-  text = [[Marble is layered rock that has been kneaded. So start with the layers: a sine wave that runs up the vase. $u$ goes
-    once round and $v$ goes from the foot to the lip.
+  text = [[Marble is layered rock that has been kneaded. So start with the layers: a sine wave that runs
+    up the vase. $u$ goes once round and $v$ goes from the foot to the lip.
 
     A colour ramp paints the troughs dark and leaves the rest pale.]],
   equation = "sin(2π v · bands)",
@@ -111,13 +111,14 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Push them with noise",
   set = { fold = false, turbulence = 0.5, octaves = 2 },
-  text = [[Do not add noise to the colour, which would only make it dirty. Add it *inside* the sine, where it moves the bands
-    up and down. The *turbulence* $k$ says how far.]],
+  text = [[Do not add noise to the colour, which would only make it dirty. Add it *inside* the sine, where
+    it moves the bands up and down. The *turbulence* $k$ says how far.]],
   equation = "sin 2π(v · bands + k T)",
   ask = "Push harder. Do the veins fade?",
   try = { { label = "Push by 2", set = { turbulence = 2 } }, { label = "By 0.5", set = { turbulence = 0.5 } } },
   controls = { "turbulence" },
-  answer = "Never. The sine still runs from −1 to 1, so the veins bend and pinch off, but stay as dark as ever.",
+  answer = [[Never. The sine still runs from −1 to 1, so the veins bend and pinch off, but stay as dark as
+    ever.]],
   draw = draw_push,
   check = function(t, model, p)
     local grid = model.marble:sample(SQUARE)
@@ -130,8 +131,9 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Creases from the absolute value",
   set = { turbulence = 1, octaves = 2 },
-  text = [[Smooth veins look like wood, or oil on water. Stone breaks. So take each octave's absolute value before adding it.
-    Wherever an octave crossed zero it now bounces, and the vein gets a sharp corner.]],
+  text = [[Smooth veins look like wood, or oil on water. Stone breaks. So take each octave's absolute
+    value before adding it. Wherever an octave crossed zero it now bounces, and the vein gets a sharp
+    corner.]],
   equation = "T = Σ |n(2^i p)| / 2^i",
   ask = "Compare the chart with and without the fold. Then add octaves.",
   try = {
@@ -139,7 +141,8 @@ steps[#steps + 1] = {
     { label = "Fold", set = { fold = true } },
     { label = "5 octaves", set = { fold = true, octaves = 5 } },
   },
-  answer = "Without it there is not one crease. With it, each new octave brings as many as all those before, or more.",
+  answer = [[Without it there is not one crease. With it, each new octave brings as many as all those
+    before, or more.]],
   draw = draw_push,
   check = function(t, model, p)
     local creases = creases_in(model.push)
@@ -154,10 +157,11 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Wrap it round the vase",
   set = { wrap = false, turbulence = 3, bands = 6, octaves = 2, stone = "onyx", camera_turn = -20, camera_zoom = 1.15 },
-  text = [[Down the middle of both pictures, $u = 1$ meets $u = 0$. Those are different places in the noise, so the veins
-    break off at a **seam**.
+  text = [[Down the middle of both pictures, $u = 1$ meets $u = 0$. Those are different places in the
+    noise, so the veins break off at a **seam**.
 
-    The cure is to bend the lattice into a ring: after four cells, use the first column of gradients again.]],
+    The cure is to bend the lattice into a ring: after four cells, use the first column of gradients
+    again.]],
   code = "period = { 4, 0 }",
   ask = "How large a step will be left across the seam?",
   try = { { label = "Wrap", set = { wrap = true } }, { label = "Do not", set = { wrap = false } } },
@@ -183,8 +187,8 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "One recipe, many stones",
-  text = [[That is the gallery's marble: bands, turbulence and a wrapped lattice. Everything else is the colour ramp, which
-    turns each value from −1 to 1 into a colour. All six of these are the same field.
+  text = [[That is the gallery's marble: bands, turbulence and a wrapped lattice. Everything else is the
+    colour ramp, which turns each value from −1 to 1 into a colour. All six of these are the same field.
 
     It is a painter's trick, and says nothing of how real veins form.]],
   ask = "Make one of your own: few bands and a hard push, or many bands and a gentle one.",

@@ -150,8 +150,8 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "A slope at each corner",
-  text = [[Value noise gives each lattice point a random height. Perlin noise gives it height 0 and a random *slope*: an
-    arrow of length 1 that points uphill, called the **gradient**.
+  text = [[Value noise gives each lattice point a random height. Perlin noise gives it height 0 and a
+    random *slope*: an arrow of length 1 that points uphill, called the **gradient**.
 
     Here is one cell. Orange is above zero and blue is below.]],
   ask = "Drag the arrows' tips, and the green probe. How high can you make the middle?",
@@ -174,12 +174,13 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Four dot products",
-  text = [[Each corner pretends that its slope goes on for ever, as a tilted plane. The plane's height at the probe is a
-    dot product: the gradient $g$ times the green step $d$ from the corner to the probe.]],
+  text = [[Each corner pretends that its slope goes on for ever, as a tilted plane. The plane's height at
+    the probe is a dot product: the gradient $g$ times the green step $d$ from the corner to the probe.]],
   equation = "n = g_x d_x + g_y d_y",
   ask = "Drag the probe. Where does a corner offer exactly 0?",
   controls = { "x", "y" },
-  answer = "On the dark line through the corner, square to its arrow. Along the arrow the plane rises by 1 for each cell.",
+  answer = [[On the dark line through the corner, square to its arrow. Along the arrow the plane rises by
+    1 for each cell.]],
   draw = function(canvas, model, frame)
     local p, left, right = frame.params, figure.columns(canvas, 1, 1)
     local columns = { { figure.rows(left, 1, 1) }, { figure.rows(right, 1, 1) } }
@@ -201,12 +202,13 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Two blends",
-  text = [[Trust each plane near its own corner. First blend across, by $f(x)$, for the top pair and for the bottom pair.
-    Then blend those two downwards, by $f(y)$.]],
+  text = [[Trust each plane near its own corner. First blend across, by $f(x)$, for the top pair and for
+    the bottom pair. Then blend those two downwards, by $f(y)$.]],
   equation = "f(t) = 6t^5 - 15t^4 + 10t^3",
   ask = "Put the probe on the top edge. How much do the bottom arrows matter there?",
   try = { { label = "Probe to the top", set = { y = 0 } } },
-  answer = "Not at all, since $f(0) = 0$. The cell above shares the two arrows that do, so cells meet with no seam.",
+  answer = [[Not at all, since $f(0) = 0$. The cell above shares the two arrows that do, so cells meet
+    with no seam.]],
   draw = function(canvas, model, frame)
     local p, upper, lower = frame.params, figure.rows(canvas, 1, 1)
     local top, bottom = figure.columns(upper, 1, 1)
@@ -239,8 +241,8 @@ end)
 
 steps[#steps + 1] = {
   title = "Your own Perlin noise",
-  text = [[To fill the plane, every lattice point needs a gradient that never changes. Perlin shuffles the numbers 0 to
-    255 into a table $P$, and looks in it twice to pick one of 16 directions.
+  text = [[To fill the plane, every lattice point needs a gradient that never changes. Perlin shuffles the
+    numbers 0 to 255 into a table $P$, and looks in it twice to pick one of 16 directions.
 
     The top of this lesson's source is the whole of it, in Lua.]],
   equation = "h = P[P[i] + j] mod 16",
@@ -276,10 +278,11 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "On the plinth, and on trial",
-  text = [[`nb.field.from` turns any Lua function into a field that the rest of noisebox accepts. This land is your noise.
+  text = [[`nb.field.from` turns any Lua function into a field that the rest of noisebox accepts. This
+    land is your noise.
 
-    **Model check**, in the panel, puts it through four trials: zeros on the lattice, the bound, smoothness, and the
-    sum of octaves.]],
+    **Model check**, in the panel, puts it through four trials: zeros on the lattice, the bound,
+    smoothness, and the sum of octaves.]],
   code = "nb.model_checks { noise = my_perlin }",
   ask = "Copy this lesson as your script, and make the gradients 1.5 long. Which trials fail?",
   answer = "The bound: the noise now passes 0.707. Its zeros and its smoothness are as good as before.",

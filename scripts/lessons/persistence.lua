@@ -44,8 +44,9 @@ local steps = {}
 steps[#steps + 1] = {
   title = "Adding octaves",
   set = { octaves = 4 },
-  text = [[One layer of noise has bumps of one size, and land has bumps of every size. So add up copies of it, called
-    **octaves**. Each is $l$ times as fine as the last (the *lacunarity*) and $a$ times as tall (the **persistence**).
+  text = [[One layer of noise has bumps of one size, and land has bumps of every size. So add up copies of
+    it, called **octaves**. Each is $l$ times as fine as the last (the *lacunarity*) and $a$ times as tall
+    (the **persistence**).
 
     The sum is known as fBm.]],
   equation = "fBm(p) = Σ a^k n(l^k p)",
@@ -85,8 +86,9 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Who wins: shapes or detail?",
   set = { persistence = 0.4 },
-  text = [[In the octave graph, the blue curve is the first octave and the white one is the sum of all six. At persistence
-    0.4 the white follows the blue closely: the five finer amplitudes add up to only 0.66 of the first.]],
+  text = [[In the octave graph, the blue curve is the first octave and the white one is the sum of all
+    six. At persistence 0.4 the white follows the blue closely: the five finer amplitudes add up to only
+    0.66 of the first.]],
   equation = "a + a^2 + a^3 + a^4 + a^5",
   ask = "What do they add up to at 0.7? And what will the land look like?",
   try = { { label = "Set 0.7", set = { persistence = 0.7 } }, { label = "Set 0.4", set = { persistence = 0.4 } } },
@@ -116,8 +118,8 @@ local COASTS = { 0.3, 0.4, 0.5, 0.7 }
 
 steps[#steps + 1] = {
   title = "How long is the coast?",
-  text = [[Here is one seed at four persistences. The continents stay where the first octave put them, while the shore
-    frays into bays, then inlets, then a spray of islets.]],
+  text = [[Here is one seed at four persistences. The continents stay where the first octave put them,
+    while the shore frays into bays, then inlets, then a spray of islets.]],
   ask = "How much longer is the coast at 0.7 than at 0.4?",
   answer = "With six octaves, more than twice as long, and every further octave would add to it.",
   build = function(p)
@@ -161,13 +163,14 @@ end
 
 steps[#steps + 1] = {
   title = "Why 0.5 is the usual choice",
-  text = [[The eye judges land by its slopes, since slopes catch the light. An octave that is half as tall and half as wide
-    is exactly as *steep* as the one before.
+  text = [[The eye judges land by its slopes, since slopes catch the light. An octave that is half as tall
+    and half as wide is exactly as *steep* as the one before.
 
     So slopes grow by $a l$ from each octave to the next, and 0.5 × 2 is the tipping point.]],
   ask = "At 0.7, the sixth octave is a sixth as tall as the first. How steep is it?",
   try = { { label = "Set 0.7", set = { persistence = 0.7 } }, { label = "Set 0.4", set = { persistence = 0.4 } } },
-  answer = "5.4 times as steep, which is $1.4^5$. At 0.4 it is a third as steep, and the land looks polished.",
+  answer = [[5.4 times as steep, which is $1.4^5$. At 0.4 it is a third as steep, and the land looks
+    polished.]],
   draw = function(canvas, model, frame)
     local top, bottom = figure.rows(canvas, 2, 1)
     figure.scene(canvas, top, parts.exhibit(frame.params, model, "terrain"), frame)
@@ -200,13 +203,13 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "The price of staying in bounds",
   set = { persistence = 0.3 },
-  text = [[More octaves could make a taller sum, so `noise.fbm` divides by the total of the amplitudes. The result then
-    keeps within one octave's bound, $±√2/2$: the dashed lines in the histogram.]],
+  text = [[More octaves could make a taller sum, so `noise.fbm` divides by the total of the amplitudes.
+    The result then keeps within one octave's bound, $±√2/2$: the dashed lines in the histogram.]],
   equation = "Σ a^k n(l^k p) / Σ a^k",
   ask = "Raise the persistence. Does the histogram widen, or narrow?",
   try = { { label = "Set 0.8", set = { persistence = 0.8 } }, { label = "Set 0.3", set = { persistence = 0.3 } } },
-  answer = [[It narrows, from a deviation near 0.16 to one near 0.1. The divisor allows for all the octaves peaking
-    together, which they hardly ever do. Rougher land comes out lower.]],
+  answer = [[It narrows, from a deviation near 0.16 to one near 0.1. The divisor allows for all the
+    octaves peaking together, which they hardly ever do. Rougher land comes out lower.]],
   check = function(t, model, p)
     local stats = model.grid:stats()
     t.measure("Standard deviation", stats.std)

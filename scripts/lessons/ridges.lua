@@ -113,12 +113,12 @@ local steps = {}
 steps[#steps + 1] = {
   title = "Fold it at zero",
   set = { camera_tilt = 14 },
-  text = [[Noise is smooth everywhere, and mountains are not. The cheapest sharp edge is the absolute value, which turns every
-    hollow inside out and makes it a hill.]],
+  text = [[Noise is smooth everywhere, and mountains are not. The cheapest sharp edge is the absolute
+    value, which turns every hollow inside out and makes it a hill.]],
   equation = "|n|",
   ask = "Where do the creases fall?",
-  answer = [[Wherever the noise crossed zero: the slope there is reversed, not rounded. So the creases are the old shoreline,
-    a web of winding lines.]],
+  answer = [[Wherever the noise crossed zero: the slope there is reversed, not rounded. So the creases are
+    the old shoreline, a web of winding lines.]],
   build = function(p)
     local n = octave(p, 0)
     return pair({ n, n:abs() }, { "Noise", "Folded" }, { height = 0.6, range = { -0.6, 0.6 }, color_by = "height" })
@@ -139,12 +139,13 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Turn it over, and sharpen it",
   set = { camera_tilt = 14 },
-  text = [[Upside down, the creases are **ridges**. Divide by the bound $B$ first, so that the result runs from 0 to 1. Then raise
-    it to a power, which leaves 1 alone and pulls everything lower down.]],
+  text = [[Upside down, the creases are **ridges**. Divide by the bound $B$ first, so that the result runs
+    from 0 to 1. Then raise it to a power, which leaves 1 alone and pulls everything lower down.]],
   equation = "(1 - |n| / B)^s",
   ask = "Raise the sharpness $s$. What happens to the crests, and to the valleys?",
   controls = { "sharpness" },
-  answer = "The crests stay at exactly 1, and their sides get $s$ times as steep. The valleys sink and widen.",
+  answer = [[The crests stay at exactly 1, and their sides get $s$ times as steep. The valleys sink and
+    widen.]],
   build = function(p)
     local fields = { ridge(octave(p, 0), 1), ridge(octave(p, 0), p.sharpness) }
     return pair(fields, { "Turned over", "Sharpened" }, { height = 0.35, range = { 0, 1 }, color_by = "height" })
@@ -161,11 +162,12 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Fold first, then add",
   set = { camera_tilt = 14, octaves = 4 },
-  text = [[With several octaves there are two orders to choose from. Folding the finished sum gives one ragged wall. Folding each
-    octave gives ridges on the sides of ridges, and that is `noise.ridged`.]],
+  text = [[With several octaves there are two orders to choose from. Folding the finished sum gives one
+    ragged wall. Folding each octave gives ridges on the sides of ridges, and that is `noise.ridged`.]],
   equation = "Σ a^k (1 - |n_k| / B)^2",
   ask = "Which of the two has peaks, and passes between them?",
-  answer = "Only the second. The first one's crest is the sum's zero contour, so all of it stands at exactly 1.",
+  answer = [[Only the second. The first one's crest is the sum's zero contour, so all of it stands at
+    exactly 1.]],
   build = function(p)
     local fields = { ridge(1.65 * plain(p), 2), ridged(p) }
     return pair(fields, { "Add, then fold", "Fold, then add" }, { height = 0.32, range = { 0.2, 1 }, color_by = "height" })
@@ -187,11 +189,12 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "The sea level has moved",
-  text = [[Plain noise is centred on 0, so water at 0 covers half of it. Folded noise is never negative. Here are the three
-    families, each with its heights.]],
+  text = [[Plain noise is centred on 0, so water at 0 covers half of it. Folded noise is never negative.
+    Here are the three families, each with its heights.]],
   ask = "The water is at 0 in all three. How much sea has folded noise?",
   try = { { label = "Water at the median", set = { median = true } }, { label = "At 0", set = { median = false } } },
-  answer = "None. The means are about 0, 0.18 and 0.6. After any fold, take your levels from `grid:quantile`.",
+  answer = [[None. The means are about 0, 0.18 and 0.6. After any fold, take your levels from
+    `grid:quantile`.]],
   build = function(p)
     local fields = { plain(p), billowy(p), ridged(p) }
     return { fields = fields, grids = { fields[1]:sample(WIDE), fields[2]:sample(WIDE), fields[3]:sample(WIDE) } }
@@ -239,8 +242,8 @@ end
 steps[#steps + 1] = {
   title = "Rough peaks, smooth valleys",
   set = { octaves = 7 },
-  text = [[In real mountains, rubble slides off the heights and buries the low ground. To imitate that, multiply each octave by
-    the one before it. Detail then grows only where the land is already high.
+  text = [[In real mountains, rubble slides off the heights and buries the low ground. To imitate that,
+    multiply each octave by the one before it. Detail then grows only where the land is already high.
 
     This is called a *ridged multifractal*.]],
   ask = "Turn the feedback off. What becomes of the valley floors?",

@@ -83,8 +83,8 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "A layout that survives a reload",
-  text = [[A generator hands out a fixed tape of numbers, and the seed says which tape. Each pebble takes the next three,
-    as its $x$, its $y$ and its radius $r$.
+  text = [[A generator hands out a fixed tape of numbers, and the seed says which tape. Each pebble takes
+    the next three, as its $x$, its $y$ and its radius $r$.
 
     So the one number 7 stores this whole layout, in every run and on every machine.]],
   code = "local random = nb.random(7)",
@@ -108,8 +108,8 @@ steps[#steps + 1] = {
   title = "One more draw spoils it",
   text = [[The promise has a condition: the same seed *and the same order of draws*.
 
-    The second run draws one more number (the white bar), say to choose a colour. The tape is unchanged, but from there
-    on each number goes to the wrong use.]],
+    The second run draws one more number (the white bar), say to choose a colour. The tape is unchanged,
+    but from there on each number goes to the wrong use.]],
   ask = "Which pebbles move if the extra draw comes first?",
   try = { { label = "Before pebble 1", set = { extra = 1 } }, { label = "Before 14", set = { extra = 14 } } },
   answer = "All of them. Pebbles made before the extra draw stay, and every one after it moves.",
@@ -152,14 +152,15 @@ end
 
 steps[#steps + 1] = {
   title = "Ask by name instead",
-  text = [[A **hash** turns a seed and an index straight into a number from 0 to 1. It has no tape, so order cannot
-    matter: card 3 always asks for card 3's numbers.
+  text = [[A **hash** turns a seed and an index straight into a number from 0 to 1. It has no tape, so
+    order cannot matter: card 3 always asks for card 3's numbers.
 
     Both tables list the newest card first, and both have just been given one more.]],
   code = "x = nb.hash(seed, card, 1)",
   ask = "Add more. Which cards keep their poses?",
   controls = { "cards" },
-  answer = "Every hashed card, and none of the others: the newcomer takes the first draws and shifts the rest.",
+  answer = [[Every hashed card, and none of the others: the newcomer takes the first draws and shifts the
+    rest.]],
   draw = function(canvas, _, frame)
     local p, boxes = frame.params, figure.tiles(canvas, 4)
     for i, box in ipairs(boxes) do
@@ -216,13 +217,14 @@ end
 
 steps[#steps + 1] = {
   title = "Choose once, at birth",
-  text = [[Each shape in a trail should have a rotation of its own. Choose it while drawing, and it is chosen again in
-    every frame, so the trail boils. The outlines show the frame before.
+  text = [[Each shape in a trail should have a rotation of its own. Choose it while drawing, and it is
+    chosen again in every frame, so the trail boils. The outlines show the frame before.
 
     Choose it once, when the shape is born: store it, or hash the shape's number.]],
   code = "turn = 2 * pi * nb.hash(seed, n)",
   ask = "How far can a shape turn between frames, in each trail?",
-  answer = "Almost half a turn in the first, and not at all in the second. Noise is this idea: a hash of *where*.",
+  answer = [[Almost half a turn in the first, and not at all in the second. Noise is this idea: a hash of
+    *where*.]],
   draw = function(canvas, _, frame)
     for side, box in ipairs(figure.tiles(canvas, 2, 2)) do
       local keeps = side == 2

@@ -50,11 +50,11 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "Which way is north?",
-  text = [[Good noise should look the same however you turn it. To test that, stand at 29,000 places and note which way the
-    ground slopes. The petals count each direction, and the circle is a fair share.]],
+  text = [[Good noise should look the same however you turn it. To test that, stand at 29,000 places and
+    note which way the ground slopes. The petals count each direction, and the circle is a fair share.]],
   ask = "Which noises give their axes away?",
-  answer = [[Value noise faces along an axis over four times as often as along a diagonal. Perlin noise leans a little the
-    other way. **Simplex noise** treats the two almost alike.]],
+  answer = [[Value noise faces along an axis over four times as often as along a diagonal. Perlin noise
+    leans a little the other way. **Simplex noise** treats the two almost alike.]],
   build = function(p)
     local fields = three_noises(p)
     return { fields = fields, roses = { rose_of(fields[1]), rose_of(fields[2]), rose_of(fields[3]) } }
@@ -82,8 +82,9 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "How to read a spectrum",
-  text = [[There is a sharper test. Any picture is a sum of straight waves, and its **spectrum** is a map of them. One wave makes
-    a pair of dots. Their direction from the centre is the way it runs, and their distance is how fine it is.]],
+  text = [[There is a sharper test. Any picture is a sum of straight waves, and its **spectrum** is a map
+    of them. One wave makes a pair of dots. Their direction from the centre is the way it runs, and their
+    distance is how fine it is.]],
   ask = "Make the wave finer. Which way do the dots move?",
   controls = { "waves", "angle" },
   answer = "Outwards. The centre of a spectrum holds the large shapes, and the rim holds the detail.",
@@ -111,11 +112,11 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "A cross, a cross and a disc",
-  text = [[Here are the spectra of the three noises, averaged over ten seeds and brightened to show the faint parts. Noise with no
-    favourite direction would have a round one.]],
+  text = [[Here are the spectra of the three noises, averaged over ten seeds and brightened to show the
+    faint parts. Noise with no favourite direction would have a round one.]],
   ask = "On the dashed ring, compare the axes with the diagonals. How unfair is Perlin noise?",
-  answer = [[Its fine detail has over 50 times the power along the axes. That is the faint plaid that shows in lighting and
-    in creases. Simplex noise is even all the way round.]],
+  answer = [[Its fine detail has over 50 times the power along the axes. That is the faint plaid that
+    shows in lighting and in creases. Simplex noise is even all the way round.]],
   build = function(p)
     local spectra = {}
     for k, kind in ipairs(KINDS) do
@@ -171,13 +172,15 @@ end
 
 steps[#steps + 1] = {
   title = "Round bumps on triangles",
-  text = [[Perlin noise blends along $x$ and then along $y$, which is where its axes come from. Simplex noise blends nothing.
-    Each corner's plane dies away with the *distance* $r$, and the results are added.
+  text = [[Perlin noise blends along $x$ and then along $y$, which is where its axes come from. Simplex
+    noise blends nothing. Each corner's plane dies away with the *distance* $r$, and the results are
+    added.
 
     The corners form triangles, the *simplices* of the name.]],
   equation = "Σ (1 - 2r^2)^4 g · d",
   ask = "How many corners reach a point inside the white triangle?",
-  answer = "Only its own three: each circle just touches the far sides of the triangles round its corner. There, the sum is the library's noise.",
+  answer = [[Only its own three: each circle just touches the far sides of the triangles round its corner.
+    There, the sum is the library's noise.]],
   build = function(p)
     local field, corners = noise.simplex { seed = p.seed }, { { corner(0, 0) }, { corner(1, 0) }, { corner(1, 1) } }
     local bumps = {}
@@ -218,11 +221,12 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Not a drop-in replacement",
-  text = [[Swap one noise for the other in a finished landscape, with all else unchanged, and you get a different kind of place.]],
+  text = [[Swap one noise for the other in a finished landscape, with all else unchanged, and you get a
+    different kind of place.]],
   ask = "What two things must you adjust to get the old character back?",
   try = { { label = "Adjust them", set = { matched = true } }, { label = "Plain swap", set = { matched = false } } },
-  answer = [[Height and size. Simplex noise has 2.5 times the deviation and its bumps are 1.6 times as fine, so multiply it
-    by 0.4 and its frequency by 0.6.]],
+  answer = [[Height and size. Simplex noise has 2.5 times the deviation and its bumps are 1.6 times as
+    fine, so multiply it by 0.4 and its frequency by 0.6.]],
   build = function(p)
     local simplex = noise.simplex { seed = p.seed }
     return { noise.perlin { seed = p.seed }, p.matched and 0.4 * simplex:scale(1 / 0.6) or simplex }

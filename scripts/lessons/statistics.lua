@@ -41,10 +41,11 @@ steps[#steps + 1] = {
   set = { animate = "jump", scale = 12, height = 0.22, quality = "high" },
   text = [[The seed jumps every two seconds, and each time all the hills and lakes are new.
 
-    Now watch the **histogram** underneath, which counts how much of the land lies at each height, and the figures over it.]],
+    Now watch the **histogram** underneath, which counts how much of the land lies at each height, and the
+    figures over it.]],
   ask = "The land changes wholly. How much do they change?",
-  answer = [[Hardly at all. The mean stays near 0 and the standard deviation σ near 0.13. The seed picks the world, and
-    the other settings pick the *kind* of world.]],
+  answer = [[Hardly at all. The mean stays near 0 and the standard deviation σ near 0.13. The seed picks
+    the world, and the other settings pick the *kind* of world.]],
   check = function(t, _, p)
     for later = 0, 11 do
       local stats = land(p, later):sample({ size = 128, from = WIDE.from, to = { 12.1, 12.1 } }):stats()
@@ -56,8 +57,9 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Unrelated, and alike",
-  text = [[Two figures make that exact. **Correlation** compares two maps place by place: 1 if they are the same shape, 0 if
-    they are unrelated. **Overlap** is the share that their histograms have in common.
+  text = [[Two figures make that exact. **Correlation** compares two maps place by place: 1 if they are
+    the same shape, 0 if they are unrelated. **Overlap** is the share that their histograms have in
+    common.
 
     Both are taken over a window 32 cells wide.]],
   ask = "These two seeds are neighbours. Guess both figures.",
@@ -84,10 +86,12 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Morphing between seeds",
   set = { animate = "morph", scale = 12, height = 0.22, quality = "high" },
-  text = [[Now each world melts into the next. With $t$ from 0 to 1, `f:morph(g, t)` weighs the two by a cosine and a sine.]],
+  text = [[Now each world melts into the next. With $t$ from 0 to 1, `f:morph(g, t)` weighs the two by a
+    cosine and a sine.]],
   equation = "cos(t π/2) f + sin(t π/2) g",
   ask = "Halfway, the land is neither seed's. Is it still the same kind of land?",
-  answer = [[Yes, and the histogram holds still. Unrelated deviations add as squares, and $cos^2 + sin^2$ is always 1.]],
+  answer = [[Yes, and the histogram holds still. Unrelated deviations add as squares, and $cos^2 + sin^2$
+    is always 1.]],
   check = function(t, _, p)
     local first = land(p):sample(WIDE)
     for eighth = 0, 8 do
@@ -100,8 +104,8 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "A plain mix goes flat",
-  text = [[Why not simply cross-fade, with weights $1 - t$ and $t$? Because one world's hills tend to fill the other's
-    lakes. An animation made this way pulses, going dull between seeds.]],
+  text = [[Why not simply cross-fade, with weights $1 - t$ and $t$? Because one world's hills tend to fill
+    the other's lakes. An animation made this way pulses, going dull between seeds.]],
   ask = "How much of the deviation is left halfway?",
   controls = { "t" },
   answer = "0.71 of it, which is $√(½^2 + ½^2)$. The left-hand map has lower hills and shallower lakes.",
@@ -150,12 +154,12 @@ end
 
 steps[#steps + 1] = {
   title = "A small window wobbles",
-  text = [[Statistics are steady only when there is enough to count. Each dot is the deviation of one of 40 seeds. In a window
-    3 cells wide, which holds a handful of hills, it runs from 0.109 to 0.146.]],
+  text = [[Statistics are steady only when there is enough to count. Each dot is the deviation of one of
+    40 seeds. In a window 3 cells wide, which holds a handful of hills, it runs from 0.109 to 0.146.]],
   ask = "And 32 cells wide?",
   controls = { "off_lattice" },
-  answer = [[From 0.121 to 0.129. That is a little low, since these 129 samples a side meet the finest octaves only at their
-    zeros. Started off the lattice, they give 0.126 to 0.134.]],
+  answer = [[From 0.121 to 0.129. That is a little low, since these 129 samples a side meet the finest
+    octaves only at their zeros. Started off the lattice, they give 0.126 to 0.134.]],
   build = function(p)
     local start = p.off_lattice and 1 / 12 or 0
     return { deviations(3, start), deviations(32, start) }
@@ -184,12 +188,12 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "The bound is not the range",
-  text = [[It is proven that this noise never leaves $±0.707$. It is tempting to spread your colours over that, with snow on
-    the top quarter, above 0.354.]],
+  text = [[It is proven that this noise never leaves $±0.707$. It is tempting to spread your colours over
+    that, with snow on the top quarter, above 0.354.]],
   ask = "How much of the land would be under snow?",
   try = { { label = "Snow above 0.165", set = { snow_line = 0.165 } }, { label = "0.354", set = { snow_line = 0.354 } } },
-  answer = [[Under 1%, for any seed. Heights crowd round the mean. Choose levels from the histogram: a tenth of the land
-    lies above 0.165, and `grid:quantile(0.9)` finds such a level for you.]],
+  answer = [[Under 1%, for any seed. Heights crowd round the mean. Choose levels from the histogram: a
+    tenth of the land lies above 0.165, and `grid:quantile(0.9)` finds such a level for you.]],
   build = function(p)
     return land(p):sample(WIDE)
   end,

@@ -99,10 +99,11 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "A value at each whole number",
-  text = [[Start with pegs. The whole numbers are the **lattice**, and a hash gives each of them a height from 0 to 1.
+  text = [[Start with pegs. The whole numbers are the **lattice**, and a hash gives each of them a height
+    from 0 to 1.
 
-    This hash is the web's favourite: it multiplies a sine until only the fraction, which looks random, is worth
-    keeping.]],
+    This hash is the web's favourite: it multiplies a sine until only the fraction, which looks random, is
+    worth keeping.]],
   equation = { "s = sin(127.1 n + 311.7)", "hash(n) = fract(43758.5453 s)" },
   ask = "Does one peg's height tell you anything about the next?",
   answer = "Nothing. Over 10,000 pegs the heights are spread evenly, and neighbours are uncorrelated.",
@@ -130,7 +131,8 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Join the pegs",
-  text = [[Between two pegs of heights $a$ and $b$, let $t$ run from 0 to 1 and mix them in that proportion.
+  text = [[Between two pegs of heights $a$ and $b$, let $t$ run from 0 to 1 and mix them in that
+    proportion.
 
     Now every $x$ has a value, and nearby places have nearby values. This is already noise.]],
   equation = "a + (b - a) t",
@@ -146,13 +148,14 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Ease in, ease out",
-  text = [[Bend $t$ before mixing. The **smoothstep** also runs from 0 to 1, but it starts and ends level. The curve
-    then comes to rest at every peg, from both sides, and the corners are gone.
+  text = [[Bend $t$ before mixing. The **smoothstep** also runs from 0 to 1, but it starts and ends level.
+    The curve then comes to rest at every peg, from both sides, and the corners are gone.
 
     That is all there is to `noise.noise1`.]],
   equation = { "s = 3t^2 - 2t^3", "a + (b - a) s" },
   ask = "Can a peak now fall between two pegs?",
-  answer = "Never: between pegs the curve only climbs or only falls. Every peak and trough sits on the lattice.",
+  answer = [[Never: between pegs the curve only climbs or only falls. Every peak and trough sits on the
+    lattice.]],
   draw = with_its_slope(smoothstep),
   check = function(t, _, p)
     local curve, differs = value_noise(p, smoothstep), 0
@@ -172,14 +175,14 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Scale packs the pegs closer",
   set = { scale = 3 },
-  text = [[Multiply $x$ by a **scale** before you look it up, and that many pegs go by in each unit. The heights stay as
-    they were. Only the pace changes.]],
+  text = [[Multiply $x$ by a **scale** before you look it up, and that many pegs go by in each unit. The
+    heights stay as they were. Only the pace changes.]],
   code = "noise.noise1(x * scale)",
   ask = "Double the scale. What happens to the number of turning points?",
   try = { { label = "Scale 6", set = { scale = 6 } }, { label = "Scale 1", set = { scale = 1 } } },
   controls = { "scale" },
-  answer = [[It doubles. Of three random heights, the middle one is the highest or the lowest two times in three, so the
-    curve turns at two pegs in three.]],
+  answer = [[It doubles. Of three random heights, the middle one is the highest or the lowest two times in
+    three, so the curve turns at two pegs in three.]],
   draw = function(canvas, _, frame)
     for row, box in ipairs(figure.tiles(canvas, 2, 100)) do
       local p = row == 1 and { seed = frame.params.seed, scale = 1 } or frame.params
@@ -198,11 +201,11 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "The same in two dimensions",
-  text = [[Give each corner of a square lattice a value. Mix along the top edge of a cell, then along the bottom edge,
-    then mix those two results downwards. That is `noise.value`, which runs from −1 to 1.]],
+  text = [[Give each corner of a square lattice a value. Mix along the top edge of a cell, then along the
+    bottom edge, then mix those two results downwards. That is `noise.value`, which runs from −1 to 1.]],
   ask = "Look at where the brightest and darkest spots lie. What gives the lattice away?",
-  answer = [[They all sit on lattice points, because a mix never leaves the range of its corners. The picture looks
-    woven. Perlin noise, the next lesson, cures that.]],
+  answer = [[They all sit on lattice points, because a mix never leaves the range of its corners. The
+    picture looks woven. Perlin noise, the next lesson, cures that.]],
   build = function(p)
     return noise.value { seed = p.seed, fade = "smoothstep" }
   end,

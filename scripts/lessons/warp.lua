@@ -52,8 +52,8 @@ local steps = {}
 steps[#steps + 1] = {
   title = "Look somewhere else",
   set = { strength = 0.65 },
-  text = [[So far noise has been the picture. It can also be the *lens*. Before you read a pattern at a place, take a small step,
-    and let two noises say how far across and how far down.
+  text = [[So far noise has been the picture. It can also be the *lens*. Before you read a pattern at a
+    place, take a small step, and let two noises say how far across and how far down.
 
     Each dot on the right has the colour at its arrow's tip on the left.]],
   equation = "f(x + dx, y + dy)",
@@ -85,12 +85,14 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Push too hard, and it folds",
   set = { strength = 1 },
-  text = [[A gentle warp only stretches and squeezes. But where the step shrinks faster than you walk, you read the pattern
-    *backwards*, and part of it appears three times over. Those folds are outlined in pink.]],
+  text = [[A gentle warp only stretches and squeezes. But where the step shrinks faster than you walk, you
+    read the pattern *backwards*, and part of it appears three times over. Those folds are outlined in
+    pink.]],
   ask = "How strong can the warp be before the first folds appear?",
   try = { { label = "0.3", set = { strength = 0.3 } }, { label = "0.6", set = { strength = 0.6 } }, { label = "2", set = { strength = 2 } } },
   controls = { "strength" },
-  answer = "About half a cell. There are none at 0.3, and at 1 they cover about 15% of the plane. Folds make the swirls.",
+  answer = [[About half a cell. There are none at 0.3, and at 1 they cover about 15% of the plane. Folds
+    make the swirls.]],
   draw = function(canvas, _, frame)
     local top, bottom = figure.rows(canvas, 2, 1)
     local dx, dy = push(frame.params, frame.params.strength)
@@ -116,11 +118,12 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "New shapes, the same heights",
   set = { strength = 1.2 },
-  text = [[Now warp noise with noise. Round islands are drawn out into capes, straits and curling ranges, as if the land had
-    been stirred while it was soft.]],
+  text = [[Now warp noise with noise. Round islands are drawn out into capes, straits and curling ranges,
+    as if the land had been stirred while it was soft.]],
   ask = "Will you need to find a new sea level?",
   controls = { "strength" },
-  answer = "No. A warp only chooses *where* to read, so it makes no new values, and the histogram keeps its shape.",
+  answer = [[No. A warp only chooses *where* to read, so it makes no new values, and the histogram keeps
+    its shape.]],
   build = function(p)
     return { land(p), land(p):warp(push(p, p.strength, 2)) }
   end,
@@ -146,10 +149,11 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "One noise is not enough",
   set = { strength = 0.7 },
-  text = [[It is tempting to save work, and use the same noise for $dx$ and $dy$. The left side does.]],
+  text = "It is tempting to save work, and use the same noise for $dx$ and $dy$. The left side does.",
   code = "f:warp(n, n) -- a common slip",
   ask = "Look at the arrows. What has gone wrong?",
-  answer = "Every step lies on one diagonal, so whatever runs that way is not bent at all. Give each axis its own seed.",
+  answer = [[Every step lies on one diagonal, so whatever runs that way is not bent at all. Give each axis
+    its own seed.]],
   draw = function(canvas, _, frame)
     local dx, dy = push(frame.params, frame.params.strength)
     for side, column in ipairs { figure.columns(canvas, 1, 1) } do
@@ -186,12 +190,13 @@ end
 steps[#steps + 1] = {
   title = "Warp the warp",
   set = { strength = 2 },
-  text = [[The steps are fields too, so they can be warped in their turn. Each level folds the folds of the last, as a baker folds
-    pastry, and smoke, agate and the clouds of Jupiter come out.]],
+  text = [[The steps are fields too, so they can be warped in their turn. Each level folds the folds of
+    the last, as a baker folds pastry, and smoke, agate and the clouds of Jupiter come out.]],
   equation = "f(p + w(p + w(p)))",
   ask = "No octave is added. Does the picture get any finer?",
   try = { { label = "No warp", set = { depth = 0 } }, { label = "Once", set = { depth = 1 } }, { label = "Twice", set = { depth = 2 } } },
-  answer = "Yes. At strength 2, each level makes the slopes about twice as steep, so it needs that many more samples.",
+  answer = [[Yes. At strength 2, each level makes the slopes about twice as steep, so it needs that many
+    more samples.]],
   build = function(p)
     return swirled(p, p.depth)
   end,

@@ -1,0 +1,260 @@
+-- Taking terrain to a game engine or a printer: bits, ranges, sizes, normal maps and triangles.
+local nb = require "noisebox"
+local figure, noise, param, parts = nb.figure, nb.noise, nb.param, nb.parts
+local colors = figure.colors
+
+local BOUND = math.sqrt(2) / 2
+local METRES = 1000 -- from -BOUND to BOUND
+local WIDTH = 2000 -- metres, for 3 cells
+local GROUND = { "#3f7040", "#6f9a4a", "#b0a870", "#8a7a66", "#e8e8ec" }
+
+---@param p table
+---@param octaves? integer
+---@return nb.Field
+local function land_of(p, octaves)
+  return noise.fbm { seed = p.seed, octaves = octaves or 7, decorrelate = true }
+end
+
+---@param field nb.Field
+---@param size integer
+---@return nb.Grid
+local function plot_of(field, size)
+  return field:sample { size = size, to = { 3, 3 } }
+end
+
+---What comes back from a file that shares `2 ^ bits` levels out over -reach to reach.
+---@param field nb.Field
+---@param bits integer
+---@param reach number
+---@return nb.Field
+local function stored(field, bits, reach)
+  local top = 2 ^ bits - 1
+  return ((field:remap(-reach, reach, 0, top) + 0.5):floor():clamp(0, top)):remap(0, top, -reach, reach)
+end
+
+---@param a nb.Grid
+---@param b nb.Grid
+---@return number metres The largest difference.
+local function error_of(a, b)
+  return (a - b):abs():stats().max * METRES / (2 * BOUND)
+end
+
+---@type nb.Step[]
+local steps = {}
+
+steps[#steps + 1] = {
+  title = "Eight bits make stairs",
+  text = [[Engines take terrain as a *heightmap*, a picture whose greys are heights. An ordinary picture
+    has 256 greys. If black to white is 1,000 metres, every height is rounded to a step of 3.9 m.
+
+    This is a close look at one gentle hill.]],
+  ask = "How tall is a step with 16 bits?",
+  answer = [[1.5 cm. So noisebox always saves heights with 16 bits or more. Check that your image editor
+    keeps them.]],
+  draw = function(canvas, _, frame)
+    local hill, top, bottom = land_of(frame.params, 3), figure.rows(canvas, 3, 2)
+    local series = {}
+    for side, box in ipairs { figure.columns(top, 1, 1) } do
+      local heights, title = stored(hill, 8 * side, BOUND), 8 * side .. " bits"
+      figure.map(canvas, box, heights, { title = title, from = { 1, 1 }, to = { 1.4, 1.4 }, ramp = GROUND, relief = 0.9 })
+      local metres = heights:remap(-BOUND, BOUND, 0, METRES):at(nb.field.x, 1.2)
+      series[3 - side] = { y = metres, label = title, color = side == 1 and colors.orange or colors.blue, samples = 1500 }
+    end
+    figure.chart(canvas, bottom, series, { title = "Metres", x = { range = { 1.24, 1.4 }, ticks = false } })
+  end,
+  check = function(t, _, p)
+    local exact = plot_of(land_of(p), 129)
+    t.near(2 * error_of(plot_of(stored(land_of(p), 8, BOUND), 129), exact), 3.9, 0.05, "Step in metres, 8 bits")
+    t.near(2 * error_of(plot_of(stored(land_of(p), 16, BOUND), 129), exact), 0.015, 0.001, "And 16 bits")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Say what black and white mean",
+  set = { reach = 0.18 },
+  text = [[A file's levels cover a *range* of heights. A narrow range has finer steps, but whatever lies
+    outside it is cut off, as the pink places are here.]],
+  code = 'grid:save("land.png",\n  { range = { -0.18, 0.18 } })',
+  ask = "Which range is safe for every seed, and every tile?",
+  try = { { label = "±0.71", set = { reach = 0.71 } }, { label = "±0.18", set = { reach = 0.18 } } },
+  answer = [[The field's proven one, ±0.707, which is the default. Files saved apart then agree on what
+    each grey means.]],
+  draw = function(canvas, _, frame)
+    local land, reach, top, bottom = land_of(frame.params), frame.params.reach, figure.rows(canvas, 2, 1)
+    local ramp = { { 0, "#b0305c" }, { 0.001, "#000000" }, { 0.999, "#ffffff" }, { 1, "#ff7aa2" } }
+    figure.map(canvas, top, land, { title = "The heightmap", from = { 0, 0.5 }, to = { 3, 2.5 }, ramp = ramp, range = { -reach, reach } })
+    figure.histogram(canvas, bottom, plot_of(land, 129), {
+      title = "Heights",
+      bins = 75,
+      x = { range = { -0.75, 0.75 } },
+      marks = { { x = -reach, label = "black" }, { x = reach, label = "white" } },
+      color = function(height)
+        return math.abs(height) > reach and colors.pink or colors.gray
+      end,
+    })
+  end,
+  check = function(t, _, p)
+    local function cut_off(reach)
+      return plot_of(land_of(p):abs():above(reach), 129):stats().mean
+    end
+    t.measure("Share cut off", cut_off(p.reach))
+    t.equal(cut_off(BOUND), 0)
+    t.near({ land_of(p):range() }, { -0.707, 0.707 }, 0.0005)
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Sample again; do not enlarge",
+  text = [[You tune at a small size, and the engine wants a large one: Unity takes a power of two plus
+    one, such as 1025. Enlarging the grid only blurs it. But a grid remembers its field, and
+    `--resolution` samples that afresh.]],
+  ask = "Going from 33 samples a side to 513, does the land that you tuned change?",
+  answer = "No. Every old sample is still there, to the last bit, with 15 new ones between each pair.",
+  build = function(p)
+    local small = plot_of(land_of(p), 33)
+    return { small, small:resample(513, { interpolation = "cubic" }), plot_of(assert(small:field()), 513) }
+  end,
+  draw = function(canvas, grids)
+    local top, bottom = figure.rows(canvas, 3, 2)
+    local left, right = figure.columns(top, 1, 1)
+    figure.map(canvas, left, grids[2], { title = "Enlarged", ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 })
+    figure.map(canvas, right, grids[3], { title = "Sampled again", ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 })
+    local function row(grid)
+      return grid:to_field():at(nb.field.x, 1.5)
+    end
+    figure.chart(canvas, bottom, {
+      { y = row(grids[2]), label = "enlarged", color = colors.orange },
+      { y = row(grids[3]), label = "sampled again", color = colors.blue },
+      { y = row(grids[1]), kind = "dots", samples = 17, color = colors.white },
+    }, { x = { range = { 0, 1.5 }, ticks = false } })
+  end,
+  check = function(t, grids)
+    local changed = grids[1]:map(function(height, i, j)
+      return grids[3]:get(16 * i, 16 * j) - height
+    end)
+    t.equal(changed:abs():stats().max, 0, "Old samples change by")
+    t.within(error_of(grids[2], grids[3]), 5, math.huge, "Enlarging is out by, metres")
+  end,
+}
+
+steps[#steps + 1] = {
+  title = "Which way is green?",
+  text = [[A **normal map** stores the way each spot faces, as red, green and blue. Engines agree about
+    red, and not about green. For Blender, Godot and Unity (the OpenGL way) it means *up* the picture. For
+    Unreal (DirectX) it means *down*.]],
+  ask = "These are domes, lit from the top. What does the wrong map make of them?",
+  answer = [[Dents. The two files differ in green alone, so the slip is easy to miss. `--engine` chooses
+    for you.]],
+  build = function(p)
+    local gap = noise.cellular { seed = p.seed, jitter = 0.25 }
+    local domes = 1.2 * (0.15 - gap * gap):smooth_max(0, 0.02) + 0.025 * land_of(p, 3):scale(0.4)
+    local grid = domes:sample { size = { 480, 400 }, to = { 3.6, 3 } }
+    return { domes = domes, grid:normal_map { convention = "opengl" }, grid:normal_map { convention = "directx" } }
+  end,
+  draw = function(canvas, model)
+    local south = model.domes:derivative "y"
+    for side, column in ipairs { figure.columns(canvas, 1, 1) } do
+      local top, bottom = figure.rows(column, 1, 1)
+      figure.map(canvas, top, model[side], { title = side == 1 and "OpenGL" or "DirectX" })
+      local lit = (0.5 + (side == 1 and 0.85 or -0.85) * south) / (1 + south * south):sqrt()
+      local view = { title = "Lit the OpenGL way", to = { 3.6, 3 }, fill = false, range = { 0, 1 } }
+      view.ramp = { "#10142a", "#8a7a70", "#fff3dc" }
+      figure.map(canvas, bottom, lit, view)
+    end
+  end,
+  check = function(t, model)
+    local others, mirrored = 0, 0
+    for k = 0, 999 do
+      local i, j = 5 + k % 40 * 12, 5 + k // 40 * 16
+      local red, green, blue = nb.color.channels(model[1]:get(i, j))
+      local red_2, green_2, blue_2 = nb.color.channels(model[2]:get(i, j))
+      others = math.max(others, math.abs(red - red_2), math.abs(blue - blue_2))
+      mirrored = math.max(mirrored, math.abs(green + green_2 - 1))
+      local _, south = model.domes:gradient(3.6 * i / 479, 3 * j / 399)
+      t.ok(south < 0.3 or green > 0.5) -- the top side of a dome
+    end
+    t.equal(others, 0, "Red and blue differ by")
+    t.near(mirrored, 0, 1.01 / 255, "The two greens, less 1")
+  end,
+}
+
+---@param p table
+---@return nb.Mesh
+local function solid_of(p)
+  local grid, rules = plot_of(land_of(p, 4), 129), { { color = GROUND[1] } }
+  for k = 2, #GROUND do
+    rules[k] = { color = GROUND[k], values = grid, above = { 0.15 * k - 0.6, 0.15 * k - 0.42 } }
+  end
+  local in_metres = grid:in_metres { width = WIDTH, height = METRES }
+  return nb.mesh.terrain(in_metres, { solid = true, error = p.error, colors = rules })
+end
+
+---@param mesh nb.Mesh
+---@return integer count Of the edges that do not lie between exactly two triangles.
+local function open_edges(mesh)
+  local vertices, triangles = mesh:counts()
+  local corners, names, edges, open = {}, {}, {}, 0
+  for v = 1, vertices do
+    local name = string.pack("fff", table.unpack(mesh:vertex(v).position))
+    names[name] = names[name] or v
+    corners[v] = names[name]
+  end
+  for index = 1, triangles do
+    local triangle = { mesh:triangle(index) }
+    for side = 1, 3 do
+      local a, b = corners[triangle[side]], corners[triangle[side % 3 + 1]]
+      local edge = math.min(a, b) * vertices + math.max(a, b)
+      edges[edge] = (edges[edge] or 0) + 1
+    end
+  end
+  for _, count in pairs(edges) do
+    open = open + (count == 2 and 0 or 1)
+  end
+  return open
+end
+
+steps[#steps + 1] = {
+  title = "A solid, with fewer triangles",
+  text = [[A printer or a modeller wants a mesh. Two triangles to each square of this grid would be
+    32,768, most of them wasted on even ground. Allow a small error, and they go where the land bends.
+    Walls and a floor close it.
+
+    **Export**, at the top, saves it, with its heightmap and normal map.]],
+  ask = "The land is 2 km wide. How many triangles does an error of 10 m need?",
+  try = { { label = "10 m", set = { error = 10 } }, { label = "20 m", set = { error = 20 } } },
+  answer = "About a tenth as many. Every edge still lies between two triangles, so the solid is watertight.",
+  build = function(p)
+    local mesh = solid_of(p)
+    local object = { mesh = mesh, scale = 1 / 1000, material = { flat = true }, wireframe = { color = "#10141860", width = 0.8 } }
+    local scene = parts.scene { object }
+    scene.floor.height = mesh:bounds()[2] / 1000
+    return { mesh = mesh, show = scene }
+  end,
+  check = function(t, model, p)
+    t.measure("Triangles", (select(2, model.mesh:counts())))
+    t.equal(open_edges(model.mesh), 0, "Open edges")
+    t.near(select(2, solid_of({ seed = p.seed, error = 10 }):counts()) / 32768, 0.1, 0.025)
+  end,
+}
+
+return nb.sketch {
+  title = "Export",
+  params = {
+    param.seed("seed", 7),
+    param.number("reach", 0.71, { min = 0.05, max = 0.75, step = 0.01, label = "Range", help = "The height that is saved as white" }),
+    param.number("error", 20, { min = 1, max = 40, step = 0.5, help = "How many metres the mesh may stray from the grid" }),
+    param.integer("resolution", 513, { min = 33, max = 8193, hidden = true }),
+  },
+  exports = {
+    heights = function(_, p)
+      return plot_of(land_of(p), p.resolution), { width = WIDTH, height = METRES }
+    end,
+    normals = function(_, p)
+      return plot_of(land_of(p), p.resolution):in_metres({ width = WIDTH, height = METRES }):normal_map()
+    end,
+    solid = function(_, p)
+      return solid_of(p), { format = "stl" }
+    end,
+  },
+  steps = steps,
+}
