@@ -4,7 +4,8 @@ local figure, noise, param, parts = nb.figure, nb.noise, nb.param, nb.parts
 local colors = figure.colors
 
 local WIDE = { size = 200, from = { 0.37, 0.61 }, to = { 30.19, 30.43 } }
-local TILES = { colors.blue, colors.teal, colors.green, colors.gold, colors.orange, colors.pink, colors.violet }
+local TILES =
+  { colors.blue, colors.teal, colors.green, colors.gold, colors.orange, colors.pink, colors.violet }
 
 ---@param p table
 ---@param output "f1"|"f2"|"f2-f1"|"value"
@@ -120,7 +121,12 @@ steps[#steps + 1] = {
     map:lattice { stroke = "#ffffff38" }
     map:line({ 0, 2.5, 6, 2.5 }, { stroke = colors.gold, dash = { 6, 4 }, width = 2 })
     local series = { { y = cells(p, "f1"):at(nb.field.x, 2.5), color = colors.gold, samples = 1000 } }
-    figure.chart(canvas, bottom, series, { title = "Along the dashed line", x = { range = { 0, 6 } }, y = { range = { 0, 1 } } })
+    figure.chart(
+      canvas,
+      bottom,
+      series,
+      { title = "Along the dashed line", x = { range = { 0, 6 } }, y = { range = { 0, 1 } } }
+    )
   end,
   check = function(t, _, p)
     t.near(against_the_slow_way(p, "euclidean"), 0, 1e-9, "Error against brute force")
@@ -132,7 +138,8 @@ steps[#steps + 1] = {
 ---@param jitter number
 ---@return number[] areas Of the polygons in a tile of 10 x 10 cells, smallest first.
 local function areas_of(seed, jitter)
-  local owners, by_owner, areas = noise.cellular { seed = seed, jitter = jitter, output = "value", period = 10 }, {}, {}
+  local owners, by_owner, areas =
+    noise.cellular { seed = seed, jitter = jitter, output = "value", period = 10 }, {}, {}
   for _, owner in ipairs(owners:sample({ size = 100, from = { 0.05, 0.05 }, to = { 9.95, 9.95 } }):values()) do
     by_owner[owner] = by_owner[owner] or #areas + 1
     areas[by_owner[owner]] = (areas[by_owner[owner]] or 0) + 0.01
@@ -177,7 +184,13 @@ steps[#steps + 1] = {
     draw_with_points(canvas, boxes[2], cells(p, "f2"), p, { title = "$F_2$", range = { 0, 1.2 } })
     draw_with_points(canvas, boxes[3], cells(p, "f2-f1"), p, { title = "$F_2 - F_1$", range = { 0, 1.2 } })
     local mud = { "#1c120c", "#8a623c", "#cfa56c" }
-    draw_with_points(canvas, boxes[4], cells(p, "f2-f1"), p, { title = "$F_2 - F_1$, up to 0.1", ramp = mud, range = { 0, 0.1 } })
+    draw_with_points(
+      canvas,
+      boxes[4],
+      cells(p, "f2-f1"),
+      p,
+      { title = "$F_2 - F_1$, up to 0.1", ramp = mud, range = { 0, 0.1 } }
+    )
   end,
   check = function(t, _, p)
     local gap, owner, widest = cells(p, "f2-f1"), cells(p, "value"), 0
@@ -202,7 +215,12 @@ steps[#steps + 1] = {
     local p, rows = frame.params, figure.tiles(canvas, 3, 100)
     for k, distance in ipairs { "euclidean", "manhattan", "chebyshev" } do
       local left, right = figure.columns(rows[k], 1, 1)
-      local view = { title = distance:gsub("^%l", string.upper), from = { 1.5, 1.5 }, to = { 4.5, 4.5 }, range = { 0, 1 } }
+      local view = {
+        title = distance:gsub("^%l", string.upper),
+        from = { 1.5, 1.5 },
+        to = { 4.5, 4.5 },
+        range = { 0, 1 },
+      }
       draw_with_points(canvas, left, cells(p, "f1", distance), p, view):contours { 0.15, 0.3, 0.45 }
       draw_polygons(canvas, right, p, distance, { title = "Its polygons", from = view.from, to = view.to })
     end
@@ -239,7 +257,11 @@ steps[#steps + 1] = {
         { color = "#3c5428", below = { 0.1, 0.45 } },
       },
     })
-    return { height = height, show = parts.scene { terrain, view = "terrain" }, workbench = { charts = false } }
+    return {
+      height = height,
+      show = parts.scene { terrain, view = "terrain" },
+      workbench = { charts = false },
+    }
   end,
   check = function(t, model)
     -- A cliff would be a step of 0.1 or so, however short the stride.
@@ -253,7 +275,11 @@ return nb.sketch {
   title = "Cellular noise",
   params = {
     param.seed("seed", 7),
-    param.number("jitter", 1, { min = 0, max = 1, step = 0.01, help = "How far a point strays from its cell's middle" }),
+    param.number(
+      "jitter",
+      1,
+      { min = 0, max = 1, step = 0.01, help = "How far a point strays from its cell's middle" }
+    ),
   },
   steps = steps,
 }

@@ -34,7 +34,15 @@ end
 ---@param to? number[]
 ---@return nb.MapOptions
 local function atlas(title, from, to)
-  return { title = title, from = from, to = to, ramp = LAND.ramp, range = LAND.range, relief = LAND.relief, level = LAND.level }
+  return {
+    title = title,
+    from = from,
+    to = to,
+    ramp = LAND.ramp,
+    range = LAND.range,
+    relief = LAND.relief,
+    level = LAND.level,
+  }
 end
 
 ---@type nb.Step[]
@@ -109,12 +117,18 @@ steps[#steps + 1] = {
       end
     end
     map:line({ 0, 0.5, 4, 0.5 }, { dash = { 6, 4 } })
-    figure.chart(canvas, bottom, series, { title = "Four chunks, along the dashed line", x = { ticks = { 0, 1, 2, 3, 4 } } })
+    figure.chart(
+      canvas,
+      bottom,
+      series,
+      { title = "Four chunks, along the dashed line", x = { ticks = { 0, 1, 2, 3, 4 } } }
+    )
   end,
   check = function(t, _, p)
     local largest = 0
     for i = 0, 2 do
-      largest = math.max(largest, crack(finished(chunk(world(p), i, 0), p), finished(chunk(world(p), i + 1, 0), p)))
+      largest =
+        math.max(largest, crack(finished(chunk(world(p), i, 0), p), finished(chunk(world(p), i + 1, 0), p)))
     end
     local safe = p.finish == "multiply"
     t.within(largest, safe and 0 or 0.02, safe and 0 or math.huge, "Largest step at a shared edge")
@@ -165,7 +179,11 @@ steps[#steps + 1] = {
     number uses them all, and floats are 1/16 of a cell apart. Shaders use such floats, and their land
     turns to blocks.]],
   ask = "What is left at ten million?",
-  try = { { label = "1,000", set = { digits = 3 } }, { label = "A million", set = { digits = 6 } }, { label = "Ten million", set = { digits = 7 } } },
+  try = {
+    { label = "1,000", set = { digits = 3 } },
+    { label = "A million", set = { digits = 6 } },
+    { label = "Ten million", set = { digits = 7 } },
+  },
   answer = [[Nothing: only whole numbers remain, where the noise is 0. noisebox splits a coordinate into
     cell and fraction first, in 64 bits, so it stays exact.]],
   build = function(p)
@@ -186,7 +204,11 @@ steps[#steps + 1] = {
     for side, box in ipairs { figure.columns(top, 1, 1) } do
       local title = side == 1 and "32-bit coordinates" or "Cell and fraction"
       figure.map(canvas, box, model[side], atlas(title))
-      series[3 - side] = { y = model[side]:crop(0, 50, 201, 1):values(), label = title, color = side == 1 and colors.orange or colors.blue }
+      series[3 - side] = {
+        y = model[side]:crop(0, 50, 201, 1):values(),
+        label = title,
+        color = side == 1 and colors.orange or colors.blue,
+      }
     end
     figure.chart(canvas, bottom, series, { title = "One row", x = { ticks = false } })
   end,
@@ -218,9 +240,14 @@ steps[#steps + 1] = {
     local series = {}
     for side, box in ipairs { figure.columns(top, 1, 1) } do
       local octaves = side == 1 and 8 or p.octaves
-      local field, title = world(p, "hash", octaves), ("%s: %d of 8 octaves"):format(side == 1 and "Near" or "Far", octaves)
+      local field, title =
+        world(p, "hash", octaves), ("%s: %d of 8 octaves"):format(side == 1 and "Near" or "Far", octaves)
       figure.map(canvas, box, field, atlas(title, { 0, 0 }, { 3, 3 }))
-      series[side] = { y = field:at(nb.field.x, 1.4), label = side == 1 and "near" or "far", color = side == 1 and colors.blue or colors.gold }
+      series[side] = {
+        y = field:at(nb.field.x, 1.4),
+        label = side == 1 and "near" or "far",
+        color = side == 1 and colors.blue or colors.gold,
+      }
     end
     figure.chart(canvas, bottom, series, { title = "One row", x = { range = { 0, 3 } } })
   end,
@@ -229,7 +256,9 @@ steps[#steps + 1] = {
     local lost = (world(p, "hash", 8) - world(p, "hash", p.octaves)):abs():sample(window):stats().max
     t.within(lost, 0, math.sqrt(2) / 2 * 0.5 ^ p.octaves, "Largest change in height")
     local function first_octaves_share(octaves)
-      return noise.fbm { seed = p.seed, octaves = octaves }:gradient(0, 0) / noise.perlin { seed = p.seed }:gradient(0, 0) / octaves
+      return noise.fbm { seed = p.seed, octaves = octaves }:gradient(0, 0)
+        / noise.perlin { seed = p.seed }:gradient(0, 0)
+        / octaves
     end
     t.near({ first_octaves_share(1), first_octaves_share(2) }, { 1, 2 / 3 }, 1e-9)
   end,
@@ -239,8 +268,16 @@ return nb.sketch {
   title = "Endless worlds",
   params = {
     param.seed("seed", 7),
-    param.choice("finish", "stretch", { "stretch", "blur", "multiply", help = "What is done to each chunk on its own" }),
-    param.integer("digits", 6, { min = 0, max = 9, label = "Distance", help = "From the origin, as a power of ten" }),
+    param.choice(
+      "finish",
+      "stretch",
+      { "stretch", "blur", "multiply", help = "What is done to each chunk on its own" }
+    ),
+    param.integer(
+      "digits",
+      6,
+      { min = 0, max = 9, label = "Distance", help = "From the origin, as a power of ten" }
+    ),
     param.integer("octaves", 3, { min = 1, max = 8, help = "How many the far chunk keeps" }),
   },
   steps = steps,

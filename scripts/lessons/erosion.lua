@@ -45,7 +45,10 @@ end
 local function draw_drainage(canvas, box, grid, title)
   local map = figure.map(canvas, box, grid, { title = title, ramp = GROUND, range = RANGE, relief = 0.8 })
   map:overlay(grid:flow() ^ 0.5, { ramp = { "#7fd0ff00", "#7fd0ffff" }, range = { 0.06, 0.2 } })
-  map:overlay(lakes(grid), { ramp = { { 0, "#4aa8e000" }, { 0.04, "#4aa8e0" }, { 1, "#17508c" } }, range = { 0.002, 0.12 } })
+  map:overlay(
+    lakes(grid),
+    { ramp = { { 0, "#4aa8e000" }, { 0.04, "#4aa8e0" }, { 1, "#17508c" } }, range = { 0.002, 0.12 } }
+  )
 end
 
 ---@param grid nb.Grid
@@ -80,7 +83,8 @@ steps[#steps + 1] = {
       figure.scene(canvas, box, scenes[side], frame, side == 1 and "This way up" or "That way up")
     end
     local wide = land_of(frame.params):sample { size = 200, to = { 40, 40 } }
-    local samples = { { values = wide, label = "this way" }, { values = -wide, label = "that way", color = colors.gold } }
+    local samples =
+      { { values = wide, label = "this way" }, { values = -wide, label = "that way", color = colors.gold } }
     figure.histogram(canvas, bottom, samples, { title = "Heights", x = { range = { -0.5, 0.5 } } })
   end,
   check = function(t, _, p)
@@ -183,15 +187,25 @@ steps[#steps + 1] = {
     straight sides.]],
   build = function(p)
     local grids = { raw(p), raw(p):erode_thermal { angle = p.angle, reach = 0.6 } }
-    return { scenes = { on_show(grids[1]), on_show(grids[2]) }, slopes = { degrees(grids[1]), degrees(grids[2]) } }
+    return {
+      scenes = { on_show(grids[1]), on_show(grids[2]) },
+      slopes = { degrees(grids[1]), degrees(grids[2]) },
+    }
   end,
   draw = function(canvas, model, frame)
     local top, bottom = figure.rows(canvas, 3, 2)
     for side, box in ipairs { figure.columns(top, 1, 1) } do
       figure.scene(canvas, box, model.scenes[side], frame, side == 1 and "Noise" or "Crumbled")
     end
-    local samples = { { values = model.slopes[2], label = "crumbled" }, { values = model.slopes[1], label = "noise", color = colors.gold } }
-    local axes = { title = "Slopes, in degrees", x = { range = { 0, 70 } }, marks = { { x = frame.params.angle, color = colors.white } } }
+    local samples = {
+      { values = model.slopes[2], label = "crumbled" },
+      { values = model.slopes[1], label = "noise", color = colors.gold },
+    }
+    local axes = {
+      title = "Slopes, in degrees",
+      x = { range = { 0, 70 } },
+      marks = { { x = frame.params.angle, color = colors.white } },
+    }
     figure.histogram(canvas, bottom, samples, axes)
   end,
   check = function(t, model, p)

@@ -56,15 +56,26 @@ steps[#steps + 1] = {
     local series = {}
     for side, box in ipairs { figure.columns(top, 1, 1) } do
       local heights, title = stored(hill, 8 * side, BOUND), 8 * side .. " bits"
-      figure.map(canvas, box, heights, { title = title, from = { 1, 1 }, to = { 1.4, 1.4 }, ramp = GROUND, relief = 0.9 })
+      figure.map(
+        canvas,
+        box,
+        heights,
+        { title = title, from = { 1, 1 }, to = { 1.4, 1.4 }, ramp = GROUND, relief = 0.9 }
+      )
       local metres = heights:remap(-BOUND, BOUND, 0, METRES):at(nb.field.x, 1.2)
-      series[3 - side] = { y = metres, label = title, color = side == 1 and colors.orange or colors.blue, samples = 1500 }
+      series[3 - side] =
+        { y = metres, label = title, color = side == 1 and colors.orange or colors.blue, samples = 1500 }
     end
     figure.chart(canvas, bottom, series, { title = "Metres", x = { range = { 1.24, 1.4 }, ticks = false } })
   end,
   check = function(t, _, p)
     local exact = plot_of(land_of(p), 129)
-    t.near(2 * error_of(plot_of(stored(land_of(p), 8, BOUND), 129), exact), 3.9, 0.05, "Step in metres, 8 bits")
+    t.near(
+      2 * error_of(plot_of(stored(land_of(p), 8, BOUND), 129), exact),
+      3.9,
+      0.05,
+      "Step in metres, 8 bits"
+    )
     t.near(2 * error_of(plot_of(stored(land_of(p), 16, BOUND), 129), exact), 0.015, 0.001, "And 16 bits")
   end,
 }
@@ -82,7 +93,12 @@ steps[#steps + 1] = {
   draw = function(canvas, _, frame)
     local land, reach, top, bottom = land_of(frame.params), frame.params.reach, figure.rows(canvas, 2, 1)
     local ramp = { { 0, "#b0305c" }, { 0.001, "#000000" }, { 0.999, "#ffffff" }, { 1, "#ff7aa2" } }
-    figure.map(canvas, top, land, { title = "The heightmap", from = { 0, 0.5 }, to = { 3, 2.5 }, ramp = ramp, range = { -reach, reach } })
+    figure.map(
+      canvas,
+      top,
+      land,
+      { title = "The heightmap", from = { 0, 0.5 }, to = { 3, 2.5 }, ramp = ramp, range = { -reach, reach } }
+    )
     figure.histogram(canvas, bottom, plot_of(land, 129), {
       title = "Heights",
       bins = 75,
@@ -117,8 +133,18 @@ steps[#steps + 1] = {
   draw = function(canvas, grids)
     local top, bottom = figure.rows(canvas, 3, 2)
     local left, right = figure.columns(top, 1, 1)
-    figure.map(canvas, left, grids[2], { title = "Enlarged", ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 })
-    figure.map(canvas, right, grids[3], { title = "Sampled again", ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 })
+    figure.map(
+      canvas,
+      left,
+      grids[2],
+      { title = "Enlarged", ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 }
+    )
+    figure.map(
+      canvas,
+      right,
+      grids[3],
+      { title = "Sampled again", ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 }
+    )
     local function row(grid)
       return grid:to_field():at(nb.field.x, 1.5)
     end
@@ -149,7 +175,11 @@ steps[#steps + 1] = {
     local gap = noise.cellular { seed = p.seed, jitter = 0.25 }
     local domes = 1.2 * (0.15 - gap * gap):smooth_max(0, 0.02) + 0.025 * land_of(p, 3):scale(0.4)
     local grid = domes:sample { size = { 480, 400 }, to = { 3.6, 3 } }
-    return { domes = domes, grid:normal_map { convention = "opengl" }, grid:normal_map { convention = "directx" } }
+    return {
+      domes = domes,
+      grid:normal_map { convention = "opengl" },
+      grid:normal_map { convention = "directx" },
+    }
   end,
   draw = function(canvas, model)
     local south = model.domes:derivative "y"
@@ -225,7 +255,12 @@ steps[#steps + 1] = {
   answer = "About a tenth as many. Every edge still lies between two triangles, so the solid is watertight.",
   build = function(p)
     local mesh = solid_of(p)
-    local object = { mesh = mesh, scale = 1 / 1000, material = { flat = true }, wireframe = { color = "#10141860", width = 0.8 } }
+    local object = {
+      mesh = mesh,
+      scale = 1 / 1000,
+      material = { flat = true },
+      wireframe = { color = "#10141860", width = 0.8 },
+    }
     local scene = parts.scene { object }
     scene.floor.height = mesh:bounds()[2] / 1000
     return { mesh = mesh, show = scene }
@@ -241,8 +276,16 @@ return nb.sketch {
   title = "Export",
   params = {
     param.seed("seed", 7),
-    param.number("reach", 0.71, { min = 0.05, max = 0.75, step = 0.01, label = "Range", help = "The height that is saved as white" }),
-    param.number("error", 20, { min = 1, max = 40, step = 0.5, help = "How many metres the mesh may stray from the grid" }),
+    param.number(
+      "reach",
+      0.71,
+      { min = 0.05, max = 0.75, step = 0.01, label = "Range", help = "The height that is saved as white" }
+    ),
+    param.number(
+      "error",
+      20,
+      { min = 1, max = 40, step = 0.5, help = "How many metres the mesh may stray from the grid" }
+    ),
     param.integer("resolution", 513, { min = 33, max = 8193, hidden = true }),
   },
   exports = {

@@ -39,12 +39,19 @@ end
 ---@param chart { title: string, curve: fun(fade: nb.Fade): nb.SeriesValues }
 local function compare(canvas, pair, picture, chart)
   local top, bottom = figure.rows(canvas, 3, 2)
-  local series, marks = {}, { { x = 1, color = colors.gray }, { x = 2, color = colors.gray }, { x = 3, color = colors.gray } }
+  local series, marks =
+    {}, { { x = 1, color = colors.gray }, { x = 2, color = colors.gray }, { x = 3, color = colors.gray } }
   for side, box in ipairs { figure.columns(top, 1, 1) } do
     picture(box, pair[side])
-    series[3 - side] = { y = chart.curve(pair[side]), label = pair[side], color = COLORS[pair[side]], samples = 1200 }
+    series[3 - side] =
+      { y = chart.curve(pair[side]), label = pair[side], color = COLORS[pair[side]], samples = 1200 }
   end
-  figure.chart(canvas, bottom, series, { title = chart.title, x = { range = { FROM[1], TO[1] } }, marks = marks })
+  figure.chart(
+    canvas,
+    bottom,
+    series,
+    { title = chart.title, x = { range = { FROM[1], TO[1] } }, marks = marks }
+  )
 end
 
 ---@param p table
@@ -98,7 +105,12 @@ steps[#steps + 1] = {
         table.insert(series, { y = curve, label = fade, color = COLORS[fade], samples = 1201 })
         table.insert(series, { x = { 0, 1 }, y = curve, kind = "dots", color = COLORS[fade], width = 4 })
       end
-      figure.chart(canvas, box, series, { title = titles[row], x = { range = { -0.1, 1.1 }, ticks = { 0, 0.5, 1 } } })
+      figure.chart(
+        canvas,
+        box,
+        series,
+        { title = titles[row], x = { range = { -0.1, 1.1 }, ticks = { 0, 0.5, 1 } } }
+      )
     end
   end,
   check = function(t)
@@ -188,7 +200,8 @@ steps[#steps + 1] = {
   answer = [[Hardly at all: the two correlate above 0.99. The quintic buys only smoothness, which is why
     it is the default.]],
   build = function(p)
-    local model = parts.landscape(p, { light = { direction = { -0.9, 0.36, 0.1 }, strength = 1.25, ambient = 0.4 } })
+    local model =
+      parts.landscape(p, { light = { direction = { -0.9, 0.36, 0.1 }, strength = 1.25, ambient = 0.4 } })
     model.workbench.charts = false
     return model
   end,

@@ -77,7 +77,8 @@ steps[#steps + 1] = {
       local x, y, h = random:range(0, SIDE), random:range(0, SIDE), 1e-6
       local dx, dy = field:gradient(x, y)
       off = math.max(off, math.abs(dx - (field(x + h, y) - field(x - h, y)) / (2 * h)))
-      along = math.max(along, math.abs(field(x - h * dy, y + h * dx) - field(x + h * dy, y - h * dx)) / (2 * h))
+      along =
+        math.max(along, math.abs(field(x - h * dy, y + h * dx) - field(x + h * dy, y - h * dx)) / (2 * h))
     end
     t.near(off, 0, 1e-6, "Less rise ÷ run")
     t.near(along, 0, 1e-6, "Slope at a right angle to it")
@@ -91,7 +92,8 @@ steps[#steps + 1] = {
 local function sunlit(field, degrees)
   local dx, dy = field:derivative "x", field:derivative "y"
   local length = (dx * dx + dy * dy + 1):sqrt()
-  local normal, level, up = { -dx / length, -dy / length, 1 / length }, math.cos(math.rad(35)), math.sin(math.rad(35))
+  local normal, level, up =
+    { -dx / length, -dy / length, 1 / length }, math.cos(math.rad(35)), math.sin(math.rad(35))
   local east, south = level * math.sin(math.rad(degrees)), -level * math.cos(math.rad(degrees))
   return (normal[1] * east + normal[2] * south + normal[3] * up):max(0), normal
 end
@@ -111,18 +113,29 @@ steps[#steps + 1] = {
   draw = function(canvas, field, frame)
     local top, bottom = figure.rows(canvas, 2, 1)
     local light, normal = sunlit(field, frame.params.sun)
-    local view = { title = "Lit", to = { 2, 2 }, ramp = { "#10142a", "#8a7a70", "#fff3dc" }, range = { 0, 1 } }
+    local view =
+      { title = "Lit", to = { 2, 2 }, ramp = { "#10142a", "#8a7a70", "#fff3dc" }, range = { 0, 1 } }
     figure.map(canvas, top, light, view)
     for axis, box in ipairs { figure.columns(bottom, 1, 1, 1) } do
       local title = ({ "$N$, east", "$N$, south", "$N$, up" })[axis]
-      figure.map(canvas, box, normal[axis], { title = title, to = { 2, 2 }, ramp = "signed", range = { -1, 1 } })
+      figure.map(
+        canvas,
+        box,
+        normal[axis],
+        { title = title, to = { 2, 2 }, ramp = "signed", range = { -1, 1 } }
+      )
     end
   end,
   check = function(t, field, p)
     local light, n = sunlit(field, p.sun)
     local window = { size = 64, to = { 3.1, 3.1 } }
     t.near((n[1] * n[1] + n[2] * n[2] + n[3] * n[3])(1.3, 0.7), 1, 1e-12, "Length of a normal")
-    t.near((light - sunlit(-field, p.sun + 180)):abs():sample(window):stats().max, 0, 1e-5, "Less the land upside down")
+    t.near(
+      (light - sunlit(-field, p.sun + 180)):abs():sample(window):stats().max,
+      0,
+      1e-5,
+      "Less the land upside down"
+    )
   end,
 }
 
@@ -147,14 +160,18 @@ end
 local function dust_in(current)
   return function(p)
     local field = hills(p)
-    return { field = field, paths = carry(current, field, DUST, p.travel, 1 + math.ceil(6 * p.travel * p.octaves)) }
+    return {
+      field = field,
+      paths = carry(current, field, DUST, p.travel, 1 + math.ceil(6 * p.travel * p.octaves)),
+    }
   end
 end
 
 ---@param canvas nb.Image
 ---@param model { field: nb.Field, paths: number[][] }
 local function draw_dust(canvas, model)
-  local map, specks = figure.map(canvas, canvas, model.field, { to = { SIDE, SIDE }, fill = false, ramp = DIM }), {}
+  local map, specks =
+    figure.map(canvas, canvas, model.field, { to = { SIDE, SIDE }, fill = false, ramp = DIM }), {}
   for i, path in ipairs(model.paths) do
     specks[2 * i - 1], specks[2 * i] = path[#path - 1] % SIDE, path[#path] % SIDE
     map:line(path, { stroke = "#9fd8ff40", width = 1 })
@@ -217,7 +234,8 @@ steps[#steps + 1] = {
   build = function(p)
     local gap = nb.field.distance(ROCK[1], ROCK[2]) - RADIUS
     local heights = (hills(p) + p.wind * (nb.field.y - ROCK[2])) * (1 - (-2.5 * gap):exp())
-    local points = nb.scatter { radius = 0.115, from = { -1.2, -0.7 }, to = { 4.5, 4.7 }, mask = gap:above(0.01) }
+    local points =
+      nb.scatter { radius = 0.115, from = { -1.2, -0.7 }, to = { 4.5, 4.7 }, mask = gap:above(0.01) }
     return { heights = heights, gap = gap, paths = carry(curl, heights, points, 1.6, LIFE) }
   end,
   draw = function(canvas, model, frame)
@@ -227,14 +245,20 @@ steps[#steps + 1] = {
       for step = math.max(0, math.floor(age) - 9), math.floor(age) do
         local x, y, next_x, next_y = table.unpack(path, 2 * step + 1, 2 * step + 4)
         local part, n = math.min(1, age - step), #ends
-        ends[n + 1], ends[n + 2], ends[n + 3], ends[n + 4] = x, y, x + part * (next_x - x), y + part * (next_y - y)
+        ends[n + 1], ends[n + 2], ends[n + 3], ends[n + 4] =
+          x, y, x + part * (next_x - x), y + part * (next_y - y)
         opacities[#opacities + 1] = (1 - (age - step) / 10) * math.min(1, (LIFE - age) / 6)
       end
     end
     map:lines(ends, { stroke = "#cdeaff", width = 1.6, opacities = opacities })
     for ring = 0, 0.95, 0.05 do
       local x, y = map:to_canvas(ROCK[1] - 0.35 * ring * RADIUS, ROCK[2] - 0.35 * ring * RADIUS)
-      canvas:circle(x, y, (1 - ring) * RADIUS * map.scale, { fill = nb.color.mix("#5e4a3c", "#d8bc94", ring ^ 0.6) })
+      canvas:circle(
+        x,
+        y,
+        (1 - ring) * RADIUS * map.scale,
+        { fill = nb.color.mix("#5e4a3c", "#d8bc94", ring ^ 0.6) }
+      )
     end
   end,
   check = function(t, model)
@@ -259,8 +283,16 @@ return nb.sketch {
   params = {
     param.seed("seed", 7),
     param.integer("octaves", 2, { min = 1, max = 4 }),
-    param.integer("sun", 315, { min = 0, max = 360, help = "Where it stands, in degrees clockwise from north" }),
-    param.number("travel", 0.5, { min = 0, max = 3, step = 0.05, label = "Time", help = "How long the dust has drifted" }),
+    param.integer(
+      "sun",
+      315,
+      { min = 0, max = 360, help = "Where it stands, in degrees clockwise from north" }
+    ),
+    param.number(
+      "travel",
+      0.5,
+      { min = 0, max = 3, step = 0.05, label = "Time", help = "How long the dust has drifted" }
+    ),
     param.number("wind", 0.7, { min = 0, max = 1.2, step = 0.05, help = "A steady current from the west" }),
   },
   build = hills,

@@ -5,7 +5,8 @@ local colors = figure.colors
 
 local WORLD = { size = 321, from = { -2, -2 }, to = { 2, 2 } }
 local BOWL = nb.field.distance(0, 0) ^ 2 / 4 -- 0 in the middle, and 1 at the middle of each edge
-local PROFILE = { { -0.6, -0.45 }, { -0.08, -0.06 }, { 0, 0 }, { 0.12, 0.035 }, { 0.3, 0.16 }, { 0.55, 0.6 }, { 1, 0.9 } }
+local PROFILE =
+  { { -0.6, -0.45 }, { -0.08, -0.06 }, { 0, 0 }, { 0.12, 0.035 }, { 0.3, 0.16 }, { 0.55, 0.6 }, { 1, 0.9 } }
 
 ---@param p table
 ---@param falloff number
@@ -33,7 +34,8 @@ end
 ---@param title string
 ---@return nb.Map
 local function draw_land(canvas, box, field, title)
-  local view = { title = title, from = WORLD.from, to = WORLD.to, fill = false, ramp = "land", range = { -0.6, 0.6 } }
+  local view =
+    { title = title, from = WORLD.from, to = WORLD.to, fill = false, ramp = "land", range = { -0.6, 0.6 } }
   view.relief, view.level = 0.7, 0
   return figure.map(canvas, box, field, view)
 end
@@ -55,7 +57,12 @@ steps[#steps + 1] = {
   answer = "Within a tenth of a percentage point, every time. It is the level that changes.",
   draw = function(canvas, _, frame)
     local land, top, bottom = flooded(frame.params, 0), figure.rows(canvas, 2, 1)
-    figure.map(canvas, top, land, { from = WORLD.from, to = WORLD.to, ramp = "land", range = { -0.55, 0.55 }, relief = 0.6, level = 0 })
+    figure.map(
+      canvas,
+      top,
+      land,
+      { from = WORLD.from, to = WORLD.to, ramp = "land", range = { -0.55, 0.55 }, relief = 0.6, level = 0 }
+    )
     figure.histogram(canvas, bottom, land:sample(WORLD), {
       title = "Heights above the sea",
       x = { range = { -0.6, 0.6 } },
@@ -67,7 +74,10 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     t.near(share_below_zero(flooded(p, 0)), p.sea, 0.001, "Share under water")
-    t.measure("The level that gives it", noise.fbm({ seed = p.seed, octaves = 6, decorrelate = true }):sample(WORLD):quantile(p.sea))
+    t.measure(
+      "The level that gives it",
+      noise.fbm({ seed = p.seed, octaves = 6, decorrelate = true }):sample(WORLD):quantile(p.sea)
+    )
   end,
 }
 
@@ -90,7 +100,11 @@ steps[#steps + 1] = {
     exactly.]],
   equation = "n - falloff · d^2",
   ask = "What goes wrong with too little falloff? And with too much?",
-  try = { { label = "None", set = { falloff = 0 } }, { label = "3", set = { falloff = 3 } }, { label = "0.65", set = { falloff = 0.65 } } },
+  try = {
+    { label = "None", set = { falloff = 0 } },
+    { label = "3", set = { falloff = 3 } },
+    { label = "0.65", set = { falloff = 0.65 } },
+  },
   answer = "With none, the edge cuts the land. At 3 it never does, but you get one round lump.",
   draw = function(canvas, _, frame)
     local p, top, bottom = frame.params, figure.rows(canvas, 3, 2)
@@ -99,10 +113,19 @@ steps[#steps + 1] = {
     draw_land(canvas, right, flooded(p, p.falloff), "Less the bowl")
     local land = flooded(p, p.falloff)
     local bowl = land - noise.fbm { seed = p.seed, octaves = 6, decorrelate = true }
-    figure.chart(canvas, bottom, {
-      { y = bowl:at(nb.field.x, 0), label = "bowl", color = colors.gray },
-      { y = land:at(nb.field.x, 0), label = "with noise", color = colors.green },
-    }, { title = "West to east", x = { range = { -2, 2 } }, marks = { { y = 0, label = "sea", color = colors.blue } } })
+    figure.chart(
+      canvas,
+      bottom,
+      {
+        { y = bowl:at(nb.field.x, 0), label = "bowl", color = colors.gray },
+        { y = land:at(nb.field.x, 0), label = "with noise", color = colors.green },
+      },
+      {
+        title = "West to east",
+        x = { range = { -2, 2 } },
+        marks = { { y = 0, label = "sea", color = colors.blue } },
+      }
+    )
   end,
   check = function(t, _, p)
     local cut, largest = survey(flooded(p, p.falloff))
@@ -125,7 +148,8 @@ steps[#steps + 1] = {
   build = function(p)
     local fields, scenes = { flooded(p, p.falloff), island(p) }, {}
     for side, field in ipairs(fields) do
-      local terrain = parts.terrain(field:max(-0.25):sample(WORLD), { height = 0.7, range = { -0.25, 0.65 }, level = 0 })
+      local terrain =
+        parts.terrain(field:max(-0.25):sample(WORLD), { height = 0.7, range = { -0.25, 0.65 }, level = 0 })
       scenes[side] = parts.scene { terrain, parts.water(terrain), view = "terrain", plinth = false }
     end
     return { fields = fields, scenes = scenes }
@@ -187,7 +211,10 @@ steps[#steps + 1] = {
     look each place up in a table of both.]],
   code = 'seed = nb.seed(p.seed, "rain")',
   ask = "What if you forget, and give the rain the land's own seed?",
-  try = { { label = "Same seed", set = { same_seed = true } }, { label = "Its own", set = { same_seed = false } } },
+  try = {
+    { label = "Same seed", set = { same_seed = true } },
+    { label = "Its own", set = { same_seed = false } },
+  },
   answer = [[The rain is then the very noise that raised the hills. Every hill is wet, every hollow is
     dry, and the dots gather on a slant.]],
   draw = function(canvas, _, frame)
@@ -198,9 +225,23 @@ steps[#steps + 1] = {
     end
     local view = { from = { -1.7, -1.7 }, to = { 1.7, 1.7 }, ramp = ramp, range = { 0, #BIOMES } }
     figure.map(canvas, top, height:above(0) * biome_of(height, moisture), view)
-    local axes = figure.chart(canvas, bottom, {}, { x = { range = { -0.3, 0.3 }, label = "moisture" }, y = { range = { 0, 0.45 }, label = "height" } })
+    local axes = figure.chart(
+      canvas,
+      bottom,
+      {},
+      { x = { range = { -0.3, 0.3 }, label = "moisture" }, y = { range = { 0, 0.45 }, label = "height" } }
+    )
     local edges, dots = { -0.3, DRY, WET, 0.3 }, {}
-    for _, at in ipairs(nb.scatter { radius = 0.07, from = WORLD.from, to = WORLD.to, mask = height:above(0) * height:below(0.45) }) do
+    for _, at in
+      ipairs(
+        nb.scatter {
+          radius = 0.07,
+          from = WORLD.from,
+          to = WORLD.to,
+          mask = height:above(0) * height:below(0.45),
+        }
+      )
+    do
       local wetness = math.max(-0.3, math.min(moisture(at[1], at[2]), 0.3))
       dots[#dots + 1], dots[#dots + 2] = axes:to_canvas(wetness, height(at[1], at[2]))
     end
@@ -208,7 +249,12 @@ steps[#steps + 1] = {
       local left, upper = axes:to_canvas(edges[(k - 1) % 3 + 1], k > 3 and 0.45 or UPLAND)
       local right, lower = axes:to_canvas(edges[(k - 1) % 3 + 2], k > 3 and UPLAND or 0)
       canvas:rect(left, upper, right - left, lower - upper, { fill = biome[2] })
-      canvas:text(biome[1], left + 6, upper + 4, { size = 12, font = "bold", fill = k == 3 and "#ffffff" or "#101820" })
+      canvas:text(
+        biome[1],
+        left + 6,
+        upper + 4,
+        { size = 12, font = "bold", fill = k == 3 and "#ffffff" or "#101820" }
+      )
     end
     canvas:points(dots, { fill = "#10182070", radius = 1.4 })
   end,
@@ -241,7 +287,8 @@ steps[#steps + 1] = {
   answer = [[At random, under a quarter of the radius; the trees that touch are pink. Scattered, never
     less than the radius.]],
   build = function(p)
-    local even, random, plain = nb.scatter { radius = 1, seed = p.seed, to = { 30, 12 } }, nb.random(p.seed), {}
+    local even, random, plain =
+      nb.scatter { radius = 1, seed = p.seed, to = { 30, 12 } }, nb.random(p.seed), {}
     for i = 1, #even do
       plain[i] = { random:range(0, 30), random:range(0, 12) }
     end
@@ -279,13 +326,20 @@ steps[#steps + 1] = {
   build = function(p)
     local height, moisture = island(p), moisture_of(p)
     local wetness, rules = moisture:sample(WORLD), {}
-    local lowland = (height:smoothstep(0.004, 0.012) * (1 - height:smoothstep(UPLAND - 0.03, UPLAND + 0.03))):sample(WORLD)
+    local lowland = (height:smoothstep(0.004, 0.012) * (1 - height:smoothstep(UPLAND - 0.03, UPLAND + 0.03))):sample(
+      WORLD
+    )
     for k, from in ipairs { -1, DRY, WET } do
-      rules[k] = { color = BIOMES[k][2], values = wetness, above = { from - 0.02, from + 0.02 }, mask = lowland }
+      rules[k] =
+        { color = BIOMES[k][2], values = wetness, above = { from - 0.02, from + 0.02 }, mask = lowland }
     end
-    local terrain = parts.terrain(height:max(-0.25):sample(WORLD), { height = 0.7, range = { -0.25, 0.6 }, level = 0, colors = rules })
+    local terrain = parts.terrain(
+      height:max(-0.25):sample(WORLD),
+      { height = 0.7, range = { -0.25, 0.6 }, level = 0, colors = rules }
+    )
     local forest = height:above(0.01) * height:below(UPLAND) * moisture:above(WET)
-    local trees = nb.scatter { radius = 0.035, seed = p.seed, from = WORLD.from, to = WORLD.to, mask = forest }
+    local trees =
+      nb.scatter { radius = 0.035, seed = p.seed, from = WORLD.from, to = WORLD.to, mask = forest }
     local scene = parts.scene { terrain, parts.water(terrain), parts.trees(terrain, trees), view = "terrain" }
     return { height = height, trees = trees, show = scene, workbench = { charts = false } }
   end,
@@ -309,9 +363,21 @@ return nb.sketch {
   title = "Islands",
   params = {
     param.seed("seed", 7),
-    param.number("sea", 0.65, { min = 0.1, max = 0.9, step = 0.01, help = "The share of the map that is under water" }),
-    param.number("falloff", 0.65, { min = 0, max = 3, step = 0.05, help = "How deep the bowl is at the map's edge" }),
-    param.toggle("same_seed", false, { label = "Rain from the land's seed", help = "A slip that is easy to make" }),
+    param.number(
+      "sea",
+      0.65,
+      { min = 0.1, max = 0.9, step = 0.01, help = "The share of the map that is under water" }
+    ),
+    param.number(
+      "falloff",
+      0.65,
+      { min = 0, max = 3, step = 0.05, help = "How deep the bowl is at the map's edge" }
+    ),
+    param.toggle(
+      "same_seed",
+      false,
+      { label = "Rain from the land's seed", help = "A slip that is easy to make" }
+    ),
   },
   steps = steps,
 }

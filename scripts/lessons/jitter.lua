@@ -64,11 +64,16 @@ local function traces(count)
         seconds[i], heights[i] = (i - TRACE) / FPS, dot.height(frame.index + i - TRACE, frame.params)
       end
       local width = dot.height == fresh and 1 or 2.5
-      local axes = figure.chart(canvas, box, { { x = seconds, y = heights, color = dot.color, width = width } }, {
-        title = dot.title,
-        x = { range = { -4, 0.4 }, ticks = { { -4, "4 s ago" }, { -2, "2 s ago" }, { 0, "now" } } },
-        y = { range = { -0.05, 1.05 }, ticks = { 0, 0.5, 1 } },
-      })
+      local axes = figure.chart(
+        canvas,
+        box,
+        { { x = seconds, y = heights, color = dot.color, width = width } },
+        {
+          title = dot.title,
+          x = { range = { -4, 0.4 }, ticks = { { -4, "4 s ago" }, { -2, "2 s ago" }, { 0, "now" } } },
+          y = { range = { -0.05, 1.05 }, ticks = { 0, 0.5, 1 } },
+        }
+      )
       local x, y = axes:to_canvas(0, heights[TRACE])
       canvas:circle(x, y, 17, { fill = dot.color, opacity = 0.25 })
       canvas:circle(x, y, 9, { fill = dot.color, stroke = colors.white, width = 2 })
@@ -180,7 +185,12 @@ end
 ---@return nb.Image
 local function dusk(frame, swapped)
   local seed, picture = frame.params.seed, nb.image.new(2 * COLUMNS, 2 * ROWS, { scale = 2 })
-  picture:image(nb.field.y:sample({ size = { 2, ROWS } }):image { ramp = SKY }, 0, 0, { width = COLUMNS, height = ROWS })
+  picture:image(
+    nb.field.y:sample({ size = { 2, ROWS } }):image { ramp = SKY },
+    0,
+    0,
+    { width = COLUMNS, height = ROWS }
+  )
   picture:circle(0.68 * COLUMNS, 0.42 * ROWS, 24, { fill = "#fff0cc" })
   for ridge, color in ipairs(RIDGES) do
     local outline = { COLUMNS, ROWS, 0, ROWS }
@@ -226,7 +236,11 @@ return nb.sketch {
   fps = FPS,
   params = {
     param.seed("seed", 1, { help = "Where the generator starts, and which stretch of noise is read" }),
-    param.number("speed", 1, { min = 0.1, max = 60, step = 0.1, help = "How far the noise's input moves in a second" }),
+    param.number(
+      "speed",
+      1,
+      { min = 0.1, max = 60, step = 0.1, help = "How far the noise's input moves in a second" }
+    ),
   },
   steps = steps,
 }

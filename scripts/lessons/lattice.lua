@@ -63,7 +63,10 @@ steps[#steps + 1] = {
   text = [[Drain the water and look from above. The pink line joins all the places where the noise is 0,
     and it threads every lattice point like beads on a string.]],
   ask = "In which direction does the line leave each dot?",
-  try = { { label = "From the side", set = { view = "terrain" } }, { label = "From above", set = { view = "map" } } },
+  try = {
+    { label = "From the side", set = { view = "terrain" } },
+    { label = "From above", set = { view = "map" } },
+  },
   answer = "Square to the arrow. The gradient points straight uphill, so across it the ground is level.",
   check = function(t, _, p)
     local field, across, along = one_octave(p), 0, math.huge
@@ -108,7 +111,14 @@ steps[#steps + 1] = {
     local line = field:at(nb.field.x, 1)
     figure.chart(canvas, bottom, {
       { y = line },
-      { x = { 0, 1, 2, 3, 4, 5, 6 }, y = line, kind = "dots", width = 4.5, color = colors.white, label = "lattice points" },
+      {
+        x = { 0, 1, 2, 3, 4, 5, 6 },
+        y = line,
+        kind = "dots",
+        width = 4.5,
+        color = colors.white,
+        label = "lattice points",
+      },
       { x = crossings, y = line, kind = "dots", width = 6, color = ZERO, label = "zeros between" },
     }, { title = "Along $y = 1$", x = { range = { -0.3, 6.3 } }, y = { range = { -0.55, 0.55 } } })
   end,
@@ -135,12 +145,22 @@ steps[#steps + 1] = {
     Divide instead, and take eight or more samples to a cell.]],
   build = function(p)
     local field = one_octave(p)
-    return { on_the_lattice(field), on_the_lattice(field, 0.5), on_the_lattice(field:scale(2), 0.5), on_the_lattice(field:scale(8)) }
+    return {
+      on_the_lattice(field),
+      on_the_lattice(field, 0.5),
+      on_the_lattice(field:scale(2), 0.5),
+      on_the_lattice(field:scale(8)),
+    }
   end,
   draw = function(canvas, grids)
     local titles = { "n(x, y)", "n(x + 0.5, y + 0.5)", "n((x + 0.5) / 2, …)", "n(x / 8, y / 8)" }
     for k, box in ipairs(figure.tiles(canvas, 4)) do
-      figure.map(canvas, box, grids[k], { title = "`" .. titles[k] .. "`", range = { -0.6, 0.6 }, smooth = false })
+      figure.map(
+        canvas,
+        box,
+        grids[k],
+        { title = "`" .. titles[k] .. "`", range = { -0.6, 0.6 }, smooth = false }
+      )
     end
   end,
   check = function(t, grids)
@@ -174,7 +194,8 @@ steps[#steps + 1] = {
         local heights = land:sample { size = 97, to = { 3, 3 } }
         squares = squares + heights * heights
       end
-      sides[side] = { land = noise.fbm { seed = p.seed, decorrelate = decorrelate }, spread = (squares / WORLDS) ^ 0.5 }
+      sides[side] =
+        { land = noise.fbm { seed = p.seed, decorrelate = decorrelate }, spread = (squares / WORLDS) ^ 0.5 }
     end
     return sides
   end,
@@ -182,9 +203,22 @@ steps[#steps + 1] = {
     for side, column in ipairs { figure.columns(canvas, 1, 1) } do
       local top, bottom = figure.rows(column, 1, 1)
       local title = side == 1 and "Five octaves" or "Five octaves, decorrelated"
-      local view = { title = title, to = { 3, 3 }, fill = false, ramp = "land", range = { -0.4, 0.4 }, relief = 0.6, level = 0 }
+      local view = {
+        title = title,
+        to = { 3, 3 },
+        fill = false,
+        ramp = "land",
+        range = { -0.4, 0.4 },
+        relief = 0.6,
+        level = 0,
+      }
       draw_lattice(figure.map(canvas, top, sides[side].land, view), function() end)
-      figure.map(canvas, bottom, sides[side].spread, { title = "Spread over 100 seeds", range = { 0.02, 0.19 } })
+      figure.map(
+        canvas,
+        bottom,
+        sides[side].spread,
+        { title = "Spread over 100 seeds", range = { 0.02, 0.19 } }
+      )
     end
   end,
   check = function(t, sides)

@@ -22,7 +22,8 @@ local function seam_of(field)
   local function step(a, b)
     return (a - b):abs():stats().mean
   end
-  local across = step(tile:crop(0, 0, 1, 256), tile:crop(255, 0, 1, 256)) + step(tile:crop(0, 0, 256, 1), tile:crop(0, 255, 256, 1))
+  local across = step(tile:crop(0, 0, 1, 256), tile:crop(255, 0, 1, 256))
+    + step(tile:crop(0, 0, 256, 1), tile:crop(0, 255, 256, 1))
   return across / 2 / step(tile:crop(0, 0, 255, 256), tile:crop(1, 0, 255, 256))
 end
 
@@ -31,7 +32,12 @@ end
 ---@param field nb.Field
 local function draw_tiled(canvas, field)
   local tiled, top, bottom = field:at(X % 1, Y % 1), figure.rows(canvas, 5, 2)
-  local map = figure.map(canvas, top, tiled, { from = { 0, -0.1 }, to = { 3, 1.1 }, ramp = CLOUDS, range = { -0.3, 0.3 } })
+  local map = figure.map(
+    canvas,
+    top,
+    tiled,
+    { from = { 0, -0.1 }, to = { 3, 1.1 }, ramp = CLOUDS, range = { -0.3, 0.3 } }
+  )
   for _, corner in ipairs { { 1, 0, 1, 1 }, { 2, 0, -1, 1 }, { 1, 1, 1, -1 }, { 2, 1, -1, -1 } } do
     local x, y, east, south = table.unpack(corner)
     map:line({ x + 0.1 * east, y, x, y, x, y + 0.1 * south }, { stroke = colors.gold, width = 3 })
@@ -87,7 +93,12 @@ steps[#steps + 1] = {
   end,
   draw = function(canvas, model)
     local top, bottom = figure.rows(canvas, 5, 2)
-    figure.map(canvas, top, model.tile:at(X % 1, Y % 1), { from = { 0, -0.1 }, to = { 3, 1.1 }, ramp = CLOUDS, range = { -0.3, 0.3 } })
+    figure.map(
+      canvas,
+      top,
+      model.tile:at(X % 1, Y % 1),
+      { from = { 0, -0.1 }, to = { 3, 1.1 }, ramp = CLOUDS, range = { -0.3, 0.3 } }
+    )
     figure.chart(canvas, bottom, { { y = model.kept:to_field():at(X, 0), color = colors.orange } }, {
       title = "Contrast kept along the diagonal, over 100 seeds",
       x = { range = { 0, 1 }, ticks = { { 0, "corner" }, { 0.5, "middle" }, { 1, "corner" } } },
@@ -149,7 +160,8 @@ steps[#steps + 1] = {
   draw = function(canvas, field, frame)
     local p, top, bottom = frame.params, figure.rows(canvas, 3, 2)
     local reach, series = math.max(3.4, 3.3 * p.radius), {}
-    local map = figure.map(canvas, top, field, { from = { -reach, -1 }, to = { reach, 1.8 }, range = { -1, 2 } })
+    local map =
+      figure.map(canvas, top, field, { from = { -reach, -1 }, to = { reach, 1.8 }, range = { -1, 2 } })
     for side, color in ipairs { colors.orange, colors.white } do
       local round, path = side == 2, {}
       for i = 0, 100 do
@@ -160,10 +172,14 @@ steps[#steps + 1] = {
       local function value(loops)
         return field(walk(p, loops % 1, round))
       end
-      table.insert(series, { y = value, color = color, label = round and "circle" or "straight", samples = 1200 })
+      table.insert(
+        series,
+        { y = value, color = color, label = round and "circle" or "straight", samples = 1200 }
+      )
       table.insert(series, { x = { frame.phase }, y = value, kind = "dots", color = color, width = 6 })
     end
-    local axes = { title = "Two loops", x = { range = { -0.04, 1.99 }, ticks = { 0, 1 } }, y = { range = { -1, 1 } } }
+    local axes =
+      { title = "Two loops", x = { range = { -0.04, 1.99 }, ticks = { 0, 1 } }, y = { range = { -1, 1 } } }
     axes.marks = { { x = 1 } }
     figure.chart(canvas, bottom, series, axes)
   end,
@@ -193,14 +209,24 @@ steps[#steps + 1] = {
   answer = [[No. That is the first frame again, and showing it twice makes a stutter. So `frame.phase`
     stops short of 1.]],
   build = function(p)
-    local settings = { seed = p.seed, frequency = CELLS, octaves = 3, persistence = 0.4, dimensions = 3, period = { CELLS, CELLS, 2 } }
+    local settings = {
+      seed = p.seed,
+      frequency = CELLS,
+      octaves = 3,
+      persistence = 0.4,
+      dimensions = 3,
+      period = { CELLS, CELLS, 2 },
+    }
     local light = 1 - 5 * noise.fbm(settings):abs()
     return function(phase)
       return light:sample { size = 320, z = 0.1 + phase * 2 / CELLS, endpoint = false }
     end
   end,
   draw = function(canvas, slice, frame)
-    local look = { ramp = { { 0, "#0a3c64" }, { 0.6, "#1690b0" }, { 0.88, "#6fdce0" }, { 1, "#f4fffa" } }, range = { -0.4, 1 } }
+    local look = {
+      ramp = { { 0, "#0a3c64" }, { 0.6, "#1690b0" }, { 0.88, "#6fdce0" }, { 1, "#f4fffa" } },
+      range = { -0.4, 1 },
+    }
     local top, bottom = figure.rows(canvas, 3, 1)
     local tile, tiled = slice(frame.phase):image(look), nb.image.new(960, 640)
     for k = 0, 5 do
@@ -208,7 +234,12 @@ steps[#steps + 1] = {
     end
     figure.map(canvas, top, tiled, { title = "Six copies of the tile" })
     for k, box in ipairs { figure.columns(bottom, 1, 1, 1, 1) } do
-      figure.map(canvas, box, slice((k - 1) / 3):image(look), { title = "Phase " .. ({ "0", "1/3", "2/3", "1" })[k] })
+      figure.map(
+        canvas,
+        box,
+        slice((k - 1) / 3):image(look),
+        { title = "Phase " .. ({ "0", "1/3", "2/3", "1" })[k] }
+      )
     end
   end,
   check = function(t, slice)
@@ -222,7 +253,11 @@ return nb.sketch {
   duration = 4,
   params = {
     param.seed("seed", 7),
-    param.number("radius", 1, { min = 0.2, max = 2, step = 0.05, help = "Of the circle that is walked, in cells" }),
+    param.number(
+      "radius",
+      1,
+      { min = 0.2, max = 2, step = 0.05, help = "Of the circle that is walked, in cells" }
+    ),
   },
   steps = steps,
 }

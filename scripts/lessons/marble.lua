@@ -32,7 +32,12 @@ local function build(p)
   local marble = marble_of(p, push)
   -- Half a turn brings the place where u = 1 meets u = 0 to the front.
   local texture = parts.stone(marble:at((U + 0.5) % 1, V), { stone = p.stone, size = 768 })
-  return { push = push, marble = marble, texture = texture, scene = parts.scene { parts.vase(texture), view = "vase", plinth = false } }
+  return {
+    push = push,
+    marble = marble,
+    texture = texture,
+    scene = parts.scene { parts.vase(texture), view = "vase", plinth = false },
+  }
 end
 
 ---Draws the vase beside its texture, and leaves a box for a chart.
@@ -45,7 +50,8 @@ local function draw_vase(canvas, model, frame)
   local top, bottom = figure.rows(canvas, 5, 3)
   local left, right = figure.columns(top, 1, 1)
   figure.scene(canvas, left, model.scene, frame, "On the vase")
-  return bottom, figure.map(canvas, right, model.texture, { title = "Unrolled", from = { 0, 0 }, to = { 1, 1 } })
+  return bottom,
+    figure.map(canvas, right, model.texture, { title = "Unrolled", from = { 0, 0 }, to = { 1, 1 } })
 end
 
 ---Draws the vase over a chart of the push along one ring.
@@ -99,7 +105,12 @@ steps[#steps + 1] = {
   answer = "Eight, one for each trough. There is no noise here yet.",
   draw = function(canvas, model, frame)
     local series = { { y = model.marble:at(0.5, U), samples = 1000 } }
-    figure.chart(canvas, draw_vase(canvas, model, frame), series, { title = "Up the vase", x = { label = "$v$" } })
+    figure.chart(
+      canvas,
+      draw_vase(canvas, model, frame),
+      series,
+      { title = "Up the vase", x = { label = "$v$" } }
+    )
   end,
   check = function(t, _, p)
     local level = marble_of(p, nb.field.constant(0)):sample { size = { 2, 1000 } }
@@ -115,14 +126,20 @@ steps[#steps + 1] = {
     it moves the bands up and down. The *turbulence* $k$ says how far.]],
   equation = "sin 2π(v · bands + k T)",
   ask = "Push harder. Do the veins fade?",
-  try = { { label = "Push by 2", set = { turbulence = 2 } }, { label = "By 0.5", set = { turbulence = 0.5 } } },
+  try = {
+    { label = "Push by 2", set = { turbulence = 2 } },
+    { label = "By 0.5", set = { turbulence = 0.5 } },
+  },
   controls = { "turbulence" },
   answer = [[Never. The sine still runs from −1 to 1, so the veins bend and pinch off, but stay as dark as
     ever.]],
   draw = draw_push,
   check = function(t, model, p)
     local grid = model.marble:sample(SQUARE)
-    t.measure("Correlation with plain bands", grid:correlation(marble_of(p, nb.field.constant(0)):sample(SQUARE)))
+    t.measure(
+      "Correlation with plain bands",
+      grid:correlation(marble_of(p, nb.field.constant(0)):sample(SQUARE))
+    )
     t.near(grid:stats().min, -1, 0.02, "Darkest value")
     t.near(grid:stats().max, 1, 0.02)
   end,
@@ -156,7 +173,15 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Wrap it round the vase",
-  set = { wrap = false, turbulence = 3, bands = 6, octaves = 2, stone = "onyx", camera_turn = -20, camera_zoom = 1.15 },
+  set = {
+    wrap = false,
+    turbulence = 3,
+    bands = 6,
+    octaves = 2,
+    stone = "onyx",
+    camera_turn = -20,
+    camera_zoom = 1.15,
+  },
   text = [[Down the middle of both pictures, $u = 1$ meets $u = 0$. Those are different places in the
     noise, so the veins break off at a **seam**.
 
@@ -200,7 +225,8 @@ steps[#steps + 1] = {
     local marble, scenes = marble_of(p, push_of(p, p.wrap)), {}
     local values = marble:sample { size = 512, from = { 0, 1 }, to = { 1, 0 }, endpoint = false }
     for k, stone in ipairs(STONES) do
-      scenes[k] = parts.scene { parts.vase(parts.stone(values, { stone = stone })), view = "vase", plinth = false }
+      scenes[k] =
+        parts.scene { parts.vase(parts.stone(values, { stone = stone })), view = "vase", plinth = false }
     end
     return scenes
   end,
@@ -211,7 +237,8 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     local own = marble_of(p, push_of({ seed = p.seed, octaves = p.octaves, fold = true }, true))
-    local gallery = parts.marble { seed = p.seed, bands = p.bands, turbulence = p.turbulence, octaves = p.octaves }
+    local gallery =
+      parts.marble { seed = p.seed, bands = p.bands, turbulence = p.turbulence, octaves = p.octaves }
     t.near((own - gallery):abs():sample(SQUARE):stats().max, 0, 1e-3, "Differs from the gallery's by")
   end,
 }
@@ -221,7 +248,11 @@ return nb.sketch {
   params = {
     param.seed("seed", 7),
     param.integer("bands", 4, { min = 1, max = 16, help = "Veins from the foot to the lip" }),
-    param.number("turbulence", 2, { min = 0, max = 6, step = 0.05, help = "How far the noise pushes the bands" }),
+    param.number(
+      "turbulence",
+      2,
+      { min = 0, max = 6, step = 0.05, help = "How far the noise pushes the bands" }
+    ),
     param.integer("octaves", 5, { min = 1, max = 6 }),
     param.toggle("fold", true, { help = "Takes each octave's absolute value" }),
     param.toggle("wrap", true, { help = "Repeats the lattice once round the vase" }),

@@ -159,7 +159,13 @@ steps[#steps + 1] = {
   answer = "√2/2, or 0.707, with all four pointing at it. No Perlin noise in two dimensions goes higher.",
   draw = function(canvas, model, frame)
     model.maps = {}
-    draw_cell(canvas, canvas, model, frame.params, { title = "One cell", field = model.value, corners = { 1, 2, 3, 4 } })
+    draw_cell(
+      canvas,
+      canvas,
+      model,
+      frame.params,
+      { title = "One cell", field = model.value, corners = { 1, 2, 3, 4 } }
+    )
   end,
   check = function(t, model, p)
     t.within(model.value(p.x, p.y), -BOUND - 1e-9, BOUND + 1e-9, "At the probe")
@@ -187,7 +193,11 @@ steps[#steps + 1] = {
     model.maps = {}
     for k, corner in ipairs(CORNERS) do
       local i, j = corner[1], corner[2]
-      local view = { title = ("The plane $n_{%s}$"):format(NAMES[k]), field = dot(model.gradients[k], X - i, Y - j), corners = { k } }
+      local view = {
+        title = ("The plane $n_{%s}$"):format(NAMES[k]),
+        field = dot(model.gradients[k], X - i, Y - j),
+        corners = { k },
+      }
       draw_cell(canvas, columns[i + 1][j + 1], model, p, view)
     end
   end,
@@ -215,10 +225,23 @@ steps[#steps + 1] = {
     local chart, whole = figure.columns(lower, 1, 1)
     model.maps = {}
     draw_cell(canvas, top, model, p, { title = "Across the top pair", field = model.top, corners = { 1, 2 } })
-    draw_cell(canvas, bottom, model, p, { title = "Across the bottom pair", field = model.bottom, corners = { 3, 4 } })
-    draw_cell(canvas, whole, model, p, { title = "Then down: the noise", field = model.value, corners = { 1, 2, 3, 4 } })
+    draw_cell(
+      canvas,
+      bottom,
+      model,
+      p,
+      { title = "Across the bottom pair", field = model.bottom, corners = { 3, 4 } }
+    )
+    draw_cell(
+      canvas,
+      whole,
+      model,
+      p,
+      { title = "Then down: the noise", field = model.value, corners = { 1, 2, 3, 4 } }
+    )
     local weights = { x = { p.x, p.y }, y = fade, kind = "dots", color = colors.green, width = 5 }
-    local marks = { { x = p.x, label = "$x$", color = colors.green }, { x = p.y, label = "$y$", color = colors.green } }
+    local marks =
+      { { x = p.x, label = "$x$", color = colors.green }, { x = p.y, label = "$y$", color = colors.green } }
     figure.chart(canvas, chart, { { y = fade }, weights }, { title = "The fade $f$", marks = marks })
   end,
   check = function(t, model, p)
@@ -254,16 +277,28 @@ steps[#steps + 1] = {
   draw = function(canvas, grid, frame)
     local at, top, bottom = lattice(frame.params.seed), figure.rows(canvas, 3, 2)
     local library, boxes = noise.perlin { seed = frame.params.seed }, figure.tiles(top, 2, 0.5)
-    local map = figure.map(canvas, boxes[1], grid, { title = "Yours, in Lua", ramp = "signed", range = { -0.7, 0.7 } })
+    local map =
+      figure.map(canvas, boxes[1], grid, { title = "Yours, in Lua", ramp = "signed", range = { -0.7, 0.7 } })
     map:lattice()
     for k = 0, 24 do
       local g = at(k % 5, k // 5)
       map:arrow(k % 5, k // 5, 0.4 * g[1], 0.4 * g[2], { stroke = colors.gold })
     end
-    figure.map(canvas, boxes[2], library, { title = "noise.perlin", ramp = "signed", range = { -0.7, 0.7 }, fill = false })
+    figure.map(
+      canvas,
+      boxes[2],
+      library,
+      { title = "noise.perlin", ramp = "signed", range = { -0.7, 0.7 }, fill = false }
+    )
     figure.chart(canvas, bottom, {
       { y = library:at(X, 1.5), label = "noise.perlin" },
-      { y = mine(frame.params):at(X, 1.5), label = "yours", kind = "dots", samples = 49, color = colors.gold },
+      {
+        y = mine(frame.params):at(X, 1.5),
+        label = "yours",
+        kind = "dots",
+        samples = 49,
+        color = colors.gold,
+      },
     }, { title = "Along $y = 1.5$", x = { range = { 0, 4 } } })
   end,
   check = function(t, _, p)
@@ -297,7 +332,8 @@ steps[#steps + 1] = {
     local stats = model.grid:stats()
     t.within(math.max(-stats.min, stats.max), 0, BOUND, "Largest |height|")
     t.equal(model.field(2, 1), 0, "At a lattice point")
-    local wide = noise.perlin({ seed = p.seed }):sample({ size = 64, from = { 0.5, 0.5 }, to = { 63.5, 63.5 } }):stats()
+    local wide =
+      noise.perlin({ seed = p.seed }):sample({ size = 64, from = { 0.5, 0.5 }, to = { 63.5, 63.5 } }):stats()
     t.ok(1.5 * wide.max > BOUND)
   end,
 }
@@ -315,7 +351,16 @@ local params = {
 }
 for _, name in ipairs(NAMES) do
   local help = "Degrees by which this corner's gradient is turned from the seed's"
-  table.insert(params, param.integer("turn_" .. name, 0, { min = -180, max = 180, help = help, group = "The cell" }))
+  table.insert(
+    params,
+    param.integer("turn_" .. name, 0, { min = -180, max = 180, help = help, group = "The cell" })
+  )
 end
 
-return nb.sketch { title = "Perlin noise", params = parts.params(params), build = one_cell, input = drag, steps = steps }
+return nb.sketch {
+  title = "Perlin noise",
+  params = parts.params(params),
+  build = one_cell,
+  input = drag,
+  steps = steps,
+}

@@ -67,14 +67,16 @@ steps[#steps + 1] = {
       axes.title = ("Octave %d, height %.3g"):format(k, frame.params.persistence ^ (k - 1))
       figure.chart(canvas, each[k], { { y = octaves[k]:at(nb.field.x, 1.4), color = SERIES[k] } }, axes)
       local title = k == 1 and "The first alone" or ("The sum of %d"):format(k == shown and #octaves or k)
-      local view = { title = title, from = { 0, 1.35 }, to = { 3, 1.45 }, ramp = "land", range = { -0.8, 0.8 } }
+      local view =
+        { title = title, from = { 0, 1.35 }, to = { 3, 1.45 }, ramp = "land", range = { -0.8, 0.8 } }
       view.relief, view.level = 0.5, 0
       figure.map(canvas, sums[k], so_far, view):line({ 0, 1.4, 3, 1.4 }, { dash = { 3, 4 }, width = 1 })
     end
   end,
   check = function(t, _, p)
     local octaves, sum = octaves_of(p)
-    local settings = { seed = p.seed, octaves = p.octaves, persistence = p.persistence, lacunarity = p.lacunarity }
+    local settings =
+      { seed = p.seed, octaves = p.octaves, persistence = p.persistence, lacunarity = p.lacunarity }
     settings.fade, settings.normalize = p.fade, false
     t.measure("Correlation with the first", sum:sample(WIDE):correlation(octaves[1]:sample(WIDE)))
     t.near(sum(1.3, 2.7) - noise.fbm(settings)(1.3, 2.7), 0, 1e-9, "This sum, less `noise.fbm`")
@@ -91,7 +93,10 @@ steps[#steps + 1] = {
     0.66 of the first.]],
   equation = "a + a^2 + a^3 + a^4 + a^5",
   ask = "What do they add up to at 0.7? And what will the land look like?",
-  try = { { label = "Set 0.7", set = { persistence = 0.7 } }, { label = "Set 0.4", set = { persistence = 0.4 } } },
+  try = {
+    { label = "Set 0.7", set = { persistence = 0.7 } },
+    { label = "Set 0.4", set = { persistence = 0.4 } },
+  },
   controls = { "persistence" },
   answer = "1.94. The detail has overtaken the shapes, and rolling hills have become rubble.",
   check = function(t, _, p)
@@ -131,7 +136,8 @@ steps[#steps + 1] = {
   end,
   draw = function(canvas, lands)
     for k, box in ipairs(figure.tiles(canvas, 4)) do
-      local view = { from = COAST.from, to = COAST.to, ramp = "land", range = { -0.85, 0.85 }, relief = 0.22, level = 0 }
+      local view =
+        { from = COAST.from, to = COAST.to, ramp = "land", range = { -0.85, 0.85 }, relief = 0.22, level = 0 }
       view.title = ("Persistence %g"):format(COASTS[k])
       figure.map(canvas, box, lands[k], view)
     end
@@ -156,7 +162,8 @@ local function typical(p, persistence)
   for k, octave in ipairs((octaves_of(p, persistence))) do
     local cell = p.lacunarity ^ (1 - k)
     local window = { size = 48, from = { 0.37 * cell, 0.61 * cell }, to = { 20.19 * cell, 20.43 * cell } }
-    heights[k], slopes[k] = octave:sample(window):stats().std, octave:derivative("x"):sample(window):stats().std
+    heights[k], slopes[k] =
+      octave:sample(window):stats().std, octave:derivative("x"):sample(window):stats().std
   end
   return heights, slopes
 end
@@ -168,7 +175,10 @@ steps[#steps + 1] = {
 
     So slopes grow by $a l$ from each octave to the next, and 0.5 × 2 is the tipping point.]],
   ask = "At 0.7, the sixth octave is a sixth as tall as the first. How steep is it?",
-  try = { { label = "Set 0.7", set = { persistence = 0.7 } }, { label = "Set 0.4", set = { persistence = 0.4 } } },
+  try = {
+    { label = "Set 0.7", set = { persistence = 0.7 } },
+    { label = "Set 0.4", set = { persistence = 0.4 } },
+  },
   answer = [[5.4 times as steep, which is $1.4^5$. At 0.4 it is a third as steep, and the land looks
     polished.]],
   draw = function(canvas, model, frame)
@@ -178,9 +188,20 @@ steps[#steps + 1] = {
     for side, box in ipairs { figure.columns(bottom, 1, 1) } do
       local bars, values = {}, side == 1 and heights or slopes
       for k, value in ipairs(values) do
-        bars[k] = { x = { k }, y = { value / values[1] }, kind = "bars", width = 0.7 / #values, color = SERIES[(k - 1) % 8 + 1] }
+        bars[k] = {
+          x = { k },
+          y = { value / values[1] },
+          kind = "bars",
+          width = 0.7 / #values,
+          color = SERIES[(k - 1) % 8 + 1],
+        }
       end
-      figure.chart(canvas, box, bars, { title = side == 1 and "Each octave's height" or "Each octave's slope" })
+      figure.chart(
+        canvas,
+        box,
+        bars,
+        { title = side == 1 and "Each octave's height" or "Each octave's slope" }
+      )
     end
   end,
   build = function(p)
@@ -207,7 +228,10 @@ steps[#steps + 1] = {
     The result then keeps within one octave's bound, $±√2/2$: the dashed lines in the histogram.]],
   equation = "Σ a^k n(l^k p) / Σ a^k",
   ask = "Raise the persistence. Does the histogram widen, or narrow?",
-  try = { { label = "Set 0.8", set = { persistence = 0.8 } }, { label = "Set 0.3", set = { persistence = 0.3 } } },
+  try = {
+    { label = "Set 0.8", set = { persistence = 0.8 } },
+    { label = "Set 0.3", set = { persistence = 0.3 } },
+  },
   answer = [[It narrows, from a deviation near 0.16 to one near 0.1. The divisor allows for all the
     octaves peaking together, which they hardly ever do. Rougher land comes out lower.]],
   check = function(t, model, p)

@@ -73,7 +73,8 @@ local function draw_pair(canvas, model, frame)
   for side, box in ipairs { figure.columns(top, 1, 1) } do
     local title, color = model.titles[side], side == 1 and colors.gray or colors.orange
     figure.scene(canvas, box, model.scenes[side], frame, title)
-    series[side] = { y = model.fields[side]:at(nb.field.x, 0.4), label = title, color = color, samples = 1500 }
+    series[side] =
+      { y = model.fields[side]:at(nb.field.x, 0.4), label = title, color = color, samples = 1500 }
   end
   figure.chart(canvas, bottom, series, { title = "A cross-section", x = { range = { 0, 6 } } })
 end
@@ -83,7 +84,11 @@ end
 ---@param options nb.TerrainPartOptions
 ---@return table model
 local function pair(fields, titles, options)
-  return { fields = fields, titles = titles, scenes = { on_show(fields[1], options), on_show(fields[2], options) } }
+  return {
+    fields = fields,
+    titles = titles,
+    scenes = { on_show(fields[1], options), on_show(fields[2], options) },
+  }
 end
 
 ---@param field nb.Field
@@ -121,7 +126,11 @@ steps[#steps + 1] = {
     the old shoreline, a web of winding lines.]],
   build = function(p)
     local n = octave(p, 0)
-    return pair({ n, n:abs() }, { "Noise", "Folded" }, { height = 0.6, range = { -0.6, 0.6 }, color_by = "height" })
+    return pair(
+      { n, n:abs() },
+      { "Noise", "Folded" },
+      { height = 0.6, range = { -0.6, 0.6 }, color_by = "height" }
+    )
   end,
   draw = draw_pair,
   check = function(t, model)
@@ -148,13 +157,22 @@ steps[#steps + 1] = {
     widen.]],
   build = function(p)
     local fields = { ridge(octave(p, 0), 1), ridge(octave(p, 0), p.sharpness) }
-    return pair(fields, { "Turned over", "Sharpened" }, { height = 0.35, range = { 0, 1 }, color_by = "height" })
+    return pair(
+      fields,
+      { "Turned over", "Sharpened" },
+      { height = 0.35, range = { 0, 1 }, color_by = "height" }
+    )
   end,
   draw = draw_pair,
   check = function(t, model, p)
     local blunt, sharp, x = model.fields[1], model.fields[2], zeros_of(octave(p, 0))[1]
     t.near(sharp(x, 0.4), 1, 1e-9, "Height of a crest")
-    t.near(sharp:gradient(x + 1e-9, 0.4) / blunt:gradient(x + 1e-9, 0.4), p.sharpness, 1e-5, "Its sides, times as steep")
+    t.near(
+      sharp:gradient(x + 1e-9, 0.4) / blunt:gradient(x + 1e-9, 0.4),
+      p.sharpness,
+      1e-5,
+      "Its sides, times as steep"
+    )
     t.within(sharp:sample(WIDE):stats().mean, 0, blunt:sample(WIDE):stats().mean + 1e-6, "Mean height")
   end,
 }
@@ -170,7 +188,11 @@ steps[#steps + 1] = {
     exactly 1.]],
   build = function(p)
     local fields = { ridge(1.65 * plain(p), 2), ridged(p) }
-    return pair(fields, { "Add, then fold", "Fold, then add" }, { height = 0.32, range = { 0.2, 1 }, color_by = "height" })
+    return pair(
+      fields,
+      { "Add, then fold", "Fold, then add" },
+      { height = 0.32, range = { 0.2, 1 }, color_by = "height" }
+    )
   end,
   draw = draw_pair,
   check = function(t, model, p)
@@ -192,18 +214,28 @@ steps[#steps + 1] = {
   text = [[Plain noise is centred on 0, so water at 0 covers half of it. Folded noise is never negative.
     Here are the three families, each with its heights.]],
   ask = "The water is at 0 in all three. How much sea has folded noise?",
-  try = { { label = "Water at the median", set = { median = true } }, { label = "At 0", set = { median = false } } },
+  try = {
+    { label = "Water at the median", set = { median = true } },
+    { label = "At 0", set = { median = false } },
+  },
   answer = [[None. The means are about 0, 0.18 and 0.6. After any fold, take your levels from
     `grid:quantile`.]],
   build = function(p)
     local fields = { plain(p), billowy(p), ridged(p) }
-    return { fields = fields, grids = { fields[1]:sample(WIDE), fields[2]:sample(WIDE), fields[3]:sample(WIDE) } }
+    return {
+      fields = fields,
+      grids = { fields[1]:sample(WIDE), fields[2]:sample(WIDE), fields[3]:sample(WIDE) },
+    }
   end,
   draw = function(canvas, model, frame)
     for k, row in ipairs(figure.tiles(canvas, 3, 100)) do
       local level = frame.params.median and model.grids[k]:quantile(0.5) or 0
       local reach, left, right = model.grids[k]:stats().max - level, figure.columns(row, 3, 2)
-      local view = { title = ({ "`noise.fbm`", "`noise.turbulence`", "`noise.ridged`" })[k], to = { 2, 2 }, ramp = "land" }
+      local view = {
+        title = ({ "`noise.fbm`", "`noise.turbulence`", "`noise.ridged`" })[k],
+        to = { 2, 2 },
+        ramp = "land",
+      }
       view.range, view.relief, view.level = { level - reach, level + reach }, 0.35, level
       figure.map(canvas, left, model.fields[k], view)
       figure.histogram(canvas, right, model.grids[k], {
@@ -251,8 +283,12 @@ steps[#steps + 1] = {
   answer = "They are as rough as the peaks. With full feedback they are less than half as rough.",
   build = function(p)
     local grid = mountains(p, p.feedback):sample { size = 385, from = { 0.1, 0.1 }, to = { 2.6, 2.6 } }
-    local terrain = parts.terrain(grid, { height = 0.42, range = { 0, 1.12 }, level = 0.14, palette = "alpine" })
-    return { show = parts.scene { terrain, parts.water(terrain), view = "terrain" }, workbench = { charts = false } }
+    local terrain =
+      parts.terrain(grid, { height = 0.42, range = { 0, 1.12 }, level = 0.14, palette = "alpine" })
+    return {
+      show = parts.scene { terrain, parts.water(terrain), view = "terrain" },
+      workbench = { charts = false },
+    }
   end,
   check = function(t, _, p)
     local function valleys_over_peaks(feedback)
@@ -275,9 +311,17 @@ return nb.sketch {
   params = {
     param.seed("seed", 7),
     param.integer("octaves", 5, { min = 3, max = 8 }),
-    param.number("sharpness", 3, { min = 1, max = 8, step = 0.1, help = "The power that the ridges are raised to" }),
+    param.number(
+      "sharpness",
+      3,
+      { min = 1, max = 8, step = 0.1, help = "The power that the ridges are raised to" }
+    ),
     param.toggle("median", false, { label = "Water at the median", help = "Floods half of each land" }),
-    param.number("feedback", 1, { min = 0, max = 1, step = 0.01, help = "How far each octave depends on the last" }),
+    param.number(
+      "feedback",
+      1,
+      { min = 0, max = 1, step = 0.01, help = "How far each octave depends on the last" }
+    ),
   },
   steps = steps,
 }

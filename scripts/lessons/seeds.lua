@@ -3,7 +3,8 @@ local nb = require "noisebox"
 local figure, param = nb.figure, nb.param
 local colors = figure.colors
 
-local PALETTE = { colors.blue, colors.teal, colors.green, colors.gold, colors.orange, colors.pink, colors.violet }
+local PALETTE =
+  { colors.blue, colors.teal, colors.green, colors.gold, colors.orange, colors.pink, colors.violet }
 local SQUARE = { from = { -0.08, -0.08 }, to = { 1.08, 1.08 } }
 
 ---@alias Pose { x: number, y: number, size: number?, turn: number? }
@@ -63,12 +64,18 @@ local function draw_runs(canvas, runs)
     for i, pebble in ipairs(pebbles) do
       local radius, x, y = (0.035 + 0.045 * pebble.size) * map.scale, map:to_canvas(pebble.x, pebble.y)
       map:dots({ pebble.x, pebble.y }, { radius = radius, fill = PALETTE[(i - 1) % #PALETTE + 1] })
-      canvas:text(i, x, y, { size = 12, font = "bold", fill = "#101820", align = "center", anchor = "middle" })
+      canvas:text(
+        i,
+        x,
+        y,
+        { size = 12, font = "bold", fill = "#101820", align = "center", anchor = "middle" }
+      )
     end
     local bars, ticks = {}, {}
     for i = 1, 18 do
       local color = tape[i].pebble and PALETTE[tape[i].pebble] or colors.white
-      bars[i], ticks[i] = { x = { i }, y = { tape[i].value }, kind = "bars", width = 0.04, color = color }, { i, tape[i].use }
+      bars[i], ticks[i] =
+        { x = { i }, y = { tape[i].value }, kind = "bars", width = 0.04, color = color }, { i, tape[i].use }
     end
     figure.chart(canvas, charts[side], bars, {
       title = run.title .. ": its first draws",
@@ -89,11 +96,17 @@ steps[#steps + 1] = {
     So the one number 7 stores this whole layout, in every run and on every machine.]],
   code = "local random = nb.random(7)",
   ask = "Will seed 8 give a layout a little like that of 7?",
-  try = { { label = "Reload with 8", set = { second_seed = 8 } }, { label = "With 7", set = { second_seed = 7 } } },
+  try = {
+    { label = "Reload with 8", set = { second_seed = 8 } },
+    { label = "With 7", set = { second_seed = 7 } },
+  },
   answer = "No: all 14 pebbles move. A seed is a name, and names that are close mean nothing alike.",
   draw = function(canvas, _, frame)
     local p = frame.params
-    draw_runs(canvas, { { title = "First run", seed = p.seed }, { title = "After a reload", seed = p.second_seed } })
+    draw_runs(
+      canvas,
+      { { title = "First run", seed = p.seed }, { title = "After a reload", seed = p.second_seed } }
+    )
   end,
   check = function(t, _, p)
     local same = nb.seed(p.seed) == nb.seed(p.second_seed)
@@ -115,7 +128,10 @@ steps[#steps + 1] = {
   answer = "All of them. Pebbles made before the extra draw stay, and every one after it moves.",
   draw = function(canvas, _, frame)
     local p = frame.params
-    draw_runs(canvas, { { title = "First run", seed = p.seed }, { title = "One more draw", seed = p.seed, extra = p.extra } })
+    draw_runs(
+      canvas,
+      { { title = "First run", seed = p.seed }, { title = "One more draw", seed = p.seed, extra = p.extra } }
+    )
   end,
   check = function(t, _, p)
     local before, after = scatter(p.seed), scatter(p.seed, p.extra)
@@ -166,12 +182,18 @@ steps[#steps + 1] = {
     for i, box in ipairs(boxes) do
       local pose, count = i <= 2 and dealt or hashed, p.cards - i % 2
       local title = ("%s: %d cards"):format(i <= 2 and "Drawn in order" or "Hashed by index", count)
-      local map = figure.map(canvas, box, nil, { title = title, from = { -0.15, -0.15 }, to = { 1.15, 1.15 } })
+      local map =
+        figure.map(canvas, box, nil, { title = title, from = { -0.15, -0.15 }, to = { 1.15, 1.15 } })
       for card, lying in ipairs(pose(p.seed, count)) do
         local fill = card == p.cards and colors.white or PALETTE[(card - 1) % #PALETTE + 1]
         map:polygon(placed(lying, CARD), { fill = fill, stroke = "#101820", width = 1.5 })
         local x, y = map:to_canvas(lying.x, lying.y)
-        canvas:text(card, x, y, { size = 0.1 * map.scale, font = "bold", fill = "#101820", align = "center", anchor = "middle" })
+        canvas:text(
+          card,
+          x,
+          y,
+          { size = 0.1 * map.scale, font = "bold", fill = "#101820", align = "center", anchor = "middle" }
+        )
       end
     end
   end,
@@ -230,7 +252,8 @@ steps[#steps + 1] = {
       local keeps = side == 2
       local title = keeps and "Rotation chosen at birth" or "Rotation chosen in every frame"
       local map = figure.map(canvas, box, nil, { title = title, from = { -1.1, -0.55 }, to = { 1.1, 0.55 } })
-      local before, shapes, newest = trail(frame.params, frame.index - 1, keeps), trail(frame.params, frame.index, keeps)
+      local before, shapes, newest =
+        trail(frame.params, frame.index - 1, keeps), trail(frame.params, frame.index, keeps)
       for n = newest - LIVING + 1, newest do
         local color, opacity = PALETTE[n % #PALETTE + 1], math.min(1, 2 * (n - newest + LIVING) / LIVING)
         map:polygon(placed(before[n] or shapes[n], KITE), { stroke = color, opacity = 0.7 * opacity })
@@ -250,7 +273,11 @@ return nb.sketch {
   params = {
     param.seed("seed", 7, { help = "Which tape of numbers is read" }),
     param.seed("second_seed", 7, { label = "On reload", help = "The seed of the second run" }),
-    param.integer("extra", 4, { min = 1, max = PEBBLES, label = "Extra draw", help = "The pebble that it comes before" }),
+    param.integer(
+      "extra",
+      4,
+      { min = 1, max = PEBBLES, label = "Extra draw", help = "The pebble that it comes before" }
+    ),
     param.integer("cards", 6, { min = 2, max = 20, help = "How many lie on the table" }),
   },
   steps = steps,

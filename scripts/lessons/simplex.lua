@@ -62,10 +62,17 @@ steps[#steps + 1] = {
   draw = function(canvas, model)
     draw_rows(canvas, model.fields, function(box, k)
       local reach = k == 1 and 2.6 or 1.4
-      local map = figure.map(canvas, box, nil, { title = "Where slopes face", from = { -reach, -reach }, to = { reach, reach } })
+      local map = figure.map(
+        canvas,
+        box,
+        nil,
+        { title = "Where slopes face", from = { -reach, -reach }, to = { reach, reach } }
+      )
       for petal = 0, 23 do
-        local length, a, b = model.roses[k][petal % 12 + 1], math.rad(15 * petal - 6.5), math.rad(15 * petal + 6.5)
-        local corners = { 0, 0, length * math.cos(a), length * math.sin(a), length * math.cos(b), length * math.sin(b) }
+        local length, a, b =
+          model.roses[k][petal % 12 + 1], math.rad(15 * petal - 6.5), math.rad(15 * petal + 6.5)
+        local corners =
+          { 0, 0, length * math.cos(a), length * math.sin(a), length * math.cos(b), length * math.sin(b) }
         map:polygon(corners, { fill = KINDS[k].color })
       end
       local x, y = map:to_canvas(0, 0)
@@ -75,7 +82,12 @@ steps[#steps + 1] = {
   check = function(t, model)
     for k, bounds in ipairs { { 4, 5.5 }, { 0.7, 0.9 }, { 0.9, 1.1 } } do
       local rose = model.roses[k]
-      t.within((rose[1] + rose[7]) / (rose[4] + rose[10]), bounds[1], bounds[2], KINDS[k].title .. ", axes ÷ diagonals")
+      t.within(
+        (rose[1] + rose[7]) / (rose[4] + rose[10]),
+        bounds[1],
+        bounds[2],
+        KINDS[k].title .. ", axes ÷ diagonals"
+      )
     end
   end,
 }
@@ -96,8 +108,10 @@ steps[#steps + 1] = {
   draw = function(canvas, model)
     local boxes = figure.tiles(canvas, 2, 1.5)
     figure.map(canvas, boxes[1], model.wave, { title = "One wave" })
-    local view = { title = "Its spectrum, in waves to a cell", from = { -2.2, -2.2 }, to = { 2.2, 2.2 }, ramp = "magma" }
-    local map = figure.map(canvas, boxes[2], model.power:blur(1):to_field({ interpolation = "cubic" }):sqrt(), view)
+    local view =
+      { title = "Its spectrum, in waves to a cell", from = { -2.2, -2.2 }, to = { 2.2, 2.2 }, ramp = "magma" }
+    local map =
+      figure.map(canvas, boxes[2], model.power:blur(1):to_field({ interpolation = "cubic" }):sqrt(), view)
     map:lattice { stroke = "#ffffff30" }
     map:dots { 0, 0 }
   end,
@@ -122,7 +136,10 @@ steps[#steps + 1] = {
     for k, kind in ipairs(KINDS) do
       local sum = 0
       for copy = 1, 10 do
-        sum = kind.make({ seed = nb.seed(p.seed, copy), frequency = kind.frequency }):sample(WINDOW):spectrum() + sum
+        sum = kind
+          .make({ seed = nb.seed(p.seed, copy), frequency = kind.frequency })
+          :sample(WINDOW)
+          :spectrum() + sum
       end
       spectra[k] = (sum / 10):to_field()
     end
@@ -130,7 +147,13 @@ steps[#steps + 1] = {
   end,
   draw = function(canvas, model)
     draw_rows(canvas, model.fields, function(box, k)
-      local view = { title = "Its spectrum", from = { -2.9, -2.9 }, to = { 2.9, 2.9 }, ramp = "magma", range = { -22, -7 } }
+      local view = {
+        title = "Its spectrum",
+        from = { -2.9, -2.9 },
+        to = { 2.9, 2.9 },
+        ramp = "magma",
+        range = { -22, -7 },
+      }
       local map = figure.map(canvas, box, (model.spectra[k] + 1e-12):log(), view)
       local x, y = map:to_canvas(0, 0)
       canvas:circle(x, y, 1.55 * map.scale, { stroke = "#ffffffc0", dash = { 3, 3 } })
@@ -141,7 +164,8 @@ steps[#steps + 1] = {
       local power, on_axes, on_diagonals = model.spectra[k], 0, 0
       for radius = 1.45, 1.65, 0.05 do
         local side = radius / math.sqrt(2)
-        on_axes, on_diagonals = on_axes + power(radius, 0) + power(0, radius), on_diagonals + power(side, side) + power(side, -side)
+        on_axes, on_diagonals =
+          on_axes + power(radius, 0) + power(0, radius), on_diagonals + power(side, side) + power(side, -side)
       end
       t.within(on_axes / on_diagonals, bounds[1], bounds[2], KINDS[k].title .. ", axes ÷ diagonals")
     end
@@ -182,7 +206,8 @@ steps[#steps + 1] = {
   answer = [[Only its own three: each circle just touches the far sides of the triangles round its corner.
     There, the sum is the library's noise.]],
   build = function(p)
-    local field, corners = noise.simplex { seed = p.seed }, { { corner(0, 0) }, { corner(1, 0) }, { corner(1, 1) } }
+    local field, corners =
+      noise.simplex { seed = p.seed }, { { corner(0, 0) }, { corner(1, 0) }, { corner(1, 1) } }
     local bumps = {}
     for k, at in ipairs(corners) do
       bumps[k] = bump(field, at[1], at[2])
@@ -192,7 +217,13 @@ steps[#steps + 1] = {
   draw = function(canvas, model)
     local titles, a, b, c = { "One corner", "Two", "Three", "Every corner" }, table.unpack(model.corners)
     for k, box in ipairs(figure.tiles(canvas, 4)) do
-      local view = { title = titles[k], from = { -0.75, -0.95 }, to = { 1.55, 1.35 }, ramp = "signed", range = { -1, 1 } }
+      local view = {
+        title = titles[k],
+        from = { -0.75, -0.95 },
+        to = { 1.55, 1.35 },
+        ramp = "signed",
+        range = { -1, 1 },
+      }
       local map = figure.map(canvas, box, model[k], view)
       for n = -6, 6 do
         for _, ends in ipairs { { n, -9, n, 9 }, { -9, n, 9, n }, { n - 9, -9, n + 9, 9 } } do
@@ -224,7 +255,10 @@ steps[#steps + 1] = {
   text = [[Swap one noise for the other in a finished landscape, with all else unchanged, and you get a
     different kind of place.]],
   ask = "What two things must you adjust to get the old character back?",
-  try = { { label = "Adjust them", set = { matched = true } }, { label = "Plain swap", set = { matched = false } } },
+  try = {
+    { label = "Adjust them", set = { matched = true } },
+    { label = "Plain swap", set = { matched = false } },
+  },
   answer = [[Height and size. Simplex noise has 2.5 times the deviation and its bumps are 1.6 times as
     fine, so multiply it by 0.4 and its frequency by 0.6.]],
   build = function(p)
@@ -236,8 +270,17 @@ steps[#steps + 1] = {
     local samples = {}
     for side, box in ipairs { figure.columns(top, 1, 1) } do
       local kind = KINDS[side + 1]
-      figure.map(canvas, box, fields[side], { title = kind.title, to = { 6, 6 }, ramp = "land", range = { -0.8, 0.8 }, relief = 0.7, level = 0 })
-      samples[side] = { values = fields[side]:sample { size = 200, to = { 43, 43 } }, label = kind.title, color = kind.color }
+      figure.map(
+        canvas,
+        box,
+        fields[side],
+        { title = kind.title, to = { 6, 6 }, ramp = "land", range = { -0.8, 0.8 }, relief = 0.7, level = 0 }
+      )
+      samples[side] = {
+        values = fields[side]:sample { size = 200, to = { 43, 43 } },
+        label = kind.title,
+        color = kind.color,
+      }
     end
     figure.histogram(canvas, bottom, samples, { title = "Heights", x = { range = { -1, 1 } } })
   end,
@@ -258,7 +301,11 @@ return nb.sketch {
     param.seed("seed", 7),
     param.number("waves", 1, { min = 0.3, max = 2, step = 0.05, help = "How many fit in one cell" }),
     param.integer("angle", 30, { min = 0, max = 180, help = "The way the wave runs, in degrees" }),
-    param.toggle("matched", false, { label = "Match Perlin noise", help = "Lowers and widens the simplex noise" }),
+    param.toggle(
+      "matched",
+      false,
+      { label = "Match Perlin noise", help = "Lowers and widens the simplex noise" }
+    ),
   },
   steps = steps,
 }

@@ -30,7 +30,14 @@ end
 ---@param width number In cells.
 ---@return nb.MapOptions
 local function atlas(title, width)
-  return { title = title, to = { width, width }, ramp = "land", range = { -0.42, 0.42 }, relief = 0.55, level = 0 }
+  return {
+    title = title,
+    to = { width, width },
+    ramp = "land",
+    range = { -0.42, 0.42 },
+    relief = 0.55,
+    level = 0,
+  }
 end
 
 ---@type nb.Step[]
@@ -127,7 +134,12 @@ steps[#steps + 1] = {
         return blend(t):sample(window):stats().std
       end
     end
-    figure.chart(canvas, bottom, series, { title = "σ against $t$", y = { range = { 0, 0.15 } }, marks = { { x = p.t } } })
+    figure.chart(
+      canvas,
+      bottom,
+      series,
+      { title = "σ against $t$", y = { range = { 0, 0.15 } }, marks = { { x = p.t } } }
+    )
   end,
   check = function(t, _, p)
     local function deviation(field)
@@ -191,7 +203,10 @@ steps[#steps + 1] = {
   text = [[It is proven that this noise never leaves $±0.707$. It is tempting to spread your colours over
     that, with snow on the top quarter, above 0.354.]],
   ask = "How much of the land would be under snow?",
-  try = { { label = "Snow above 0.165", set = { snow_line = 0.165 } }, { label = "0.354", set = { snow_line = 0.354 } } },
+  try = {
+    { label = "Snow above 0.165", set = { snow_line = 0.165 } },
+    { label = "0.354", set = { snow_line = 0.354 } },
+  },
   answer = [[Under 1%, for any seed. Heights crowd round the mean. Choose levels from the histogram: a
     tenth of the land lies above 0.165, and `grid:quantile(0.9)` finds such a level for you.]],
   build = function(p)
@@ -201,13 +216,24 @@ steps[#steps + 1] = {
     local line, top, bottom = frame.params.snow_line, figure.rows(canvas, 3, 2)
     local view, edge = atlas("Snow above " .. line, 8), (line + BOUND) / (2 * BOUND)
     view.range, view.level = { -BOUND, BOUND }, 0
-    view.ramp = { { 0.2, "#10305c" }, { 0.5, "#3f8cb8" }, { 0.5, "#4f8040" }, { edge, "#7f7a56" }, { edge, "#f6f8fc" }, { 1, "#ffffff" } }
+    view.ramp = {
+      { 0.2, "#10305c" },
+      { 0.5, "#3f8cb8" },
+      { 0.5, "#4f8040" },
+      { edge, "#7f7a56" },
+      { edge, "#f6f8fc" },
+      { 1, "#ffffff" },
+    }
     figure.map(canvas, top, land(frame.params), view)
     figure.histogram(canvas, bottom, grid, {
       title = "Heights",
       bins = 60,
       x = { range = { -0.75, 0.75 } },
-      marks = { { x = -BOUND, label = "bound" }, { x = BOUND, label = "bound" }, { x = line, color = colors.white } },
+      marks = {
+        { x = -BOUND, label = "bound" },
+        { x = BOUND, label = "bound" },
+        { x = line, color = colors.white },
+      },
       color = function(height)
         return height > line and colors.white or height > 0 and colors.green or colors.blue
       end,
@@ -231,9 +257,21 @@ return nb.sketch {
     "seed",
     "scale",
     "View",
-    param.number("t", 0.5, { min = 0, max = 1, step = 0.01, label = "Blend", help = "From one seed to the next" }),
-    param.toggle("off_lattice", false, { label = "Start off the lattice", help = "Moves the 40 windows by 1/12 of a cell" }),
-    param.number("snow_line", 0.354, { min = 0, max = 0.7, step = 0.005, help = "The height above which snow lies" }),
+    param.number(
+      "t",
+      0.5,
+      { min = 0, max = 1, step = 0.01, label = "Blend", help = "From one seed to the next" }
+    ),
+    param.toggle(
+      "off_lattice",
+      false,
+      { label = "Start off the lattice", help = "Moves the 40 windows by 1/12 of a cell" }
+    ),
+    param.number(
+      "snow_line",
+      0.354,
+      { min = 0, max = 0.7, step = 0.005, help = "The height above which snow lies" }
+    ),
     octaves = 5,
     view = "terrain",
     water_level = 0,

@@ -88,7 +88,12 @@ local function with_its_slope(fade)
   return function(canvas, _, frame)
     local p, top, bottom = frame.params, figure.rows(canvas, 3, 2)
     local curve, under = value_noise(p, fade), values_against_x "Its slope"
-    figure.chart(canvas, top, { { y = curve, width = 3, samples = 2000 }, lattice(p) }, values_against_x "The noise")
+    figure.chart(
+      canvas,
+      top,
+      { { y = curve, width = 3, samples = 2000 }, lattice(p) },
+      values_against_x "The noise"
+    )
     under.y = { range = { -1.5 * p.scale, 1.5 * p.scale } }
     figure.chart(canvas, bottom, { { y = slope_of(curve), color = colors.pink, samples = 2000 } }, under)
   end
@@ -116,14 +121,24 @@ steps[#steps + 1] = {
       many[n] = noise.hash1(n + 101 * p.seed)
     end
     local title = "How often each height occurs, in 10,000 pegs"
-    figure.histogram(canvas, bottom, many, { title = title, bins = 20, color = colors.gold, x = { range = { 0, 1 } } })
+    figure.histogram(
+      canvas,
+      bottom,
+      many,
+      { title = title, bins = 20, color = colors.gold, x = { range = { 0, 1 } } }
+    )
   end,
   check = function(t, _, p)
     local pegs = nb.grid.new(10001, 1):map(function(_, n)
       return noise.hash1(n + 101 * p.seed)
     end)
     t.near(pegs:stats().mean, 0.5, 0.02, "Mean height")
-    t.near(pegs:crop(0, 0, 10000, 1):correlation(pegs:crop(1, 0, 10000, 1)), 0, 0.05, "Correlation with the next")
+    t.near(
+      pegs:crop(0, 0, 10000, 1):correlation(pegs:crop(1, 0, 10000, 1)),
+      0,
+      0.05,
+      "Correlation with the next"
+    )
     t.near(pegs:histogram { bins = 4, range = { 0, 1 } }, { 2500, 2500, 2500, 2500 }, 200)
     t.near(noise.hash1(3), math.sin(127.1 * 3 + 311.7) * 43758.5453 % 1, 1e-9)
   end,
@@ -187,7 +202,8 @@ steps[#steps + 1] = {
     for row, box in ipairs(figure.tiles(canvas, 2, 100)) do
       local p = row == 1 and { seed = frame.params.seed, scale = 1 } or frame.params
       local curve = value_noise(p, smoothstep)
-      local turns = { x = turning_points(curve, WIDTH), y = curve, kind = "dots", color = colors.pink, width = 4 }
+      local turns =
+        { x = turning_points(curve, WIDTH), y = curve, kind = "dots", color = colors.pink, width = 4 }
       local title = ("Scale %g: %d turning points"):format(p.scale, #turns.x)
       figure.chart(canvas, box, { { y = curve, samples = 2000 }, turns }, values_against_x(title))
     end
@@ -210,7 +226,8 @@ steps[#steps + 1] = {
     return noise.value { seed = p.seed, fade = "smoothstep" }
   end,
   draw = function(canvas, field, frame)
-    local view = { title = "Value noise, with its lattice", to = { 8 * frame.params.scale, 8 * frame.params.scale } }
+    local view =
+      { title = "Value noise, with its lattice", to = { 8 * frame.params.scale, 8 * frame.params.scale } }
     local map, points = figure.map(canvas, canvas, field, view), {}
     map:lattice { stroke = "#ffffff30" }
     for j = math.ceil(map.from[2]), map.to[2] do
@@ -233,8 +250,16 @@ steps[#steps + 1] = {
 return nb.sketch {
   title = "Value noise",
   params = {
-    param.integer("seed", 7, { min = 0, max = 99, help = "Starts 101 pegs further on for each step of the seed" }),
-    param.number("scale", 1, { min = 0.5, max = 8, step = 0.1, help = "Pegs to a unit of x: larger is denser" }),
+    param.integer(
+      "seed",
+      7,
+      { min = 0, max = 99, help = "Starts 101 pegs further on for each step of the seed" }
+    ),
+    param.number(
+      "scale",
+      1,
+      { min = 0.5, max = 8, step = 0.1, help = "Pegs to a unit of x: larger is denser" }
+    ),
   },
   steps = steps,
 }

@@ -64,8 +64,16 @@ steps[#steps + 1] = {
     local top, bottom = figure.rows(canvas, 3, 2)
     local dx, dy = push(frame.params, frame.params.strength)
     local left, right = figure.columns(top, 1, 1)
-    draw_arrows(figure.map(canvas, left, CHECKS, { title = "The pattern, and the steps", ramp = BOARD }), dx, dy)
-    draw_arrows(figure.map(canvas, right, CHECKS:warp(dx, dy), { title = "`f:warp(dx, dy)`", ramp = BOARD }), 0 * dx, 0 * dy)
+    draw_arrows(
+      figure.map(canvas, left, CHECKS, { title = "The pattern, and the steps", ramp = BOARD }),
+      dx,
+      dy
+    )
+    draw_arrows(
+      figure.map(canvas, right, CHECKS:warp(dx, dy), { title = "`f:warp(dx, dy)`", ramp = BOARD }),
+      0 * dx,
+      0 * dy
+    )
     left, right = figure.columns(bottom, 1, 1)
     figure.map(canvas, left, dx, { title = "$dx$", ramp = "signed", range = { -0.5, 0.5 } })
     figure.map(canvas, right, dy, { title = "$dy$", ramp = "signed", range = { -0.5, 0.5 } })
@@ -89,15 +97,28 @@ steps[#steps + 1] = {
     read the pattern *backwards*, and part of it appears three times over. Those folds are outlined in
     pink.]],
   ask = "How strong can the warp be before the first folds appear?",
-  try = { { label = "0.3", set = { strength = 0.3 } }, { label = "0.6", set = { strength = 0.6 } }, { label = "2", set = { strength = 2 } } },
+  try = {
+    { label = "0.3", set = { strength = 0.3 } },
+    { label = "0.6", set = { strength = 0.6 } },
+    { label = "2", set = { strength = 2 } },
+  },
   controls = { "strength" },
   answer = [[About half a cell. There are none at 0.3, and at 1 they cover about 15% of the plane. Folds
     make the swirls.]],
   draw = function(canvas, _, frame)
     local top, bottom = figure.rows(canvas, 2, 1)
     local dx, dy = push(frame.params, frame.params.strength)
-    local map = figure.map(canvas, top, CHECKS:scale(0.5):warp(dx, dy), { from = { 0, 0.5 }, to = { 5, 2.5 }, ramp = BOARD })
-    map:contours(0, { stroke = "#ff4f7b", width = 3 }, determinant(dx, dy):sample { size = 200, from = map.from, to = map.to })
+    local map = figure.map(
+      canvas,
+      top,
+      CHECKS:scale(0.5):warp(dx, dy),
+      { from = { 0, 0.5 }, to = { 5, 2.5 }, ramp = BOARD }
+    )
+    map:contours(
+      0,
+      { stroke = "#ff4f7b", width = 3 },
+      determinant(dx, dy):sample { size = 200, from = map.from, to = map.to }
+    )
     map:line({ 0, 1.5, 5, 1.5 }, { stroke = colors.gold, dash = { 6, 4 }, width = 2 })
     figure.chart(canvas, bottom, { { y = determinant(dx, dy):at(X, 1.5), color = colors.gold } }, {
       title = "Pattern read for each unit of area, on the dashed line",
@@ -132,8 +153,17 @@ steps[#steps + 1] = {
     local samples = {}
     for side, box in ipairs { figure.columns(top, 1, 1) } do
       local title = side == 1 and "Plain" or "Warped"
-      figure.map(canvas, box, fields[side], { title = title, ramp = "land", range = { -0.42, 0.42 }, relief = 0.5, level = 0 })
-      samples[side] = { values = fields[side]:sample(WIDE), label = title, color = side == 1 and colors.blue or colors.gold }
+      figure.map(
+        canvas,
+        box,
+        fields[side],
+        { title = title, ramp = "land", range = { -0.42, 0.42 }, relief = 0.5, level = 0 }
+      )
+      samples[side] = {
+        values = fields[side]:sample(WIDE),
+        label = title,
+        color = side == 1 and colors.blue or colors.gold,
+      }
     end
     figure.histogram(canvas, bottom, samples, { title = "Heights", x = { range = { -0.5, 0.5 } } })
   end,
@@ -194,7 +224,11 @@ steps[#steps + 1] = {
     the last, as a baker folds pastry, and smoke, agate and the clouds of Jupiter come out.]],
   equation = "f(p + w(p + w(p)))",
   ask = "No octave is added. Does the picture get any finer?",
-  try = { { label = "No warp", set = { depth = 0 } }, { label = "Once", set = { depth = 1 } }, { label = "Twice", set = { depth = 2 } } },
+  try = {
+    { label = "No warp", set = { depth = 0 } },
+    { label = "Once", set = { depth = 1 } },
+    { label = "Twice", set = { depth = 2 } },
+  },
   answer = [[Yes. At strength 2, each level makes the slopes about twice as steep, so it needs that many
     more samples.]],
   build = function(p)
@@ -205,7 +239,10 @@ steps[#steps + 1] = {
   end,
   check = function(t, field, p)
     local function steepness(of)
-      return (of:translate(1e-3) - of):abs():sample({ size = 64, from = WIDE.from, to = WIDE.to }):stats().mean / 1e-3
+      return (of:translate(1e-3) - of)
+        :abs()
+        :sample({ size = 64, from = WIDE.from, to = WIDE.to })
+        :stats().mean / 1e-3
     end
     t.measure("Mean slope", steepness(field))
     local usual = { seed = p.seed, strength = 2 }

@@ -27,7 +27,8 @@ end)
 nb.check("a map shows each value at its own coordinates, at any display scale", function(t)
   for _, scale in ipairs { 1, 2 } do
     local canvas = nb.image.new(300 * scale, 200 * scale, { scale = scale })
-    local view = { from = { -1, 0 }, to = { 1, 2 }, ramp = BLACK_TO_WHITE, range = { 0, 1 }, title = "A spot" }
+    local view =
+      { from = { -1, 0 }, to = { 1, 2 }, ramp = BLACK_TO_WHITE, range = { 0, 1 }, title = "A spot" }
     local map = figure.map(canvas, canvas, nb.field.distance(0.5, 1.5):below(0.05), view)
     local x, y = map:to_canvas(0.5, 1.5)
     t.equal(canvas:get(scale * x // 1, scale * y // 1), "#ffffff")
@@ -54,12 +55,27 @@ end)
 
 nb.check("marks land where they are put, and stay inside the map", function(t)
   local canvas = nb.image.new(200, 200)
-  local map = figure.map(canvas, { 40, 40, 120, 120 }, nb.field.constant(0), { ramp = { "#000000", "#000000" } })
+  local map = figure.map(
+    canvas,
+    { 40, 40, 120, 120 },
+    nb.field.constant(0),
+    { ramp = { "#000000", "#000000" } }
+  )
   map:arrow(1, 1, 2, 0, { width = 4 })
   map:dots { 1, 3 }
   map:line({ -9, 2, 9, 2 }, { width = 4 })
-  map:overlay(nb.grid.new(2, 2, { value = 1, from = { 3, 3 }, to = { 9, 9 } }), { ramp = BLACK_TO_WHITE, range = { 0, 1 } })
-  for _, case in ipairs { { 2, 1, 1 }, { 3.3, 1, 0 }, { 1, 3, 1 }, { 0.2, 2, 1 }, { 3.5, 3.5, 1 }, { 2.5, 3.5, 0 } } do
+  map:overlay(
+    nb.grid.new(2, 2, { value = 1, from = { 3, 3 }, to = { 9, 9 } }),
+    { ramp = BLACK_TO_WHITE, range = { 0, 1 } }
+  )
+  for _, case in ipairs {
+    { 2, 1, 1 },
+    { 3.3, 1, 0 },
+    { 1, 3, 1 },
+    { 0.2, 2, 1 },
+    { 3.5, 3.5, 1 },
+    { 2.5, 3.5, 0 },
+  } do
     t.near(gray_at(canvas, map, case[1], case[2]), case[3], 0.01)
   end
   t.equal({ canvas:get(20, 100), canvas:get(180, 180) }, { "#00000000", "#00000000" })

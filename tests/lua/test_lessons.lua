@@ -41,7 +41,10 @@ nb.check("both courses are whole", function(t)
   for _, lesson in ipairs(lessons) do
     t.within(#lesson.sketch.steps, 4, 6, "steps")
     for number, step in ipairs(lesson.sketch.steps) do
-      t.equal({ lesson.name, number, step.text and step.ask and step.check and true }, { lesson.name, number, true })
+      t.equal(
+        { lesson.name, number, step.text and step.ask and step.check and true },
+        { lesson.name, number, true }
+      )
     end
   end
 end)

@@ -38,7 +38,11 @@ end
 ---@return number[][] boxes Row after row.
 function figure.tiles(area, count, aspect)
   count = options.expect(count, "the count", { type = "integer", min = 1, max = 256 })
-  return layout.tiles(area, count, options.expect(aspect, "the aspect", { type = "number", min = 1e-3, default = 1 }))
+  return layout.tiles(
+    area,
+    count,
+    options.expect(aspect, "the aspect", { type = "number", min = 1e-3, default = 1 })
+  )
 end
 
 ---Draws a field, a grid or an image from above. With nil, the map is blank, for a diagram.

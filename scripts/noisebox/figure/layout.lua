@@ -73,7 +73,9 @@ end
 ---@return number[] inside
 function layout.card(canvas, area, title)
   local x, y, width, height = table.unpack(layout.box_of(area))
-  options.expect(canvas, "a figure's canvas", "image"):rect(x, y, width, height, { fill = theme.panel, radius = 8 })
+  options
+    .expect(canvas, "a figure's canvas", "image")
+    :rect(x, y, width, height, { fill = theme.panel, radius = 8 })
   local top = INSET
   if title ~= nil then
     local style = { size = theme.small, font = "bold", color = theme.heading }

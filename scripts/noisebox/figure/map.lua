@@ -49,7 +49,9 @@ local OUTLINE, MOST_LINES = "#0c0e14b0", 256
 ---@param self any
 ---@return nb.Image canvas
 local function canvas_of(self)
-  if getmetatable(self) ~= Map then expect.fail "call a map's methods with a colon, as in map:line(points)" end
+  if getmetatable(self) ~= Map then
+    expect.fail "call a map's methods with a colon, as in map:line(points)"
+  end
   return self.canvas
 end
 
@@ -137,7 +139,8 @@ end
 function Map:arrow(x, y, dx, dy, style)
   canvas_of(self)
   expect.numbers({ x, y, dx, dy }, "an arrow's start and reach", 4)
-  local look, length = styled(style, { stroke = "#ffffff", width = 2 }), math.sqrt(dx * dx + dy * dy) * self.scale
+  local look, length =
+    styled(style, { stroke = "#ffffff", width = 2 }), math.sqrt(dx * dx + dy * dy) * self.scale
   if length < 0.5 then return end
   local head = math.min((3.5 * options.expect(look.width, "the width", "number") + 3) / length, 0.6)
   local function outline(along, aside)
@@ -190,7 +193,17 @@ function Map:overlay(grid, given)
   -- Whole pixels, so that neighbours leave no hairline between them.
   local place = { width = right // 1 - left // 1, height = bottom // 1 - top // 1, smooth = o.smooth }
   local picture = paint.grid(grid, o.ramp, o.range, o.relief, o.level)
-  canvas:within(box[1], box[2], box[3], box[4], canvas.image, picture, left // 1 - box[1], top // 1 - box[2], place)
+  canvas:within(
+    box[1],
+    box[2],
+    box[3],
+    box[4],
+    canvas.image,
+    picture,
+    left // 1 - box[1],
+    top // 1 - box[2],
+    place
+  )
 end
 
 ---Draws lines at the whole numbers of x and y.
@@ -216,9 +229,12 @@ end
 ---@return nb.Map
 local function fitted(canvas, inside, from, to, fills)
   local wide, tall = to[1] - from[1], to[2] - from[2]
-  if not (wide > 0 and tall > 0) then expect.fail "a map's `to` must lie to the right of its `from`, and below it" end
+  if not (wide > 0 and tall > 0) then
+    expect.fail "a map's `to` must lie to the right of its `from`, and below it"
+  end
   local scale = math.min(inside[3] / wide, inside[4] / tall)
-  local width, height = fills and inside[3] or (wide * scale + 0.5) // 1, fills and inside[4] or (tall * scale + 0.5) // 1
+  local width, height =
+    fills and inside[3] or (wide * scale + 0.5) // 1, fills and inside[4] or (tall * scale + 0.5) // 1
   local more_x, more_y = fills and (width / scale - wide) / 2 or 0, fills and (height / scale - tall) / 2 or 0
   return setmetatable({
     canvas = canvas,
@@ -243,7 +259,8 @@ return function(canvas, area, thing, given)
     to = { thing:size() }
   end
   from, to = expect.numbers(o.from or from, "from", 2), expect.numbers(o.to or to, "to", 2)
-  local map = fitted(canvas, layout.card(canvas, area, o.title), from, to, o.fill and (kind == "field" or not thing))
+  local map =
+    fitted(canvas, layout.card(canvas, area, o.title), from, to, o.fill and (kind == "field" or not thing))
   local picture, left, top, width, height = thing, table.unpack(map.box)
   if kind == "field" then
     local density = select(3, canvas:pixel_size())
@@ -252,6 +269,8 @@ return function(canvas, area, thing, given)
   elseif kind == "grid" then
     picture, map.grid = paint.grid(thing, o.ramp, o.range, o.relief, o.level), thing
   end
-  if picture then canvas:image(picture, left, top, { width = width, height = height, radius = 4, smooth = o.smooth }) end
+  if picture then
+    canvas:image(picture, left, top, { width = width, height = height, radius = 4, smooth = o.smooth })
+  end
   return map
 end

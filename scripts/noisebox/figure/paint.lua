@@ -39,7 +39,12 @@ end
 function paint.grid(grid, ramp, range, relief, level)
   local picture, columns, rows = grid:image { ramp = paint.RAMPS[ramp] or ramp, range = range }, grid:size()
   if relief > 0 and columns > 1 and rows > 1 then
-    picture:image(shade_of(level and grid:max(level) or grid, relief), 0, 0, { width = columns, height = rows })
+    picture:image(
+      shade_of(level and grid:max(level) or grid, relief),
+      0,
+      0,
+      { width = columns, height = rows }
+    )
   end
   return picture
 end
