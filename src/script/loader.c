@@ -1,6 +1,7 @@
 #include "script/loader.h"
 
 #include <lauxlib.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -36,6 +37,16 @@ static const char *skip_preamble(const char *text) {
     return text[0] == '#' ? text + strcspn(text, "\r\n") : text;
 }
 
+// Lua shows such a byte as '<\226>'. Code pasted from a web page is the usual source.
+static void explain_stray_byte(lua_State *L) {
+    const char *near = strstr(lua_tostring(L, -1), "near '<\\");
+    if (!near || strtol(near + strlen("near '<\\"), NULL, 10) < 128) return;
+    lua_pushliteral(L,
+                    "; outside strings and comments Lua takes only ASCII: look for a curly quote, an accent "
+                    "or a no-break space");
+    lua_concat(L, 2);
+}
+
 // Replaces the globals on top of the stack with the compiled file.
 static void compile_file(lua_State *L, const char *path, const char *chunk_name) {
     loader_push_bytes(L, path);
@@ -47,6 +58,7 @@ static void compile_file(lua_State *L, const char *path, const char *chunk_name)
         failure_format(L, "'%s' is saved as UTF-16; save it as UTF-8", path_shown(path));
     if (luaL_loadbufferx(L, code, size - (size_t)(code - text), chunk_name, "t") != LUA_OK) {
         blame_restore_name(L);
+        explain_stray_byte(L);
         lua_error(L);
     }
     lua_rotate(L, -3, 1);

@@ -60,7 +60,7 @@ stopped 'require "io"' "no module"
 stopped 'require "app.host"' "no module"
 stopped 'string.dump(print)' dump
 stopped 'assert(load("\27Lua", "x", "b"))' "binary chunk"
-stopped 'assert(load "return io")()' --trust
+stopped 'assert(load "io.read()")()' --trust
 stopped 'setmetatable({}, { __gc = print })' __gc
 stopped 'getmetatable(nb.grid.new(2, 2)).__gc()' "attempt to"
 printf '\033LuaT' >sent/compiled.lua
