@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/cancel.h"
+#include "window/desktop_scale.h"
 #include "window/errands.h"
 #include "window/input.h"
 #include "window/screen.h"
@@ -14,19 +15,11 @@ static const double LATE_SECONDS = 0.4;
 static _Atomic(SDL_Window *) window;
 static atomic_int pixel_width, pixel_height;
 static _Atomic double display_scale = 1;
-static double density = 1; // pixels for each of SDL's units
+static double density = 1;    // pixels for each of SDL's units
+static double unit_scale = 1; // SDL's units for each logical pixel
 static atomic_bool stale;
 static SDL_Cursor *cursors[CURSOR_COUNT];
 static char *clipboard;
-
-// X11 counts in real pixels and reports its scale only as dots an inch.
-static double scale_from_dpi(int display) {
-    float dpi;
-    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 ||
-        SDL_GetDisplayDPI(display, NULL, &dpi, NULL) != 0)
-        return 1;
-    return SDL_clamp(floor(dpi / 96 * 4 + 0.1) / 4, 1, 4);
-}
 
 static void measure(void) {
     int width, height;
@@ -35,7 +28,7 @@ static void measure(void) {
     pixel_width = surface ? surface->w : width;
     pixel_height = surface ? surface->h : height;
     density = (double)pixel_width / width;
-    display_scale = density * scale_from_dpi(SDL_GetWindowDisplayIndex(window));
+    display_scale = density * unit_scale;
 }
 
 // Left to choose, SDL ends at a driver that shows nothing, and the program would wait for ever.
@@ -60,7 +53,7 @@ static bool start_video(Error *error) {
 
 static bool create(const WindowRequest *request, Error *error) {
     if (!start_video(error)) return false;
-    double scale = scale_from_dpi(0);
+    double scale = unit_scale = desktop_scale();
     int width = request->size[0], height = request->size[1];
     SDL_Rect room;
     if (!request->exact && SDL_GetDisplayUsableBounds(0, &room) == 0) {

@@ -85,3 +85,15 @@ keys ctrl+s
 prints "Saved out/gallery-2.png"
 expect same_pixels gallery.png out/gallery-2.png
 quit
+
+# The desktop's own scale is followed too.
+command -v xprop >/dev/null || exit 0
+xprop -root -format RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: 120'
+open_window --size 1333x801
+command_line
+expect holds "$line" "--ui-scale 1.25"
+eval "$line"
+keys ctrl+s
+prints "Saved out/gallery-3.png"
+expect same_pixels gallery.png out/gallery-3.png
+quit

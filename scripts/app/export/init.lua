@@ -187,12 +187,11 @@ end
 
 ---@param player Player
 ---@param folder string Under --out.
----@param wanted { engine: nb.Engine?, only: string? }
+---@param wanted { engine: nb.Engine?, only: string?, resolution: integer? }
 ---@return string[] paths
 ---@return string[] notes
 function export.to_folder(player, folder, wanted)
-  local report =
-    export.run(player, { folder = support.output(folder), engine = wanted.engine, only = wanted.only })
+  local report = export.run(player, tables.merged(wanted, { folder = support.output(folder) }))
   return report.paths, table.move(report.notes, 1, #report.notes, #report.settings + 1, report.settings)
 end
 

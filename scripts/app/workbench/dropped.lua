@@ -1,7 +1,10 @@
 -- What a file that is dropped on the window does.
 
 local native = require "noisebox.native"
+local origin = require "noisebox.files.origin"
 local paths = require "noisebox.paths"
+local presets = require "app.workbench.presets"
+local source = require "noisebox.source"
 
 ---The parameter that a file is meant for: one whose help names its extension, or else the only file parameter.
 ---@param sketch nb.Sketch
@@ -27,12 +30,21 @@ return function(bench, path)
   path = native.support.absolute(path)
   local kind, extension = native.support.kind(path), paths.extension(path)
   if kind ~= "file" and kind ~= "folder" then error(("cannot read '%s'"):format(path), 0) end
-  local is_data = kind == "file" and extension ~= "lua" and bench.player and not bench.state.browsing
-  local param = is_data and parameter_for(bench.player.sketch, extension)
-  if param then
+  local is_data = kind == "file" and extension ~= "lua"
+  local is_for_sketch = is_data and bench.player and not bench.state.browsing
+  local maker, preset = nil, nil
+  if is_for_sketch and extension == "png" then
+    maker, preset = origin.read(path)
+  end
+  local param = is_for_sketch and parameter_for(bench.player.sketch, extension)
+  if preset and maker == bench.target.name then
+    presets.recall(bench, preset)
+    bench:say("Restored the settings of " .. native.support.shown(path))
+  elseif param then
     bench:set { [param.name] = path }
     bench:say(("%s is now %s"):format(param.label, native.support.shown(path)))
   else
+    if is_data then source.sketch_of(source.load(path)) end -- so that one that cannot be read leaves the sketch open
     bench:open(path)
   end
 end

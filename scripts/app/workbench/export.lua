@@ -2,6 +2,7 @@
 
 local controls = require "app.workbench.controls"
 local dialog = require "app.workbench.dialog"
+local engines = require "noisebox.files.engines"
 local markup = require "noisebox.ui.markup"
 local native = require "noisebox.native"
 local outputs = require "app.workbench.outputs"
@@ -11,13 +12,14 @@ local theme = require "noisebox.ui.theme"
 local export = {}
 
 local ENGINES = { false, "unity", "unreal", "godot" }
+local SIDES = { 513, 1025, 2049, 4097 }
 local ENGINE_LABELS = { "Any program", "Unity", "Unreal", "Godot" }
 
 ---@param bench app.Bench
 ---@param job table
 local function write(bench, job)
   local folder = outputs.unused(bench.target.name .. "-export", "")
-  local wanted = { engine = job.engine or nil, only = job.only or nil }
+  local wanted = { engine = job.engine or nil, only = job.only or nil, resolution = job.resolution or nil }
   job.paths, job.notes = require("app.export").to_folder(bench.player, folder, wanted)
   bench:say(
     ("Exported %d file%s to %s"):format(#job.paths, #job.paths == 1 and "" or "s", outputs.shown(folder))
@@ -33,6 +35,19 @@ function export.work(bench)
   job.waiting = false
   bench:act(write, bench, job)
   return true
+end
+
+---The sizes to offer, after false for the sketch's own. The chosen one moves to the nearest that the engine takes.
+---@param job table
+---@return (integer|false)[]
+local function sides_for(job)
+  local function fitted(side)
+    return side and job.engine and engines.nearest_side(engines.named(job.engine), side) or side
+  end
+  job.resolution = fitted(job.resolution)
+  local sides = { false, table.unpack(tables.map(SIDES, fitted)) }
+  if not tables.index_of(sides, job.resolution) then job.resolution = false end
+  return sides
 end
 
 ---@param ui nb.Ui
@@ -63,9 +78,12 @@ local function choices(ui, bench, job)
   end
   ui:text("For", heading)
   job.engine = ui:choice("engine", job.engine, ENGINES, { labels = ENGINE_LABELS })
+  ui:space(4)
+  ui:text("Samples along a side", heading)
+  job.resolution = ui:choice("resolution", job.resolution, sides_for(job), { labels = { "As shown" } })
   ui:space(10)
   local label = job.waiting and "Exporting…" or "Export"
-  if ui:button(label, { selected = true, help = "(Enter)" }) or ui:key "return" then
+  if ui:button(label, { selected = true }) or ui:key "return" then
     job.waiting, job.paths = true, nil
   end
   if job.paths then results(ui, job) end
@@ -74,7 +92,7 @@ end
 ---@param ui nb.Ui
 ---@param bench app.Bench
 function export.describe(ui, bench)
-  bench.exporting = bench.exporting or { only = false, engine = false }
+  bench.exporting = bench.exporting or { only = false, engine = false, resolution = false }
   local function body()
     choices(ui, bench, bench.exporting)
   end

@@ -5,6 +5,7 @@ local Player = require "noisebox.player"
 local host = require "app.host"
 local lesson = require "app.workbench.lesson"
 local loop = require "app.workbench.loop"
+local origin = require "noisebox.files.origin"
 local paths = require "noisebox.paths"
 local printed = require "app.workbench.printed"
 local source = require "noisebox.source"
@@ -18,6 +19,7 @@ local workbench = {}
 local function adopt(bench, player)
   bench.player, bench.target = player, player.target
   bench.picture:watch(player)
+  origin.follow(player)
 end
 
 ---Runs the script afresh, and gives it the settings that it had.

@@ -103,7 +103,6 @@ function presets.describe(ui, bench)
     presets.recall(bench, chosen)
   end
   saving(ui, bench)
-  if ui:button("Reset", { quiet = true, help = "Put every parameter back (Ctrl+0)" }) then bench:reset() end
 end
 
 return presets

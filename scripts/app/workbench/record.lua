@@ -3,6 +3,7 @@
 local Player = require "noisebox.player"
 local dialog = require "app.workbench.dialog"
 local native = require "noisebox.native"
+local origin = require "noisebox.files.origin"
 local outputs = require "app.workbench.outputs"
 local tables = require "noisebox.tables"
 local theme = require "noisebox.ui.theme"
@@ -15,7 +16,8 @@ local SLICE = 0.05 -- seconds of work between redraws
 ---@return table
 local function first_settings(bench)
   local player = bench.player
-  local still, seconds = not player:is_animated(), player.sketch.duration or 4
+  local still = not player:is_animated()
+  local seconds = not still and player.sketch.duration or 4
   local fps = math.max(1, math.min(25, math.floor(player.sketch.fps or 25)))
   return {
     format = "gif",
@@ -31,7 +33,7 @@ end
 local function start(bench, settings)
   local original, gif = bench.player, settings.format == "gif"
   local player, fps = Player.new(original.sketch), gif and math.min(50, settings.fps) or settings.fps
-  player.step, player.values = original.step, tables.merged(original.values)
+  player.target, player.step, player.values = original.target, original.step, tables.merged(original.values)
   local width, height = table.unpack(original.sketch.size or { bench.layout.stage[3], bench.layout.stage[4] })
   -- Video encoders want even sides.
   local columns, rows =
@@ -76,7 +78,9 @@ end
 function record.work(bench)
   if bench.state.dialog ~= "record" then bench.recording = nil end
   if not bench.recording then return false end
+  origin.follow(bench.recording.player)
   if not bench:act(add_frames, bench, bench.recording) then bench.recording = nil end
+  origin.follow(bench.player)
   return true
 end
 
@@ -94,7 +98,7 @@ end
 ---@param ui nb.Ui
 ---@param bench app.Bench
 local function choices(ui, bench)
-  local memory = ui:remember("settings")
+  local memory = ui:remember(bench.player:is_animated() and "moving" or "still")
   memory.settings = memory.settings or first_settings(bench)
   local settings = memory.settings
   settings.format = ui:choice(
@@ -115,9 +119,7 @@ local function choices(ui, bench)
   ui:space(6)
   if bench.picture:has_camera() then settings.turn = ui:toggle("Circle the scene once", settings.turn) end
   ui:space(10)
-  if ui:button("Record", { selected = true, help = "(Enter)" }) or ui:key("return") then
-    bench:act(start, bench, settings)
-  end
+  if ui:button("Record", { selected = true }) or ui:key("return") then bench:act(start, bench, settings) end
 end
 
 ---@param ui nb.Ui

@@ -7,7 +7,7 @@ local theme = require "noisebox.ui.theme"
 
 local top_bar = { HEIGHT = 44 }
 
-local TITLE_ROOM = 90
+local TITLE_ROOM, HISTORY_WIDTH = 150, 160
 local BUTTONS = { -- from the right; those at the end are dropped when the window is narrow
   { "keys", "Keys ?" },
   { "panel", "Controls" },
@@ -35,6 +35,26 @@ local function command_button(ui, bench, label, command, box)
   end
 end
 
+---@param ui nb.Ui
+---@param bench app.Bench
+---@param x number
+---@param y number
+local function history_buttons(ui, bench, x, y)
+  local history = bench.state.history
+  local function button(label, place, help, enabled)
+    return ui:button(
+      label,
+      { quiet = true, box = { x + 48 * place, y, 46, theme.row }, help = help, disabled = not enabled }
+    )
+  end
+  if button("Undo", 0, "Take the last change back (Ctrl+Z)", history[history.at - 1]) then
+    bench:travel(-1)
+  end
+  if button("Redo", 1, "Make it again (Ctrl+Y)", history[history.at + 1]) then bench:travel(1) end
+  local changed = next(bench.state.snapshot and bench.state.snapshot.values or {})
+  if button("Reset", 2, "Put every parameter back (Ctrl+0)", changed) then bench:reset() end
+end
+
 ---Lays the buttons out from the right, but describes them from the left, which is the order that Tab follows.
 ---@param ui nb.Ui
 ---@param bench app.Bench
@@ -51,19 +71,9 @@ local function buttons(ui, bench, least, y)
       table.insert(placed, 1, { button[2], commands.NAMED[button[1]], { right, y, width, theme.row } })
     end
   end
-  local history = bench.state.history
-  if bench.player and not bench.state.browsing and right - 120 >= least then
-    right = right - 112
-    for index, label in ipairs { "Undo", "Redo" } do
-      local by, box = 2 * index - 3, { right + 48 * (index - 1), y, 46, theme.row }
-      local style = {
-        quiet = true,
-        box = box,
-        disabled = not history[history.at + by],
-        help = by < 0 and "(Ctrl+Z)" or "(Ctrl+Y)",
-      }
-      if ui:button(label, style) then bench:travel(by) end
-    end
+  if bench.player and not bench.state.browsing and right - HISTORY_WIDTH >= least then
+    right = right - HISTORY_WIDTH
+    history_buttons(ui, bench, right, y)
   end
   for _, button in ipairs(placed) do
     command_button(ui, bench, table.unpack(button))

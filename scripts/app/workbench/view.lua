@@ -64,7 +64,10 @@ local function overlays(ui, bench)
     if bench.printed[1] then printed.describe(ui, bench.printed, over) end
   end
   local dialog = DIALOGS[bench.state.dialog]
-  if dialog then dialog(ui, bench) end
+  if dialog then
+    dialog(ui, bench)
+    over = bench.layout.page
+  end
   local message = bench.message
   if message and ui.drawing then
     local style = {
