@@ -81,10 +81,10 @@ return nb.sketch {
       return parts.terrain(model.grid, options).mesh
     end,
     marble = function(model, p)
-      return (parts.exhibit(p, model, "marble"))
+      return parts.exhibit(p, model, "marble")
     end,
     scene = function(model, p)
-      return (parts.exhibit(p, model, "gallery"))
+      return parts.exhibit(p, model, "gallery")
     end,
   },
 }

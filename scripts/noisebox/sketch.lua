@@ -49,7 +49,8 @@ local values = require "noisebox.values"
 ---@field duration? number Of one loop, in seconds.
 ---@field fps? number Updates and frames a second; by default the recording's, or 60.
 ---@field clear? boolean False leaves trails.
----@field exports? table<string, fun(model: any, p: table): any, nb.SaveOptions?> Each gives a thing to save, and how.
+---@field exports? table<string, fun(model: any, p: table): any, nb.SaveOptions?>|string[] Each gives a thing to save,
+---and how. A name listed alone exports that member of the model.
 ---@field steps? nb.Step[] They make it a lesson.
 
 ---@class nb.Sketch: nb.SketchOptions
@@ -219,6 +220,24 @@ local function read_step(owner, given)
   return step
 end
 
+---@param given table
+---@return table<string, function>
+local function read_exports(given)
+  local exports = {}
+  for key, export in pairs(given) do
+    if math.type(key) and type(export) == "string" then
+      exports[export] = function(model)
+        local member = type(model) == "table" and model[export]
+        return member or support.fail(("the model has no '%s' to export"):format(export))
+      end
+    else
+      options.expect(key, "an export's name", "string")
+      exports[key] = options.expect(export, "the export " .. key, "function")
+    end
+  end
+  return exports
+end
+
 ---@param given nb.SketchOptions
 ---@return nb.Sketch
 function sketch.new(given)
@@ -235,9 +254,7 @@ function sketch.new(given)
     check_settings(made, position.values)
     return position
   end)
-  for name, export in pairs(made.exports or {}) do
-    options.expect(export, "the export " .. options.expect(name, "an export's name", "string"), "function")
-  end
+  made.exports = made.exports and read_exports(made.exports)
   local steps = tables.map(listed(made.steps or {}, "steps"), function(step)
     return read_step(made, step)
   end)

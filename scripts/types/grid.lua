@@ -170,6 +170,16 @@ function Grid:min(other) end
 ---@return nb.Grid
 function Grid:max(other) end
 
+---A mask: 1 where the sample is less than `level`, otherwise 0, also at a void. Its mean is the share of such samples.
+---@param level nb.Grid|number
+---@return nb.Grid
+function Grid:below(level) end
+
+---A mask: 1 where the sample is greater than `level`, otherwise 0, also at a void.
+---@param level nb.Grid|number
+---@return nb.Grid
+function Grid:above(level) end
+
 ---The part that starts in column i of row j.
 ---@param i integer
 ---@param j integer

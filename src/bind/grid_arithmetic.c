@@ -26,6 +26,14 @@ static int power(lua_State *L) { return combine(L, OP_POWER, "grid arithmetic");
 static int absolute(lua_State *L) { return combine(L, OP_ABS, "abs"); }
 static int lower(lua_State *L) { return combine(L, OP_MIN, "min"); }
 static int higher(lua_State *L) { return combine(L, OP_MAX, "max"); }
+static int below(lua_State *L) { return combine(L, OP_BELOW, "below"); }
+
+static int above(lua_State *L) {
+    lua_settop(L, 2);
+    bind_check(L, 1, &GRID_CLASS);
+    lua_insert(L, 1);
+    return combine(L, OP_BELOW, "above");
+}
 
 static int negate(lua_State *L) {
     lua_settop(L, 1);
@@ -34,7 +42,8 @@ static int negate(lua_State *L) {
 }
 
 void bind_open_grid_arithmetic(lua_State *L) {
-    static const luaL_Reg methods[] = {{"abs", absolute}, {"min", lower}, {"max", higher}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"abs", absolute}, {"min", lower},   {"max", higher},
+                                       {"below", below},  {"above", above}, {NULL, NULL}};
     static const luaL_Reg operators[] = {{"__add", add},    {"__sub", subtract}, {"__mul", multiply},
                                          {"__div", divide}, {"__pow", power},    {"__unm", negate},
                                          {NULL, NULL}};

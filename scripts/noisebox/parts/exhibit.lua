@@ -88,7 +88,7 @@ function parts.exhibit(p, model, view)
   view = view or p.view
   if view == "marble" then return texture_of(p, model, view) end
   local terrain = view ~= "vase" and terrain_of(p, model.grid, model.reach)
-  return nb.parts.scene {
+  local scene = nb.parts.scene {
     terrain,
     terrain and p.water and water_of(terrain),
     terrain and p.contours and contours_of(terrain),
@@ -101,6 +101,8 @@ function parts.exhibit(p, model, view)
     light = model.light,
     spin = motion.spin(p),
   }
+  scene.shadow_size = p.quality == "high" and 2048 or nil
+  return scene
 end
 
 return parts

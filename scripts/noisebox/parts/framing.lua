@@ -1,4 +1,5 @@
 -- Aims a camera so that a set of boxes fills the picture, whatever the picture's shape.
+local expect = require("noisebox.options").expect
 local nb = require "noisebox"
 
 local framing = {}
@@ -12,6 +13,48 @@ local aspects = setmetatable({}, { __mode = "k" })
 
 ---@alias parts.Box [number[], number[]] The low corner and the high one.
 
+---@param box parts.Box
+---@param bits integer From 0 to 7.
+---@return number[]
+local function corner_of(box, bits)
+  return { box[1 + (bits & 1)][1], box[1 + (bits >> 1 & 1)][2], box[1 + (bits >> 2)][3] }
+end
+
+---@param boxes parts.Box[]
+---@return parts.Box
+local function union(boxes)
+  local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
+  for _, box in ipairs(boxes) do
+    for axis = 1, 3 do
+      low[axis], high[axis] = math.min(low[axis], box[1][axis]), math.max(high[axis], box[2][axis])
+    end
+  end
+  return { low, high }
+end
+
+---@param box parts.Box
+---@param placement nb.Placement
+---@return parts.Box box A rotation is allowed for by turning the box's corners.
+local function placed(box, placement)
+  local corners = {}
+  for bits = 0, 7 do
+    table.move(corner_of(box, bits), 1, 3, #corners + 1, corners)
+  end
+  local moved = { position = placement.position, rotation = placement.rotation, scale = placement.scale }
+  return { nb.mesh.new({ positions = corners, triangles = {} }):transform(moved):bounds() }
+end
+
+---@param object nb.SceneObject
+---@return parts.Box box Holds the object, with all its copies.
+function framing.box_of(object)
+  local own = { expect(object.mesh, "an object's mesh", "mesh"):bounds() }
+  local boxes = {}
+  for i, copy in ipairs(expect(object.copies or {}, "an object's copies", "table")) do
+    boxes[i] = placed(own, expect(copy, "each copy", "table"))
+  end
+  return placed(boxes[1] and union(boxes) or own, object)
+end
+
 ---@param boxes parts.Box[]
 ---@return number[][] corners
 ---@return number[] middle
@@ -20,15 +63,12 @@ local function measure(boxes)
   local corners, middle, squared = {}, {}, 0
   for _, box in ipairs(boxes) do
     for bits = 0, 7 do
-      corners[#corners + 1] = { box[1 + (bits & 1)][1], box[1 + (bits >> 1 & 1)][2], box[1 + (bits >> 2)][3] }
+      corners[#corners + 1] = corner_of(box, bits)
     end
   end
+  local low, high = table.unpack(union(boxes))
   for axis = 1, 3 do
-    local low, high = math.huge, -math.huge
-    for _, box in ipairs(boxes) do
-      low, high = math.min(low, box[1][axis]), math.max(high, box[2][axis])
-    end
-    middle[axis], squared = (low + high) / 2, squared + (high - low) ^ 2
+    middle[axis], squared = (low[axis] + high[axis]) / 2, squared + (high[axis] - low[axis]) ^ 2
   end
   return corners, middle, math.max(math.sqrt(squared) / 2, 1e-9)
 end

@@ -128,11 +128,11 @@ function parts.lattice(terrain, options)
 end
 
 ---@class nb.TreeOptions
----@field height? number Of a typical tree, where the terrain is 2 wide. Default 0.04.
+---@field height? number Of a typical tree, where the terrain is 2 wide. Default 0.03.
 ---@field colors? nb.Ramp Each tree takes a colour from it. Default: dark greens.
 
 local TREES = {
-  height = { type = "number", default = 0.04, min = 1e-6, max = 10 },
+  height = { type = "number", default = 0.03, min = 1e-6, max = 10 },
   colors = { type = "string|table", default = { "#1f4d2b", "#2f6a32", "#5a8638" } },
 }
 

@@ -38,18 +38,6 @@ local POLISH = { gloss = 0.25 }
 -- The same mesh comes back while its size stays, so the renderer keeps its shadows.
 local terrain_plinth, pedestal = nb.cached(plinth), nb.cached(plinth)
 
----@param object nb.SceneObject
----@return parts.Box box Ignores rotation and copies.
-local function box_of(object)
-  local box, scale, position = { object.mesh:bounds() }, object.scale or 1, object.position or { 0, 0, 0 }
-  for _, corner in ipairs(box) do
-    for axis = 1, 3 do
-      corner[axis] = corner[axis] * (type(scale) == "table" and scale[axis] or scale) + position[axis]
-    end
-  end
-  return box
-end
-
 ---Follows the terrain's range and not its mesh, so that the camera keeps still while the land changes.
 ---@param terrain nb.Terrain
 ---@return parts.Box
@@ -120,7 +108,7 @@ local function stand_terrain(scene, terrain, plinth_mesh)
   if not plinth_mesh then return { terrain_box(terrain) }, 0 end
   local object = plinth_under(terrain, plinth_mesh)
   table.insert(scene.objects, object)
-  local box = box_of(object)
+  local box = framing.box_of(object)
   return { terrain_box(terrain), { { box[1][1], -CAP_DEPTH, box[1][3] }, box[2] } }, -box[1][2]
 end
 
@@ -133,7 +121,7 @@ local function stand_vase(scene, vase, at, height)
   local boxes = {}
   for i, object in ipairs(vase.objects) do
     table.insert(scene.objects, merged(object, { position = at }))
-    boxes[i] = box_of(scene.objects[#scene.objects])
+    boxes[i] = framing.box_of(scene.objects[#scene.objects])
   end
   if not height then return boxes end
   local mesh, half = pedestal { width = PEDESTAL_WIDTH, height = height }, PEDESTAL_WIDTH / 2
@@ -153,7 +141,7 @@ local function extent_of(scene, terrain)
   local boxes, floor = { terrain and terrain_box(terrain) }, terrain and 0 or math.huge
   for _, object in ipairs(scene.objects) do
     if not (terrain and ON_TERRAIN[object.name]) then
-      boxes[#boxes + 1] = box_of(object)
+      boxes[#boxes + 1] = framing.box_of(object)
       floor = math.min(floor, boxes[#boxes][1][2])
     end
   end

@@ -2,8 +2,10 @@
 local coloring = require "noisebox.parts.coloring"
 local expect = require("noisebox.options").expect
 local layout = require "noisebox.parts.layout"
+local merged = require("noisebox.tables").merged
 local nb = require "noisebox"
 local read = require("noisebox.options").read
+local scale = require "noisebox.files.scale"
 local support = require("noisebox.native").support
 
 ---@class nb.parts
@@ -56,7 +58,7 @@ local OPTIONS = {
 }
 
 local WIDTH = 2
-local LEAST_SKIRT = 0.03
+local LEAST_SKIRT, FULL_DEPTH = 0.03, 0.25
 local NOISE_HEIGHT, LEAST_RELIEF, MOST_RELIEF, MEAN_SLOPE = 0.74, 0.15, 0.9, 1.1
 
 ---Noise stays near 0 and spans few units, so a wide grid of larger values that is not a tower must be in metres.
@@ -84,16 +86,10 @@ end
 ---@return number low
 ---@return number high
 local function range_of(given, stats)
-  if not given then
-    -- Stretching a smaller relief than this would leave nothing but the floats' rounding.
-    local least = math.max(1e-4 * math.abs(stats.min), 1e-12)
-    return stats.min, math.max(stats.max, stats.min + least)
-  end
-  local low, high = given[1], given[2]
-  if not (math.type(low) and math.type(high) and low < high and high - low < math.huge) then
-    support.fail("range must be {low, high}: two finite numbers, the lower one first")
-  end
-  return low, high
+  if given then return table.unpack(scale.checked_range(given)) end
+  -- Stretching a smaller relief than this would leave nothing but the floats' rounding.
+  local least = math.max(1e-4 * math.abs(stats.min), 1e-12)
+  return stats.min, math.max(stats.max, stats.min + least)
 end
 
 ---Lays a grid out as coloured terrain with a skirt. A grid counts as being in metres if its rectangle is at least 20
@@ -105,8 +101,7 @@ function parts.terrain(grid, options)
   expect(grid, "the terrain's grid", "grid")
   local o, stats = read(options, "parts.terrain", OPTIONS), grid:stats()
   if stats.count == 0 then support.fail("the grid has no heights: every sample is a void") end
-  local from, to = grid:extent()
-  local across, down = math.abs(to[1] - from[1]), math.abs(to[2] - from[2])
+  local across, down = scale.sides(grid)
   if across == 0 or down == 0 then
     across, down = grid:size()
   end
@@ -158,9 +153,12 @@ function parts.water(terrain)
   if not terrain.level or terrain.level <= terrain.grid:stats().min then return {} end
   local mesh =
     nb.mesh.water(terrain.grid, { size = terrain.size, height = terrain.height, level = terrain.level })
+  -- Shallow water is made murkier, so that it reaches its deep colour too.
+  local depth, material = (terrain.level - terrain.range[1]) * terrain.height, merged(terrain.palette.water)
+  material.clarity = material.clarity * math.min(math.max(depth / FULL_DEPTH, 0.1), 1)
   local position = { 0, terrain.lift, 0 }
   return {
-    objects = { { name = "water", mesh = mesh, position = position, material = terrain.palette.water } },
+    objects = { { name = "water", mesh = mesh, position = position, material = material } },
   }
 end
 
