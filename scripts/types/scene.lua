@@ -18,7 +18,7 @@
 ---@field ambient? number The brightness of `sky` and `ground`, 0 to 100. Default 0.45.
 
 ---@class nb.Backdrop
----@field top? string The colour at the top of the picture. Default "#40434d".
+---@field top? string The colour at the top of the picture. Alpha is ignored. Default "#40434d".
 ---@field bottom? string The colour at the bottom. Default "#363943".
 
 ---An endless level floor in the backdrop's own colours, so it has no edge and shows only by the shadows on it.
@@ -34,7 +34,7 @@
 
 ---@class nb.Material
 ---@field color? string Multiplies the mesh's colours and the texture. Default "#ffffff".
----@field texture? nb.Image Laid on by the mesh's texture coordinates; filtered and mipmapped. Its alpha is ignored.
+---@field texture? nb.Image Laid on by the mesh's texture coordinates, which it must have; filtered and mipmapped. Its alpha is ignored.
 ---@field wrap? "repeat"|"clamp"|"around" What lies beyond the texture's edges; "around" repeats u and clamps v, as on a vase. Default "repeat".
 ---@field gloss? number 0 is matt, 1 is polished: the sun's highlight tightens and the sky is mirrored. Default 0.
 ---@field opacity? number 0 to 1. Default 1.
@@ -62,7 +62,7 @@
 ---@field mesh nb.Mesh
 ---@field material? nb.Material
 ---@field copies? nb.Copy[] Draws the mesh once for each, placed inside the object's own placement.
----@field wireframe? nb.Wireframe Draws the triangles' edges over the surface.
+---@field wireframe? nb.Wireframe|false Draws the triangles' edges over the surface.
 ---@field name? string For your own use, as with `nb.scene.pick`.
 
 ---Smooth unlit lines or round dots. Solid objects hide them, except the surface that they lie on.
@@ -77,8 +77,8 @@
 ---@field camera? nb.Camera
 ---@field light? nb.Light
 ---@field backdrop? nb.Backdrop|string|false A gradient, one colour, or false to draw over what the canvas holds.
----@field floor? nb.Floor Default: none.
----@field occlusion? nb.Occlusion Default: none; `{}` turns it on.
+---@field floor? nb.Floor|false Default: none.
+---@field occlusion? nb.Occlusion|false Default: none; `{}` turns it on.
 ---@field samples? 1|4 For each pixel; 4 smooths edges. Default 4.
 ---@field shadows? boolean Default true.
 ---@field shadow_size? integer The side of the shadow map, 64 to 4096. Default 1024.
@@ -91,7 +91,7 @@
 ---@field triangle integer From 1.
 ---@field position number[] In the scene.
 ---@field mesh_position number[] In the mesh's own coordinates.
----@field normal number[] Of the triangle, in the scene.
+---@field normal number[] Of the triangle, in the scene, on the side that is seen.
 ---@field distance number From the ray's origin.
 
 ---@class nb.PickOptions

@@ -76,7 +76,7 @@ static void plan_blockers(ShadowMap *map, int side) {
     map->blocker_level = level;
     map->blocker_stride = map->levels[level].width + 2 * BLOCKER_BORDER;
     map->blocker_fall = (float)(1 << level) / (8 * map->spread + 1e-9f);
-    map->widest_blur = fminf((float)(BLUR_CELLS << level), (float)(1 << (map->level_count - 1)));
+    map->widest_blur = fminf((float)(BLUR_CELLS << level), ldexpf(1, map->level_count - 1));
 }
 
 static void clear_border(int32_t *texels, const ShadowLevel *level) {

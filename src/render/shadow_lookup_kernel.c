@@ -159,7 +159,7 @@ void SIMD_NAME(probe_sun)(const Frame *frame, Probes *p) {
     Receiver receivers[BATCH_VECTORS];
     Spot spots[BATCH_VECTORS];
     Floats lods[BATCH_VECTORS], covers[BATCH_VECTORS];
-    int lit[BATCH_VECTORS], count = 0;
+    int lit[BATCH_VECTORS] = {0}, count = 0;
     for (int i = 0; i < p->vectors; i++) {
         p->sun[i] = floats_positive(vec3s_dot(p->normal[i], vec3s_splat(frame->to_sun)));
         p->blur[i] = floats_splat(INFINITY);
