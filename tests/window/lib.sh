@@ -5,7 +5,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
 needs Xvfb xdotool import compare
 
-Xvfb -displayfd 3 -screen 0 1600x900x24 -nolisten tcp -noreset 3>"$scratch/display" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1600x900x24 -nolisten tcp -noreset -r 3>"$scratch/display" 2>/dev/null &
 eventually grep -qs . "$scratch/display" || exit
 DISPLAY=:$(<"$scratch/display")
 export DISPLAY
@@ -21,7 +21,7 @@ is_color() { [[ $(pixel "$1" "$2") == "$3" ]]; }
 open_window() {
   last="noisebox $*" read_up_to=0
   [[ " $* " == *" --size "* ]] || set -- "$@" --size 1024x640
-  "$program" "$@" >"$log" 2>&1 &
+  "$program" "$@" --threads 1 >"$log" 2>&1 &
   pid=$!
   eventually find_window || { out=$(<"$log") && fail "no window opened" && exit 1; }
   xdotool windowmove "$window" 0 0 windowfocus --sync "$window" mousemove 5 5
@@ -61,6 +61,8 @@ shows() { waited is_color "$@"; }
 
 keys() { xdotool key --delay 1 "$@"; }
 click() { xdotool mousemove "$1" "$2" click --delay 1 "${3:-1}"; }
+# let_go: closes a box or drops the focus. Esc would too, but on a slow machine it would stop a late frame instead.
+let_go() { click 5 5; }
 # drag X Y TO_X TO_Y [BUTTON]
 drag() { xdotool mousemove "$1" "$2" mousedown "${5:-1}" mousemove "$3" "$4" mouseup "${5:-1}"; }
 

@@ -33,7 +33,7 @@ expect same_pixels last.png out/pulse-frames/0003.png
 keys ctrl+e Return
 prints "to out/pulse-export"
 expect test "$(identify -format '%wx%h %z' out/pulse-export/*heights*.png)" = "33x33 16"
-keys Escape
+let_go
 
 [[ -x $(dirname "$program")/tests/drop ]] || { quit && exit; }
 

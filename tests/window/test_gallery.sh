@@ -6,6 +6,7 @@ source "$(dirname "$0")/lib.sh"
 LIT=6CB4FF PANEL=1D2026
 picture() { import -window "$window" -crop 700x300+20+60 rgb:- | cksum; }
 picture_differs() { [[ $(picture) != "$1" ]]; }
+screen_shows() { import -window "$window" -crop 748x200+0+44 +repage screen.png && same_pixels screen.png "$1"; }
 
 open_window
 shows 770 104 "$LIT" # the first preset
@@ -30,7 +31,8 @@ xdotool type 0.625
 keys Return
 click 995 286
 xdotool type 99
-keys Return Escape
+keys Return
+let_go
 click 880 232 3
 settings "--set persistence=0.625"
 
@@ -51,15 +53,16 @@ eval "$line"
 keys ctrl+s
 prints "Saved out/gallery.png"
 expect same_pixels gallery.png out/gallery.png
-import -window "$window" -crop 748x200+0+44 +repage screen.png
 convert out/gallery.png -crop 748x200+0+0 +repage top.png
-expect same_pixels screen.png top.png
+waited screen_shows top.png
 
 # All of it by keyboard: back to the defaults, then panes, the presets' heading, their buttons and the next one.
-keys ctrl+0 Escape F6 F6 F6 F6 Tab Right
+let_go
+keys ctrl+0 F6 F6 F6 F6 Tab Right
 command_line
 expect holds "$line" "shape=ridged"
-keys Escape ctrl+0
+let_go
+keys ctrl+0
 
 # Playing starts the seeds morphing, and a frame step pauses.
 keys space

@@ -41,7 +41,8 @@ click 790 104
 xdotool type "Mine"
 keys Return
 prints "Saved the preset"
-keys Escape n
+let_go
+keys n
 prints "measured 3"
 shows 500 300 0000FF
 keys n b b
@@ -65,6 +66,6 @@ shows 500 300 FFFF00
 
 keys ctrl+o
 shows 100 170 FF0000
-keys Escape
+keys ctrl+o
 shows 500 300 FFFF00
 quit

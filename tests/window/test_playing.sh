@@ -37,7 +37,7 @@ LUA
 open_window still.lua
 xdotool mousemove 200 200 mousemove 300 300 click 1 click 4
 keys Tab F1
-click 5 5
+let_go
 settings ""
 expect test "$(grep -c drawn "$log")" = 1
 quit

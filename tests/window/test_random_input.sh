@@ -20,7 +20,7 @@ add_action() {
 
 # Leaves any box or text field, and asks for something that is printed, both in the browser and out of it.
 answers() {
-  click 5 5
+  let_go
   keys ctrl+c ctrl+o ctrl+c ctrl+o
   find_line "Copied: " && read_up_to=$(wc -l <"$log")
 }

@@ -51,8 +51,10 @@ keys ctrl+z
 shows 300 300 0000FF
 
 # Esc stops an endless loop, in drawing or in loading, once the notice of late work is up.
-for endless in 'return function() while true do pcall(function() while true do end end) end end' 'while true do end'; do
+spin='print "spinning"; while true do pcall(function() while true do end end) end'
+for endless in "return function() $spin end" "$spin"; do
   save_module "$endless"
+  prints spinning
   shows 346 68 1B1C21
   keys Escape
   prints "module.lua:1: stopped by Esc"
@@ -63,7 +65,8 @@ for endless in 'return function() while true do pcall(function() while true do e
 done
 
 # After a stop the sketch waits for Play, and its parameters can be changed first.
-save_module 'return function(canvas, level) while level == 7 do end canvas:clear "#00ffff" end'
+save_module 'return function(canvas, level) print "spinning"; while level == 7 do end canvas:clear "#00ffff" end'
+prints spinning
 shows 346 68 1B1C21
 keys Escape
 waited card_edge "$STOP_EDGE"

@@ -3,9 +3,12 @@
 local charts = require "app.workbench.charts"
 local native = require "noisebox.native"
 local notices = require "app.workbench.notices"
+local playback = require "app.workbench.playback"
 local theme = require "noisebox.ui.theme"
 
 local chart_pane = {}
+
+local WHILE_PLAYING = 1 / 30 -- seconds between redraws, which leaves more time for the picture
 
 ---@param ui nb.Ui
 ---@param readout app.Readout
@@ -41,8 +44,9 @@ function chart_pane.describe(ui, bench, box)
       native.image.new(math.max(1, math.ceil(width * scale)), math.ceil(height * scale), { scale = scale })
   end
   local key = ("%s %s %s"):format(picture.version, probe and probe.x, probe and probe.y)
-  if memory.key ~= key then
-    memory.key, memory.readouts = key, {}
+  local can_wait = memory.key and playback.is_running(bench) and native.clock() < memory.drawn + WHILE_PLAYING
+  if memory.key ~= key and not can_wait then
+    memory.key, memory.readouts, memory.drawn = key, {}, native.clock()
     bench:attempt(function()
       memory.readouts = charts.draw(memory.image, picture.parts, probe)
     end)
