@@ -23,3 +23,8 @@ awk '/^## Plots/ { near = 1 } /^```/ && on { exit } on; near && /^```lua/ { on =
 noisebox render "$scratch/plots.lua" -o plots.png
 
 noisebox render persistence --workbench --step 2 --size 1280x720 -o workbench.png
+
+noisebox render gallery --size 880x520 -o gallery.png
+noisebox run sheets.lua --out .
+noisebox run seed-hunt --out "$scratch"
+noisebox render "$scratch/best.png" --size 560x620 -o seed-hunt.png

@@ -57,7 +57,7 @@ local OPTIONS = {
   wireframe = { type = "boolean", default = false },
 }
 
-local WIDTH = 2
+local WIDTH, VOID = 2, "#8c8a86"
 local LEAST_SKIRT, FULL_DEPTH = 0.03, 0.25
 local NOISE_HEIGHT, LEAST_RELIEF, MOST_RELIEF, MEAN_SLOPE = 0.74, 0.15, 0.9, 1.1
 
@@ -86,7 +86,10 @@ end
 ---@return number low
 ---@return number high
 local function range_of(given, stats)
-  if given then return table.unpack(scale.checked_range(given)) end
+  if given then
+    local range = scale.checked_range(given)
+    return range[1], range[2]
+  end
   -- Stretching a smaller relief than this would leave nothing but the floats' rounding.
   local least = math.max(1e-4 * math.abs(stats.min), 1e-12)
   return stats.min, math.max(stats.max, stats.min + least)
@@ -123,6 +126,7 @@ function parts.terrain(grid, options)
   }
   local colors = coloring.rules(terrain, o.color_by)
   if o.colors and o.color_by == "palette" then table.move(o.colors, 1, #o.colors, #colors + 1, colors) end
+  if stats.voids > 0 then table.insert(colors, { color = VOID, mask = 1 - grid:abs():below(3e38) }) end
   terrain.mesh = nb.mesh.terrain(grid, {
     size = terrain.size,
     height = height,
