@@ -26,5 +26,3 @@ noisebox render persistence --workbench --step 2 --size 1280x720 -o workbench.pn
 
 noisebox render gallery --size 880x520 -o gallery.png
 noisebox run sheets.lua --out .
-noisebox run seed-hunt --out "$scratch"
-noisebox render "$scratch/best.png" --size 560x620 -o seed-hunt.png

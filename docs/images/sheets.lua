@@ -3,7 +3,7 @@ local nb = require "noisebox"
 
 local gallery, presets, examples = nb.load "gallery", {}, {}
 for i, preset in ipairs(gallery.presets) do
-  presets[i] = { gallery:render({}, { preset = preset.name, size = { 290, 176 } }), label = preset.title }
+  presets[i] = { gallery:render({}, { preset = preset.name, size = { 580, 352 } }), label = preset.title }
 end
 nb.contact_sheet(presets, { size = { 290, 176 } }):save "presets.png"
 

@@ -3,10 +3,13 @@
 local nb = require "noisebox"
 local param, parts = nb.param, nb.parts
 
+local GUESS = { width = 8000, height = 1500 } -- metres, for land that has no scale of its own
+
 local elevation = nb.cached(function(p)
-  if p.file then return nb.grid.load(p.file):fill_voids() end
-  local ridges = nb.noise.ridged { seed = 4, frequency = 1.5, decorrelate = true }:sample { size = 385 }
-  return ridges:in_metres({ width = 8000, height = 1500 }):erode()
+  local ridges = nb.noise.ridged { seed = 4, frequency = 1.5, decorrelate = true }
+  if not p.file then return ridges:sample({ size = 385 }):in_metres(GUESS):erode() end
+  local land, file = nb.grid.load(p.file, { encoding = p.encoding ~= "auto" and p.encoding or nil })
+  return (file.to_scale and land or land:in_metres(GUESS)):fill_voids()
 end)
 
 local function build(p)
@@ -24,6 +27,7 @@ end
 
 local params = {
   param.file("file", nil, { help = "Elevations: .hgt, .asc, .png, .exr or .r16. Without one, made-up land" }),
+  param.choice("encoding", "auto", { "auto", "grey", "terrarium", "terrain-rgb" }),
   param.number("crop", 0.8, { min = 0.05, max = 1, help = "The share of each side that is kept" }),
   param.number("east", 0.5, { min = 0, max = 1, help = "Where the crop lies, from west to east" }),
   param.number("south", 0.5, { min = 0, max = 1, help = "Where it lies, from north to south" }),
