@@ -137,7 +137,6 @@ SIMD_INLINE void fill_rows(Pass *pass, const NoiseSettings *settings, Fold fold,
             if (j == 0 || row != layer->far_row) advance(layer, settings, row, pass->vectors);
             advance(layer, settings, lattice_next(row, layer->rows.period), pass->vectors);
         }
-        if (j + 2 < height) target_prefetch(pass->target, j + 2, pass->width);
         int first = 0;
         for (; (first + GROUP) * SIMD_LANES <= pass->width; first += GROUP)
             fill_group(pass, fold, first, GROUP, j);
