@@ -17,11 +17,17 @@ typedef struct {
     Grid *grid; // NULL on the pass that measures
 } Table;
 
-// Commas come after the others, because beside those they are decimal points.
-static char separator_of(Words words) {
+// Excel may name it on a first line, which is then passed over. Commas come after the others, because beside
+// those they are decimal points.
+static char separator_of(Words *start) {
+    Words words = *start;
     Word line;
     do line = word_trimmed(words_rest(&words));
     while (line.length == 0 && words_next_line(&words));
+    if (line.length == 5 && word_is((Word){line.start, 4}, "sep=")) {
+        *start = words;
+        return line.start[4];
+    }
     for (const char *separator = ";\t,"; *separator; separator++)
         if (memchr(line.start, *separator, line.length)) return *separator;
     return ' ';
@@ -30,17 +36,25 @@ static char separator_of(Words words) {
 // Takes the first cell off a line, whose start becomes NULL after the last.
 static Word take_cell(Word *line, char separator) {
     if (separator == ' ') *line = word_trimmed(*line);
-    const char *end = memchr(line->start, separator, line->length);
-    Word cell = word_trimmed((Word){line->start, end ? (size_t)(end - line->start) : line->length});
-    *line = end ? (Word){end + 1, line->start + line->length - end - 1} : (Word){0};
+    size_t length = 0;
+    for (bool inside = false; length < line->length && (inside || line->start[length] != separator); length++)
+        inside ^= line->start[length] == '"';
+    Word cell = word_trimmed((Word){line->start, length});
+    *line = length < line->length ? (Word){line->start + length + 1, line->length - length - 1} : (Word){0};
     bool quoted = cell.length >= 2 && cell.start[0] == '"' && cell.start[cell.length - 1] == '"';
     return quoted ? word_trimmed((Word){cell.start + 1, cell.length - 2}) : cell;
 }
 
 static bool read_cell(const Table *table, Word cell, double *number, Error *error) {
-    bool has_comma = memchr(cell.start, ',', cell.length);
-    if (word_number(cell, number) && !(has_comma && table->separator == ' ')) return true;
-    return words_refuse(&table->words, cell, "a number (a grid's CSV has no header)", error);
+    *number = NAN;
+    if (word_is(cell, "NA") || word_is(cell, "N/A") || word_is(cell, "#N/A") || word_is(cell, "null"))
+        return true;
+    const char *comma = memchr(cell.start, ',', cell.length);
+    if (comma && table->separator == ',' && cell.start + cell.length - comma == 4)
+        return words_refuse(&table->words, cell, "a number whose comma cannot be a thousands separator",
+                            error);
+    return word_number(cell, number) ||
+           words_refuse(&table->words, cell, "a number (a grid's CSV has no header)", error);
 }
 
 static bool read_line(Table *table, Error *error) {
@@ -76,7 +90,7 @@ static bool read_lines(Table *table, Error *error) {
 Grid *csv_read(Bytes bytes, Error *error) {
     Table table = {.fewest_cells = LIMIT_SIDE};
     if (!words_begin(&table.words, bytes, error)) return NULL;
-    table.separator = separator_of(table.words);
+    table.separator = separator_of(&table.words);
     Table measured = table;
     if (!read_lines(&measured, error) || !(table.grid = grid_new(measured.width, measured.height, error)))
         return NULL;

@@ -7,7 +7,7 @@
 #include "grid/drainage.h"
 #include "grid/stages.h"
 
-enum { CELLS_IN_REACH = 4, ROUNDS = 48 };
+enum { CELLS_IN_REACH = 4, ROUNDS = 160 };
 
 // Small enough that a sample cannot overshoot its eight neighbours together.
 static const float RATE = 0.11F;
