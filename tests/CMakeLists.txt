@@ -32,6 +32,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)
 
 # The window tests drop files with this, and skip that without it.
 pkg_check_modules(X11 IMPORTED_TARGET x11)

@@ -19,6 +19,12 @@ static bool is_valid_key(const char *key) {
     return true;
 }
 
+// More programs read the plain text chunk than the UTF-8 one.
+static bool is_ascii(const char *text) {
+    while (*text && (unsigned char)*text < 128) text++;
+    return !*text;
+}
+
 static bool has_translucency(const PngPicture *picture) {
     const Color *pixels = picture->pixels;
     for (size_t at = 0; at < (size_t)picture->width * picture->height; at++)
@@ -45,7 +51,8 @@ static bool write_picture(png_structp png, png_infop info, const PngPicture *pic
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_compression_level(png, 4);
     for (int index = 0; index < picture->text_count; index++) {
-        png_text text = {.compression = PNG_ITXT_COMPRESSION_NONE,
+        png_text text = {.compression = is_ascii(picture->texts[index].value) ? PNG_TEXT_COMPRESSION_NONE
+                                                                              : PNG_ITXT_COMPRESSION_NONE,
                          .key = (char *)picture->texts[index].key,
                          .text = (char *)picture->texts[index].value};
         png_set_text(png, info, &text, 1);

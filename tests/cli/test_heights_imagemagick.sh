@@ -16,7 +16,7 @@ expect cmp -s expected.txt <(levels out/land.png)
 expect cmp -s expected.txt <(levels -size 40x25 -depth 16 -endian LSB gray:out/land.r16)
 
 # Its EXR coder works in half floats, which keep 11 bits.
-if convert -list format | grep -q '^ *EXR.* rw'; then
+if grep -q '^ *EXR.* rw' <(convert -list format); then
   within_half_precision() { paste expected.txt - | awk '($1 - $2) ^ 2 > 33 ^ 2 { bad = 1 } END { exit bad || NR != 1000 }'; }
   expect within_half_precision < <(levels out/land.exr -channel R -separate)
   for compression in None Zip Piz; do convert out/land.png -set colorspace RGB -compress $compression "$compression.exr"; done
@@ -26,7 +26,7 @@ if convert -list format | grep -q '^ *EXR.* rw'; then
   ends 0
 fi
 
-convert out/land.png -strip -set gamma 2.5 gamma.png
+convert out/land.png -set gamma 2.5 -define png:include-chunk=gAMA,tEXt gamma.png
 convert out/land.png -strip -interlace PNG interlaced.png
 convert out/land.png -strip PNG48:colour.png
 convert out/land.png -strip -alpha on -define png:color-type=4 alpha.png

@@ -41,7 +41,7 @@ expect test "${psnr%.*}" -ge 36
 noisebox render orbit.lua -o shot.png --set seed=island --set radius=7.25 --set ink=blue --time 0.1
 noisebox render orbit.lua -o again.png --preset shot.png
 expect cmp -s shot.png again.png
-expect holds "$(identify -verbose shot.png)" '"sketch": "orbit"'
+expect holds "$(identify -verbose shot.png | grep sketch)" '"sketch": "orbit"'
 noisebox render orbit.lua -o other.png --preset shot.png --set radius=3
 refute same_pixels shot.png other.png
 noisebox render gallery -o wrong.png --preset shot.png

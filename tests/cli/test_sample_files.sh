@@ -54,7 +54,7 @@ noisebox render terrarium.png -o shown.png --size 96x64
 ends 1 terrain-rgb
 noisebox render terrarium.png -o shown.png --size 96x64 --set encoding=terrarium
 ends 0
-noisebox render gallery -o shown.png --size 96x64 --set plinth=plinth.obj
+noisebox render gallery -o shown.png --size 96x64 --set plinth_file=plinth.obj
 ends 0
 noisebox export N44W072.hgt -o unity.raw --engine unity --resolution 65
 ends 0 "Terrain Size: 79309." ", 111195"

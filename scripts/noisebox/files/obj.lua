@@ -28,25 +28,29 @@ end
 ---@param job files.Job
 function obj.save(listed, factor, job)
   local library, written = paths.sibling(job.path, "", "mtl"), job.saved.paths
-  local parts, materials, texture_paths = {}, {}, {}
+  local parts = tables.map(listed, function(solid)
+    local mesh = solids.baked(solid)
+    return {
+      mesh = factor == 1 and mesh or mesh:transform { scale = factor },
+      name = solid.name,
+      material = solid.name,
+    }
+  end)
+  -- The largest file comes first, so that a full disk leaves the old set as it was.
+  native.support.codecs.write_obj(parts, job.path, file_name(library))
   written[2] = library
+
+  local materials, texture_paths = {}, {}
   for i, solid in ipairs(listed) do
-    local mesh, texture = solids.baked(solid), solids.texture(solid)
+    local texture = solids.texture(solid)
     if texture and not texture_paths[texture] then
       texture_paths[texture] = paths.sibling(job.path, "-" .. solid.name, "png")
       written[#written + 1] = texture_paths[texture]
       pictures.save(texture, tables.merged(job, { path = texture_paths[texture] }))
     end
-    parts[i] = {
-      mesh = factor == 1 and mesh or mesh:transform { scale = factor },
-      name = solid.name,
-      material = solid.name,
-    }
     materials[i] = material_text(solid.material, texture and texture_paths[texture])
   end
-  -- The OBJ comes last, so that if it is there, all that it names is too.
   native.write(library, table.concat(materials, "\n"))
-  native.support.codecs.write_obj(parts, job.path, file_name(library))
 end
 
 return obj
