@@ -98,8 +98,8 @@ end
 local function draw_polygons(canvas, box, p, distance, view)
   view.ramp, view.range = TILES, { -1, 1 }
   local map = draw_with_points(canvas, box, cells(p, "value", distance), p, view)
-  local gaps = cells(p, "f2-f1", distance):sample(map.grid:sampling())
-  map:overlay(gaps, { ramp = { "#15171c", "#15171c", "#15171c00" }, range = { 0, 4 / map.scale } })
+  local borders = (map.grid:slope() * 1e6):min(1):blur(0.7)
+  map:overlay(borders, { ramp = { "#15171c00", "#15171c" }, range = { 0.1, 0.7 } })
 end
 
 ---@type nb.Step[]
@@ -121,12 +121,8 @@ steps[#steps + 1] = {
     map:lattice { stroke = "#ffffff38" }
     map:line({ 0, 2.5, 6, 2.5 }, { stroke = colors.gold, dash = { 6, 4 }, width = 2 })
     local series = { { y = cells(p, "f1"):at(nb.field.x, 2.5), color = colors.gold, samples = 1000 } }
-    figure.chart(
-      canvas,
-      bottom,
-      series,
-      { title = "Along the dashed line", x = { range = { 0, 6 } }, y = { range = { 0, 1 } } }
-    )
+    local options = { title = "Along the dashed line", x = { range = { 0, 6 } }, y = { range = { 0, 1 } } }
+    figure.chart(canvas, bottom, series, options)
   end,
   check = function(t, _, p)
     t.near(against_the_slow_way(p, "euclidean"), 0, 1e-9, "Error against brute force")

@@ -76,7 +76,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, field, p)
     for _, i in ipairs { -1, 0, 1000000 } do
-      t.equal(crack(chunk(field, i, 2), chunk(world(p), i + 1, 2)), 0, "Largest step at a shared edge")
+      t.equal(crack(chunk(field, i, 2), chunk(world(p), i + 1, 2)), 0, "Step at a shared edge")
     end
     t.equal(chunk(field, 5, -3), chunk(world(p), 5, -3))
   end,
@@ -117,12 +117,8 @@ steps[#steps + 1] = {
       end
     end
     map:line({ 0, 0.5, 4, 0.5 }, { dash = { 6, 4 } })
-    figure.chart(
-      canvas,
-      bottom,
-      series,
-      { title = "Four chunks, along the dashed line", x = { ticks = { 0, 1, 2, 3, 4 } } }
-    )
+    local options = { title = "Four chunks, along the dashed line", x = { ticks = { 0, 1, 2, 3, 4 } } }
+    figure.chart(canvas, bottom, series, options)
   end,
   check = function(t, _, p)
     local largest = 0
@@ -131,7 +127,7 @@ steps[#steps + 1] = {
         math.max(largest, crack(finished(chunk(world(p), i, 0), p), finished(chunk(world(p), i + 1, 0), p)))
     end
     local safe = p.finish == "multiply"
-    t.within(largest, safe and 0 or 0.02, safe and 0 or math.huge, "Largest step at a shared edge")
+    t.within(largest, safe and 0 or 0.02, safe and 0 or math.huge, "Step at a shared edge")
   end,
 }
 
@@ -175,7 +171,7 @@ end
 
 steps[#steps + 1] = {
   title = "Far away, digits run out",
-  text = [[A 32-bit float holds about seven digits, wherever the point falls. At $x$ = 1,000,000 the whole
+  text = [[A 32-bit float holds about seven digits, wherever the point falls. At a million, the whole
     number uses them all, and floats are 1/16 of a cell apart. Shaders use such floats, and their land
     turns to blocks.]],
   ask = "What is left at ten million?",
@@ -221,7 +217,7 @@ steps[#steps + 1] = {
       largest = math.max(largest, math.abs(model[2]:get(i, 50) - model.field(model[2]:position(i, 50))))
     end
     t.measure("Cells between floats", float(model.far + gap) - model.far)
-    t.near(largest, 0, 4e-6, "Error with cell and fraction")
+    t.near(largest, 0, 4e-6, "Error on the right")
     t.equal({ float(1e6 + 0.04) - 1e6, model.field(float(1e7 + 0.4), float(1e7 + 1.3)) }, { 1 / 16, 0 })
   end,
 }

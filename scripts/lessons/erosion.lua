@@ -89,8 +89,8 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     local wide = land_of(p):sample { size = 200, to = { 40, 40 } }
-    t.measure("The top tenth lies above", wide:quantile(0.9))
-    t.near(wide:quantile(0.1), -wide:quantile(0.9), 0.015, "The bottom tenth, below")
+    t.measure("Top tenth, above", wide:quantile(0.9))
+    t.near(wide:quantile(0.1), -wide:quantile(0.9), 0.015, "Bottom, below")
   end,
 }
 
@@ -136,7 +136,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, model, p)
     local left = lakes(model.grids[2]):stats().mean / lakes(model.grids[1]):stats().mean
-    t.within(left, 0, p.strength >= 1 and 0.5 or math.huge, "Share of the water left")
+    t.within(left, 0, p.strength >= 1 and 0.5 or math.huge, "Share left")
   end,
 }
 

@@ -56,12 +56,8 @@ steps[#steps + 1] = {
     local series = {}
     for side, box in ipairs { figure.columns(top, 1, 1) } do
       local heights, title = stored(hill, 8 * side, BOUND), 8 * side .. " bits"
-      figure.map(
-        canvas,
-        box,
-        heights,
-        { title = title, from = { 1, 1 }, to = { 1.4, 1.4 }, ramp = GROUND, relief = 0.9 }
-      )
+      local view = { title = title, from = { 1, 1 }, to = { 1.4, 1.4 }, ramp = GROUND, relief = 0.9 }
+      figure.map(canvas, box, heights, view)
       local metres = heights:remap(-BOUND, BOUND, 0, METRES):at(nb.field.x, 1.2)
       series[3 - side] =
         { y = metres, label = title, color = side == 1 and colors.orange or colors.blue, samples = 1500 }
@@ -70,13 +66,11 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     local exact = plot_of(land_of(p), 129)
-    t.near(
-      2 * error_of(plot_of(stored(land_of(p), 8, BOUND), 129), exact),
-      3.9,
-      0.05,
-      "Step in metres, 8 bits"
-    )
-    t.near(2 * error_of(plot_of(stored(land_of(p), 16, BOUND), 129), exact), 0.015, 0.001, "And 16 bits")
+    local function step(bits)
+      return 2 * error_of(plot_of(stored(land_of(p), bits, BOUND), 129), exact)
+    end
+    t.near(step(8), 3.9, 0.05, "Step in metres, 8 bits")
+    t.near(step(16), 0.015, 0.001, "And 16 bits")
   end,
 }
 
@@ -93,12 +87,8 @@ steps[#steps + 1] = {
   draw = function(canvas, _, frame)
     local land, reach, top, bottom = land_of(frame.params), frame.params.reach, figure.rows(canvas, 2, 1)
     local ramp = { { 0, "#b0305c" }, { 0.001, "#000000" }, { 0.999, "#ffffff" }, { 1, "#ff7aa2" } }
-    figure.map(
-      canvas,
-      top,
-      land,
-      { title = "The heightmap", from = { 0, 0.5 }, to = { 3, 2.5 }, ramp = ramp, range = { -reach, reach } }
-    )
+    local view = { title = "The heightmap", from = { 0, 0.5 }, to = { 3, 2.5 }, ramp = ramp, range = { -reach, reach } }
+    figure.map(canvas, top, land, view)
     figure.histogram(canvas, bottom, plot_of(land, 129), {
       title = "Heights",
       bins = 75,
@@ -133,18 +123,10 @@ steps[#steps + 1] = {
   draw = function(canvas, grids)
     local top, bottom = figure.rows(canvas, 3, 2)
     local left, right = figure.columns(top, 1, 1)
-    figure.map(
-      canvas,
-      left,
-      grids[2],
-      { title = "Enlarged", ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 }
-    )
-    figure.map(
-      canvas,
-      right,
-      grids[3],
-      { title = "Sampled again", ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 }
-    )
+    local view = { title = "Enlarged", ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 }
+    figure.map(canvas, left, grids[2], view)
+    local view = { title = "Sampled again", ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 }
+    figure.map(canvas, right, grids[3], view)
     local function row(grid)
       return grid:to_field():at(nb.field.x, 1.5)
     end

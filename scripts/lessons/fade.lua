@@ -6,7 +6,7 @@ local colors = figure.colors
 local FADES = { "linear", "smoothstep", "quintic" }
 local COLORS = { linear = colors.gold, smoothstep = colors.pink, quintic = colors.blue }
 local TITLES = { linear = "Linear", smoothstep = "Smoothstep", quintic = "Quintic" }
-local FROM, TO = { 0.5, 0.5 }, { 3.5, 3.5 }
+local FROM, TO = { 0.6, 0.6 }, { 2.6, 2.6 }
 local PLASTER = { "#07080e", "#10121c", "#26242c", "#7a6f68", "#d8cab4", "#f6ecd8", "#fffaf0" }
 local STEP = 1e-6
 
@@ -40,18 +40,14 @@ end
 local function compare(canvas, pair, picture, chart)
   local top, bottom = figure.rows(canvas, 3, 2)
   local series, marks =
-    {}, { { x = 1, color = colors.gray }, { x = 2, color = colors.gray }, { x = 3, color = colors.gray } }
+    {}, { { x = 1, color = colors.gray }, { x = 2, color = colors.gray } }
   for side, box in ipairs { figure.columns(top, 1, 1) } do
     picture(box, pair[side])
     series[3 - side] =
       { y = chart.curve(pair[side]), label = pair[side], color = COLORS[pair[side]], samples = 1200 }
   end
-  figure.chart(
-    canvas,
-    bottom,
-    series,
-    { title = chart.title, x = { range = { FROM[1], TO[1] } }, marks = marks }
-  )
+  local options = { title = chart.title, x = { range = { FROM[1], TO[1] } }, marks = marks }
+  figure.chart(canvas, bottom, series, options)
 end
 
 ---@param p table
@@ -71,9 +67,9 @@ local function in_grazing_light(pair)
     compare(canvas, pair, function(box, fade)
       local field = perlin(frame.params, fade)
       local lit = 0.9 * field:derivative "x" + 0.45 * field:derivative "y"
-      local view = { title = TITLES[fade], from = FROM, to = TO, ramp = PLASTER, range = { -1.8, 1.8 } }
+      local view = { title = TITLES[fade], from = FROM, to = TO, ramp = PLASTER, range = { -1.5, 1.5 } }
       local map = figure.map(canvas, box, lit, view)
-      for line = 1, 3 do
+      for line = 1, 2 do
         map:arrow(line, map.from[2], 0, 20 / map.scale, { stroke = colors.blue })
         map:arrow(map.from[1], line, 20 / map.scale, 0, { stroke = colors.blue })
       end
@@ -105,12 +101,8 @@ steps[#steps + 1] = {
         table.insert(series, { y = curve, label = fade, color = COLORS[fade], samples = 1201 })
         table.insert(series, { x = { 0, 1 }, y = curve, kind = "dots", color = COLORS[fade], width = 4 })
       end
-      figure.chart(
-        canvas,
-        box,
-        series,
-        { title = titles[row], x = { range = { -0.1, 1.1 }, ticks = { 0, 0.5, 1 } } }
-      )
+      local options = { title = titles[row], x = { range = { -0.1, 1.1 }, ticks = { 0, 0.5, 1 } } }
+      figure.chart(canvas, box, series, options)
     end
   end,
   check = function(t)
@@ -158,7 +150,7 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "A map of curvature",
-  text = [[Now colour the surface by its second derivatives: orange in hollows, blue on crests. Nothing is
+  text = [[Now colour the surface by its second derivatives: orange on crests, blue in hollows. Nothing is
     faint any more. Smoothstep's noise falls apart into the squares that it was made from.
 
     Anything that uses curvature, such as dirt in crevices, would show this grid.]],
@@ -166,7 +158,7 @@ steps[#steps + 1] = {
   answer = "Smoothstep's curve leaps. The quintic's comes to zero from both sides, so it never jumps.",
   draw = function(canvas, _, frame)
     local function curvature(fade)
-      return perlin(frame.params, fade):sample({ size = 241, from = FROM, to = TO }):curvature()
+      return perlin(frame.params, fade):sample({ size = 241, from = FROM, to = TO }):curvature() * -1
     end
     local function curve(fade)
       local slope = perlin(frame.params, fade):derivative "x"

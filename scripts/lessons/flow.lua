@@ -80,8 +80,8 @@ steps[#steps + 1] = {
       along =
         math.max(along, math.abs(field(x - h * dy, y + h * dx) - field(x + h * dy, y - h * dx)) / (2 * h))
     end
-    t.near(off, 0, 1e-6, "Less rise ÷ run")
-    t.near(along, 0, 1e-6, "Slope at a right angle to it")
+    t.near(off, 0, 1e-6, "Less a measured slope")
+    t.near(along, 0, 1e-6, "Slope across it")
   end,
 }
 
@@ -100,11 +100,9 @@ end
 
 steps[#steps + 1] = {
   title = "From slope to light",
-  set = { octaves = 3 },
+  set = { octaves = 4 },
   text = [[The **normal** is the arrow that stands square to the surface. It leans away from the gradient,
-    and is scaled to length 1. Its dot product with the way to the sun is the brightness.
-
-    No mesh is needed to light a field.]],
+    and is scaled to length 1. Its dot product with the way to the sun is the brightness.]],
   equation = "N = (-dx, -dy, 1) / length",
   ask = "Move the sun to the opposite side. What happens to the hills?",
   try = { { label = "South-east", set = { sun = 135 } }, { label = "North-west", set = { sun = 315 } } },
@@ -114,28 +112,22 @@ steps[#steps + 1] = {
     local top, bottom = figure.rows(canvas, 2, 1)
     local light, normal = sunlit(field, frame.params.sun)
     local view =
-      { title = "Lit", to = { 2, 2 }, ramp = { "#10142a", "#8a7a70", "#fff3dc" }, range = { 0, 1 } }
-    figure.map(canvas, top, light, view)
+      { title = "Lit", to = { 3, 3 }, ramp = { "#161c38", "#54506a", "#b09888", "#fff3dc" }, range = { 0, 1 } }
+    local map, sun = figure.map(canvas, top, light, view), math.rad(frame.params.sun)
+    local east, south = math.sin(sun), -math.cos(sun)
+    map:arrow(1.5 + 1.35 * east, 1.5 + 1.35 * south, -0.45 * east, -0.45 * south, { stroke = colors.gold, width = 4 })
+    map:dots({ 1.5 + 1.35 * east, 1.5 + 1.35 * south }, { fill = colors.gold, radius = 11 })
     for axis, box in ipairs { figure.columns(bottom, 1, 1, 1) } do
       local title = ({ "$N$, east", "$N$, south", "$N$, up" })[axis]
-      figure.map(
-        canvas,
-        box,
-        normal[axis],
-        { title = title, to = { 2, 2 }, ramp = "signed", range = { -1, 1 } }
-      )
+      local view = { title = title, to = { 3, 3 }, ramp = "signed", range = { -1, 1 } }
+      figure.map(canvas, box, normal[axis], view)
     end
   end,
   check = function(t, field, p)
     local light, n = sunlit(field, p.sun)
-    local window = { size = 64, to = { 3.1, 3.1 } }
-    t.near((n[1] * n[1] + n[2] * n[2] + n[3] * n[3])(1.3, 0.7), 1, 1e-12, "Length of a normal")
-    t.near(
-      (light - sunlit(-field, p.sun + 180)):abs():sample(window):stats().max,
-      0,
-      1e-5,
-      "Less the land upside down"
-    )
+    local upside_down = sunlit(field * -1, p.sun + 180)
+    t.near((n[1] * n[1] + n[2] * n[2] + n[3] * n[3])(1.3, 0.7), 1, 1e-12)
+    t.near((light - upside_down):abs():sample({ size = 64 }):stats().max, 0, 1e-5, "Hills less pits")
   end,
 }
 
@@ -202,7 +194,6 @@ steps[#steps + 1] = {
     the hollows, faster where they crowd together. This is **curl noise**.]],
   equation = "v = (dy, -dx)",
   ask = "Let more time pass. Where does it pile up now?",
-  try = { { label = "At the start", set = { travel = 0 } }, { label = "Later", set = { travel = 3 } } },
   controls = { "travel" },
   answer = [[Nowhere. As much leaves each spot as enters it, just as in a real liquid, and each speck
     keeps its height.]],
@@ -216,7 +207,7 @@ steps[#steps + 1] = {
     local east, west = curl(field, 1.3 + h, 0.7), curl(field, 1.3 - h, 0.7)
     local south, north = select(2, curl(field, 1.3, 0.7 + h)), select(2, curl(field, 1.3, 0.7 - h))
     t.within(left_bare(model.paths), 0, 0.03, "Share left bare")
-    t.within(drift, 0, 0.02, "Mean change in height")
+    t.within(drift, 0, 0.02, "Change in height")
     t.near((east - west + south - north) / (2 * h), 0, 1e-5, "Outflow less inflow")
   end,
 }
@@ -273,7 +264,7 @@ steps[#steps + 1] = {
       local vx, vy = curl(model.heights, ROCK[1] + RADIUS * cos, ROCK[2] + RADIUS * sin)
       inwards = math.max(inwards, math.abs(vx * cos + vy * sin))
     end
-    t.within(nearest, 0, math.huge, "Nearest that a speck comes")
+    t.within(nearest, 0, math.huge, "Nearest miss")
     t.near(inwards, 0, 1e-9, "Speed into the rock")
   end,
 }

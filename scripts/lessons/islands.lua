@@ -8,11 +8,17 @@ local BOWL = nb.field.distance(0, 0) ^ 2 / 4 -- 0 in the middle, and 1 at the mi
 local PROFILE =
   { { -0.6, -0.45 }, { -0.08, -0.06 }, { 0, 0 }, { 0.12, 0.035 }, { 0.3, 0.16 }, { 0.55, 0.6 }, { 1, 0.9 } }
 
+---@param seed nb.Seed
+---@return nb.Field
+local function hills(seed)
+  return noise.fbm { seed = seed, octaves = 6, decorrelate = true }
+end
+
 ---@param p table
 ---@param falloff number
 ---@return nb.Field heights Shifted so that the share `p.sea` of them lies below 0.
 local function flooded(p, falloff)
-  local land = noise.fbm { seed = p.seed, octaves = 6, decorrelate = true } - falloff * BOWL
+  local land = hills(p.seed) - falloff * BOWL
   return land - land:sample(WORLD):quantile(p.sea)
 end
 
@@ -57,12 +63,8 @@ steps[#steps + 1] = {
   answer = "Within a tenth of a percentage point, every time. It is the level that changes.",
   draw = function(canvas, _, frame)
     local land, top, bottom = flooded(frame.params, 0), figure.rows(canvas, 2, 1)
-    figure.map(
-      canvas,
-      top,
-      land,
-      { from = WORLD.from, to = WORLD.to, ramp = "land", range = { -0.55, 0.55 }, relief = 0.6, level = 0 }
-    )
+    local view = { from = WORLD.from, to = WORLD.to, ramp = "land", range = { -0.55, 0.55 }, relief = 0.6, level = 0 }
+    figure.map(canvas, top, land, view)
     figure.histogram(canvas, bottom, land:sample(WORLD), {
       title = "Heights above the sea",
       x = { range = { -0.6, 0.6 } },
@@ -74,10 +76,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     t.near(share_below_zero(flooded(p, 0)), p.sea, 0.001, "Share under water")
-    t.measure(
-      "The level that gives it",
-      noise.fbm({ seed = p.seed, octaves = 6, decorrelate = true }):sample(WORLD):quantile(p.sea)
-    )
+    t.measure("The level that gives it", hills(p.seed):sample(WORLD):quantile(p.sea))
   end,
 }
 
@@ -112,7 +111,7 @@ steps[#steps + 1] = {
     draw_land(canvas, left, flooded(p, 0), "Noise alone")
     draw_land(canvas, right, flooded(p, p.falloff), "Less the bowl")
     local land = flooded(p, p.falloff)
-    local bowl = land - noise.fbm { seed = p.seed, octaves = 6, decorrelate = true }
+    local bowl = land - hills(p.seed)
     figure.chart(
       canvas,
       bottom,
@@ -202,7 +201,7 @@ end
 ---@param p table
 ---@return nb.Field
 local function moisture_of(p)
-  return noise.fbm { seed = p.same_seed and p.seed or nb.seed(p.seed, "rain"), octaves = 6, decorrelate = true }
+  return hills(p.same_seed and p.seed or nb.seed(p.seed, "rain"))
 end
 
 steps[#steps + 1] = {
@@ -260,7 +259,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     local window = { size = 128, from = { -15, -15 }, to = { 15, 15 } }
-    local land = noise.fbm { seed = p.seed, octaves = 6, decorrelate = true }
+    local land = hills(p.seed)
     local likeness = land:sample(window):correlation(moisture_of(p):sample(window))
     t.near(likeness, p.same_seed and 1 or 0, 0.12, "Correlation with the hills")
   end,

@@ -84,7 +84,7 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "And between the dots too",
-  text = [[The dots are not the only zeros. Follow the lattice line $y = 1$, which is charted underneath.
+  text = [[The dots are not the only zeros. Follow the lattice line $y = 0$, which is charted underneath.
 
     When two neighbouring arrows both lean east, the noise leaves the first dot climbing and reaches the
     second dot climbing.]],
@@ -94,21 +94,21 @@ steps[#steps + 1] = {
   build = one_octave,
   draw = function(canvas, field)
     local top, bottom = figure.rows(canvas, 2, 1)
-    local view = { from = { -0.3, -0.3 }, to = { 6.3, 2.3 }, ramp = "signed", range = { -0.7, 0.7 } }
+    local view = { from = { -0.3, -1.3 }, to = { 6.3, 1.3 }, ramp = "signed", range = { -0.7, 0.7 } }
     local map, crossings = figure.map(canvas, top, field, view), {}
     map:contours(0, { stroke = ZERO, width = 2.5 })
-    map:line({ 0, 1, 6, 1 }, { width = 2.5 })
+    map:line({ 0, 0, 6, 0 }, { width = 2.5 })
     draw_lattice(map, function(i, j)
       local dx, dy = field:gradient(i, j)
       map:arrow(i, j, 0.35 * dx, 0.35 * dy, { stroke = colors.gold })
     end)
     for k = 1, 599 do
-      if field(k / 100, 1) * field((k + 1) / 100, 1) < 0 then
+      if field(k / 100, 0) * field((k + 1) / 100, 0) < 0 then
         table.insert(crossings, (k + 0.5) / 100)
-        map:dots({ crossings[#crossings], 1 }, { fill = ZERO, radius = 6 })
+        map:dots({ crossings[#crossings], 0 }, { fill = ZERO, radius = 6 })
       end
     end
-    local line = field:at(nb.field.x, 1)
+    local line = field:at(nb.field.x, 0)
     figure.chart(canvas, bottom, {
       { y = line },
       {
@@ -120,7 +120,7 @@ steps[#steps + 1] = {
         label = "lattice points",
       },
       { x = crossings, y = line, kind = "dots", width = 6, color = ZERO, label = "zeros between" },
-    }, { title = "Along $y = 1$", x = { range = { -0.3, 6.3 } }, y = { range = { -0.55, 0.55 } } })
+    }, { title = "Along $y = 0$", x = { range = { -0.3, 6.3 } }, y = { range = { -0.55, 0.55 } } })
   end,
   check = function(t, field)
     local crossed, as_foretold = 0, 0
@@ -155,12 +155,8 @@ steps[#steps + 1] = {
   draw = function(canvas, grids)
     local titles = { "n(x, y)", "n(x + 0.5, y + 0.5)", "n((x + 0.5) / 2, …)", "n(x / 8, y / 8)" }
     for k, box in ipairs(figure.tiles(canvas, 4)) do
-      figure.map(
-        canvas,
-        box,
-        grids[k],
-        { title = "`" .. titles[k] .. "`", range = { -0.6, 0.6 }, smooth = false }
-      )
+      local view = { title = "`" .. titles[k] .. "`", range = { -0.6, 0.6 }, smooth = false }
+      figure.map(canvas, box, grids[k], view)
     end
   end,
   check = function(t, grids)
@@ -168,8 +164,8 @@ steps[#steps + 1] = {
       return grid:crop(0, 0, 31, 32):correlation(grid:crop(1, 0, 31, 32))
     end
     t.equal(largest(grids[1]), 0, "Largest pixel, first picture")
-    t.near(likeness(grids[2]), 0, 0.2, "Correlation of neighbours, second")
-    t.within(likeness(grids[4]), 0.8, 1, "And in the last")
+    t.near(likeness(grids[2]), 0, 0.2, "Correlation, second")
+    t.within(likeness(grids[4]), 0.8, 1, "And last")
   end,
 }
 
@@ -213,12 +209,8 @@ steps[#steps + 1] = {
         level = 0,
       }
       draw_lattice(figure.map(canvas, top, sides[side].land, view), function() end)
-      figure.map(
-        canvas,
-        bottom,
-        sides[side].spread,
-        { title = "Spread over 100 seeds", range = { 0.02, 0.19 } }
-      )
+      local view = { title = "Spread over 100 seeds", range = { 0.02, 0.19 } }
+      figure.map(canvas, bottom, sides[side].spread, view)
     end
   end,
   check = function(t, sides)
@@ -230,8 +222,9 @@ steps[#steps + 1] = {
 return nb.sketch {
   title = "The lattice",
   params = parts.params {
-    "View",
-    "Noise settings",
+    "seed",
+    "scale",
+    "height",
     "Layers",
     octaves = 1,
     scale = 4,

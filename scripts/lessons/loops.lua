@@ -11,8 +11,7 @@ local CLOUDS = { "#16386e", "#2f72b4", "#8fc0e6", "#ffffff" }
 ---@param period? integer
 ---@return nb.Field clouds A tile is the unit square.
 local function clouds(p, period)
-  -- Shifted, so that the edges do not lie along the lattice, where every octave is weak.
-  return noise.fbm({ seed = p.seed, frequency = CELLS, period = period }):translate(0.13, 0.21)
+  return noise.fbm { seed = p.seed, frequency = CELLS, period = period, decorrelate = true }
 end
 
 ---@param field nb.Field
@@ -84,30 +83,26 @@ steps[#steps + 1] = {
   answer = "Contrast. The middle of the tile averages four unrelated noises, which halves its deviation.",
   build = function(p)
     local faded, plain = nb.grid.new(61, 1), nb.grid.new(61, 1)
-    for copy = 1, 100 do
+    for copy = 1, 300 do
       local field = clouds { seed = nb.seed(p.seed, copy) }
       faded = faded + cross_faded(field):at(X, X):sample { size = { 61, 1 } } ^ 2
       plain = plain + field:at(X, X):sample { size = { 61, 1 } } ^ 2
     end
-    return { tile = cross_faded(clouds(p)), kept = (faded / plain) ^ 0.5 }
+    return { tile = cross_faded(clouds(p)), kept = (faded / plain:stats().mean) ^ 0.5 }
   end,
   draw = function(canvas, model)
     local top, bottom = figure.rows(canvas, 5, 2)
-    figure.map(
-      canvas,
-      top,
-      model.tile:at(X % 1, Y % 1),
-      { from = { 0, -0.1 }, to = { 3, 1.1 }, ramp = CLOUDS, range = { -0.3, 0.3 } }
-    )
+    local view = { from = { 0, -0.1 }, to = { 3, 1.1 }, ramp = CLOUDS, range = { -0.3, 0.3 } }
+    figure.map(canvas, top, model.tile:at(X % 1, Y % 1), view)
     figure.chart(canvas, bottom, { { y = model.kept:to_field():at(X, 0), color = colors.orange } }, {
-      title = "Contrast kept along the diagonal, over 100 seeds",
+      title = "Contrast kept along the diagonal, over 300 seeds",
       x = { range = { 0, 1 }, ticks = { { 0, "corner" }, { 0.5, "middle" }, { 1, "corner" } } },
       y = { range = { 0, 1.2 }, ticks = { 0, 0.5, 1 } },
     })
   end,
   check = function(t, model)
     t.near(model.tile(1, 0.3) - model.tile(0, 0.3), 0, 1e-12, "Step across a join")
-    t.near(model.kept:crop(26, 0, 9, 1):stats().mean, 0.5, 0.12, "Contrast kept in the middle")
+    t.near(model.kept:crop(26, 0, 9, 1):stats().mean, 0.5, 0.12, "Kept in the middle")
   end,
 }
 
@@ -149,7 +144,7 @@ steps[#steps + 1] = {
   text = [[An animation reads noise along a path, a little further in each frame. A straight path never
     comes home, so the loop jumps when it starts again.
 
-    Walk round a circle instead. This works with any noise, and needs no period.]],
+    Walk round a circle instead.]],
   equation = "n(r cos 2πt, r sin 2πt)",
   ask = "The loop lasts four seconds whatever you do. So what does the radius change?",
   controls = { "radius" },
@@ -234,12 +229,8 @@ steps[#steps + 1] = {
     end
     figure.map(canvas, top, tiled, { title = "Six copies of the tile" })
     for k, box in ipairs { figure.columns(bottom, 1, 1, 1, 1) } do
-      figure.map(
-        canvas,
-        box,
-        slice((k - 1) / 3):image(look),
-        { title = "Phase " .. ({ "0", "1/3", "2/3", "1" })[k] }
-      )
+      local view = { title = "Phase " .. ({ "0", "1/3", "2/3", "1" })[k] }
+      figure.map(canvas, box, slice((k - 1) / 3):image(look), view)
     end
   end,
   check = function(t, slice)

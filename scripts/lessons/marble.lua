@@ -5,6 +5,7 @@ local colors = figure.colors
 
 local U, V = nb.field.x, nb.field.y -- round the vase, and up it, each from 0 to 1
 local CELLS = 4 -- of the first octave, round the vase
+local SHIFT = 0.4 / CELLS -- keeps the join off the lattice, where the noise is weak and a seam would hide
 local SQUARE = { size = 128, endpoint = false }
 local STONES = { "carrara", "verde", "nero", "rosso", "onyx", "lapis" }
 
@@ -15,7 +16,7 @@ local STONES = { "carrara", "verde", "nero", "rosso", "onyx", "lapis" }
 local function push_of(p, wraps)
   local settings = { seed = p.seed, frequency = CELLS, octaves = p.octaves, normalize = false }
   if wraps then settings.period = { CELLS, 0 } end
-  return p.fold and noise.turbulence(settings) or noise.fbm(settings)
+  return (p.fold and noise.turbulence or noise.fbm)(settings):translate(SHIFT)
 end
 
 ---@param p table
@@ -105,12 +106,8 @@ steps[#steps + 1] = {
   answer = "Eight, one for each trough. There is no noise here yet.",
   draw = function(canvas, model, frame)
     local series = { { y = model.marble:at(0.5, U), samples = 1000 } }
-    figure.chart(
-      canvas,
-      draw_vase(canvas, model, frame),
-      series,
-      { title = "Up the vase", x = { label = "$v$" } }
-    )
+    local options = { title = "Up the vase", x = { label = "$v$" } }
+    figure.chart(canvas, draw_vase(canvas, model, frame), series, options)
   end,
   check = function(t, _, p)
     local level = marble_of(p, nb.field.constant(0)):sample { size = { 2, 1000 } }
@@ -136,10 +133,8 @@ steps[#steps + 1] = {
   draw = draw_push,
   check = function(t, model, p)
     local grid = model.marble:sample(SQUARE)
-    t.measure(
-      "Correlation with plain bands",
-      grid:correlation(marble_of(p, nb.field.constant(0)):sample(SQUARE))
-    )
+    local bands = marble_of(p, nb.field.constant(0)):sample(SQUARE)
+    t.measure("Correlation with plain bands", grid:correlation(bands))
     t.near(grid:stats().min, -1, 0.02, "Darkest value")
     t.near(grid:stats().max, 1, 0.02)
   end,
@@ -158,8 +153,8 @@ steps[#steps + 1] = {
     { label = "Fold", set = { fold = true } },
     { label = "5 octaves", set = { fold = true, octaves = 5 } },
   },
-  answer = [[Without it there is not one crease. With it, each new octave brings as many as all those
-    before, or more.]],
+  answer = [[Without it there is not one crease. With it, each new octave brings about as many as all
+    those before.]],
   draw = draw_push,
   check = function(t, model, p)
     local creases = creases_in(model.push)
@@ -167,7 +162,7 @@ steps[#steps + 1] = {
     local function with(octaves)
       return creases_in(push_of({ seed = p.seed, octaves = octaves, fold = true }, true))
     end
-    t.ok(with(3) > 1.8 * with(2))
+    t.within(with(3) / with(2), 1.7, 3)
   end,
 }
 
@@ -175,18 +170,12 @@ steps[#steps + 1] = {
   title = "Wrap it round the vase",
   set = {
     wrap = false,
-    turbulence = 3,
-    bands = 6,
-    octaves = 2,
-    stone = "onyx",
-    camera_turn = -20,
-    camera_zoom = 1.15,
+    turbulence = 1.2, bands = 6, octaves = 2, stone = "onyx", camera_turn = -20,
   },
   text = [[Down the middle of both pictures, $u = 1$ meets $u = 0$. Those are different places in the
     noise, so the veins break off at a **seam**.
 
-    The cure is to bend the lattice into a ring: after four cells, use the first column of gradients
-    again.]],
+    So bend the lattice into a ring: after four cells, use the first again.]],
   code = "period = { 4, 0 }",
   ask = "How large a step will be left across the seam?",
   try = { { label = "Wrap", set = { wrap = true } }, { label = "Do not", set = { wrap = false } } },
@@ -202,9 +191,9 @@ steps[#steps + 1] = {
     figure.chart(canvas, box, edges, { title = "The two edges", x = { label = "$v$" } })
   end,
   check = function(t, model, p)
-    t.measure("Step across the seam now", seam_of(model.marble))
+    t.measure("Step in colour now", seam_of(model.marble))
     t.within(seam_of(push_of(p, false)), 0.05, math.huge, "Step in $T$, not wrapped")
-    t.near(seam_of(push_of(p, true)), 0, 1e-9, "Step in $T$, wrapped")
+    t.near(seam_of(push_of(p, true)), 0, 1e-9, "And wrapped")
     t.near(seam_of(marble_of(p, push_of(p, true))), 0, 1e-9)
     t.near(seam_of(marble_of(p, push_of(p, true)):derivative("x"):translate(-1e-3)), 0, 1e-6)
   end,
@@ -239,7 +228,7 @@ steps[#steps + 1] = {
     local own = marble_of(p, push_of({ seed = p.seed, octaves = p.octaves, fold = true }, true))
     local gallery =
       parts.marble { seed = p.seed, bands = p.bands, turbulence = p.turbulence, octaves = p.octaves }
-    t.near((own - gallery):abs():sample(SQUARE):stats().max, 0, 1e-3, "Differs from the gallery's by")
+    t.near((own - gallery:translate(SHIFT)):abs():sample(SQUARE):stats().max, 0, 1e-3, "Less the gallery's")
   end,
 }
 

@@ -159,13 +159,8 @@ steps[#steps + 1] = {
   answer = "√2/2, or 0.707, with all four pointing at it. No Perlin noise in two dimensions goes higher.",
   draw = function(canvas, model, frame)
     model.maps = {}
-    draw_cell(
-      canvas,
-      canvas,
-      model,
-      frame.params,
-      { title = "One cell", field = model.value, corners = { 1, 2, 3, 4 } }
-    )
+    local view = { title = "One cell", field = model.value, corners = { 1, 2, 3, 4 } }
+    draw_cell(canvas, canvas, model, frame.params, view)
   end,
   check = function(t, model, p)
     t.within(model.value(p.x, p.y), -BOUND - 1e-9, BOUND + 1e-9, "At the probe")
@@ -184,7 +179,7 @@ steps[#steps + 1] = {
     the probe is a dot product: the gradient $g$ times the green step $d$ from the corner to the probe.]],
   equation = "n = g_x d_x + g_y d_y",
   ask = "Drag the probe. Where does a corner offer exactly 0?",
-  controls = { "x", "y" },
+  controls = { "x" },
   answer = [[On the dark line through the corner, square to its arrow. Along the arrow the plane rises by
     1 for each cell.]],
   draw = function(canvas, model, frame)
@@ -225,29 +220,17 @@ steps[#steps + 1] = {
     local chart, whole = figure.columns(lower, 1, 1)
     model.maps = {}
     draw_cell(canvas, top, model, p, { title = "Across the top pair", field = model.top, corners = { 1, 2 } })
-    draw_cell(
-      canvas,
-      bottom,
-      model,
-      p,
-      { title = "Across the bottom pair", field = model.bottom, corners = { 3, 4 } }
-    )
-    draw_cell(
-      canvas,
-      whole,
-      model,
-      p,
-      { title = "Then down: the noise", field = model.value, corners = { 1, 2, 3, 4 } }
-    )
+    local view = { title = "Across the bottom pair", field = model.bottom, corners = { 3, 4 } }
+    draw_cell(canvas, bottom, model, p, view)
+    local view = { title = "Then down: the noise", field = model.value, corners = { 1, 2, 3, 4 } }
+    draw_cell(canvas, whole, model, p, view)
     local weights = { x = { p.x, p.y }, y = fade, kind = "dots", color = colors.green, width = 5 }
     local marks =
       { { x = p.x, label = "$x$", color = colors.green }, { x = p.y, label = "$y$", color = colors.green } }
     figure.chart(canvas, chart, { { y = fade }, weights }, { title = "The fade $f$", marks = marks })
   end,
   check = function(t, model, p)
-    t.measure("Top blend", model.top(p.x, p.y))
-    t.measure("Bottom blend", model.bottom(p.x, p.y))
-    t.measure("The noise", model.value(p.x, p.y))
+    t.measure("The noise at the probe", model.value(p.x, p.y))
     local difference = my_perlin(p.seed)(p.x, p.y) - noise.perlin { seed = p.seed }(p.x, p.y)
     t.near(difference, 0, 1e-12, "Unturned, less the library's")
     t.near(model.value(p.x, 0), model.top(p.x, 0), 1e-12)
@@ -284,12 +267,8 @@ steps[#steps + 1] = {
       local g = at(k % 5, k // 5)
       map:arrow(k % 5, k // 5, 0.4 * g[1], 0.4 * g[2], { stroke = colors.gold })
     end
-    figure.map(
-      canvas,
-      boxes[2],
-      library,
-      { title = "noise.perlin", ramp = "signed", range = { -0.7, 0.7 }, fill = false }
-    )
+    local view = { title = "noise.perlin", ramp = "signed", range = { -0.7, 0.7 }, fill = false }
+    figure.map(canvas, boxes[2], library, view)
     figure.chart(canvas, bottom, {
       { y = library:at(X, 1.5), label = "noise.perlin" },
       {
@@ -307,7 +286,7 @@ steps[#steps + 1] = {
       local x, y = random:range(-500, 500), random:range(-500, 500)
       largest = math.max(largest, math.abs(own(x, y) - library(x, y)))
     end
-    t.near(largest, 0, 1e-12, "Largest difference, at 5,000 points")
+    t.near(largest, 0, 1e-12, "Largest difference")
   end,
 }
 

@@ -126,7 +126,7 @@ steps[#steps + 1] = {
   text = [[Here is one seed at four persistences. The continents stay where the first octave put them,
     while the shore frays into bays, then inlets, then a spray of islets.]],
   ask = "How much longer is the coast at 0.7 than at 0.4?",
-  answer = "With six octaves, more than twice as long, and every further octave would add to it.",
+  answer = "With six octaves, more than twice as long, and a seventh would add to it.",
   build = function(p)
     local lands = {}
     for k, persistence in ipairs(COASTS) do
@@ -196,12 +196,8 @@ steps[#steps + 1] = {
           color = SERIES[(k - 1) % 8 + 1],
         }
       end
-      figure.chart(
-        canvas,
-        box,
-        bars,
-        { title = side == 1 and "Each octave's height" or "Each octave's slope" }
-      )
+      local options = { title = side == 1 and "Each octave's height" or "Each octave's slope" }
+      figure.chart(canvas, box, bars, options)
     end
   end,
   build = function(p)
@@ -222,7 +218,7 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
-  title = "The price of staying in bounds",
+  title = "Staying in bounds",
   set = { persistence = 0.3 },
   text = [[More octaves could make a taller sum, so `noise.fbm` divides by the total of the amplitudes.
     The result then keeps within one octave's bound, $±√2/2$: the dashed lines in the histogram.]],
@@ -232,11 +228,11 @@ steps[#steps + 1] = {
     { label = "Set 0.8", set = { persistence = 0.8 } },
     { label = "Set 0.3", set = { persistence = 0.3 } },
   },
-  answer = [[It narrows, from a deviation near 0.16 to one near 0.1. The divisor allows for all the
-    octaves peaking together, which they hardly ever do. Rougher land comes out lower.]],
+  answer = [[It narrows: σ, the typical distance from the mean, falls from 0.16 to 0.1. The divisor allows
+    for all octaves peaking together, which is rare.]],
   check = function(t, model, p)
     local stats = model.grid:stats()
-    t.measure("Standard deviation", stats.std)
+    t.measure("σ", stats.std)
     t.within(math.max(-stats.min, stats.max), 0, math.sqrt(2) / 2, "Largest |height|")
     for persistence, deviation in pairs { [0.3] = 0.16, [0.8] = 0.1 } do
       local _, sum, total = octaves_of(usual(p), persistence)

@@ -76,7 +76,7 @@ local function draw_pair(canvas, model, frame)
     series[side] =
       { y = model.fields[side]:at(nb.field.x, 0.4), label = title, color = color, samples = 1500 }
   end
-  figure.chart(canvas, bottom, series, { title = "A cross-section", x = { range = { 0, 6 } } })
+  figure.chart(canvas, bottom, series, { title = "A cross-section", x = { range = { 0, 3.6 } } })
 end
 
 ---@param fields nb.Field[]
@@ -141,7 +141,7 @@ steps[#steps + 1] = {
       largest = math.max(largest, math.abs(before + after))
     end
     t.within(#zeros, 5, math.huge, "Creases in 20 cells")
-    t.near(largest, 0, 1e-6, "Slope in, plus slope out")
+    t.near(largest, 0, 1e-6, "Slope in + out")
   end,
 }
 
@@ -167,13 +167,9 @@ steps[#steps + 1] = {
   check = function(t, model, p)
     local blunt, sharp, x = model.fields[1], model.fields[2], zeros_of(octave(p, 0))[1]
     t.near(sharp(x, 0.4), 1, 1e-9, "Height of a crest")
-    t.near(
-      sharp:gradient(x + 1e-9, 0.4) / blunt:gradient(x + 1e-9, 0.4),
-      p.sharpness,
-      1e-5,
-      "Its sides, times as steep"
-    )
-    t.within(sharp:sample(WIDE):stats().mean, 0, blunt:sample(WIDE):stats().mean + 1e-6, "Mean height")
+    local steeper = sharp:gradient(x + 1e-9, 0.4) / blunt:gradient(x + 1e-9, 0.4)
+    t.near(steeper, p.sharpness, 1e-5, "Its sides, times as steep")
+    t.within(sharp:sample(WIDE):stats().mean, 0, blunt:sample(WIDE):stats().mean + 1e-6)
   end,
 }
 
@@ -196,12 +192,13 @@ steps[#steps + 1] = {
   end,
   draw = draw_pair,
   check = function(t, model, p)
+    local lowest, heights = 1, {}
     for _, x in ipairs(zeros_of(plain(p))) do
-      t.near(model.fields[1](x, 0.4), 1, 1e-9, "Crests, folded last")
+      lowest = math.min(lowest, model.fields[1](x, 0.4))
     end
-    local heights = {}
+    t.near(lowest, 1, 1e-9, "Lowest crest, left")
     for i, x in ipairs(zeros_of(octave(p, 0))) do
-      heights[i] = t.measure("Folded first", model.fields[2](x, 0.4))
+      heights[i] = t.measure("Crests, right", model.fields[2](x, 0.4))
     end
     t.ok(math.max(table.unpack(heights)) - math.min(table.unpack(heights)) > 0.03)
     local n = octave(p, 0)

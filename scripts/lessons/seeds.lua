@@ -62,7 +62,7 @@ local function draw_runs(canvas, runs)
     local map = figure.map(canvas, maps[side], nil, { title = run.title, from = SQUARE.from, to = SQUARE.to })
     local pebbles, tape = scatter(run.seed, run.extra)
     for i, pebble in ipairs(pebbles) do
-      local radius, x, y = (0.035 + 0.045 * pebble.size) * map.scale, map:to_canvas(pebble.x, pebble.y)
+      local radius, x, y = 7 + 0.05 * (0.2 + pebble.size) * map.scale, map:to_canvas(pebble.x, pebble.y)
       map:dots({ pebble.x, pebble.y }, { radius = radius, fill = PALETTE[(i - 1) % #PALETTE + 1] })
       canvas:text(
         i,
@@ -89,7 +89,7 @@ end
 local steps = {}
 
 steps[#steps + 1] = {
-  title = "A layout that survives a reload",
+  title = "A layout that lasts",
   text = [[A generator hands out a fixed tape of numbers, and the seed says which tape. Each pebble takes
     the next three, as its $x$, its $y$ and its radius $r$.
 
@@ -142,7 +142,16 @@ steps[#steps + 1] = {
 
 -- Cards on a table, posed in two ways.
 
-local CARD = { -0.085, -0.12, 0.085, -0.12, 0.085, 0.12, -0.085, 0.12 }
+local CARD = { -0.27, -0.38, 0.27, -0.38, 0.27, 0.38, -0.27, 0.38 }
+
+---@param card integer
+---@param across number From 0 to 1, as are the next two.
+---@param down number
+---@param tilt number
+---@return Pose pose Near the card's own place, in rows of three.
+local function pose_of(card, across, down, tilt)
+  return { x = (card - 1) % 3 + 0.3 * across, y = (card - 1) // 3 + 0.2 * down, turn = 1.4 * (tilt - 0.5) }
+end
 
 ---@param seed nb.Seed
 ---@param count integer
@@ -150,7 +159,7 @@ local CARD = { -0.085, -0.12, 0.085, -0.12, 0.085, 0.12, -0.085, 0.12 }
 local function dealt(seed, count)
   local random, cards = nb.random(seed), {}
   for i = count, 1, -1 do -- newest first, as a feed lists them
-    cards[i] = { x = random(), y = random(), turn = random() - 0.5 }
+    cards[i] = pose_of(i, random(), random(), random())
   end
   return cards
 end
@@ -161,7 +170,7 @@ end
 local function hashed(seed, count)
   local cards = {}
   for i = count, 1, -1 do
-    cards[i] = { x = nb.hash(seed, i, 1), y = nb.hash(seed, i, 2), turn = nb.hash(seed, i, 3) - 0.5 }
+    cards[i] = pose_of(i, nb.hash(seed, i, 1), nb.hash(seed, i, 2), nb.hash(seed, i, 3))
   end
   return cards
 end
@@ -171,29 +180,26 @@ steps[#steps + 1] = {
   text = [[A **hash** turns a seed and an index straight into a number from 0 to 1. It has no tape, so
     order cannot matter: card 3 always asks for card 3's numbers.
 
-    Both tables list the newest card first, and both have just been given one more.]],
+    Both tables pose the newest card first, and have just been given the white one. Dashes show the poses
+    before it came.]],
   code = "x = nb.hash(seed, card, 1)",
-  ask = "Add more. Which cards keep their poses?",
+  ask = "Add more. Which cards stay put?",
   controls = { "cards" },
   answer = [[Every hashed card, and none of the others: the newcomer takes the first draws and shifts the
     rest.]],
   draw = function(canvas, _, frame)
-    local p, boxes = frame.params, figure.tiles(canvas, 4)
-    for i, box in ipairs(boxes) do
-      local pose, count = i <= 2 and dealt or hashed, p.cards - i % 2
-      local title = ("%s: %d cards"):format(i <= 2 and "Drawn in order" or "Hashed by index", count)
-      local map =
-        figure.map(canvas, box, nil, { title = title, from = { -0.15, -0.15 }, to = { 1.15, 1.15 } })
-      for card, lying in ipairs(pose(p.seed, count)) do
-        local fill = card == p.cards and colors.white or PALETTE[(card - 1) % #PALETTE + 1]
-        map:polygon(placed(lying, CARD), { fill = fill, stroke = "#101820", width = 1.5 })
+    local p = frame.params
+    for side, box in ipairs(figure.tiles(canvas, 2, 0.5)) do
+      local pose, title = dealt, "Posed by draws"
+      if side == 2 then pose, title = hashed, "Posed by a hash" end
+      local map = figure.map(canvas, box, nil, { title = title, from = { -0.55, -0.6 }, to = { 2.85, 4.8 } })
+      local before, style = pose(p.seed, p.cards - 1), { font = "bold", fill = "#101820", align = "center", anchor = "middle" }
+      style.size = 0.3 * map.scale
+      for card, lying in ipairs(pose(p.seed, p.cards)) do
+        map:polygon(placed(lying, CARD), { fill = before[card] and PALETTE[card % #PALETTE + 1] or colors.white })
+        map:polygon(placed(before[card] or lying, CARD), { stroke = colors.white, width = 1.5, dash = { 4, 3 } })
         local x, y = map:to_canvas(lying.x, lying.y)
-        canvas:text(
-          card,
-          x,
-          y,
-          { size = 0.1 * map.scale, font = "bold", fill = "#101820", align = "center", anchor = "middle" }
-        )
+        canvas:text(card, x, y, style)
       end
     end
   end,
@@ -278,7 +284,7 @@ return nb.sketch {
       4,
       { min = 1, max = PEBBLES, label = "Extra draw", help = "The pebble that it comes before" }
     ),
-    param.integer("cards", 6, { min = 2, max = 20, help = "How many lie on the table" }),
+    param.integer("cards", 11, { min = 2, max = 15, help = "How many lie on the table" }),
   },
   steps = steps,
 }

@@ -34,7 +34,7 @@ local function draw_rows(canvas, fields, beside)
 end
 
 ---@param field nb.Field
----@return number[] rose How often a slope faces each of 12 directions from 0° to 165°, or the opposite one. 1 is a fair share.
+---@return number[] rose How often slopes lie along 0°, 15°, ... 165°. A fair share is 1.
 local function rose_of(field)
   local window, rose = { size = 170, from = { 0.13, 0.29 }, to = { 230.3, 230.7 } }, {}
   local dx, dy = field:derivative("x"):sample(window):values(), field:derivative("y"):sample(window):values()
@@ -82,12 +82,8 @@ steps[#steps + 1] = {
   check = function(t, model)
     for k, bounds in ipairs { { 4, 5.5 }, { 0.7, 0.9 }, { 0.9, 1.1 } } do
       local rose = model.roses[k]
-      t.within(
-        (rose[1] + rose[7]) / (rose[4] + rose[10]),
-        bounds[1],
-        bounds[2],
-        KINDS[k].title .. ", axes ÷ diagonals"
-      )
+      local ratio = (rose[1] + rose[7]) / (rose[4] + rose[10])
+      t.within(ratio, bounds[1], bounds[2], KINDS[k].title .. ", axis ÷ diagonal")
     end
   end,
 }
@@ -134,12 +130,10 @@ steps[#steps + 1] = {
   build = function(p)
     local spectra = {}
     for k, kind in ipairs(KINDS) do
-      local sum = 0
+      local sum
       for copy = 1, 10 do
-        sum = kind
-          .make({ seed = nb.seed(p.seed, copy), frequency = kind.frequency })
-          :sample(WINDOW)
-          :spectrum() + sum
+        local field = kind.make { seed = nb.seed(p.seed, copy), frequency = kind.frequency }
+        sum = field:sample(WINDOW):spectrum() + (sum or 0)
       end
       spectra[k] = (sum / 10):to_field()
     end
@@ -167,7 +161,7 @@ steps[#steps + 1] = {
         on_axes, on_diagonals =
           on_axes + power(radius, 0) + power(0, radius), on_diagonals + power(side, side) + power(side, -side)
       end
-      t.within(on_axes / on_diagonals, bounds[1], bounds[2], KINDS[k].title .. ", axes ÷ diagonals")
+      t.within(on_axes / on_diagonals, bounds[1], bounds[2], KINDS[k].title .. ", axis ÷ diagonal")
     end
   end,
 }
@@ -246,7 +240,7 @@ steps[#steps + 1] = {
       local x, y = corner(math.max(i, j), math.min(i, j))
       largest = math.max(largest, math.abs(model[3](x, y) - model[4](x, y)))
     end
-    t.near(largest, 0, 1e-12, "Three bumps, less the noise")
+    t.near(largest, 0, 1e-12, "Sum less noise")
   end,
 }
 
@@ -259,7 +253,7 @@ steps[#steps + 1] = {
     { label = "Adjust them", set = { matched = true } },
     { label = "Plain swap", set = { matched = false } },
   },
-  answer = [[Height and size. Simplex noise has 2.5 times the deviation and its bumps are 1.6 times as
+  answer = [[Height and size. Simplex noise has 2.5 times the deviation and its bumps are 1.65 times as
     fine, so multiply it by 0.4 and its frequency by 0.6.]],
   build = function(p)
     local simplex = noise.simplex { seed = p.seed }
@@ -270,12 +264,8 @@ steps[#steps + 1] = {
     local samples = {}
     for side, box in ipairs { figure.columns(top, 1, 1) } do
       local kind = KINDS[side + 1]
-      figure.map(
-        canvas,
-        box,
-        fields[side],
-        { title = kind.title, to = { 6, 6 }, ramp = "land", range = { -0.8, 0.8 }, relief = 0.7, level = 0 }
-      )
+      local view = { title = kind.title, to = { 6, 6 }, ramp = "land", range = { -0.8, 0.8 }, relief = 0.7, level = 0 }
+      figure.map(canvas, box, fields[side], view)
       samples[side] = {
         values = fields[side]:sample { size = 200, to = { 43, 43 } },
         label = kind.title,
@@ -291,7 +281,7 @@ steps[#steps + 1] = {
       fineness[side] = field:derivative("x"):sample(window):stats().std / deviations[side]
     end
     t.near(deviations[2] / deviations[1], p.matched and 1 or 2.5, 0.15, "Deviation ÷ Perlin's")
-    t.near(fineness[2] / fineness[1], p.matched and 1 or 1.6, 0.1, "Fineness ÷ Perlin's")
+    t.near(fineness[2] / fineness[1], p.matched and 1 or 1.65, 0.1, "Fineness ÷ Perlin's")
   end,
 }
 

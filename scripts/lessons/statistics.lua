@@ -51,8 +51,8 @@ steps[#steps + 1] = {
     Now watch the **histogram** underneath, which counts how much of the land lies at each height, and the
     figures over it.]],
   ask = "The land changes wholly. How much do they change?",
-  answer = [[Hardly at all. The mean stays near 0 and the standard deviation σ near 0.13. The seed picks
-    the world, and the other settings pick the *kind* of world.]],
+  answer = [[Hardly at all. The mean stays near 0 and the standard deviation σ, the typical distance from
+    it, near 0.13. The seed picks the world, and the other settings pick the *kind* of world.]],
   check = function(t, _, p)
     for later = 0, 11 do
       local stats = land(p, later):sample({ size = 128, from = WIDE.from, to = { 12.1, 12.1 } }):stats()
@@ -104,7 +104,7 @@ steps[#steps + 1] = {
     for eighth = 0, 8 do
       local between = land(p):morph(land(p, 1), eighth / 8):sample(WIDE)
       t.near(between:stats().std, 0.13, 0.012, "σ on the way")
-      t.within(overlap(first, between), 0.94, 1, "Overlap with the start")
+      t.within(overlap(first, between), 0.94, 1, "Overlap")
     end
   end,
 }
@@ -134,12 +134,8 @@ steps[#steps + 1] = {
         return blend(t):sample(window):stats().std
       end
     end
-    figure.chart(
-      canvas,
-      bottom,
-      series,
-      { title = "σ against $t$", y = { range = { 0, 0.15 } }, marks = { { x = p.t } } }
-    )
+    local options = { title = "σ against $t$", y = { range = { 0, 0.15 } }, marks = { { x = p.t } } }
+    figure.chart(canvas, bottom, series, options)
   end,
   check = function(t, _, p)
     local function deviation(field)
@@ -207,8 +203,8 @@ steps[#steps + 1] = {
     { label = "Snow above 0.165", set = { snow_line = 0.165 } },
     { label = "0.354", set = { snow_line = 0.354 } },
   },
-  answer = [[Under 1%, for any seed. Heights crowd round the mean. Choose levels from the histogram: a
-    tenth of the land lies above 0.165, and `grid:quantile(0.9)` finds such a level for you.]],
+  answer = [[Under 1%. Heights crowd round the mean. Choose levels from the histogram: a tenth of the land
+    lies above 0.165, and `grid:quantile(0.9)` finds such a level for you.]],
   build = function(p)
     return land(p):sample(WIDE)
   end,

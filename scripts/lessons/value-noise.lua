@@ -103,12 +103,10 @@ end
 local steps = {}
 
 steps[#steps + 1] = {
-  title = "A value at each whole number",
-  text = [[Start with pegs. The whole numbers are the **lattice**, and a hash gives each of them a height
-    from 0 to 1.
+  title = "Pegs at whole numbers",
+  text = [[The whole numbers are the **lattice**. A hash puts a peg on each, with a height from 0 to 1.
 
-    This hash is the web's favourite: it multiplies a sine until only the fraction, which looks random, is
-    worth keeping.]],
+    This hash is the web's favourite: it magnifies a sine, and keeps only the fraction.]],
   equation = { "s = sin(127.1 n + 311.7)", "hash(n) = fract(43758.5453 s)" },
   ask = "Does one peg's height tell you anything about the next?",
   answer = "Nothing. Over 10,000 pegs the heights are spread evenly, and neighbours are uncorrelated.",
@@ -121,24 +119,16 @@ steps[#steps + 1] = {
       many[n] = noise.hash1(n + 101 * p.seed)
     end
     local title = "How often each height occurs, in 10,000 pegs"
-    figure.histogram(
-      canvas,
-      bottom,
-      many,
-      { title = title, bins = 20, color = colors.gold, x = { range = { 0, 1 } } }
-    )
+    local options = { title = title, bins = 20, color = colors.gold, x = { range = { 0, 1 } } }
+    figure.histogram(canvas, bottom, many, options)
   end,
   check = function(t, _, p)
     local pegs = nb.grid.new(10001, 1):map(function(_, n)
       return noise.hash1(n + 101 * p.seed)
     end)
     t.near(pegs:stats().mean, 0.5, 0.02, "Mean height")
-    t.near(
-      pegs:crop(0, 0, 10000, 1):correlation(pegs:crop(1, 0, 10000, 1)),
-      0,
-      0.05,
-      "Correlation with the next"
-    )
+    local next_pegs = pegs:crop(1, 0, 10000, 1)
+    t.near(pegs:crop(0, 0, 10000, 1):correlation(next_pegs), 0, 0.05, "Correlation")
     t.near(pegs:histogram { bins = 4, range = { 0, 1 } }, { 2500, 2500, 2500, 2500 }, 200)
     t.near(noise.hash1(3), math.sin(127.1 * 3 + 311.7) * 43758.5453 % 1, 1e-9)
   end,

@@ -103,8 +103,8 @@ steps[#steps + 1] = {
     { label = "2", set = { strength = 2 } },
   },
   controls = { "strength" },
-  answer = [[About half a cell. There are none at 0.3, and at 1 they cover about 15% of the plane. Folds
-    make the swirls.]],
+  answer = [[About 0.5. There are none at 0.3, and at 1 they cover about 15% of the plane. Folds make the
+    swirls.]],
   draw = function(canvas, _, frame)
     local top, bottom = figure.rows(canvas, 2, 1)
     local dx, dy = push(frame.params, frame.params.strength)
@@ -121,9 +121,9 @@ steps[#steps + 1] = {
     )
     map:line({ 0, 1.5, 5, 1.5 }, { stroke = colors.gold, dash = { 6, 4 }, width = 2 })
     figure.chart(canvas, bottom, { { y = determinant(dx, dy):at(X, 1.5), color = colors.gold } }, {
-      title = "Pattern read for each unit of area, on the dashed line",
+      title = "Squeeze along the dashed line: below 0 is a fold",
       x = { range = { 0, 5 } },
-      marks = { { y = 0, label = "backwards below this", color = "#ff4f7b" } },
+      marks = { { y = 0, color = "#ff4f7b" } },
     })
   end,
   check = function(t, _, p)
@@ -153,12 +153,8 @@ steps[#steps + 1] = {
     local samples = {}
     for side, box in ipairs { figure.columns(top, 1, 1) } do
       local title = side == 1 and "Plain" or "Warped"
-      figure.map(
-        canvas,
-        box,
-        fields[side],
-        { title = title, ramp = "land", range = { -0.42, 0.42 }, relief = 0.5, level = 0 }
-      )
+      local view = { title = title, ramp = "land", range = { -0.42, 0.42 }, relief = 0.5, level = 0 }
+      figure.map(canvas, box, fields[side], view)
       samples[side] = {
         values = fields[side]:sample(WIDE),
         label = title,
@@ -198,7 +194,7 @@ steps[#steps + 1] = {
     local function sideways(down)
       return ((X - Y):warp(dx, down) - (X - Y)):abs():sample(WIDE):stats().mean
     end
-    t.near(sideways(dx), 0, 1e-4, "Stripes move, one noise")
+    t.near(sideways(dx), 0, 1e-4, "Bend, one noise")
     t.near(sideways(dy), 0.25, 0.04, "And two noises")
   end,
 }
@@ -239,10 +235,8 @@ steps[#steps + 1] = {
   end,
   check = function(t, field, p)
     local function steepness(of)
-      return (of:translate(1e-3) - of)
-        :abs()
-        :sample({ size = 64, from = WIDE.from, to = WIDE.to })
-        :stats().mean / 1e-3
+      local slopes = (of:translate(1e-3) - of):abs() / 1e-3
+      return slopes:sample({ size = 64, from = WIDE.from, to = WIDE.to }):stats().mean
     end
     t.measure("Mean slope", steepness(field))
     local usual = { seed = p.seed, strength = 2 }

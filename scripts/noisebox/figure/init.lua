@@ -8,7 +8,7 @@ local tables = require "noisebox.tables"
 local theme = require "noisebox.ui.theme"
 
 ---@class nb.figure
----@field colors table<string, nb.Color> Blue, teal, green, gold, orange, pink, violet, gray and white, which go together.
+---@field colors table<string, nb.Color> Blue, teal, green, gold, orange, pink, violet, gray and white.
 local figure = { colors = { white = theme.bright } }
 
 for index, name in ipairs { "blue", "teal", "green", "gold", "orange", "pink", "violet", "gray" } do
