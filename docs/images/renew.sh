@@ -26,3 +26,28 @@ noisebox render persistence --workbench --step 2 --size 1280x720 -o workbench.pn
 
 noisebox render gallery --size 880x520 -o gallery.png
 noisebox run sheets.lua --out .
+
+# lesson NAME STEP: a small picture, in few colours.
+lesson() {
+  noisebox render "$1" --step "$2" --size 720x480 -o "$scratch/lesson.png"
+  convert "$scratch/lesson.png" -resize 300x200 -strip +dither -colors 192 "PNG8:lesson-$1.png"
+}
+lesson jitter 3
+lesson seeds 4
+lesson value-noise 3
+lesson perlin 1
+lesson lattice 3
+lesson persistence 3
+lesson fade 4
+lesson statistics 2
+lesson marble 5
+lesson simplex 3
+lesson cellular 5
+lesson ridges 5
+lesson warp 5
+lesson flow 5
+lesson loops 1
+lesson islands 6
+lesson endless 1
+lesson erosion 3
+lesson export 5

@@ -87,7 +87,8 @@ steps[#steps + 1] = {
   draw = function(canvas, _, frame)
     local land, reach, top, bottom = land_of(frame.params), frame.params.reach, figure.rows(canvas, 2, 1)
     local ramp = { { 0, "#b0305c" }, { 0.001, "#000000" }, { 0.999, "#ffffff" }, { 1, "#ff7aa2" } }
-    local view = { title = "The heightmap", from = { 0, 0.5 }, to = { 3, 2.5 }, ramp = ramp, range = { -reach, reach } }
+    local view =
+      { title = "The heightmap", from = { 0, 0.5 }, to = { 3, 2.5 }, ramp = ramp, range = { -reach, reach } }
     figure.map(canvas, top, land, view)
     figure.histogram(canvas, bottom, plot_of(land, 129), {
       title = "Heights",
@@ -122,11 +123,11 @@ steps[#steps + 1] = {
   end,
   draw = function(canvas, grids)
     local top, bottom = figure.rows(canvas, 3, 2)
-    local left, right = figure.columns(top, 1, 1)
-    local view = { title = "Enlarged", ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 }
-    figure.map(canvas, left, grids[2], view)
-    local view = { title = "Sampled again", ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 }
-    figure.map(canvas, right, grids[3], view)
+    local boxes = { figure.columns(top, 1, 1) }
+    for side, title in ipairs { "Enlarged", "Sampled again" } do
+      local view = { title = title, ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 }
+      figure.map(canvas, boxes[side], grids[side + 1], view)
+    end
     local function row(grid)
       return grid:to_field():at(nb.field.x, 1.5)
     end

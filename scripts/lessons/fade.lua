@@ -39,8 +39,7 @@ end
 ---@param chart { title: string, curve: fun(fade: nb.Fade): nb.SeriesValues }
 local function compare(canvas, pair, picture, chart)
   local top, bottom = figure.rows(canvas, 3, 2)
-  local series, marks =
-    {}, { { x = 1, color = colors.gray }, { x = 2, color = colors.gray } }
+  local series, marks = {}, { { x = 1, color = colors.gray }, { x = 2, color = colors.gray } }
   for side, box in ipairs { figure.columns(top, 1, 1) } do
     picture(box, pair[side])
     series[3 - side] =

@@ -111,16 +111,26 @@ steps[#steps + 1] = {
   draw = function(canvas, field, frame)
     local top, bottom = figure.rows(canvas, 2, 1)
     local light, normal = sunlit(field, frame.params.sun)
-    local view =
-      { title = "Lit", to = { 3, 3 }, ramp = { "#161c38", "#54506a", "#b09888", "#fff3dc" }, range = { 0, 1 } }
+    local view = {
+      title = "Lit",
+      to = { 3, 3 },
+      ramp = { "#161c38", "#54506a", "#b09888", "#fff3dc" },
+      range = { 0, 1 },
+    }
     local map, sun = figure.map(canvas, top, light, view), math.rad(frame.params.sun)
     local east, south = math.sin(sun), -math.cos(sun)
-    map:arrow(1.5 + 1.35 * east, 1.5 + 1.35 * south, -0.45 * east, -0.45 * south, { stroke = colors.gold, width = 4 })
+    map:arrow(
+      1.5 + 1.35 * east,
+      1.5 + 1.35 * south,
+      -0.45 * east,
+      -0.45 * south,
+      { stroke = colors.gold, width = 4 }
+    )
     map:dots({ 1.5 + 1.35 * east, 1.5 + 1.35 * south }, { fill = colors.gold, radius = 11 })
     for axis, box in ipairs { figure.columns(bottom, 1, 1, 1) } do
       local title = ({ "$N$, east", "$N$, south", "$N$, up" })[axis]
-      local view = { title = title, to = { 3, 3 }, ramp = "signed", range = { -1, 1 } }
-      figure.map(canvas, box, normal[axis], view)
+      local part = { title = title, to = { 3, 3 }, ramp = "signed", range = { -1, 1 } }
+      figure.map(canvas, box, normal[axis], part)
     end
   end,
   check = function(t, field, p)

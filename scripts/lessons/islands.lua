@@ -63,7 +63,8 @@ steps[#steps + 1] = {
   answer = "Within a tenth of a percentage point, every time. It is the level that changes.",
   draw = function(canvas, _, frame)
     local land, top, bottom = flooded(frame.params, 0), figure.rows(canvas, 2, 1)
-    local view = { from = WORLD.from, to = WORLD.to, ramp = "land", range = { -0.55, 0.55 }, relief = 0.6, level = 0 }
+    local view =
+      { from = WORLD.from, to = WORLD.to, ramp = "land", range = { -0.55, 0.55 }, relief = 0.6, level = 0 }
     figure.map(canvas, top, land, view)
     figure.histogram(canvas, bottom, land:sample(WORLD), {
       title = "Heights above the sea",
@@ -112,19 +113,14 @@ steps[#steps + 1] = {
     draw_land(canvas, right, flooded(p, p.falloff), "Less the bowl")
     local land = flooded(p, p.falloff)
     local bowl = land - hills(p.seed)
-    figure.chart(
-      canvas,
-      bottom,
-      {
-        { y = bowl:at(nb.field.x, 0), label = "bowl", color = colors.gray },
-        { y = land:at(nb.field.x, 0), label = "with noise", color = colors.green },
-      },
-      {
-        title = "West to east",
-        x = { range = { -2, 2 } },
-        marks = { { y = 0, label = "sea", color = colors.blue } },
-      }
-    )
+    figure.chart(canvas, bottom, {
+      { y = bowl:at(nb.field.x, 0), label = "bowl", color = colors.gray },
+      { y = land:at(nb.field.x, 0), label = "with noise", color = colors.green },
+    }, {
+      title = "West to east",
+      x = { range = { -2, 2 } },
+      marks = { { y = 0, label = "sea", color = colors.blue } },
+    })
   end,
   check = function(t, _, p)
     local cut, largest = survey(flooded(p, p.falloff))
@@ -232,14 +228,12 @@ steps[#steps + 1] = {
     )
     local edges, dots = { -0.3, DRY, WET, 0.3 }, {}
     for _, at in
-      ipairs(
-        nb.scatter {
-          radius = 0.07,
-          from = WORLD.from,
-          to = WORLD.to,
-          mask = height:above(0) * height:below(0.45),
-        }
-      )
+      ipairs(nb.scatter {
+        radius = 0.07,
+        from = WORLD.from,
+        to = WORLD.to,
+        mask = height:above(0) * height:below(0.45),
+      })
     do
       local wetness = math.max(-0.3, math.min(moisture(at[1], at[2]), 0.3))
       dots[#dots + 1], dots[#dots + 2] = axes:to_canvas(wetness, height(at[1], at[2]))

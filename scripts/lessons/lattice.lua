@@ -209,8 +209,8 @@ steps[#steps + 1] = {
         level = 0,
       }
       draw_lattice(figure.map(canvas, top, sides[side].land, view), function() end)
-      local view = { title = "Spread over 100 seeds", range = { 0.02, 0.19 } }
-      figure.map(canvas, bottom, sides[side].spread, view)
+      local spread = { title = "Spread over 100 seeds", range = { 0.02, 0.19 } }
+      figure.map(canvas, bottom, sides[side].spread, spread)
     end
   end,
   check = function(t, sides)

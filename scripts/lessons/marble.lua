@@ -170,7 +170,11 @@ steps[#steps + 1] = {
   title = "Wrap it round the vase",
   set = {
     wrap = false,
-    turbulence = 1.2, bands = 6, octaves = 2, stone = "onyx", camera_turn = -20,
+    turbulence = 1.2,
+    bands = 6,
+    octaves = 2,
+    stone = "onyx",
+    camera_turn = -20,
   },
   text = [[Down the middle of both pictures, $u = 1$ meets $u = 0$. Those are different places in the
     noise, so the veins break off at a **seam**.

@@ -219,11 +219,13 @@ steps[#steps + 1] = {
     local top, bottom = figure.columns(upper, 1, 1)
     local chart, whole = figure.columns(lower, 1, 1)
     model.maps = {}
-    draw_cell(canvas, top, model, p, { title = "Across the top pair", field = model.top, corners = { 1, 2 } })
-    local view = { title = "Across the bottom pair", field = model.bottom, corners = { 3, 4 } }
-    draw_cell(canvas, bottom, model, p, view)
-    local view = { title = "Then down: the noise", field = model.value, corners = { 1, 2, 3, 4 } }
-    draw_cell(canvas, whole, model, p, view)
+    for _, view in ipairs {
+      { box = top, title = "Across the top pair", field = model.top, corners = { 1, 2 } },
+      { box = bottom, title = "Across the bottom pair", field = model.bottom, corners = { 3, 4 } },
+      { box = whole, title = "Then down: the noise", field = model.value, corners = { 1, 2, 3, 4 } },
+    } do
+      draw_cell(canvas, view.box, model, p, view)
+    end
     local weights = { x = { p.x, p.y }, y = fade, kind = "dots", color = colors.green, width = 5 }
     local marks =
       { { x = p.x, label = "$x$", color = colors.green }, { x = p.y, label = "$y$", color = colors.green } }

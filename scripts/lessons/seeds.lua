@@ -191,13 +191,22 @@ steps[#steps + 1] = {
     local p = frame.params
     for side, box in ipairs(figure.tiles(canvas, 2, 0.5)) do
       local pose, title = dealt, "Posed by draws"
-      if side == 2 then pose, title = hashed, "Posed by a hash" end
+      if side == 2 then
+        pose, title = hashed, "Posed by a hash"
+      end
       local map = figure.map(canvas, box, nil, { title = title, from = { -0.55, -0.6 }, to = { 2.85, 4.8 } })
-      local before, style = pose(p.seed, p.cards - 1), { font = "bold", fill = "#101820", align = "center", anchor = "middle" }
+      local before, style =
+        pose(p.seed, p.cards - 1), { font = "bold", fill = "#101820", align = "center", anchor = "middle" }
       style.size = 0.3 * map.scale
       for card, lying in ipairs(pose(p.seed, p.cards)) do
-        map:polygon(placed(lying, CARD), { fill = before[card] and PALETTE[card % #PALETTE + 1] or colors.white })
-        map:polygon(placed(before[card] or lying, CARD), { stroke = colors.white, width = 1.5, dash = { 4, 3 } })
+        map:polygon(
+          placed(lying, CARD),
+          { fill = before[card] and PALETTE[card % #PALETTE + 1] or colors.white }
+        )
+        map:polygon(
+          placed(before[card] or lying, CARD),
+          { stroke = colors.white, width = 1.5, dash = { 4, 3 } }
+        )
         local x, y = map:to_canvas(lying.x, lying.y)
         canvas:text(card, x, y, style)
       end

@@ -264,7 +264,8 @@ steps[#steps + 1] = {
     local samples = {}
     for side, box in ipairs { figure.columns(top, 1, 1) } do
       local kind = KINDS[side + 1]
-      local view = { title = kind.title, to = { 6, 6 }, ramp = "land", range = { -0.8, 0.8 }, relief = 0.7, level = 0 }
+      local view =
+        { title = kind.title, to = { 6, 6 }, ramp = "land", range = { -0.8, 0.8 }, relief = 0.7, level = 0 }
       figure.map(canvas, box, fields[side], view)
       samples[side] = {
         values = fields[side]:sample { size = 200, to = { 43, 43 } },
