@@ -10,6 +10,30 @@ local chart_pane = {}
 
 local WHILE_PLAYING = 1 / 30 -- seconds between redraws, which leaves more time for the picture
 
+---The histogram takes a pass over the whole grid, so only the cross-section is redrawn as the probe moves.
+---@param memory table
+---@param picture app.Picture
+local function refresh(memory, picture)
+  local canvas, parts, probe = memory.image, picture.parts, picture.probe
+  local width, height = canvas:size()
+  local split, place = math.floor(width * (width < 700 and 0.54 or 0.59)), probe and probe.x .. " " .. probe.y
+  if memory.version ~= picture.version then
+    memory.version, memory.place, memory.drawn = picture.version, false, native.clock()
+    memory.readouts, memory.stats = {}, parts.grid:stats()
+    canvas:clear(theme.backdrop)
+    local box = { split + 12, 11, width - split - 28, height - 17 }
+    if memory.stats.count > 0 then
+      memory.readouts.histogram = charts.histogram(canvas, parts, memory.stats, box)
+    end
+  end
+  if memory.place ~= place and memory.stats.count > 0 then
+    memory.place = place
+    canvas:rect(0, 0, split, height, { fill = theme.backdrop })
+    memory.readouts.section =
+      charts.section(canvas, parts, memory.stats, probe, { 16, 11, split - 28, height - 20 })
+  end
+end
+
 ---@param ui nb.Ui
 ---@param readout app.Readout
 ---@param box number[]
@@ -39,22 +63,23 @@ function chart_pane.describe(ui, bench, box)
   local scale = select(3, ui.canvas:pixel_size())
   local size = ("%s %s %s"):format(width, height, scale)
   if memory.size ~= size then
-    memory.size, memory.key = size, nil
+    memory.size, memory.version = size, nil
     memory.image =
       native.image.new(math.max(1, math.ceil(width * scale)), math.ceil(height * scale), { scale = scale })
   end
-  local key = ("%s %s %s"):format(picture.version, probe and probe.x, probe and probe.y)
-  local can_wait = memory.key and playback.is_running(bench) and native.clock() < memory.drawn + WHILE_PLAYING
-  if memory.key ~= key and not can_wait then
-    memory.key, memory.readouts, memory.drawn = key, {}, native.clock()
-    bench:attempt(function()
-      memory.readouts = charts.draw(memory.image, picture.parts, probe)
-    end)
-  end
+  local can_wait = memory.version
+    and playback.is_running(bench)
+    and native.clock() < memory.drawn + WHILE_PLAYING
+  if not can_wait then bench:attempt(refresh, memory, picture) end
   ui.canvas:within(x, y, width, height, ui.canvas.image, memory.image, 0, 0)
   ui.canvas:rect(x, y, width, 1, { fill = theme.rule })
-  for _, readout in ipairs(memory.readouts) do
+  for _, readout in pairs(memory.readouts) do
     read_under_pointer(ui, readout, box)
+  end
+  local axes = probe and memory.readouts.histogram and memory.readouts.histogram.axes
+  if probe and axes then
+    local at = math.max(axes.left, math.min(axes.left + axes.width, (axes:to_canvas(probe.value, 0))))
+    ui.canvas:rect(math.floor(x + at), y + axes.top, 1, axes.height, { fill = theme.bright })
   end
 end
 

@@ -76,7 +76,7 @@ end
 ---@param probe table?
 ---@param box number[]
 ---@return app.Readout
-local function section(canvas, parts, stats, probe, box)
+function charts.section(canvas, parts, stats, probe, box)
   local from, to = parts.grid:extent()
   local y = probe and probe.y or (from[2] + to[2]) / 2
   local series, note = section_series(parts, y, math.max(2, math.floor(box[3] * 0.6)))
@@ -104,10 +104,9 @@ end
 ---@param canvas nb.Image
 ---@param parts nb.WorkbenchParts
 ---@param stats nb.Stats
----@param probe table?
 ---@param box number[]
 ---@return app.Readout
-local function histogram(canvas, parts, stats, probe, box)
+function charts.histogram(canvas, parts, stats, box)
   local x, marks, brief = { range = ticks.enclose(stats.min, stats.max) }, {}, charts.brief
   local note = ("%s to %s · mean\u{a0}%s\u{a0}·\u{a0}σ\u{a0}%s"):format(
     brief(stats.min),
@@ -127,7 +126,6 @@ local function histogram(canvas, parts, stats, probe, box)
   elseif high - low < math.huge then
     note = ("%s · proven %s to %s"):format(note, brief(low), brief(high))
   end
-  if probe then marks[#marks + 1] = { x = probe.value, color = theme.bright } end
   local axes = plot.histogram(canvas, parts.grid, {
     box = box,
     title = "Histogram",
@@ -155,21 +153,6 @@ function charts.apply_to(parts)
   local columns, rows = parts.grid:size()
   local from, to = parts.grid:extent()
   return columns > 1 and rows > 1 and from[1] ~= to[1] and from[2] ~= to[2]
-end
-
----@param canvas nb.Image
----@param parts nb.WorkbenchParts
----@param probe table?
----@return app.Readout[]
-function charts.draw(canvas, parts, probe)
-  local width, height = canvas:size()
-  local stats, split = parts.grid:stats(), math.floor(width * (width < 700 and 0.54 or 0.59))
-  canvas:clear(theme.backdrop)
-  if stats.count == 0 then return {} end
-  return {
-    section(canvas, parts, stats, probe, { 16, 11, split - 28, height - 20 }),
-    histogram(canvas, parts, stats, probe, { split + 12, 11, width - split - 28, height - 17 }),
-  }
 end
 
 return charts

@@ -8,11 +8,12 @@ local markup = require "noisebox.ui.markup"
 local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
 local theme = require "noisebox.ui.theme"
+local track = require "noisebox.ui.track"
 
 ---@class nb.Ui
 local Ui = require "noisebox.ui.passes"
 
-local HEIGHT, KNOB, VALUE_WIDTH, FINE = 22, 6, 46, 0.1
+local HEIGHT, VALUE_WIDTH = 22, 46
 
 ---@class nb.SliderOptions
 ---@field min? number Default 0.
@@ -35,17 +36,6 @@ local SLIDER = {
   box = { type = "table" },
 }
 
----The nearest position on the track, without the noise that multiplying leaves in the last digits.
----@param value number
----@param range table
----@return number
-local function snap(value, range)
-  local origin = range.stepped and range.min or 0
-  value = origin + math.floor((value - origin) / range.step + 0.5) * range.step
-  value = math.abs(value) < range.step * 1e-6 and 0 or tonumber(("%.14g"):format(value)) or value
-  return math.max(range.min, math.min(range.max, value))
-end
-
 ---As many decimals as the step has, or as the value needs, up to four.
 ---@param value any
 ---@param step number
@@ -65,52 +55,6 @@ end
 ---@return number
 local function width_of(value, range)
   return math.ceil(rich.width(format(value, range.step), theme.small, "mono")) + 2
-end
-
----@param self nb.Ui
----@param number number
----@param range table
----@return number?
-local function nudged(self, number, range)
-  for key, steps in pairs { left = -1, right = 1, ["shift+left"] = -10, ["shift+right"] = 10 } do
-    if self:key(key) then
-      local moved = number + steps * range.step
-      return range.parse and (moved < range.min or moved > range.max) and range.parse(("%.14g"):format(moved))
-        or snap(moved, range)
-    end
-  end
-  return self:key("home") and range.min or self:key("end") and range.max or nil
-end
-
----Draws the track, and returns the value that the pointer or a key gives it.
----@param self nb.Ui
----@param state nb.Sensed
----@param value any
----@param range table
----@param box number[]
----@return any
-local function track(self, state, value, range, box)
-  local left, length, middle = box[1] + KNOB, math.max(1, box[3] - 2 * KNOB), box[2] + box[4] / 2
-  local span, number = range.max - range.min, expect.is_finite(value) and value or range.min
-  local share = span > 0 and math.max(0, math.min(1, (number - range.min) / span)) or 0
-  local canvas, knob, event = self.canvas, left + share * length, state.press or state.drag
-  canvas:rect(box[1], middle - 2, box[3], 4, { fill = theme.track, radius = 2 })
-  canvas:rect(box[1], middle - 2, knob - box[1], 4, { fill = theme.accent, radius = 2 })
-  if state.hovered or state.held then
-    canvas:circle(knob, middle, KNOB + 4, { fill = theme.accent, opacity = 0.25 })
-  end
-  canvas:circle(knob, middle, KNOB, { fill = theme.bright })
-  if not event or self.button_down ~= "left" then
-    return state.focused and nudged(self, number, range) or nil
-  end
-  if state.press then
-    self.grip =
-      { x = event.x, share = math.abs(event.x - knob) <= KNOB and share or (event.x - left) / length }
-    if self.grip.share == share then return nil end
-  end
-  self.grip.x, self.grip.share =
-    event.x, self.grip.share + (event.x - self.grip.x) / length * (event.shift and FINE or 1)
-  return snap(range.min + math.max(0, math.min(1, self.grip.share)) * span, range)
 end
 
 ---@param range table
@@ -182,6 +126,53 @@ local function labelled_reset(self, label, changed, box, range)
   return arrow.clicked or name.press ~= nil and (name.press.clicks == 2 or name.press.button == "right")
 end
 
+---@param self nb.Ui
+---@param label string
+---@param value any
+---@param range table
+---@param box number[] Of the track, which has no width while the value is being typed.
+---@param ring number[]
+---@return any new
+---@return nb.Sensed
+local function sensed_track(self, label, value, range, box, ring)
+  local state = self:sense(label, box[1], box[2], box[3], box[4], { help = range.help, cursor = "hand" })
+  if box[3] == 0 then return nil, state end
+  if state.ringed then self:ring(table.unpack(ring)) end
+  local new, pressed = track(self, state, value, range, box), state.press and state.press.button
+  if pressed == "right" or state.focused and (self:key "delete" or self:key "backspace") then
+    return range.default, state
+  end
+  return new, state
+end
+
+---@param self nb.Ui
+---@param label string
+---@param value any
+---@param range table
+---@return any new
+local function row(self, label, value, range)
+  local x, y, width, height = self:place(HEIGHT)
+  local label_width = math.floor(range.label_width or width / 3)
+  local value_width =
+    math.min(width / 3, math.max(VALUE_WIDTH, width_of(value, range), width_of(range.max, range)))
+  local length = self:remember(label).edit and 0 or width - label_width - value_width
+  local new, state = sensed_track(
+    self,
+    label,
+    value,
+    range,
+    { x + label_width, y, length, height },
+    { x - 2, y, width + 4, height }
+  )
+  range.typing_box = { x + label_width, y, width - label_width, height }
+  local typed =
+    typed_value(self, label, state, value, range, { x + width - value_width, y, value_width, height })
+  local changed = range.default ~= nil and value ~= range.default
+  return labelled_reset(self, label, changed, { x, y, label_width, height }, range) and range.default
+    or typed
+    or new
+end
+
 ---A slider with its label and its value. Shift makes a drag ten times finer, and an arrow key ten times coarser.
 ---@param label string
 ---@param value number
@@ -196,32 +187,13 @@ function Ui:slider(label, value, style)
   if not (span >= 0 and span < math.huge) then expect.fail("a slider's min must not be above its max") end
   range.stepped = range.step ~= nil
   range.step = range.step or tonumber("1e" .. tonumber(("%e"):format(span):match("e(.*)")) - 2)
-  local box, new, reset = range.box and expect.numbers(range.box, "a slider's box", 4), nil, false
-  local x, y, width, height = table.unpack(box or { self:place(HEIGHT) })
-  local label_width = math.floor(range.label_width or width / 3)
-  local value_width =
-    math.min(width / 3, math.max(VALUE_WIDTH, width_of(value, range), width_of(range.max, range)))
-  local typing = not box and self:remember(label).edit
-  box = box or { x + label_width, y, typing and 0 or width - label_width - value_width, height }
-  local state = self:sense(label, box[1], y, box[3], height, { help = range.help, cursor = "hand" })
-  if not typing then new = track(self, state, value, range, box) end
-  if state.ringed and not typing then self:ring(x - 2, y, width + 4, height) end
-  if not range.box then
-    range.typing_box = { x + label_width, y, width - label_width, height }
-    new = typed_value(self, label, state, value, range, { x + width - value_width, y, value_width, height })
-      or new
-    reset = labelled_reset(
-      self,
-      label,
-      range.default ~= nil and value ~= range.default,
-      { x, y, label_width, height },
-      range
-    )
+  local box = range.box and expect.numbers(range.box, "a slider's box", 4)
+  local new
+  if box then
+    new = sensed_track(self, label, value, range, box, box)
+  else
+    new = row(self, label, value, range)
   end
-  reset = reset
-    or state.press and state.press.button == "right"
-    or state.focused and (self:key("delete") or self:key("backspace"))
-  if reset and range.default ~= nil then new = range.default end
   if new == nil then return value, false end
   return new, new ~= value
 end
