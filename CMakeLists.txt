@@ -20,8 +20,9 @@ if(NOISEBOX_WERROR)
 endif()
 if(NOISEBOX_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer -g)
+                      -fno-omit-frame-pointer -g1 -O1)
   add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions(NOISEBOX_SANITIZE)
   # The sanitizers keep loops from being vectorized, which clang would warn of.
   add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
 endif()

@@ -38,6 +38,12 @@ static bool take_or_reclaim(size_t bytes) {
     return take_from_budget(bytes);
 }
 
+// Blocks that are kept for reuse may fill only what the budget has to spare.
+static void trim_to_budget(void) {
+    size_t most = limit, taken = used;
+    if (most > 0) recycle_trim(most > taken ? most - taken : 0);
+}
+
 static void *refuse(double bytes, Error *error) {
     error->kind = ERROR_MEMORY;
     snprintf(error->message, sizeof error->message, "out of memory: %.1f MiB more was needed",
@@ -57,6 +63,7 @@ void *memory_alloc(size_t count, size_t size, Error *error) {
         used -= bytes + OVERHEAD;
         return refuse((double)bytes, error);
     }
+    trim_to_budget();
     used_by_blocks += bytes;
     char *block = start + sizeof(Header);
     block += -(uintptr_t)block % MEMORY_ALIGNMENT;
@@ -86,7 +93,12 @@ void memory_free(void *block) {
     recycle_give(header.start, header.bytes + OVERHEAD);
 }
 
-bool memory_charge(size_t bytes) { return !failure_is_due() && take_from_budget(bytes); }
+bool memory_charge(size_t bytes) {
+    if (failure_is_due() || !take_from_budget(bytes)) return false;
+    trim_to_budget();
+    return true;
+}
+
 void memory_refund(size_t bytes) { used -= bytes; }
 
 void memory_set_limit(size_t bytes) { limit = bytes; }

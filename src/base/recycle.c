@@ -2,6 +2,7 @@
 #include "base/recycle.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,11 +16,11 @@ static struct {
     size_t bytes;
 } kept[MOST_BLOCKS]; // oldest first
 static int kept_count;
-static size_t kept_bytes;
+static atomic_size_t kept_bytes;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static bool is_worth_keeping(size_t bytes) {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef NOISEBOX_SANITIZE
     bytes = 0; // a kept block would hide a use after free
 #endif
     return bytes >= SMALLEST && bytes <= MOST_BYTES;
@@ -69,5 +70,12 @@ void recycle_give(void *block, size_t bytes) {
     kept[kept_count].block = block;
     kept[kept_count++].bytes = bytes;
     kept_bytes += bytes;
+    pthread_mutex_unlock(&lock);
+}
+
+void recycle_trim(size_t most) {
+    if (kept_bytes <= most) return;
+    pthread_mutex_lock(&lock);
+    while (kept_bytes > most) free(remove_kept(0));
     pthread_mutex_unlock(&lock);
 }

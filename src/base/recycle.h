@@ -8,3 +8,5 @@
 
 void *recycle_take(size_t bytes);
 void recycle_give(void *block, size_t bytes);
+// Frees kept blocks until they come to no more than this.
+void recycle_trim(size_t most);

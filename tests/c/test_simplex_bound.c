@@ -1,41 +1,65 @@
-// Simplex noise's range rests on its gain, which this checks against the most that its corners can give.
+// Proves that simplex noise stays within [-1, 1], by bounding it over ever smaller boxes that cover a cell.
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include <cmocka.h>
+#include <math.h>
 
-#include "noise/kinds.h"
+#include "noise/blend.h"
 
-// With every gradient aimed at the sample, each corner within reach adds (1/2 - d^2)^4 d.
-static double most_simplex(int dimensions, const double fractions[3]) {
-    double sum = 0;
-    for (int corner = 0; corner < 1 << dimensions; corner++) {
-        double along = 0, squares = 0, unskew = simplex_unskew(dimensions);
-        for (int k = 0; k < dimensions; k++) along += fractions[k] - (corner >> k & 1);
-        for (int k = 0; k < dimensions; k++)
-            squares += pow(fractions[k] - (corner >> k & 1) - along * unskew, 2);
-        if (squares < 0.5) sum += pow(0.5 - squares, 4) * sqrt(squares);
-    }
-    return sum * simplex_gain(dimensions);
+// Far more than the rounding of these few operations in doubles.
+static const double MARGIN = 1e-9, SMALLEST_HALF_SIDE = 1e-8;
+
+// The most that a corner at this distance can add, which is when its unit gradient aims at the sample.
+static double reach(double distance) {
+    double falloff = fmax(0.5 - distance * distance, 0);
+    return falloff * falloff * falloff * falloff * distance;
 }
 
-static void simplex_gains_are_just_short_of_the_bound(void **state) {
+// Unskewing lengthens nothing, so each distance changes by no more than the box's half diagonal; and reach()
+// rises to one peak, then falls. Counting all of the cell's corners covers every simplex in it.
+static double bound_over(int dimensions, const double centre[3], double half_side) {
+    double radius = half_side * sqrt(dimensions), peak = sqrt(1.0 / 18), sum = 0;
+    for (int corner = 0; corner < 1 << dimensions; corner++) {
+        double away[3], total = 0, square = 0;
+        for (int axis = 0; axis < dimensions; axis++)
+            total += away[axis] = centre[axis] - (corner >> axis & 1);
+        for (int axis = 0; axis < dimensions; axis++) {
+            double step = away[axis] - total * simplex_unskew(dimensions);
+            square += step * step;
+        }
+        sum += reach(fmin(fmax(peak, sqrt(square) - radius), sqrt(square) + radius));
+    }
+    return sum;
+}
+
+static bool is_bounded(int dimensions, double gain, const double centre[3], double half_side) {
+    // The bound is the same when axes are swapped, so only boxes that touch x >= y >= z need be covered.
+    for (int axis = 1; axis < dimensions; axis++)
+        if (centre[axis - 1] + 2 * half_side < centre[axis]) return true;
+    if (gain * bound_over(dimensions, centre, half_side) <= 1 - MARGIN) return true;
+    if (half_side < SMALLEST_HALF_SIDE || gain * bound_over(dimensions, centre, 0) > 1) return false;
+    for (int part = 0; part < 1 << dimensions; part++) {
+        double inner[3];
+        for (int axis = 0; axis < 3; axis++)
+            inner[axis] = centre[axis] + ((part >> axis & 1) - 0.5) * half_side;
+        if (!is_bounded(dimensions, gain, inner, half_side / 2)) return false;
+    }
+    return true;
+}
+
+static void the_gain_is_safe_and_nearly_the_largest(void **state) {
     (void)state;
+    const double middle[3] = {0.5, 0.5, 0.5};
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
-        int steps = dimensions == 2 ? 600 : 96;
-        double most = 0;
-        for (int i = 0; i <= steps; i++)
-            for (int j = 0; j <= i; j++)
-                for (int k = 0; k <= (dimensions == 3 ? j : 0); k++)
-                    most = fmax(most, most_simplex(dimensions, (double[]){1.0 * i / steps, 1.0 * j / steps,
-                                                                          1.0 * k / steps}));
-        assert_true(most > 0.999 && most < 0.99999);
+        assert_true(is_bounded(dimensions, simplex_gain(dimensions), middle, 0.5));
+        assert_false(is_bounded(dimensions, 1.01 * simplex_gain(dimensions), middle, 0.5));
     }
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(simplex_gains_are_just_short_of_the_bound)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_gain_is_safe_and_nearly_the_largest)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

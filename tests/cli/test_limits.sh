@@ -51,6 +51,20 @@ if [[ -r /proc/self/status ]] && ! grep -q __asan_init "$program"; then
   expect eventually grep -q "done" churned
   expect test "$(awk '/VmHWM/ { print $2 }' /proc/$!/status)" -lt 100000
   kill $!
+
+  # Freed grids are kept for reuse, but not once Lua needs their share of the budget.
+  script swap.lua <<'LUA'
+local kept = { noise.perlin {}:sample { size = 7000 } }
+kept = {}
+collectgarbage()
+for i = 1, 190 do kept[i] = ("x"):rep(1e6) end
+print "done"
+io.read()
+LUA
+  "$program" swap.lua --trust --memory 200 <>pause >swapped &
+  expect eventually grep -q "done" swapped
+  expect test "$(awk '/VmHWM/ { print $2 }' /proc/$!/status)" -lt 250000
+  kill $!
 fi
 
 script slow.lua <<'LUA'
