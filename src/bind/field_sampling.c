@@ -78,7 +78,8 @@ static int sample(lua_State *L) {
 
     Error error;
     void **workspace = bind_new(L, &WORKSPACE_CLASS), **grid = bind_new(L, &GRID_CLASS);
-    Sampling *remembered = *bind_new(L, &ORIGIN_CLASS) = memory_alloc(1, sizeof sampling, &error);
+    void **origin = bind_new(L, &ORIGIN_CLASS);
+    Sampling *remembered = *origin = memory_alloc(1, sizeof sampling, &error);
     *grid = remembered ? grid_new(sampling.window[2], sampling.window[3], &error) : NULL;
     if (!*grid) return bind_fail(L, &error);
     *remembered = sampling;
