@@ -1,4 +1,6 @@
 -- Plays a sketch: holds its parameters and time, and builds, updates and draws it as they change.
+local draw_trail = require "noisebox.trail"
+local make_frame = require "noisebox.frame"
 local native = require "noisebox.native"
 local options = require "noisebox.options"
 local reads = require "noisebox.reads"
@@ -15,7 +17,7 @@ local support = native.support
 ---@field tick integer Updates so far.
 ---@field seed integer For `math.random` in each frame.
 ---@field trail? nb.Image
----@field trail_index? integer The last frame on the trail.
+---@field trail_length? integer How many frames are on it.
 
 ---@class Player
 ---@field sketch nb.Sketch
@@ -37,7 +39,6 @@ Player.__index = Player
 local DEFAULT_FPS = 60
 -- index / fps * fps can fall just short of the index.
 local ROUNDING = 1e-6
-local FRAME_KEYS = { "time", "index", "phase", "params", "pointer", "step" }
 
 ---@param sketch nb.Sketch
 ---@return Player
@@ -147,40 +148,6 @@ function Player:is_animated()
   return self:is_stateful() or self.reads_time or (built.time or built.phase) ~= nil
 end
 
----Makes the `frame` of one call, and seeds `math.random` for it.
----@param time number
----@param index integer
----@param log reads.Log
----@param stream integer Keeps the numbers of `update` and `draw` apart.
----@return nb.Frame
-function Player:frame(time, index, log, stream)
-  local clock = { time = time, index = index, phase = self:phase_at(time) }
-  local p = reads.new {
-    names = log.names,
-    get = function(name)
-      if name ~= "time" and name ~= "phase" then return log.get(name) end
-      self.reads_time = true
-      return clock[name]
-    end,
-  }
-  math.randomseed(self.run.seed, 2 * index + stream)
-  return setmetatable({ params = p.view, step = self.step }, {
-    __index = function(_, key)
-      if clock[key] then
-        self.reads_time = true
-        return clock[key]
-      elseif key == "pointer" then
-        self.reads_pointer = true
-        return self.pointer
-      elseif key ~= "step" then
-        support.fail(
-          ("a frame has no '%s'%s"):format(tostring(key), support.suggest(tostring(key), FRAME_KEYS))
-        )
-      end
-    end,
-  })
-end
-
 ---@param index integer
 ---@return boolean
 function Player:can_go_on_to(index)
@@ -206,7 +173,7 @@ function Player:update_to(index)
   local run, update = assert(self.run), self.sketch.update
   while update and run.tick < index do
     local tick = run.tick + 1
-    local frame = self:frame(tick / self.fps, tick, run.history, 1)
+    local frame = make_frame(self, tick / self.fps, tick, run.history, 1)
     self.run = nil -- an error would leave the model half updated
     update(run.model, 1 / self.fps, frame)
     self.run, run.tick = run, tick
@@ -229,36 +196,8 @@ end
 ---@param index integer
 ---@param log reads.Log
 function Player:draw_frame(canvas, time, index, log)
-  local frame = self:frame(time, index, log, 0)
+  local frame = make_frame(self, time, index, log, 0)
   self.shown = stage.draw(canvas, self:acting(), self.fit, self.run.model, frame)
-end
-
----Draws each frame that the trail lacks, once, so that it never depends on the speed of the machine.
----@param canvas nb.Image
-function Player:draw_trail(canvas)
-  local index = self:index()
-  local width, height, scale = canvas:pixel_size()
-  local size = table.concat({ width, height, scale }, " ")
-  local run = self:can_go_on_to(index) and self.run or nil
-  local next_index = run and run.trail_index and run.trail_index + 1 or 0
-  if
-    not (
-      run
-      and run.trail
-      and run.tick <= next_index
-      and table.concat({ run.trail:pixel_size() }, " ") == size
-    )
-  then
-    self:build()
-    run, next_index = assert(self.run), 0
-    run.trail = native.image.new(width, height, { scale = scale, color = stage.BACKGROUND })
-  end
-  for i = next_index, index do
-    self:update_to(i)
-    self:draw_frame(run.trail, i / self.fps, i, run.history)
-    run.trail_index = i
-  end
-  canvas:image(run.trail, 0, 0)
 end
 
 ---@param point table A pointer or an event.
@@ -278,7 +217,7 @@ function Player:draw(canvas, pointer)
   self.fit, self.reads_time = stage.fit(canvas, self.sketch.size), false
   self.pointer = pointer and self:within_sketch(pointer)
   if not self.sketch.clear then
-    self:draw_trail(canvas)
+    draw_trail(self, canvas)
     return
   end
   self:model()
