@@ -46,6 +46,7 @@ prints "notes: from outside"
 # A picture of this sketch brings back its settings.
 noisebox render sketch/pulse.lua --set tint=#00ff00 -o elsewhere/green.png
 drop elsewhere/green.png
+prints "Restored the settings"
 shows 300 300 00FF00
 
 # Heights go on the plinth, a script opens, and a file of no known kind gets a message.
