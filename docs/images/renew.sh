@@ -26,6 +26,7 @@ noisebox render persistence --workbench --step 2 --size 1280x720 -o workbench.pn
 
 noisebox render gallery --size 880x520 -o gallery.png
 noisebox run sheets.lua --out .
+noisebox run opening.lua --out .
 
 # lesson NAME STEP: a small picture, in few colours.
 lesson() {
