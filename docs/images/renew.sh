@@ -52,3 +52,6 @@ lesson islands 6
 lesson endless 1
 lesson erosion 3
 lesson export 5
+
+awk '/^-- valleys.lua/ { on = 1 } /^```/ { on = 0 } on' ../erosion.md >"$scratch/valleys.lua"
+noisebox render "$scratch/valleys.lua" -o erosion.png

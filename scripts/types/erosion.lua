@@ -5,8 +5,8 @@
 ---@class nb.ErodeOptions
 ---@field seed? nb.Seed Decides which way water turns where it has a choice. Default 0.
 ---@field strength? number How far the streams cut back into the land, 0 to 10. Default 1.
----@field spacing? number The distance between the main valleys. Default: a sixteenth of the longer side.
----@field deposition? number How readily streams drop their load where they flatten out, 0 to 1. Default 0.3.
+---@field spacing? number About how far apart the largest valleys that it cuts are. Default: a sixteenth of the longer side.
+---@field deposition? number How much of their load streams leave in their beds and in lakes, 0 to 1. Default 0.3.
 ---@field angle? number Banks steeper than this many degrees slide, 1 to 90. Default 60.
 ---@field sea_level? number Streams end at this height, as they do at the grid's edge. Default: there is no sea.
 ---@field keep_sediment? boolean Lays what the streams carry out on the lowest ground, so that the mean height stays the same. Default true.

@@ -8,8 +8,8 @@ local nb = {}
 
 ---The size of a terrain in the world.
 ---@class nb.MetresOptions
----@field width? number Metres from the west edge to the east; millimetres along the longer side in an STL, where the default is 100.
----@field height? number The same, from the bottom of `range` to its top. Default: in proportion to the width.
+---@field width? number Metres from the west edge to the east; millimetres along the longer side in an STL, where a grid's default is 100.
+---@field height? number The same, from the bottom of `range` to its top; in an STL, or with no range known, from the lowest sample to the highest. Default: in proportion to the width.
 ---@field range? number[] {low, high}: the values of the lowest and highest levels. Default: the proven range of the grid's field.
 
 ---A sketch's export may return these after the thing to save.

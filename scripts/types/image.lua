@@ -128,9 +128,6 @@ function color.ramp(ramp, t) end
 ---@field opacity? number 0 to 1.
 ---@field blend? "over"|"add"
 
----@class nb.ImageSaveOptions
----@field text? table<string, string> Stored in the PNG as text chunks. A key is 1 to 79 printable ASCII characters.
-
 ---Pixels that can be drawn on. A sketch's canvas is one.
 ---@class nb.Image
 local Image = {}
@@ -170,9 +167,10 @@ function Image:copy() end
 ---@return string
 function Image:checksum() end
 
----Writes a PNG, whole or not at all.
+---Writes a PNG, whole or not at all, which records the sketch and its parameters.
 ---@param path string Under the folder of --out.
----@param options? nb.ImageSaveOptions
+---@param options? nb.SaveOptions
+---@return nb.Saved
 function Image:save(path, options) end
 
 ---Compares with an image of the same size in pixels.

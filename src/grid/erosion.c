@@ -154,13 +154,9 @@ static double depth_below(const Grid *grid, double level) {
     return depth;
 }
 
-// Raises the ground below some level part of the way to it, which keeps every slope's direction. A shallow
-// sea fills more steeply, so that the coast moves only if it must.
-static void lay_on_low_ground(Grid *grid, double sediment, double sea_level) {
-    const double least_share = 0.6, most_share = 0.95;
+// Raises the ground below some level by `share` of the way to it, which keeps every slope's direction.
+static void lay_on_low_ground(Grid *grid, double sediment, double share) {
     const int halvings = 32;
-    double sea = depth_below(grid, sea_level);
-    double share = sea > 0 ? fmax(least_share, fmin(sediment / sea, most_share)) : least_share;
     GridStats stats = grid_stats(grid);
     double count = (double)grid_count(grid), low = stats.min,
            high = stats.max + fmax(0, sediment) / share / count;
@@ -173,6 +169,19 @@ static void lay_on_low_ground(Grid *grid, double sediment, double sea_level) {
         grid->values[i] = (float)(grid->values[i] + share * fmax(0, low - grid->values[i]) + rest);
 }
 
+// A shallow sea fills more steeply, so that the coast moves only if it must.
+static void lay_down(Grid *grid, double sediment, double sea_level) {
+    const double usual_share = 0.6, most_share = 0.95;
+    double sea = depth_below(grid, sea_level);
+    if (sea > 0 && sediment > usual_share * sea) {
+        double share = fmin(sediment / sea, most_share);
+        lay_on_low_ground(grid, share * sea, share);
+        if (share < most_share) return;
+        sediment -= share * sea;
+    }
+    lay_on_low_ground(grid, sediment, usual_share);
+}
+
 Grid *grid_erode(const Grid *grid, const Erosion *erosion, double *carried_out, Error *error) {
     *carried_out = 0;
     if (!terrain_check(grid, "erosion", error)) return NULL;
@@ -183,6 +192,6 @@ Grid *grid_erode(const Grid *grid, const Erosion *erosion, double *carried_out, 
     if (!eroded) return NULL;
     double sediment = grid_excess(grid, eroded);
     *carried_out = sediment * fabs(grid_spacing(grid, 0) * grid_spacing(grid, 1));
-    if (erosion->keep_sediment && sediment != 0) lay_on_low_ground(eroded, sediment, erosion->sea_level);
+    if (erosion->keep_sediment && sediment != 0) lay_down(eroded, sediment, erosion->sea_level);
     return eroded;
 }

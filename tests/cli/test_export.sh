@@ -111,6 +111,10 @@ refute test -e no
 
 noisebox export hills.lua -o sweep/h.exr --sweep seed=9..10
 ends 0 sweep/h-seed-09.exr sweep/h-seed-10.exr sweep/h-sheet.png
+noisebox export hills.lua -o sweep/h.png --sweep seed=1..2 --set blur=true
+ends 1 "--range -0."
+noisebox export hills.lua -o sweep/h.png --sweep seed=1..2 --set blur=true --range -1,1
+ends 0
 noisebox export hills.lua -o ten.exr --set seed=10
 expect cmp -s ten.exr sweep/h-seed-10.exr
 

@@ -131,6 +131,7 @@ end
 local function write_item(item, request, text, report)
   local chosen = tables.merged(item.options, request.options, { engine = request.engine, lenient = true })
   chosen.text, chosen.keep_size = tables.merged(text, chosen.text), request.resolution ~= nil
+  chosen.swept = request.suffix ~= nil
   if request.folder and item.kind ~= "grid" then
     chosen.triangles, chosen.base = item.options.triangles, item.options.base
   end

@@ -21,7 +21,10 @@ heights.HAS_LEVELS = { png = true, raw = true, r16 = true }
 local function choose_range(grid, job, fitted)
   local range, reason = scale.known_range(grid, job)
   if range then return range end
-  if not job.lenient then
+  if job.swept then
+    local advice = "the files of a sweep must share one, so give it, as in --range %s,%s"
+    support.fail(reason .. "; " .. advice:format(scale.suggestion(grid)))
+  elseif not job.lenient then
     local advice = "give one, as in save(path, { range = { %s, %s } })"
     support.fail(reason .. "; " .. advice:format(scale.suggestion(grid)))
   end
@@ -67,6 +70,7 @@ local function save_levels(grid, job, fields, range)
   else
     leveling.flip = job.engine and engines.named(job.engine).south_first
     fields.first_row, fields.bits, fields.byte_order = leveling.flip and "south" or "north", 16, "little"
+    fields.bbp = job.engine == "unreal" and 16 or nil -- Unreal reads this file too, and spells it so
     for _, setting in ipairs(saved.settings or {}) do
       fields.import = tables.merged(fields.import, { engine = job.engine, [setting[1]] = setting[2] })
     end

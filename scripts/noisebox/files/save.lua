@@ -19,6 +19,7 @@ local support = native.support
 ---@field path string An absolute one.
 ---@field format string
 ---@field lenient? boolean Chooses what a script would be asked for, and says so.
+---@field swept? boolean It is one of a series, whose ranges must agree.
 ---@field keep_size? boolean An engine does not resample.
 ---@field saved nb.Saved
 ---@field notes string[] For the user.

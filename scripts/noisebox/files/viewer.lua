@@ -20,6 +20,7 @@ local function terrain_params(path)
       1,
       { min = 0, max = 30, help = "Multiplies the heights; 1 is true proportion" }
     ),
+    nb.param.integer("detail", 641, { min = 33, max = 4097, help = "The most samples shown along a side; exports have them all" }),
     nb.param.toggle("fill_voids", true, { help = "Bridges the samples that have no height" }),
   }
   if paths.extension(path) == "png" then
@@ -30,40 +31,48 @@ local function terrain_params(path)
   return params
 end
 
+---@param grid nb.Grid
+---@param detail integer
+---@return nb.Grid
+local function thinned(grid, detail)
+  local ratio = math.max(grid:size()) / detail
+  if ratio <= 1 then return grid end
+  return (ratio > 2 and grid:blur(ratio / 3) or grid):resample(scale.size_for(grid, detail))
+end
+
 ---@param path string
 ---@return nb.Sketch
 local function terrain_sketch(path)
   local is_png = paths.extension(path) == "png"
-  local read = nb.cached(function(p)
-    local grid, file =
-      load.grid(path, { encoding = is_png and p.encoding ~= AS_STORED and p.encoding or nil })
-    return { grid = p.fill_voids and file.voids > 0 and grid:fill_voids() or grid, file = file }
+  local thin = nb.cached(function(p, grid)
+    return thinned(grid, p.detail)
   end)
-  return nb.sketch {
-    params = terrain_params(path),
-    build = function(p)
-      local loaded = read(p)
-      local grid, file = loaded.grid, loaded.file
-      local height = file.to_scale and PLINTH_WIDTH / math.max(scale.sides(grid)) or nil
-      local terrain = nb.parts.terrain(grid, { height = height, exaggerate = p.exaggerate })
-      local stats = grid:stats()
-      local caption = ("%d x %d, "):format(grid:size()) .. ("%.6g to %.6g"):format(stats.min, stats.max)
-      return {
-        grid = p.exaggerate == 1 and grid or grid * p.exaggerate,
-        range = p.exaggerate == 1 and file.range or nil,
-        show = nb.parts.scene { terrain, nb.parts.water(terrain) },
-        workbench = {
-          grid = grid,
-          caption = file.voids > 0 and ("%s, %d voids"):format(caption, file.voids) or caption,
-        },
-      }
-    end,
-    exports = {
-      heights = function(model)
-        return model.grid, { range = model.range }
+  local stage = nb.cached(function(p, grid, to_scale)
+    local height = to_scale and PLINTH_WIDTH / math.max(scale.sides(grid)) or nil
+    local terrain = nb.parts.terrain(thin(p, grid), { height = height, exaggerate = p.exaggerate })
+    return nb.parts.scene { terrain, nb.parts.water(terrain) }
+  end)
+
+  local function build(p)
+    local grid, file = load.grid(path, { encoding = is_png and p.encoding ~= AS_STORED and p.encoding or nil })
+    if p.fill_voids and file.voids > 0 then grid = grid:fill_voids() end
+    local stats, columns, rows = grid:stats(), grid:size()
+    local caption = ("%d x %d, %.6g to %.6g"):format(columns, rows, stats.min, stats.max)
+    return {
+      grid = grid,
+      range = file.range,
+      workbench = { grid = grid, caption = file.voids > 0 and ("%s, %d voids"):format(caption, file.voids) or caption },
+      show = function(_, values)
+        return stage(values, grid, file.to_scale)
       end,
-    },
-  }
+    }
+  end
+
+  local function heights(model, p)
+    if p.exaggerate == 1 then return model.grid, { range = model.range } end
+    return model.grid * p.exaggerate
+  end
+  return nb.sketch { params = terrain_params(path), build = build, exports = { heights = heights } }
 end
 
 ---A PNG that a sketch drew is a picture; any other is taken for heights.
