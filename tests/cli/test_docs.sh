@@ -12,14 +12,7 @@ run_lua() {
   if [[ $1 =~ nb\.check|nb\.model_checks|check\ = ]]; then
     noisebox check "$file" --update && ends 0
   fi
-  if grep -q '^return { *\(version\|$\)' "$file"; then
-    noisebox "$file"
-  elif grep -q '^return ' "$file"; then
-    noisebox render "$file" --size 320x200 -o block.png
-  else
-    noisebox "$file"
-  fi
-  ends 0
+  as_in_docs run "$file"
 }
 
 compile_lua() {
@@ -32,6 +25,7 @@ as_in_docs() {
   if [[ $# == 0 || $1 == -* && $1 != --version || $1 == *.lua ]]; then set -- run "$@"; fi
   noisebox "$@" </dev/null
   if [[ $1 == run && $err == *"no window could be opened"* ]]; then
+    [[ -d $2 ]] && return
     noisebox render "${@:2}" --workbench -o window.png
   fi
   ends 0
