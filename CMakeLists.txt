@@ -29,7 +29,10 @@ endif()
 
 include(GNUInstallDirs)
 find_package(Threads REQUIRED)
+# GCC's shared OpenMP reads its settings before any of our code runs, and src/base/parallel.c needs to set one.
+list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
 find_package(OpenMP REQUIRED)
+list(POP_FRONT CMAKE_FIND_LIBRARY_SUFFIXES)
 find_package(PkgConfig REQUIRED)
 pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)

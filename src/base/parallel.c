@@ -2,11 +2,17 @@
 
 #include <omp.h>
 #include <stdatomic.h>
-#include <stddef.h>
+#include <stdlib.h>
 
 #include "base/cancel.h"
 
 static int chosen_workers;
+
+// In GCC's OpenMP a waiting thread spins 300,000 times, and so takes the core from the one that it waits for.
+// Beside other busy programs that doubles a frame's time. A short spin still bridges one loop to the next.
+__attribute__((constructor(101))) static void shorten_spinning(void) {
+    if (!getenv("OMP_WAIT_POLICY")) setenv("GOMP_SPINCOUNT", "4000", false);
+}
 
 void parallel_set_workers(int count) { chosen_workers = count; }
 
