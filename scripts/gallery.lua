@@ -52,9 +52,9 @@ return nb.sketch {
   duration = 24, -- seeds, drift and turntable all come round in this time
   cameras = {
     { title = "Front", values = {} },
-    { title = "Above", values = { camera_turn = -20, camera_tilt = 50, camera_zoom = 0.8 } },
+    { title = "Above", values = { camera_turn = -20, camera_tilt = 50, camera_zoom = 0.9 } },
     { title = "Horizon", values = { camera_turn = -8, camera_tilt = -19 } },
-    { title = "Left", values = { camera_turn = -62, camera_tilt = -4, camera_zoom = 0.92 } },
+    { title = "Left", values = { camera_turn = -62, camera_tilt = -4, camera_zoom = 0.82 } },
     { title = "Behind", values = { camera_turn = 170, camera_zoom = 0.88 } },
   },
 

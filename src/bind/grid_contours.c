@@ -8,12 +8,11 @@
 
 enum { MAX_LEVELS = 1024 };
 
-void bind_add_methods(lua_State *L, const BindClass *class, const luaL_Reg *methods);
-
 static void release_tracer(void *tracer) { contour_tracer_free(tracer); }
 
 // Scripts never see one: it only frees the tracer if a Lua error cuts the work short.
-static const BindClass TRACER_CLASS = {"contour tracer", (const luaL_Reg[]){{NULL, NULL}}, NULL, release_tracer};
+static const BindClass TRACER_CLASS = {"contour tracer", (const luaL_Reg[]){{NULL, NULL}}, NULL,
+                                       release_tracer};
 
 typedef struct {
     lua_State *L; // with the list of lines on top of its stack
@@ -72,8 +71,9 @@ static int contours(lua_State *L) {
 
 static int curvature(lua_State *L) {
     const Grid *grid = bind_check(L, 1, &GRID_CLASS);
-    CurvatureKind kind = lua_isnoneornil(L, 2) ? CURVATURE_LAPLACIAN
-                                               : (CurvatureKind)bind_choice(L, 2, "the kind of curvature", CURVATURE_NAMES);
+    CurvatureKind kind = lua_isnoneornil(L, 2)
+                             ? CURVATURE_LAPLACIAN
+                             : (CurvatureKind)bind_choice(L, 2, "the kind of curvature", CURVATURE_NAMES);
     void **slot = bind_new_grid(L, "curvature");
     Error error;
     *slot = grid_curvature(grid, kind, &error);

@@ -20,16 +20,19 @@ static const Option OPTIONS[] = {
 
 static int count_triples(lua_State *L, int list, const char *name, const char *thing) {
     int length = bind_list(L, list, name);
-    if (length % 3 != 0) bind_error(L, "%s must hold three numbers for each %s, not %d in all", name, thing, length);
+    if (length % 3 != 0)
+        bind_error(L, "%s must hold three numbers for each %s, not %d in all", name, thing, length);
     return length / 3;
 }
 
 // Returns `extra` if the list was given.
-static unsigned check_length(lua_State *L, int list, const char *name, int each, int vertices, unsigned extra) {
+static unsigned check_length(lua_State *L, int list, const char *name, int each, int vertices,
+                             unsigned extra) {
     if (!list) return 0;
     int length = bind_list(L, list, name);
     if (length != each * vertices)
-        bind_error(L, "%s must hold %d for each of the %d vertices, not %d in all", name, each, vertices, length);
+        bind_error(L, "%s must hold %d for each of the %d vertices, not %d in all", name, each, vertices,
+                   length);
     return extra;
 }
 

@@ -19,8 +19,10 @@ static void read_profile(lua_State *L, Lathe *lathe) {
         bind_numbers(L, lua_gettop(L), "each point of the profile", 2, pair);
         lua_pop(L, 1);
         if (pair[0] < 0 || pair[0] > LIMIT_COORDINATE || fabs(pair[1]) > LIMIT_COORDINATE)
-            bind_error(L, "point %d of the profile is {%g, %g}, but a radius cannot be negative, nor either beyond %g",
-                       i + 1, pair[0], pair[1], LIMIT_COORDINATE);
+            bind_error(
+                L,
+                "point %d of the profile is {%g, %g}, but a radius cannot be negative, nor either beyond %g",
+                i + 1, pair[0], pair[1], LIMIT_COORDINATE);
         points[i] = (ProfilePoint){(float)pair[0], (float)pair[1]};
     }
     lathe->points = points;
@@ -96,7 +98,8 @@ static int cone(lua_State *L) {
     };
     Round shape = ROUND_DEFAULTS;
     options_read(L, 1, "mesh.cone", OPTIONS, &shape);
-    if (shape.radius == 0 && shape.top_radius == 0) return bind_error(L, "a cone's radius and top_radius cannot both be 0");
+    if (shape.radius == 0 && shape.top_radius == 0)
+        return bind_error(L, "a cone's radius and top_radius cannot both be 0");
     void **slot = bind_new(L, &MESH_CLASS);
     Error error;
     Mesh *mesh = lathe_cone(shape.radius, shape.top_radius, shape.height, shape.segments, &error);

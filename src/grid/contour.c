@@ -65,7 +65,8 @@ static int exit_side(const ContourTracer *tracer, Crossing entry) {
     double next = corner_value(grid, entry, entry.side + 2), last = corner_value(grid, entry, entry.side + 3);
     if (next >= tracer->level) return (entry.side + (last >= tracer->level ? 3 : 2)) % 4;
     // At a saddle the two high corners are joined if the cell's middle is high.
-    double sum = next + last + corner_value(grid, entry, entry.side) + corner_value(grid, entry, entry.side + 1);
+    double sum =
+        next + last + corner_value(grid, entry, entry.side) + corner_value(grid, entry, entry.side + 1);
     return (entry.side + (last >= tracer->level && sum / 4 >= tracer->level ? 3 : 1)) % 4;
 }
 
@@ -93,7 +94,8 @@ static bool add_point(ContourTracer *tracer, Crossing at, Error *error) {
     const Grid *grid = tracer->grid;
     // Measured from the north or west end, so that both cells of a side find the same bits.
     int start = at.side < 2 ? at.side : (at.side + 1) % 4, end = at.side < 2 ? at.side + 1 : at.side;
-    double from = corner_value(grid, at, start), t = (tracer->level - from) / (corner_value(grid, at, end) - from);
+    double from = corner_value(grid, at, start),
+           t = (tracer->level - from) / (corner_value(grid, at, end) - from);
     double column = at.column + CORNER_COLUMN[start] + (at.side % 2 ? 0 : t);
     double row = at.row + CORNER_ROW[start] + (at.side % 2 ? t : 0);
     double *point = tracer->points + 2 * tracer->count;

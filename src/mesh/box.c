@@ -7,8 +7,9 @@ typedef struct {
 } Face;
 
 static const Face FACES[] = {
-    {{0, 1, 0}, {1, 0, 0}, {0, 0, -1}}, {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}},  {{0, 0, 1}, {1, 0, 0}, {0, 1, 0}},
-    {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}, {{0, 0, -1}, {-1, 0, 0}, {0, 1, 0}}, {{-1, 0, 0}, {0, 0, 1}, {0, 1, 0}},
+    {{0, 1, 0}, {1, 0, 0}, {0, 0, -1}},  {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}},
+    {{0, 0, 1}, {1, 0, 0}, {0, 1, 0}},   {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}},
+    {{0, 0, -1}, {-1, 0, 0}, {0, 1, 0}}, {{-1, 0, 0}, {0, 0, 1}, {0, 1, 0}},
 };
 
 // The box is a smaller core grown by the bevel's radius. Each face is a square of vertices, every one of
@@ -43,7 +44,8 @@ static bool has_width(const Shape *shape, Vec3 axis, int step) {
 
 static Mesh *build_faces(const Shape *shape, int face_count, Error *error) {
     int side = shape->side;
-    Mesh *mesh = mesh_new(face_count * side * side, face_count * 2 * (side - 1) * (side - 1), MESH_TEXCOORDS, error);
+    Mesh *mesh =
+        mesh_new(face_count * side * side, face_count * 2 * (side - 1) * (side - 1), MESH_TEXCOORDS, error);
     if (!mesh) return NULL;
     uint32_t *indices = mesh->indices;
     for (int vertex = 0; vertex < mesh->vertex_count; vertex++) {

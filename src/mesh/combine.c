@@ -14,7 +14,8 @@ static void copy_part(Mesh *whole, const Mesh *part, int first_vertex, int first
         if (whole->occlusion) whole->occlusion[to] = part->occlusion ? part->occlusion[i] : 1;
     }
     uint32_t *indices = whole->indices + (size_t)3 * first_triangle;
-    for (size_t i = 0; i < (size_t)3 * part->triangle_count; i++) indices[i] = part->indices[i] + first_vertex;
+    for (size_t i = 0; i < (size_t)3 * part->triangle_count; i++)
+        indices[i] = part->indices[i] + first_vertex;
 }
 
 // The result is not yet finished.

@@ -21,7 +21,8 @@ static double clamped(double value, double high) { return value > 0 ? (value < h
 // The point at `place` on the plane of the triangle that holds `within`.
 static Vec3 surface_point(const Heightfield *field, Place place, Place within) {
     const Grid *grid = field->grid;
-    int column = (int)clamped(within.column, grid->width - 2), row = (int)clamped(within.row, grid->height - 2);
+    int column = (int)clamped(within.column, grid->width - 2),
+        row = (int)clamped(within.row, grid->height - 2);
     place = (Place){clamped(place.column, grid->width - 1), clamped(place.row, grid->height - 1)};
     const float *north = grid_row(grid, row) + column, *south = north + grid->width;
     double u = place.column - column, v = place.row - row;

@@ -14,9 +14,10 @@ static void turn_rings(Mesh *mesh, const Ring *rings, int count, int segments) {
             // Adding zero turns -0 into 0, so that the vertices on the axis are equal in their bits.
             mesh->positions[vertex] =
                 (Vec3){(float)(point.radius * x) + 0.0F, (float)point.y, (float)(point.radius * z) + 0.0F};
-            mesh->normals[vertex] = (Vec3){(float)(normal.radius * x), (float)normal.y, (float)(normal.radius * z)};
-            mesh->texcoords[vertex] =
-                (TexCoord){(float)column / segments, (float)(1 - rings[i].distance / rings[count - 1].distance)};
+            mesh->normals[vertex] =
+                (Vec3){(float)(normal.radius * x), (float)normal.y, (float)(normal.radius * z)};
+            mesh->texcoords[vertex] = (TexCoord){(float)column / segments,
+                                                 (float)(1 - rings[i].distance / rings[count - 1].distance)};
             if (mesh->occlusion) mesh->occlusion[vertex] = rings[i].occlusion;
         }
     }

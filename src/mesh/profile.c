@@ -19,7 +19,8 @@ static ProfilePoint direction_at(const ProfilePoint *points, int count, int i) {
     int previous = i > 0 ? i - 1 : (closed ? count - 2 : i), next = i < count - 1 ? i + 1 : (closed ? 1 : i);
     ProfilePoint in = between(points[previous], points[i]), out = between(points[i], points[next]);
     double before = length_of(in), after = length_of(out);
-    ProfilePoint sum = before > 0 && after > 0 ? blend(in, after / before, out, before / after) : blend(in, 1, out, 1);
+    ProfilePoint sum =
+        before > 0 && after > 0 ? blend(in, after / before, out, before / after) : blend(in, 1, out, 1);
     double length = length_of(sum);
     return length > 0 ? (ProfilePoint){sum.radius / length, sum.y / length} : (ProfilePoint){0, 1};
 }
@@ -31,7 +32,8 @@ static Ring ring_on_curve(ProfilePoint a, ProfilePoint at_a, ProfilePoint b, Pro
     ProfilePoint point = blend(blend(a, 1, chord, t * t * (3 - 2 * t)), 1, blend(at_a, s, at_b, -t), s * t);
     ProfilePoint velocity = blend(chord, 6 * s * t, blend(at_a, s * (1 - 3 * t), at_b, t * (3 * t - 2)), 1);
     double speed = length_of(velocity);
-    ProfilePoint normal = speed > 0 ? (ProfilePoint){velocity.y / speed, -velocity.radius / speed} : (ProfilePoint){1, 0};
+    ProfilePoint normal =
+        speed > 0 ? (ProfilePoint){velocity.y / speed, -velocity.radius / speed} : (ProfilePoint){1, 0};
     return (Ring){{fmax(point.radius, 0), point.y}, normal};
 }
 

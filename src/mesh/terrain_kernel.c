@@ -49,7 +49,8 @@ SIMD_INLINE Floats slope_along(const float *at, ptrdiff_t step, Floats y, float 
 
 // The share of the sky left open: in each direction, the sine of the horizon's angle above the tangent plane
 // is lost. So an even slope is not shaded, however steep.
-SIMD_INLINE Floats openness(const TerrainJob *job, const float *at, Floats y, Floats slope_x, Floats slope_z) {
+SIMD_INLINE Floats openness(const TerrainJob *job, const float *at, Floats y, Floats slope_x,
+                            Floats slope_z) {
     Floats lost = {0};
     for (int direction = 0; direction < HORIZON_DIRECTIONS; direction++) {
         const Horizon *horizon = &job->horizons[direction];
@@ -160,7 +161,8 @@ void SIMD_NAME(terrain_build_band)(void *context, int band, int worker) {
     for (int row = top; row < bottom; row++) {
         for (int first = 0; first < grid->width; first += RUN)
             build_run(job, row, first, smaller(RUN, grid->width - first));
-        if (job->mesh->texcoords) build_texcoords(grid, row, job->mesh->texcoords + (size_t)row * grid->width);
+        if (job->mesh->texcoords)
+            build_texcoords(grid, row, job->mesh->texcoords + (size_t)row * grid->width);
     }
     build_triangles(job->mesh->indices, grid->width, top, smaller(bottom, grid->height - 1));
 }

@@ -43,7 +43,8 @@ Mesh *water_build(const Water *water, Error *error) {
         Vec3 left = heightfield_point(field, side.column, side.row);
         corners[number] = (Vec3){left.x, surface, left.z};
         for (int i = 1; water->sides && i < side.count; i++) {
-            Vec3 right = heightfield_point(field, side.column + i * side.column_step, side.row + i * side.row_step);
+            Vec3 right =
+                heightfield_point(field, side.column + i * side.column_step, side.row + i * side.row_step);
             add_cut(mesh, left, right, surface, side.normal);
             left = right;
         }

@@ -94,7 +94,7 @@ function parts.vase(texture)
     kind = "vase",
     objects = {
       { name = "vase", mesh = shell, material = { texture = texture, wrap = "around", gloss = 0.85 } },
-      { name = "inside of the vase", mesh = hollow, material = { color = "#3c3a38", casts_shadow = false } },
+      { name = "inside of the vase", mesh = hollow, material = { color = "#686664", casts_shadow = false } },
     },
   }
 end
