@@ -21,7 +21,13 @@ end
 nb.check("erosion conserves material, or says how much left", function(t)
   local grid = mountain { 100, 80 }
   local mean = grid:stats().mean
-  for _, options in ipairs { {}, { sea_level = 0 }, { sea_level = -0.2 }, { sea_level = 0.1 }, { strength = 4, deposition = 1, angle = 20 } } do
+  for _, options in ipairs {
+    {},
+    { sea_level = 0 },
+    { sea_level = -0.2 },
+    { sea_level = 0.1 },
+    { strength = 4, deposition = 1, angle = 20 },
+  } do
     local eroded = grid:erode(options)
     t.near(eroded:stats().mean, mean, 1e-7, "mean height")
     t.within((eroded - grid):stats().std, 0.02, 0.3, "typical change")

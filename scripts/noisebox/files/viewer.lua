@@ -20,7 +20,11 @@ local function terrain_params(path)
       1,
       { min = 0, max = 30, help = "Multiplies the heights; 1 is true proportion" }
     ),
-    nb.param.integer("detail", 641, { min = 33, max = 4097, help = "The most samples shown along a side; exports have them all" }),
+    nb.param.integer(
+      "detail",
+      641,
+      { min = 33, max = 4097, help = "The most samples shown along a side; exports have them all" }
+    ),
     nb.param.toggle("fill_voids", true, { help = "Bridges the samples that have no height" }),
   }
   if paths.extension(path) == "png" then
@@ -54,14 +58,18 @@ local function terrain_sketch(path)
   end)
 
   local function build(p)
-    local grid, file = load.grid(path, { encoding = is_png and p.encoding ~= AS_STORED and p.encoding or nil })
+    local grid, file =
+      load.grid(path, { encoding = is_png and p.encoding ~= AS_STORED and p.encoding or nil })
     if p.fill_voids and file.voids > 0 then grid = grid:fill_voids() end
     local stats, columns, rows = grid:stats(), grid:size()
     local caption = ("%d x %d, %.6g to %.6g"):format(columns, rows, stats.min, stats.max)
     return {
       grid = grid,
       range = file.range,
-      workbench = { grid = grid, caption = file.voids > 0 and ("%s, %d voids"):format(caption, file.voids) or caption },
+      workbench = {
+        grid = grid,
+        caption = file.voids > 0 and ("%s, %d voids"):format(caption, file.voids) or caption,
+      },
       show = function(_, values)
         return stage(values, grid, file.to_scale)
       end,
