@@ -25,7 +25,7 @@ local function expand(text)
     status.refuse(("the step in --sweep's '%s' must be a number above 0"):format(text))
   end
   local count = math.abs(last + 0.0 - first) / step + 1 + 1e-9
-  if not (count < MOST_VALUES + 1) then
+  if count ~= count or count >= MOST_VALUES + 1 then
     status.refuse(("--sweep takes at most %d values"):format(MOST_VALUES))
   end
   local texts = {}

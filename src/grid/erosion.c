@@ -192,6 +192,6 @@ Grid *grid_erode(const Grid *grid, const Erosion *erosion, double *carried_out, 
     if (!eroded) return NULL;
     double sediment = grid_excess(grid, eroded);
     *carried_out = sediment * fabs(grid_spacing(grid, 0) * grid_spacing(grid, 1));
-    if (erosion->keep_sediment && sediment != 0) lay_down(eroded, sediment, erosion->sea_level);
+    if (erosion->keep_sediment) lay_down(eroded, sediment, erosion->sea_level);
     return eroded;
 }

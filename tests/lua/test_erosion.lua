@@ -43,7 +43,7 @@ nb.check("a seed decides the result, and strength how much changes", function(t)
   t.ok(grid:erode({ seed = 1 }):checksum() ~= grid:erode({ seed = 2 }):checksum())
   t.equal(grid:erode({ strength = 0 }):checksum(), grid:checksum())
   t.ok((grid:erode { strength = 2 } - grid):stats().std > 1.3 * (grid:erode() - grid):stats().std)
-  t.equal(nb.grid.new(20):erode():stats().max, 0, "flat ground stays")
+  t.near(nb.grid.new(20):erode():stats().max, 0, 1e-9, "flat ground stays")
   t.equal(select(2, grid:erode():field()), "erode")
 end)
 

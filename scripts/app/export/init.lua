@@ -168,9 +168,13 @@ local function write_item(item, request, text, report)
     end
   end
 
-  if not request.tiles then return write(path, item.thing, chosen) end
-  if item.kind == "grid" then return tiles.write(item, path, chosen, request, write) end
-  report.notes[#report.notes + 1] = item.name .. " is left out, since only grids are made in tiles"
+  if not request.tiles then
+    write(path, item.thing, chosen)
+  elseif item.kind == "grid" then
+    tiles.write(item, path, chosen, request, write)
+  else
+    report.notes[#report.notes + 1] = item.name .. " is left out, since only grids are made in tiles"
+  end
 end
 
 ---@param player Player

@@ -46,7 +46,7 @@ local function natural(player)
   if shown.kind == "field" then return shown.field end
   local thing = shown.grid or shown.scene
   if not thing then
-    support.fail "this sketch has no heights or mesh to export; give it `exports`, or save its picture with `noisebox render`"
+    support.fail "this sketch has no heights, mesh or `exports`; `noisebox render` saves its picture"
   end
   return thing
 end
@@ -76,7 +76,7 @@ function items.make(player, name)
     local thing = natural(player)
     return item_of(NAMES[save.kind(thing)], p, thing)
   end
-  local export = player.sketch.exports[name]
+  local export = player.sketch.exports[name] --[[@as function]]
   local place = support.place(export)
   return stage.blaming(place, function()
     local item = item_of(name, p, export(model, p))

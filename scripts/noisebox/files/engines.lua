@@ -10,6 +10,7 @@ local support = require("noisebox.native").support
 ---@field range number[]
 ---@field format string
 
+---Its `point` takes metres from the north-west corner.
 ---@class engines.Engine
 ---@field title string
 ---@field formats string[] For heights; the first is preferred.
@@ -21,7 +22,7 @@ local support = require("noisebox.native").support
 ---@field directx? boolean Its normal maps have green inverted.
 ---@field separate_layers? boolean It takes a file for each layer of a splat.
 ---@field handedness 1|-1 Multiplies a turn about the vertical.
----@field point fun(east: number, up: number, south: number, length: number): number, number, number From the north-west corner.
+---@field point fun(east: number, up: number, south: number, length: number): number, number, number
 ---@field settings fun(terrain: engines.Terrain): [string, string][]
 
 local engines = {}

@@ -116,10 +116,13 @@ function heights.save(original, job)
     end
   end
 
-  if range then return save_levels(grid, job, fields, range) end
-  grid = scale.stretched(grid, across, up)
-  if job.format == "csv" then return codecs.write_csv(grid, job.path) end
-  codecs.write_exr(grid, job.path, note.text(fields))
+  if range then
+    save_levels(grid, job, fields, range)
+  elseif job.format == "csv" then
+    codecs.write_csv(scale.stretched(grid, across, up), job.path)
+  else
+    codecs.write_exr(scale.stretched(grid, across, up), job.path, note.text(fields))
+  end
 end
 
 return heights

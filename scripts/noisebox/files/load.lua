@@ -117,7 +117,7 @@ local function extent_of(grid, found, width)
   local from, to = found.from, found.to
   if not (from and to) then
     local columns, rows = grid:size()
-    local cell = found.cell or 1 / math.max(columns - 1, 1)
+    local cell = found.cell or (1 / math.max(columns - 1, 1))
     from, to = { 0, 0 }, { found.cell and (columns - 1) * cell or 1, (rows - 1) * cell }
   end
   local factor = width and to[1] ~= from[1] and width / math.abs(to[1] - from[1]) or 1

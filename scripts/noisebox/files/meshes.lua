@@ -40,7 +40,10 @@ local function save_objects(objects, job)
   end
   local listed = solids.list(objects)
   if not listed[1] then support.fail "there are no triangles to save" end
-  if job.format == "stl" then return save_print(solids.merged(listed), job) end
+  if job.format == "stl" then
+    save_print(solids.merged(listed), job)
+    return
+  end
   local factor = job.width and job.width / longer_side(solids.merged(listed)) or 1
   local writer = job.format == "glb" and glb or obj
   writer.save(listed, factor, job)
@@ -78,7 +81,10 @@ function meshes.save_terrain(grid, job)
   shape.size, shape.height, shape.error =
     { width * across, length * across }, up, job.error and job.error * up
   local mesh = native.mesh.terrain(grid, shape)
-  if job.format == "stl" then return support.codecs.write_stl(mesh, job.path, 1) end
+  if job.format == "stl" then
+    support.codecs.write_stl(mesh, job.path, 1)
+    return
+  end
   local rest = tables.merged(job)
   rest.triangles, rest.error, rest.base, rest.width = nil, nil, nil, nil
   save_objects({ { mesh = mesh, name = "terrain" } }, rest)

@@ -30,6 +30,7 @@ end
 function note.decode(text, where)
   local stored, problem = support.from_json((text:gsub("^\u{FEFF}", "")))
   if not stored then support.fail(("%s is not valid JSON: %s"):format(where, problem)) end
+  ---@cast stored table
   if type(stored.version) == "number" and stored.version > FORMAT_VERSION then
     support.fail(("%s is in format %s, which needs a newer noisebox"):format(where, stored.version))
   end

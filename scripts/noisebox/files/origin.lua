@@ -58,7 +58,7 @@ function origin.preset(path, loaded)
       )
     end
   end
-  return preset
+  return assert(preset)
 end
 
 return origin

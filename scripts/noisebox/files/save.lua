@@ -130,7 +130,7 @@ local function refuse(kind, thing, path, known)
   if not known[1] then support.fail(support.describe(thing) .. " cannot be saved") end
   local last = "." .. table.remove(known)
   local endings = known[1] and "." .. table.concat(known, ", .") .. " or " .. last or last
-  local noun = NOUNS[kind] or "a " .. kind
+  local noun = NOUNS[kind] or ("a " .. kind)
   support.fail(("cannot save %s as '%s'; the name must end in %s"):format(noun, support.shown(path), endings))
 end
 

@@ -69,7 +69,7 @@ function scale.proven_range(grid)
   local field, step = grid:field()
   if not field then return nil, ("no range is known for a grid that comes from '%s'"):format(step) end
   local low, high = field:range()
-  if not (high - low < 1e38) then return nil, "the grid's field has no finite range" end
+  if low <= -1e38 or high >= 1e38 then return nil, "the grid's field has no finite range" end
   if low == high or spans(grid, field, LEAST_SHARE * (high - low)) then return widened(low, high) end
   return nil, ("the field's proven range, %.6g to %.6g, would waste most of the levels"):format(low, high)
 end

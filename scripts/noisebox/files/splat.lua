@@ -173,7 +173,8 @@ function splat.save(made, job)
     return engines.fitted(options.expect(mask, "each mask", "grid"), job, true)
   end)
   if job.engine and engines.named(job.engine).separate_layers then
-    return save_separately(made, masks, job)
+    save_separately(made, masks, job)
+    return
   end
   for first = 1, #masks, 4 do
     local number = first // 4 + 1

@@ -4,7 +4,6 @@ local nb = require "noisebox"
 local note = require "noisebox.files.note"
 local paths = require "noisebox.paths"
 local scale = require "noisebox.files.scale"
-local support = require("noisebox.native").support
 
 local viewer = {}
 
