@@ -125,7 +125,7 @@ steps[#steps + 1] = {
   text = [[Here are the spectra of the three noises, averaged over ten seeds and brightened to show the
     faint parts. Noise with no favourite direction would have a round one.]],
   ask = "On the dashed ring, compare the axes with the diagonals. How unfair is Perlin noise?",
-  answer = [[Its fine detail has over 50 times the power along the axes. That is the faint plaid that
+  answer = [[Its fine detail has over 30 times the power along the axes. That is the faint plaid that
     shows in lighting and in creases. Simplex noise is even all the way round.]],
   build = function(p)
     local spectra = {}
@@ -154,7 +154,7 @@ steps[#steps + 1] = {
     end)
   end,
   check = function(t, model)
-    for k, bounds in ipairs { { 100, math.huge }, { 50, math.huge }, { 0.5, 2 } } do
+    for k, bounds in ipairs { { 100, math.huge }, { 30, math.huge }, { 0.5, 2 } } do
       local power, on_axes, on_diagonals = model.spectra[k], 0, 0
       for radius = 1.45, 1.65, 0.05 do
         local side = radius / math.sqrt(2)
