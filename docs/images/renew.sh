@@ -39,7 +39,7 @@ lesson value-noise 3
 lesson perlin 1
 lesson lattice 3
 lesson persistence 3
-lesson fade 4
+lesson fade 5
 lesson statistics 2
 lesson marble 5
 lesson simplex 3

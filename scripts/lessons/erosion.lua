@@ -122,8 +122,8 @@ steps[#steps + 1] = {
   code = "grid:erode { strength = 1 }",
   ask = "What becomes of the lakes?",
   controls = { "strength" },
-  answer = [[Their rims are cut and their beds are filled. At strength 1, they hold less than half the
-    water they did.]],
+  answer = [[Their rims are cut and their beds are filled. At strength 1, they hold less than a tenth of
+    the water they did.]],
   build = function(p)
     return { grids = { raw(p), eroded(p) }, scenes = { on_show(raw(p)), on_show(eroded(p)) } }
   end,
@@ -136,7 +136,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, model, p)
     local left = lakes(model.grids[2]):stats().mean / lakes(model.grids[1]):stats().mean
-    t.within(left, 0, p.strength >= 1 and 0.5 or math.huge, "Share left")
+    t.within(left, 0, p.strength >= 1 and 0.1 or math.huge, "Share left")
   end,
 }
 
@@ -147,8 +147,8 @@ steps[#steps + 1] = {
   code = "change = eroded - grid",
   ask = "Is there more blue, or more orange?",
   controls = { "strength" },
-  answer = [[The same amount of each. Rock is moved and never lost: it comes off the high ground and
-    settles on the low.]],
+  answer = [[The same amount of each. This erosion moves rock and never loses any: it comes off the high
+    ground and settles on the low.]],
   build = function(p)
     return { before = raw(p), after = eroded(p), change = eroded(p) - raw(p) }
   end,

@@ -6,8 +6,9 @@ local colors = figure.colors
 local FADES = { "linear", "smoothstep", "quintic" }
 local COLORS = { linear = colors.gold, smoothstep = colors.pink, quintic = colors.blue }
 local TITLES = { linear = "Linear", smoothstep = "Smoothstep", quintic = "Quintic" }
-local FROM, TO = { 0.6, 0.6 }, { 2.6, 2.6 }
-local PLASTER = { "#07080e", "#10121c", "#26242c", "#7a6f68", "#d8cab4", "#f6ecd8", "#fffaf0" }
+local FROM, TO = { 0.5, 0.5 }, { 3.5, 3.5 }
+local PLASTER = { "#0d0f18", "#6e6460", "#fff3dc" }
+local CHROME = { "#0c1220", "#1c2c48", "#8fb0d0", "#ffffff" }
 local STEP = 1e-6
 
 ---@param p table
@@ -39,7 +40,8 @@ end
 ---@param chart { title: string, curve: fun(fade: nb.Fade): nb.SeriesValues }
 local function compare(canvas, pair, picture, chart)
   local top, bottom = figure.rows(canvas, 3, 2)
-  local series, marks = {}, { { x = 1, color = colors.gray }, { x = 2, color = colors.gray } }
+  local series, marks =
+    {}, { { x = 1, color = colors.gray }, { x = 2, color = colors.gray }, { x = 3, color = colors.gray } }
   for side, box in ipairs { figure.columns(top, 1, 1) } do
     picture(box, pair[side])
     series[3 - side] =
@@ -58,19 +60,28 @@ local function slopes(p)
   return { title = "Slope along $y = 1.5$", curve = curve }
 end
 
----Plaster under a low sun, from above. Its brightness is the slope that faces the light.
+---@param field nb.Field
+---@return nb.Field slope Towards a light in the north-west, which is all that a low sun shows.
+local function facing(field)
+  return 0.9 * field:derivative "x" + 0.45 * field:derivative "y"
+end
+
+---Draws two fades from above, with arrows at the lattice lines.
 ---@param pair nb.Fade[]
+---@param polished? boolean Chrome under strip lights, in place of plaster under a low sun.
 ---@return fun(canvas: nb.Image, model: any, frame: nb.Frame)
-local function in_grazing_light(pair)
+local function in_the_light(pair, polished)
   return function(canvas, _, frame)
     compare(canvas, pair, function(box, fade)
-      local field = perlin(frame.params, fade)
-      local lit = 0.9 * field:derivative "x" + 0.45 * field:derivative "y"
-      local view = { title = TITLES[fade], from = FROM, to = TO, ramp = PLASTER, range = { -1.5, 1.5 } }
-      local map = figure.map(canvas, box, lit, view)
-      for line = 1, 2 do
-        map:arrow(line, map.from[2], 0, 20 / map.scale, { stroke = colors.blue })
-        map:arrow(map.from[1], line, 20 / map.scale, 0, { stroke = colors.blue })
+      local light = facing(perlin(frame.params, fade))
+      local view = { title = TITLES[fade], from = FROM, to = TO, ramp = PLASTER, range = { -1, 1 } }
+      if polished then
+        light, view.ramp, view.from, view.to = (22 * light):sin(), CHROME, { 2.55, 1.55 }, { 3.45, 2.45 }
+      end
+      local map = figure.map(canvas, box, light, view)
+      for line = 1, 3 do
+        map:arrow(line, map.from[2], 0, 20 / map.scale, { stroke = colors.orange })
+        map:arrow(map.from[1], line, 20 / map.scale, 0, { stroke = colors.orange })
       end
     end, slopes(frame.params))
   end
@@ -124,7 +135,7 @@ steps[#steps + 1] = {
     lattice line.]],
   ask = "Smoothstep is level at both ends. Does the slope still jump?",
   answer = "No. The surface has no folds. But the pink curve has corners, and the next step looks at those.",
-  draw = in_grazing_light { "linear", "smoothstep" },
+  draw = in_the_light { "linear", "smoothstep" },
   check = function(t, _, p)
     t.within(jumps(perlin(p, "linear")), 0.3, math.huge, "Jump in slope, linear")
     t.near(jumps(perlin(p, "smoothstep")), 0, 1e-4, "And smoothstep")
@@ -140,10 +151,40 @@ steps[#steps + 1] = {
     line there.]],
   ask = "A corner in the slope is a jump in the second derivative. How large is it for the quintic?",
   answer = "Zero, to rounding. Its slope turns smoothly, and the light shows no line.",
-  draw = in_grazing_light { "smoothstep", "quintic" },
+  draw = in_the_light { "smoothstep", "quintic" },
   check = function(t, _, p)
     t.within(select(2, jumps(perlin(p, "smoothstep"))), 2, math.huge, "Jump, smoothstep")
     t.near(select(2, jumps(perlin(p, "quintic"))), 0, 0.001, "Jump, quintic")
+  end,
+}
+
+---@param field nb.Field
+---@return number degrees The sharpest corner that a line of equal light turns at x = 1.
+local function sharpest_corner(field)
+  local light, sharpest = facing(field), 0
+  for y = 0.05, 16, 0.1 do
+    local west, east = light(1, y) - light(1 - STEP, y), light(1 + STEP, y) - light(1, y)
+    local south = light(1, y + STEP) - light(1, y)
+    if math.abs(south) > 0.1 * STEP then
+      sharpest = math.max(sharpest, math.abs(math.deg(math.atan(west / south) - math.atan(east / south))))
+    end
+  end
+  return sharpest
+end
+
+steps[#steps + 1] = {
+  title = "Polish it",
+  text = [[Car makers inspect a panel under strip lights. Each reflected stripe follows one value of the
+    slope, so any flaw bends it.
+
+    Here are the same two in chrome, close up. Follow a stripe across a lattice line.]],
+  ask = "Could you use smoothstep noise for water, or for metal?",
+  answer = [[Not without showing the grid. Its stripes turn sharp corners, of over 45°. The quintic's only
+    curve.]],
+  draw = in_the_light({ "smoothstep", "quintic" }, true),
+  check = function(t, _, p)
+    t.within(sharpest_corner(perlin(p, "smoothstep")), 45, 180, "Corner, smoothstep")
+    t.near(sharpest_corner(perlin(p, "quintic")), 0, 0.1, "Corner, quintic")
   end,
 }
 

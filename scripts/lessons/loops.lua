@@ -39,7 +39,9 @@ local function draw_tiled(canvas, field)
   )
   for _, corner in ipairs { { 1, 0, 1, 1 }, { 2, 0, -1, 1 }, { 1, 1, 1, -1 }, { 2, 1, -1, -1 } } do
     local x, y, east, south = table.unpack(corner)
-    map:line({ x + 0.1 * east, y, x, y, x, y + 0.1 * south }, { stroke = colors.gold, width = 3 })
+    local bracket = { x + 0.1 * east, y, x, y, x, y + 0.1 * south }
+    map:line(bracket, { stroke = "#101820", width = 6, cap = "round" })
+    map:line(bracket, { stroke = colors.gold, width = 3, cap = "round" })
   end
   figure.chart(canvas, bottom, { { y = tiled:at(X, 0.5), samples = 1500 } }, {
     title = "Across three tiles",

@@ -301,7 +301,8 @@ steps[#steps + 1] = {
     smoothness, and the sum of octaves.]],
   code = "nb.model_checks { noise = my_perlin }",
   ask = "Copy this lesson as your script, and make the gradients 1.5 long. Which trials fail?",
-  answer = "The bound: the noise now passes 0.707. Its zeros and its smoothness are as good as before.",
+  answer = [[The two about bounds, since the noise now passes 0.707. Its zeros and its smoothness are as
+    good as before.]],
   build = function(p)
     local model = parts.landscape(p, { field = mine(p) })
     model.workbench.checks = function()

@@ -25,7 +25,7 @@ refute grep -rhP 'require\b(?! "noisebox"$)' "$project/scripts/lessons"
 
 # A wrong fade, gradients that are too long, and marble that does not wrap.
 spoil perlin 't * t * t * (t * (6 * t - 15) + 10)' 't' "continuous" "step 1" "step 3" "step 4"
-spoil fade 'fade = fade }' 'fade = fade == "quintic" and "smoothstep" or fade }' "step 3" "step 4"
+spoil fade 'fade = fade }' 'fade = fade == "quintic" and "smoothstep" or fade }' "step 3" "step 4" "step 5"
 spoil perlin '{ math.cos(angle), math.sin(angle) }' '{ 1.5 * math.cos(angle), 1.5 * math.sin(angle) }' \
   "200,000 samples" "a sum of octaves" "step 1" "step 2" "step 3" "step 4" "step 5"
 spoil marble 'settings.period = { CELLS, 0 }' 'settings.period = { 0, 0 }' "step 4" "step 5"
