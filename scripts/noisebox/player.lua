@@ -33,6 +33,7 @@ local support = native.support
 ---@field pointer? nb.Pointer
 ---@field reads_time? boolean Whether the last `draw` did.
 ---@field reads_pointer? boolean
+---@field private read table<string, boolean>
 local Player = {}
 Player.__index = Player
 
@@ -44,13 +45,14 @@ local ROUNDING = 1e-6
 ---@return Player
 function Player.new(sketch)
   local self = setmetatable({ sketch = sketch, time = 0, fps = sketch.fps or DEFAULT_FPS }, Player)
-  self.fit = { x = 0, y = 0, scale = 1 }
+  self.fit, self.read = { x = 0, y = 0, scale = 1 }, {}
   self.source = {
     names = tables.names(sketch.param),
     get = function(name)
       if name == "time" then return self.time end
       if name == "phase" then return self:phase_at(self.time) end
-      return self.values[sketches.declaration(sketch, name).name]
+      self.read[sketches.declaration(sketch, name).name] = true
+      return self.values[name]
     end,
   }
   self:reset()
@@ -101,12 +103,19 @@ function Player:changed()
   return changed
 end
 
+---Whether the sketch has read a parameter since its step opened.
+---@param name string
+---@return boolean
+function Player:has_read(name)
+  return self.read[name] == true
+end
+
 ---@param number integer From 1.
 function Player:open_step(number)
   local steps = self.sketch.steps or {}
   if #steps == 0 then support.fail "this sketch has no steps" end
   self.step = options.expect(number, "the step", { type = "integer", min = 1, max = #steps })
-  self.time, self.run = 0, nil
+  self.time, self.run, self.read = 0, nil, {}
   self:reset()
   self:apply(steps[self.step].set)
 end
@@ -157,6 +166,13 @@ function Player:can_go_on_to(index)
   -- What the user did by hand cannot be replayed, so there a change applies from now on.
   local by_hand = self.sketch.input ~= nil or self.reads_pointer == true
   return index >= run.tick and (by_hand or reads.unchanged(run.history, self.source))
+end
+
+---Whether a changed parameter makes the next frame replay the sketch from time 0.
+---@return boolean
+function Player:must_replay()
+  local index = self:index()
+  return self.run ~= nil and self:is_stateful() and index >= self.run.tick and not self:can_go_on_to(index)
 end
 
 function Player:build()

@@ -46,9 +46,9 @@ local function draw_card(canvas, card, box, lit)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param cards table[]
-local function describe_cards(ui, bench, cards)
+local function describe_cards(ui, desk, cards)
   local columns = math.max(1, (ui:room() + GAP) // (NARROWEST + GAP))
   local width = (ui:room() + GAP) // columns - GAP
   local height, left, top = math.floor(width * shelf.SHAPE) - 8 + CAPTION, 0, 0
@@ -61,17 +61,17 @@ local function describe_cards(ui, bench, cards)
     local state = ui:clickable(card.path, table.unpack(box))
     card.visible = top < ui.height and top + height > 0
     if ui.drawing and card.visible then draw_card(ui.canvas, card, box, state.hovered) end
-    if state.clicked then bench:open(card.path) end
+    if state.clicked then desk:open(card.path) end
   end
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param box number[]
-function browser.describe(ui, bench, box)
+function browser.describe(ui, desk, box)
   ui:panel("browser", box, function()
     local any = false
-    for _, section in ipairs(shelf.sections(bench)) do
+    for _, section in ipairs(shelf.sections(desk)) do
       local cards = {}
       for _, card in ipairs(section) do
         cards[#cards + 1] = not card.hidden and card or nil
@@ -80,13 +80,13 @@ function browser.describe(ui, bench, box)
         any = true
         ui:text(markup.escape(section.title), { size = 17, font = "bold", color = theme.bright })
         ui:space(4)
-        describe_cards(ui, bench, cards)
+        describe_cards(ui, desk, cards)
         ui:space(8)
       end
     end
     if not any then ui:text("No script here returns anything to show. `noisebox new NAME` writes one.") end
-  end, { padding = 28, keys = not bench.state.dialog })
-  if not bench.state.dialog and ui:key("escape") then bench:browse(false) end
+  end, { padding = 28, keys = not desk.state.dialog })
+  if not desk.state.dialog and ui:key("escape") then desk:browse(false) end
 end
 
 return browser

@@ -54,11 +54,11 @@ local function read_under_pointer(ui, readout, box)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param box number[]
-function chart_pane.describe(ui, bench, box)
+function chart_pane.describe(ui, desk, box)
   if not ui.drawing then return end
-  local memory, picture, probe = ui:remember "charts", bench.picture, bench.picture.probe
+  local memory, picture, probe = ui:remember "charts", desk.picture, desk.picture.probe
   local x, y, width, height = table.unpack(box)
   local scale = select(3, ui.canvas:pixel_size())
   local size = ("%s %s %s"):format(width, height, scale)
@@ -68,9 +68,9 @@ function chart_pane.describe(ui, bench, box)
       native.image.new(math.max(1, math.ceil(width * scale)), math.ceil(height * scale), { scale = scale })
   end
   local can_wait = memory.version
-    and playback.is_running(bench)
+    and playback.is_running(desk)
     and native.clock() < memory.drawn + WHILE_PLAYING
-  if not can_wait then bench:attempt(refresh, memory, picture) end
+  if not can_wait then desk:attempt(refresh, memory, picture) end
   ui.canvas:within(x, y, width, height, ui.canvas.image, memory.image, 0, 0)
   ui.canvas:rect(x, y, width, 1, { fill = theme.rule })
   for _, readout in pairs(memory.readouts) do

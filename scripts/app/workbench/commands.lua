@@ -14,64 +14,64 @@ local commands = {}
 ---@field about string
 ---@field keys string As the key list shows them.
 ---@field chords? string[] What `ui:key` calls them, or a character that is typed.
----@field run? fun(bench: app.Bench, number: integer) Given which of the chords was pressed.
+---@field run? fun(desk: app.Desk, number: integer) Given which of the chords was pressed.
 ---@field needs? "player"|"target"
 
 ---@param name string
----@return fun(bench: app.Bench)
+---@return fun(desk: app.Desk)
 local function opens(name)
-  return function(bench)
-    bench:show_dialog(name)
+  return function(desk)
+    desk:show_dialog(name)
   end
 end
 
----@param body fun(bench: app.Bench)
----@return fun(bench: app.Bench)
+---@param body fun(desk: app.Desk)
+---@return fun(desk: app.Desk)
 local function acts(body)
-  return function(bench)
-    bench:act(body, bench)
+  return function(desk)
+    desk:act(body, desk)
   end
 end
 
----@param body fun(bench: app.Bench, by: integer)
----@return fun(bench: app.Bench, number: integer)
+---@param body fun(desk: app.Desk, by: integer)
+---@return fun(desk: app.Desk, number: integer)
 local function back_or_on(body)
-  return function(bench, number)
-    body(bench, number == 1 and -1 or 1)
+  return function(desk, number)
+    body(desk, number == 1 and -1 or 1)
   end
 end
 
 ---@param part string
----@return fun(bench: app.Bench)
+---@return fun(desk: app.Desk)
 local function shows(part)
-  return function(bench)
-    bench.state.shown[part] = not bench.layout[part]
+  return function(desk)
+    desk.state.shown[part] = not desk.layout[part]
   end
 end
 
-local function travel(bench, by)
-  bench:travel(by)
+local function travel(desk, by)
+  desk:travel(by)
 end
 
-local function browse(bench)
-  bench:browse(not bench.state.browsing)
+local function browse(desk)
+  desk:browse(not desk.state.browsing)
 end
 
-local function reset_camera(bench)
-  bench:set(bench:camera_at {})
+local function reset_camera(desk)
+  desk:set(desk:camera_at {})
 end
 
-local function reset_all(bench)
-  bench:reset()
+local function reset_all(desk)
+  desk:reset()
 end
 
-local function answer(bench)
-  bench.state.answered = true
+local function answer(desk)
+  desk.state.answered = true
 end
 
 ---@param about string
 ---@param key string Pressed with Ctrl.
----@param run fun(bench: app.Bench, number: integer)
+---@param run fun(desk: app.Desk, number: integer)
 ---@param needs? "player"|"target"
 ---@return app.Command
 local function with_ctrl(about, key, run, needs)
@@ -131,11 +131,11 @@ local GROUPS = {
     { about = "Quit", keys = "Ctrl+Q" } },
 }
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param command app.Command
 ---@return boolean
-function commands.is_available(bench, command)
-  return not command.needs or bench[command.needs] ~= nil and not bench.state.browsing
+function commands.is_available(desk, command)
+  return not command.needs or desk[command.needs] ~= nil and not desk.state.browsing
 end
 
 ---Punctuation is matched as typed text, since where it lies differs from one keyboard to another.
@@ -150,13 +150,13 @@ end
 
 ---Runs the command of a key that no widget took.
 ---@param ui nb.Ui
----@param bench app.Bench
-function commands.follow_keys(ui, bench)
+---@param desk app.Desk
+function commands.follow_keys(ui, desk)
   for _, group in ipairs(ui.event and GROUPS or {}) do
     for _, command in ipairs(group) do
-      local allowed = not bench.state.browsing or command == NAMED.browse or command == NAMED.keys
-      for number, chord in ipairs(allowed and commands.is_available(bench, command) and command.chords or {}) do
-        if is_pressed(ui, chord) then command.run(bench, number) end
+      local allowed = not desk.state.browsing or command == NAMED.browse or command == NAMED.keys
+      for number, chord in ipairs(allowed and commands.is_available(desk, command) and command.chords or {}) do
+        if is_pressed(ui, chord) then command.run(desk, number) end
       end
     end
   end
@@ -182,8 +182,8 @@ local function draw_group(canvas, group, x, y, width)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-function commands.key_list(ui, bench)
+---@param desk app.Desk
+function commands.key_list(ui, desk)
   local function body()
     local x, y, width = ui:place(0)
     local bottoms, each = { y, y }, (width - 40) / 2
@@ -193,7 +193,7 @@ function commands.key_list(ui, bench)
     end
     ui:place(math.max(bottoms[1], bottoms[2]) - y - 22)
   end
-  dialog.describe(ui, bench, { title = "Keys", width = 760, body = body })
+  dialog.describe(ui, desk, { title = "Keys", width = 760, body = body })
 end
 
 return commands

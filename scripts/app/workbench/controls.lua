@@ -124,12 +124,12 @@ function KINDS.color(ui, param, value, look)
   return typed, changed
 end
 
----Lays out the controls of some parameters, and gives the bench whatever the user changes.
+---Lays out the controls of some parameters, and gives the desk whatever the user changes.
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param params table[]
 ---@param heading? string A choice with this for its label needs no other.
-function controls.list(ui, bench, params, heading)
+function controls.list(ui, desk, params, heading)
   local widest = 0
   for _, param in ipairs(params) do
     if param.kind ~= "toggle" and param.kind ~= "choice" then
@@ -140,8 +140,8 @@ function controls.list(ui, bench, params, heading)
     { heading = heading, label_width = math.floor(math.min(math.max(widest + 10, 70), ui:room() * 0.45)) }
   for _, param in ipairs(params) do
     look.help = help_of(param)
-    local value, changed = KINDS[param.kind](ui, param, bench.player.values[param.name], look)
-    if changed then bench:set { [param.name] = value } end
+    local value, changed = KINDS[param.kind](ui, param, desk.player.values[param.name], look)
+    if changed then desk:set { [param.name] = value } end
   end
   ui:space()
 end

@@ -35,9 +35,9 @@ local function header_buttons(ui, buttons, right, y)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param look app.Dialog
-function dialog.describe(ui, bench, look)
+function dialog.describe(ui, desk, look)
   ui:layer(nil, function()
     local memory = ui:remember("dialog " .. look.title)
     local width = math.min(look.width, ui.width - 2 * MARGIN)
@@ -60,7 +60,7 @@ function dialog.describe(ui, bench, look)
     ui.canvas:text(title, x + 20, y + HEADER / 2, { size = 16, font = "bold", anchor = "middle" })
     ui.canvas:rect(x, y + HEADER, width, 1, { fill = theme.rule })
     local close = { icon = "cross", quiet = true, box = { right, y + 13, theme.row, theme.row } }
-    if ui:button("Close", close) or ui:key("escape") or closing then bench:show_dialog(nil) end
+    if ui:button("Close", close) or ui:key("escape") or closing then desk:show_dialog(nil) end
   end)
 end
 

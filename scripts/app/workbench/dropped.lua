@@ -24,27 +24,27 @@ local function parameter_for(sketch, extension)
   return only and not (only.help or ""):find("%u%u%u") and only or nil
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param path string
-return function(bench, path)
+return function(desk, path)
   path = native.support.absolute(path)
   local kind, extension = native.support.kind(path), paths.extension(path)
   if kind ~= "file" and kind ~= "folder" then error(("cannot read '%s'"):format(path), 0) end
   local is_data = kind == "file" and extension ~= "lua"
-  local is_for_sketch = is_data and bench.player and not bench.state.browsing
+  local is_for_sketch = is_data and desk.player and not desk.state.browsing
   local maker, preset = nil, nil
   if is_for_sketch and extension == "png" then
     maker, preset = origin.read(path)
   end
-  local param = is_for_sketch and parameter_for(bench.player.sketch, extension)
-  if preset and maker == bench.target.name then
-    presets.recall(bench, preset)
-    bench:say("Restored the settings of " .. native.support.shown(path))
+  local param = is_for_sketch and parameter_for(desk.player.sketch, extension)
+  if preset and maker == desk.target.name then
+    presets.recall(desk, preset)
+    desk:say("Restored the settings of " .. native.support.shown(path))
   elseif param then
-    bench:set { [param.name] = path }
-    bench:say(("%s is now %s"):format(param.label, native.support.shown(path)))
+    desk:set { [param.name] = path }
+    desk:say(("%s is now %s"):format(param.label, native.support.shown(path)))
   else
     if is_data then source.sketch_of(source.load(path)) end -- so that one that cannot be read leaves the sketch open
-    bench:open(path)
+    desk:open(path)
   end
 end

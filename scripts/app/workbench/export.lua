@@ -15,25 +15,25 @@ local ENGINES = { false, "unity", "unreal", "godot" }
 local SIDES = { 513, 1025, 2049, 4097 }
 local ENGINE_LABELS = { "Any program", "Unity", "Unreal", "Godot" }
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param job table
-local function write(bench, job)
-  local folder = outputs.unused(bench.target.name .. "-export", "")
+local function write(desk, job)
+  local folder = outputs.unused(desk.target.name .. "-export", "")
   local wanted = { engine = job.engine or nil, only = job.only or nil, resolution = job.resolution or nil }
-  job.paths, job.notes = require("app.export").to_folder(bench.player, folder, wanted)
-  bench:say(
+  job.paths, job.notes = require("app.export").to_folder(desk.player, folder, wanted)
+  desk:say(
     ("Exported %d file%s to %s"):format(#job.paths, #job.paths == 1 and "" or "s", outputs.shown(folder))
   )
 end
 
 ---Does the export that was asked for, now that the box has said so.
----@param bench app.Bench
+---@param desk app.Desk
 ---@return boolean worked
-function export.work(bench)
-  local job = bench.exporting
+function export.work(desk)
+  local job = desk.exporting
   if not (job and job.waiting) then return false end
   job.waiting = false
-  bench:act(write, bench, job)
+  desk:act(write, desk, job)
   return true
 end
 
@@ -65,11 +65,11 @@ local function results(ui, job)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param job table
-local function choices(ui, bench, job)
+local function choices(ui, desk, job)
   local names, heading =
-    tables.names(bench.player.sketch.exports or {}), { size = theme.small, color = theme.muted }
+    tables.names(desk.player.sketch.exports or {}), { size = theme.small, color = theme.muted }
   if names[2] then
     ui:text("What", heading)
     local labels = { "Everything", table.unpack(tables.map(names, controls.title)) }
@@ -90,13 +90,13 @@ local function choices(ui, bench, job)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-function export.describe(ui, bench)
-  bench.exporting = bench.exporting or { only = false, engine = false, resolution = false }
+---@param desk app.Desk
+function export.describe(ui, desk)
+  desk.exporting = desk.exporting or { only = false, engine = false, resolution = false }
   local function body()
-    choices(ui, bench, bench.exporting)
+    choices(ui, desk, desk.exporting)
   end
-  dialog.describe(ui, bench, { title = "Export", width = 520, body = body })
+  dialog.describe(ui, desk, { title = "Export", width = 520, body = body })
 end
 
 return export

@@ -1,6 +1,6 @@
 -- The workbench: opens a sketch in the window, takes it up again after each restart, and draws it for `render`.
 
-local Bench = require "app.workbench.bench"
+local Desk = require "app.workbench.desk"
 local Player = require "noisebox.player"
 local host = require "app.host"
 local lesson = require "app.workbench.lesson"
@@ -12,24 +12,26 @@ local source = require "noisebox.source"
 local target = require "app.target"
 local view = require "app.workbench.view"
 
+require "app.workbench.desk_messages"
+require "app.workbench.desk_settings"
+
 local workbench = {}
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param player Player
-local function adopt(bench, player)
-  bench.player, bench.target = player, player.target
-  bench.picture:watch(player)
+local function adopt(desk, player)
+  desk.player, desk.target = player, player.target
   origin.follow(player)
 end
 
 ---Runs the script afresh, and gives it the settings that it had.
----@param bench app.Bench
-local function reload(bench)
-  local state, loaded = bench.state, target.load(bench.target.path)
+---@param desk app.Desk
+local function reload(desk)
+  local state, loaded = desk.state, target.load(desk.target.path)
   local player, answered, paused = Player.new(source.sketch_of(loaded)), state.answered, state.paused
   player.target = loaded
-  adopt(bench, player)
-  if state.snapshot then bench:restore(state.snapshot) end
+  adopt(desk, player)
+  if state.snapshot then desk:restore(state.snapshot) end
   player:seek(state.time or 0)
   state.answered, state.paused = answered, paused
 end
@@ -43,39 +45,39 @@ local function trouble_of(stop)
   }
 end
 
----@param bench app.Bench
-local function recall_last_frame(bench)
-  local window, stage = host.window.last_good(), bench.state.stage
+---@param desk app.Desk
+local function recall_last_frame(desk)
+  local window, stage = host.window.last_good(), desk.state.stage
   if not (window and stage) then return end
-  bench.earlier_window = window
-  bench.earlier_picture = window:within(stage[1], stage[2], stage[3], stage[4], window.copy)
+  desk.earlier_window = window
+  desk.earlier_picture = window:within(stage[1], stage[2], stage[3], stage[4], window.copy)
 end
 
 ---Takes up what the previous Lua state left.
----@param bench app.Bench
-local function resume(bench)
-  local state, stop = bench.state, host.stop
+---@param desk app.Desk
+local function resume(desk)
+  local state, stop = desk.state, host.stop
   local interrupted, stopped = state.loading, stop and stop.reason ~= "reload"
   if stop and stopped and state.browsing then
     if interrupted then state.unfinished[interrupted] = true end
   elseif stop and stopped then
-    bench:report(trouble_of(stop))
+    desk:report(trouble_of(stop))
     state.dialog = nil
   end
   state.loading = nil
-  if state.message then bench:show(state.message) end
+  if state.message then desk:show(state.message) end
   state.message = nil
-  bench.ui:scrolled(state.scrolled)
+  desk.ui:scrolled(state.scrolled)
   if not state.path then return end
-  bench.target = { name = paths.stem(state.path), path = state.path }
-  recall_last_frame(bench)
+  desk.target = { name = paths.stem(state.path), path = state.path }
+  recall_last_frame(desk)
   if not (stopped and interrupted == state.path) then
     state.loading = state.path
-    bench:keep()
-    bench:attempt(reload, bench)
+    desk:keep()
+    desk:attempt(reload, desk)
     state.loading = nil
   end
-  if not bench.player and state.dialog ~= "source" then state.dialog = nil end
+  if not desk.player and state.dialog ~= "source" then state.dialog = nil end
 end
 
 ---@param name string The command line's target.
@@ -84,48 +86,48 @@ end
 ---@return nil # The host starts a fresh state.
 function workbench.run(name, player, heard)
   local kept = host.kept.workbench
-  local bench = Bench.new(kept or {})
-  bench.printed = heard or {}
+  local desk = Desk.new(kept or {})
+  desk.printed = heard or {}
   host.survive_limits(true)
   host.hold_writes(false)
   host.listen(function(text, kind)
-    if not bench.state.browsing then printed.hear(bench.printed, text, kind) end
+    if not desk.state.browsing then printed.hear(desk.printed, text, kind) end
   end)
-  function bench.ui.clipboard(text)
+  function desk.ui.clipboard(text)
     if text then host.window.set_clipboard(text) end
     return text or host.window.clipboard() or ""
   end
   if kept then
-    resume(bench)
+    resume(desk)
   elseif player then
-    adopt(bench, player)
-    bench.state.path, bench.state.paused = player.target.path, host.options.time ~= nil
+    adopt(desk, player)
+    desk.state.path, desk.state.paused = player.target.path, host.options.time ~= nil
   else
-    bench.state.folder, bench.state.browsing = target.locate(name), true
+    desk.state.folder, desk.state.browsing = target.locate(name), true
   end
-  local title = bench.player and bench.player.sketch.title
-    or paths.stem(bench.state.path or bench.state.folder or name)
+  local title = desk.player and desk.player.sketch.title
+    or paths.stem(desk.state.path or desk.state.folder or name)
   host.window.open { title = title .. " · noisebox" }
-  loop(bench)
+  loop(desk)
 end
 
 ---Draws the workbench once, with a lesson's answer shown and its figures measured. An error is raised, not shown.
 ---@param image nb.Image
 ---@param player Player
 function workbench.draw(image, player)
-  local bench, width, height, own_scale = Bench.new { paused = true, answered = true }, image:pixel_size()
+  local desk, width, height, own_scale = Desk.new { paused = true, answered = true }, image:pixel_size()
   local scale = view.scale(width, height, 1)
-  adopt(bench, player)
-  function bench.attempt(_, body, ...)
+  adopt(desk, player)
+  function desk.attempt(_, body, ...)
     body(...)
     return true
   end
   image:push()
   image:scale(scale / own_scale)
   image:within(0, 0, width / scale, height / scale, function()
-    view.prepare(bench, image)
-    lesson.work(bench)
-    view.draw(bench, image)
+    view.prepare(desk, image)
+    lesson.work(desk)
+    view.draw(desk, image)
   end)
   image:pop()
 end

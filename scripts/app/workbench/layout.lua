@@ -33,26 +33,26 @@ local function chosen(choice, otherwise)
   return choice
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param width number
 ---@param height number
 ---@return app.Layout
-return function(bench, width, height)
-  local top, shown = top_bar.HEIGHT, bench.state.shown
-  local left = lesson.exists(bench) and between(width * 0.2125 + (1600 - width) * 0.1, 290, 400) or 0
+return function(desk, width, height)
+  local top, shown = top_bar.HEIGHT, desk.state.shown
+  local left = lesson.exists(desk) and between(width * 0.2125 + (1600 - width) * 0.1, 290, 400) or 0
   local panel_width = between(width * 0.1875, 276, 330)
   local layout =
     { page = { 0, top, width, height - top }, tight = width - left - panel_width < NARROWEST_STAGE }
-  local right = bench.player and chosen(shown.panel, not layout.tight) and math.floor(width) - panel_width
+  local right = desk.player and chosen(shown.panel, not layout.tight) and math.floor(width) - panel_width
     or width
   layout.lesson = left > 0 and { 0, top, left, height - top } or nil
   layout.panel = right < width and { right, top, width - right, height - top } or nil
   local bottom, room = height, height >= SHORTEST_WITH_CHARTS and right - left >= NARROWEST_STAGE
-  if charts.apply_to(bench.picture.parts) and chosen(shown.charts, room) then
+  if charts.apply_to(desk.picture.parts) and chosen(shown.charts, room) then
     bottom = math.floor(height) - between(height * 0.235 + (right - left < 800 and 30 or 0), 140, 260)
     layout.charts = { left, bottom, right - left, height - bottom }
   end
-  if playback.applies(bench) then
+  if playback.applies(desk) then
     local bar = height < 720 and 36 or 44
     layout.playback, bottom =
       { left, math.floor(bottom) - bar, right - left, bottom % 1 + bar }, math.floor(bottom) - bar

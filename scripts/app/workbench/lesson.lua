@@ -12,69 +12,69 @@ local lesson = {}
 local PADDING, FOOTER = 18, 46
 local QUICK, SETTLING = 0.03, 0.3 -- seconds
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@return nb.Step?
-local function step_of(bench)
-  return bench.player and bench.player.sketch.steps and bench.player.sketch.steps[bench.player.step]
+local function step_of(desk)
+  return desk.player and desk.player.sketch.steps and desk.player.sketch.steps[desk.player.step]
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@return boolean
-function lesson.exists(bench)
-  return step_of(bench) ~= nil
+function lesson.exists(desk)
+  return step_of(desk) ~= nil
 end
 
 ---Runs the step's check if the parameters have changed since it last ran. A slow one waits until they have settled.
----@param bench app.Bench
+---@param desk app.Desk
 ---@return number? due When to look again, as a `nb.clock()`; 0 if there is something new to show.
-function lesson.work(bench)
-  local step, last, now = step_of(bench), bench.measured, native.clock()
+function lesson.work(desk)
+  local step, last, now = step_of(desk), desk.measured, native.clock()
   if not (step and step.check) then return nil end
-  local settings = bench:settings()
+  local settings = desk:settings()
   if last and last.step == step then
-    if last.settings == settings or last.seconds > QUICK and bench.ui.active then return nil end
+    if last.settings == settings or last.seconds > QUICK and desk.ui.active then return nil end
     if last.awaited ~= settings then
       last.awaited, last.due = settings, last.seconds > QUICK and now + SETTLING or now
     end
     if now < last.due then return last.due end
   end
-  local result = check.survey(step.check, bench.player:model())
-  bench.measured = { step = step, settings = settings, result = result, seconds = native.clock() - now }
+  local result = check.survey(step.check, desk.player:model())
+  desk.measured = { step = step, settings = settings, result = result, seconds = native.clock() - now }
   return 0
 end
 
 ---Goes to the next step or the previous one, if there is one.
----@param bench app.Bench
+---@param desk app.Desk
 ---@param by 1|-1
-function lesson.turn(bench, by)
-  if step_of(bench) and bench.player.sketch.steps[bench.player.step + by] then
-    bench:open_step(bench.player.step + by)
+function lesson.turn(desk, by)
+  if step_of(desk) and desk.player.sketch.steps[desk.player.step + by] then
+    desk:open_step(desk.player.step + by)
   end
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param size number
-local function exercise(ui, bench, size)
-  local step, params = assert(step_of(bench)), {}
+local function exercise(ui, desk, size)
+  local step, params = assert(step_of(desk)), {}
   if step.ask then ui:text(step.ask, { size = size, color = theme.bright }) end
   if step.ask then ui:space(size - 8) end
   for _, try in ipairs(step.try or {}) do
-    if ui:button(try.label, { selected = bench.state.answered and bench:matches(try.set) }) then
-      bench:set(try.set)
-      bench.state.answered = true
+    if ui:button(try.label, { selected = desk.state.answered and desk:matches(try.set) }) then
+      desk:set(try.set)
+      desk.state.answered = true
     end
   end
-  if step.answer and not bench.state.answered and ui:button("Show the answer", { help = "(A)" }) then
-    bench.state.answered = true
+  if step.answer and not desk.state.answered and ui:button("Show the answer", { help = "(A)" }) then
+    desk.state.answered = true
   end
   for index, name in ipairs(step.controls or {}) do
-    params[index] = bench.player.sketch.param[name]
+    params[index] = desk.player.sketch.param[name]
   end
   if #params > 0 then ui:space(3) end
-  controls.list(ui, bench, params)
+  controls.list(ui, desk, params)
   if step.try or step.answer or #params > 0 then ui:space(size - 8) end
-  if step.answer and bench.state.answered then
+  if step.answer and desk.state.answered then
     local x, top = ui:place(0)
     ui:space(-theme.gap)
     ui:text(step.answer, { size = size })
@@ -86,13 +86,13 @@ local function exercise(ui, bench, size)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-local function measurements(ui, bench)
-  local measured = bench.measured
-  measured = measured and measured.step == step_of(bench) and measured or nil
+---@param desk app.Desk
+local function measurements(ui, desk)
+  local measured = desk.measured
+  measured = measured and measured.step == step_of(desk) and measured or nil
   if measured and measured.result.ok and #measured.result.figures == 0 then return end
   ui:card(function()
-    local fresh = measured and (measured.settings == bench:settings() or measured.seconds <= QUICK)
+    local fresh = measured and (measured.settings == desk:settings() or measured.seconds <= QUICK)
     ui:text(
       fresh and "Measured now" or "Measuring…",
       { size = theme.size, color = theme.muted, line_height = 1.25 }
@@ -102,10 +102,10 @@ local function measurements(ui, bench)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param size number Of the body text.
-local function page(ui, bench, size)
-  local step, player = assert(step_of(bench)), bench.player
+local function page(ui, desk, size)
+  local step, player = assert(step_of(desk)), desk.player
   local place = ("Step %d of %d"):format(player.step, #player.sketch.steps)
   ui:text(place, { size = theme.size, color = theme.muted, line_height = 1.1 })
   ui:text(step.title, { size = size + 5, font = "bold", color = theme.bright, line_height = 1.2 })
@@ -116,53 +116,53 @@ local function page(ui, bench, size)
       ui:space(size - 8)
     end
   end
-  exercise(ui, bench, size)
+  exercise(ui, desk, size)
   -- With nothing to try, the figures would only give the answer away.
-  local is_secret = step.answer and not (step.try or step.controls or bench.state.answered)
-  if step.check and not is_secret then measurements(ui, bench) end
+  local is_secret = step.answer and not (step.try or step.controls or desk.state.answered)
+  if step.check and not is_secret then measurements(ui, desk) end
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param box number[]
-local function footer(ui, bench, box)
-  local at, count = bench.player.step, #bench.player.sketch.steps
+local function footer(ui, desk, box)
+  local at, count = desk.player.step, #desk.player.sketch.steps
   local x, y = box[1] + PADDING, box[2] + 10
   local back = { box = { x, y, 50, theme.row }, disabled = at == 1, help = "The step before (B)" }
-  if ui:button("Back", back) then lesson.turn(bench, -1) end
+  if ui:button("Back", back) then lesson.turn(desk, -1) end
   local onward = { box = { x + 55, y, 92, theme.row }, selected = true }
   if at < count then
     onward.help = "The step after (N)"
-    if ui:button("Next step", onward) then lesson.turn(bench, 1) end
+    if ui:button("Next step", onward) then lesson.turn(desk, 1) end
   else
-    local following = shelf.after(bench)
+    local following = shelf.after(desk)
     local clicked = ui:button(following and "Next lesson" or "More lessons", onward)
-    if clicked and following then bench:open(following) end
-    if clicked and not following then bench:browse() end
+    if clicked and following then desk:open(following) end
+    if clicked and not following then desk:browse() end
   end
   local pitch = math.min(16, (box[3] - 2 * PADDING - 155) / count)
   for number = 1, count do
     local left = box[1] + box[3] - PADDING - (count - number + 1) * pitch
-    local style = { help = bench.player.sketch.steps[number].title, cursor = "hand", focus = false }
+    local style = { help = desk.player.sketch.steps[number].title, cursor = "hand", focus = false }
     local dot = ui:sense("step " .. number, left, y, pitch, theme.row, style)
     local fill = number == at and theme.accent or dot.hovered and theme.text or theme.track
     ui.canvas:circle(left + pitch / 2, y + theme.row / 2, math.min(3.5, pitch / 2.5), { fill = fill })
-    if dot.clicked then bench:open_step(number) end
+    if dot.clicked then desk:open_step(number) end
   end
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param box number[]
-function lesson.describe(ui, bench, box)
+function lesson.describe(ui, desk, box)
   local x, y, width, height = table.unpack(box)
   local size, room = width < 320 and 13 or theme.body, height - FOOTER
-  local needed = ui:panel("step " .. bench.player.step, { x, y, width, room }, function()
-    page(ui, bench, size)
-  end, { padding = PADDING, keys = not bench.state.dialog and not ui.focus })
+  local needed = ui:panel("step " .. desk.player.step, { x, y, width, room }, function()
+    page(ui, desk, size)
+  end, { padding = PADDING, keys = not desk.state.dialog and not ui.focus })
   ui.canvas:rect(x, y + room, width, FOOTER, { fill = theme.panel })
   if needed > room + PADDING then ui.canvas:rect(x, y + room, width, 1, { fill = theme.rule }) end
-  footer(ui, bench, { x, y + room, width, FOOTER })
+  footer(ui, desk, { x, y + room, width, FOOTER })
   ui.canvas:rect(x + width - 1, y, 1, height, { fill = theme.rule })
 end
 

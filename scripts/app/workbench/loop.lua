@@ -25,79 +25,79 @@ local function fitted(canvas)
   return native.image.new(width, height, { scale = scale })
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param canvas nb.Image
 ---@param events host.Event[]
-local function handle(bench, canvas, events)
+local function handle(desk, canvas, events)
   local width, height = canvas:size()
   local scale = select(3, canvas:pixel_size())
   for _, event in ipairs(events) do
     event.x, event.y = event.x / scale, event.y / scale
-    if event.type == "drop" then bench:act(dropped, bench, event.path) end
-    bench.ui:input(event)
-    bench.ui:update(width, height, view.describer(bench))
-    if bench.restarting then return end
-    bench:commit(event.type == "wheel" or event.repeated)
+    if event.type == "drop" then desk:act(dropped, desk, event.path) end
+    desk.ui:input(event)
+    desk.ui:update(width, height, view.describer(desk))
+    if desk.restarting then return end
+    desk:commit(event.type == "wheel" or event.repeated)
   end
 end
 
 ---Does one piece of whatever is waiting to be worked out. The picture has gone out first, so it never waits for these.
----@param bench app.Bench
+---@param desk app.Desk
 ---@param scale number
 ---@return number? due When to come back, as a `nb.clock()`.
-local function work(bench, scale)
-  if bench.state.browsing then return shelf.work(bench, scale) and 0 or nil end
+local function work(desk, scale)
+  if desk.state.browsing then return shelf.work(desk, scale) and 0 or nil end
   local due = nil
-  if bench.player and not bench.trouble then
-    bench:attempt(function()
-      due = (record.work(bench) or export.work(bench) or model_check.work(bench)) and 0 or lesson.work(bench)
+  if desk.player and not desk.trouble then
+    desk:attempt(function()
+      due = (record.work(desk) or export.work(desk) or model_check.work(desk)) and 0 or lesson.work(desk)
     end)
   end
   return due
 end
 
 ---Acts on the events and shows the result.
----@param bench app.Bench
+---@param desk app.Desk
 ---@param canvas nb.Image
 ---@param events host.Event[]
 ---@return number due When to do so again, even with no event.
-local function turn(bench, canvas, events)
-  handle(bench, canvas, events)
-  if bench.restarting then return 0 end
-  local next_frame = playback.advance(bench)
-  if bench.message and native.clock() >= bench.message.ends then bench.message = nil end
-  bench:commit()
-  bench:keep()
-  view.prepare(bench, canvas)
-  local trouble = bench.trouble
-  view.draw(bench, canvas)
+local function turn(desk, canvas, events)
+  handle(desk, canvas, events)
+  if desk.restarting then return 0 end
+  local next_frame = playback.advance(desk)
+  if desk.message and native.clock() >= desk.message.ends then desk.message = nil end
+  desk:commit()
+  desk:keep()
+  view.prepare(desk, canvas)
+  local trouble = desk.trouble
+  view.draw(desk, canvas)
   window.present(canvas)
-  window.set_cursor(bench.ui.cursor)
-  local next_work = work(bench, select(3, canvas:pixel_size()))
-  if bench.trouble ~= trouble or not next_frame and playback.is_running(bench) then return 0 end
+  window.set_cursor(desk.ui.cursor)
+  local next_work = work(desk, select(3, canvas:pixel_size()))
+  if desk.trouble ~= trouble or not next_frame and playback.is_running(desk) then return 0 end
   local never = math.huge
   return math.min(
     next_frame or never,
     next_work or never,
-    bench.ui.wake_at or never,
-    bench.message and bench.message.ends or never
+    desk.ui.wake_at or never,
+    desk.message and desk.message.ends or never
   )
 end
 
----Runs until the bench wants a fresh Lua state. Quitting ends the state from outside.
----@param bench app.Bench
-return function(bench)
+---Runs until the desk wants a fresh Lua state. Quitting ends the state from outside.
+---@param desk app.Desk
+return function(desk)
   local canvas, events = nil, {}
   while true do
     canvas = fitted(canvas)
-    local ok, result = xpcall(turn, native.support.explain, bench, canvas, events)
+    local ok, result = xpcall(turn, native.support.explain, desk, canvas, events)
     -- A pane can fail on what a sketch declares. That is shown as a script that did not load is.
-    if not ok and not bench.player then error(result, 0) end
-    if not ok then bench:give_up(tostring(result)) end
+    if not ok and not desk.player then error(result, 0) end
+    if not ok then desk:give_up(tostring(result)) end
     local due = ok and result or 0
-    if bench.restarting then break end
-    bench:keep()
+    if desk.restarting then break end
+    desk:keep()
     events = window.events(due < math.huge and due - native.clock() or nil)
   end
-  bench:keep()
+  desk:keep()
 end

@@ -7,29 +7,29 @@ local theme = require "noisebox.ui.theme"
 
 local model_check = {}
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@return boolean
-local function is_stale(bench)
-  return bench.model_check.settings ~= bench:settings()
+local function is_stale(desk)
+  return desk.model_check.settings ~= desk:settings()
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@return nb.SectionOptions?
-function model_check.summary(bench)
-  local run, passed = bench.model_check, 0
+function model_check.summary(desk)
+  local run, passed = desk.model_check, 0
   if not (run and run.checks) then return nil end
   for _, result in ipairs(run.results) do
     passed = passed + (result.ok and 1 or 0)
   end
   local color = passed < #run.results and theme.bad or passed == #run.checks and theme.good or nil
-  return { note = ("%d of %d"):format(passed, #run.checks), note_color = not is_stale(bench) and color or nil }
+  return { note = ("%d of %d"):format(passed, #run.checks), note_color = not is_stale(desk) and color or nil }
 end
 
 ---Runs the next check that is waiting, if there is one.
----@param bench app.Bench
+---@param desk app.Desk
 ---@return boolean worked
-function model_check.work(bench)
-  local run, list = bench.model_check, bench.picture.parts.checks
+function model_check.work(desk)
+  local run, list = desk.model_check, desk.picture.parts.checks
   if not (run and list) then return false end
   if not run.checks then
     run.checks = {} -- which stays if listing them fails
@@ -41,13 +41,13 @@ function model_check.work(bench)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-function model_check.describe(ui, bench)
-  if not bench.model_check or ui:button("Run again", { selected = is_stale(bench) }) then
-    bench.model_check = { results = {}, settings = bench:settings() }
+---@param desk app.Desk
+function model_check.describe(ui, desk)
+  if not desk.model_check or ui:button("Run again", { selected = is_stale(desk) }) then
+    desk.model_check = { results = {}, settings = desk:settings() }
   end
-  local run = bench.model_check
-  if is_stale(bench) then
+  local run = desk.model_check
+  if is_stale(desk) then
     ui:text("The settings have changed since.", { size = theme.small, color = theme.muted })
   end
   for index, entry in ipairs(run.checks or {}) do

@@ -23,9 +23,9 @@ local function find_source(trouble)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param trouble app.Trouble
-local function trouble_card(ui, bench, trouble)
+local function trouble_card(ui, desk, trouble)
   local color = trouble.stopped and theme.warning or theme.bad
   ui:text(trouble.stopped and "Stopped" or "Error", { size = 15, font = "bold", color = color })
   for line in trouble.message:sub(1, LONGEST):gmatch("[^\n]+") do
@@ -37,18 +37,18 @@ local function trouble_card(ui, bench, trouble)
     source.excerpt(ui, trouble.source, trouble.line)
   end
   ui:space(3)
-  local advice = "Save the file to try again" .. (bench.player and ", or change a parameter." or ".")
+  local advice = "Save the file to try again" .. (desk.player and ", or change a parameter." or ".")
   if trouble.stopped then
     advice = "The parameters are as you left them. Saving the file runs it again too."
-    if ui:button("Run again", { selected = true, help = "(Space)" }) then bench:resume() end
+    if ui:button("Run again", { selected = true, help = "(Space)" }) then desk:resume() end
   end
   ui:text(advice, { size = theme.small, color = theme.muted })
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param stage number[]
-function notices.trouble(ui, bench, stage)
+function notices.trouble(ui, desk, stage)
   local memory = ui:remember("trouble size")
   local width, height =
     math.min(820, stage[3] - 2 * MARGIN), math.min(memory.height or 0, stage[4] - 2 * MARGIN)
@@ -56,9 +56,9 @@ function notices.trouble(ui, bench, stage)
   ui.canvas:rect(stage[1], stage[2], stage[3], stage[4], { fill = "#00000060" })
   ui:layer(box, function()
     memory.height = ui:panel("trouble", box, function()
-      trouble_card(ui, bench, bench.trouble)
+      trouble_card(ui, desk, desk.trouble)
     end, { color = theme.backdrop, radius = 8 })
-    local edge = bench.trouble.stopped and theme.warning or theme.bad
+    local edge = desk.trouble.stopped and theme.warning or theme.bad
     ui.canvas:rect(box[1] + 0.5, box[2] + 0.5, width - 1, height - 1, { stroke = edge, radius = 8 })
   end)
 end

@@ -30,41 +30,41 @@ function outputs.shown(name)
 end
 
 ---Saves the very pixels that are on the screen. Drawing the frame again might give others.
----@param bench app.Bench
-function outputs.save_picture(bench)
-  local image, name = bench.picture.image or bench.earlier_picture, outputs.unused(bench.target.name, ".png")
+---@param desk app.Desk
+function outputs.save_picture(desk)
+  local image, name = desk.picture.image or desk.earlier_picture, outputs.unused(desk.target.name, ".png")
   if not image then error("there is no picture yet", 0) end
   image:save(name)
-  bench:say("Saved " .. outputs.shown(name))
+  desk:say("Saved " .. outputs.shown(name))
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@return string
-local function command_line(bench)
-  local player, target = bench.player, bench.target
+local function command_line(desk)
+  local player, target = desk.player, desk.target
   local bundled = catalog.paths()[target.name] == target.path
   local words =
     { "noisebox render", shell.quote(bundled and target.name or native.support.shown(target.path)) }
   words[#words + 1] = player.step and "--step " .. player.step
-  local changed = bench:snapshot().values
+  local changed = desk:snapshot().values
   for _, name in ipairs(tables.names(changed)) do
     words[#words + 1] = "--set "
       .. shell.quote(name .. "=" .. values.format(player.sketch.param[name], changed[name]))
   end
   if player.time > 0 then words[#words + 1] = "--time " .. values.number_text(player.time) end
-  if bench.picture.image then
-    local width, height, scale = bench.picture.image:pixel_size()
+  if desk.picture.image then
+    local width, height, scale = desk.picture.image:pixel_size()
     words[#words + 1] = ("--size %dx%d"):format(width, height)
     words[#words + 1] = scale ~= 1 and "--ui-scale " .. values.number_text(scale) or nil
   end
   return table.concat(words, " ") .. " -o " .. shell.quote(target.name .. ".png")
 end
 
----@param bench app.Bench
-function outputs.copy_command(bench)
-  local command = command_line(bench)
-  bench.ui.clipboard(command)
-  bench:say("Copied: " .. command)
+---@param desk app.Desk
+function outputs.copy_command(desk)
+  local command = command_line(desk)
+  desk.ui.clipboard(command)
+  desk:say("Copied: " .. command)
 end
 
 ---Copies the modules beside a script that it requires, and those that they require, replacing none.
@@ -85,18 +85,18 @@ local function copy_modules(text, folder)
 end
 
 ---Writes a copy of the script for the user to edit, and opens that in its place.
----@param bench app.Bench
-function outputs.copy_as_script(bench)
-  local folder, name = paths.folder(bench.target.path), outputs.unused("my-" .. bench.target.name, ".lua")
+---@param desk app.Desk
+function outputs.copy_as_script(desk)
+  local folder, name = paths.folder(desk.target.path), outputs.unused("my-" .. desk.target.name, ".lua")
   local text = native
-    .read(bench.target.path)
+    .read(desk.target.path)
     :gsub('(nb%.presets[%s(]*)"([^"/][^"]*)"', function(call, presets)
       return ("%s%q"):format(call, folder .. "/" .. presets)
     end)
   copy_modules(text, folder)
   local path = native.write(name, text)
-  bench:say(("Wrote %s. It reloads each time that you save it."):format(outputs.shown(name)))
-  bench:open(path, true)
+  desk:say(("Wrote %s. It reloads each time that you save it."):format(outputs.shown(name)))
+  desk:open(path, true)
 end
 
 return outputs

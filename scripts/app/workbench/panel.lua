@@ -10,14 +10,14 @@ local panel = {}
 local OPEN_AT_FIRST = 4 -- groups
 
 ---In a lesson, only the parameters that this step uses are listed.
----@param bench app.Bench
+---@param desk app.Desk
 ---@return { title: string, params: nb.Param[] }[]
-local function groups_of(bench)
-  local groups, named, sketch = {}, {}, bench.player.sketch
+local function groups_of(desk)
+  local groups, named, sketch = {}, {}, desk.player.sketch
   for _, param in ipairs(sketch.params) do
     local title = param.group or "Parameters"
-    local is_used = not sketch.steps or bench.trouble or bench.picture.read[param.name]
-    if title == "Camera" then is_used = bench.picture:has_camera() or param.name:sub(1, 7) ~= "camera_" end
+    local is_used = not sketch.steps or desk.trouble or desk.player:has_read(param.name)
+    if title == "Camera" then is_used = desk:has_camera() or param.name:sub(1, 7) ~= "camera_" end
     if is_used and not param.hidden then
       if not named[title] then
         named[title] = { title = title, params = {} }
@@ -30,34 +30,34 @@ local function groups_of(bench)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param title string
 ---@param open_at_first boolean
 ---@param note? nb.SectionOptions
 ---@return boolean open
-local function section(ui, bench, title, open_at_first, note)
-  local open = bench.state.open[title]
+local function section(ui, desk, title, open_at_first, note)
+  local open = desk.state.open[title]
   if open == nil then open = open_at_first end
   if title ~= "Presets" then ui:rule() end
   local now_open, changed = ui:section(title, open, note)
-  if changed then bench.state.open[title] = now_open end
+  if changed then desk.state.open[title] = now_open end
   if open then ui:space(2) end
   return open
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-local function camera_positions(ui, bench)
-  local cameras, titles, current = bench.player.sketch.cameras, {}, nil
+---@param desk app.Desk
+local function camera_positions(ui, desk)
+  local cameras, titles, current = desk.player.sketch.cameras, {}, nil
   for index, camera in ipairs(cameras) do
     titles[index] = camera.title
-    if not current and bench:matches(bench:camera_at(camera.values)) then current = camera.title end
+    if not current and desk:matches(desk:camera_at(camera.values)) then current = camera.title end
   end
   local chosen, picked = ui:choice("position", current, titles)
   for _, camera in ipairs(picked and cameras or {}) do
-    if camera.title == chosen then bench:set(bench:camera_at(camera.values)) end
+    if camera.title == chosen then desk:set(desk:camera_at(camera.values)) end
   end
-  if ui:button("Reset", { help = "Put the camera back (0)" }) then bench:set(bench:camera_at {}) end
+  if ui:button("Reset", { help = "Put the camera back (0)" }) then desk:set(desk:camera_at {}) end
   ui:space()
 end
 
@@ -75,29 +75,29 @@ local function science(ui, parts)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-local function contents(ui, bench)
-  if section(ui, bench, "Presets", presets.exist(bench)) then presets.describe(ui, bench) end
-  for number, group in ipairs(groups_of(bench)) do
-    local is_camera = group.title == "Camera" and bench.picture:has_camera()
-    if section(ui, bench, group.title, number <= OPEN_AT_FIRST and not is_camera) then
-      if is_camera then camera_positions(ui, bench) end
-      controls.list(ui, bench, group.params, group.title)
+---@param desk app.Desk
+local function contents(ui, desk)
+  if section(ui, desk, "Presets", presets.exist(desk)) then presets.describe(ui, desk) end
+  for number, group in ipairs(groups_of(desk)) do
+    local is_camera = group.title == "Camera" and desk:has_camera()
+    if section(ui, desk, group.title, number <= OPEN_AT_FIRST and not is_camera) then
+      if is_camera then camera_positions(ui, desk) end
+      controls.list(ui, desk, group.params, group.title)
     end
   end
-  local parts = bench.picture.parts
-  if parts.checks and section(ui, bench, "Model check", false, model_check.summary(bench)) then
-    model_check.describe(ui, bench)
+  local parts = desk.picture.parts
+  if parts.checks and section(ui, desk, "Model check", false, model_check.summary(desk)) then
+    model_check.describe(ui, desk)
   end
-  if parts.science and section(ui, bench, "The science", false) then science(ui, parts.science) end
+  if parts.science and section(ui, desk, "The science", false) then science(ui, parts.science) end
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param box number[]
-function panel.describe(ui, bench, box)
+function panel.describe(ui, desk, box)
   ui:panel("controls", box, function()
-    contents(ui, bench)
+    contents(ui, desk)
   end, { padding = 18 })
   ui.canvas:rect(box[1], box[2], 1, box[4], { fill = theme.rule })
 end

@@ -29,30 +29,13 @@ local PARTS = {
 ---@field version integer Changes when the charts must.
 ---@field parts nb.WorkbenchParts
 ---@field shown table What `show.draw` said.
----@field read table<string, boolean> The parameters that have been read since the step opened.
 ---@field probe? { value: number, x: number, y: number } What lies under the pointer.
 local Picture = {}
 Picture.__index = Picture
 
 ---@return app.Picture
 function Picture.new()
-  return setmetatable({ stale = true, version = 0, parts = {}, shown = {}, read = {} }, Picture)
-end
-
----Notes which parameters the sketch reads, so that the panel can leave out those that would do nothing.
----@param player Player
-function Picture:watch(player)
-  local get = player.source.get
-  function player.source.get(name)
-    self.read[name] = true
-    return get(name)
-  end
-end
-
----Whether the camera's parameters have any effect.
----@return boolean
-function Picture:has_camera()
-  return self.read.camera_zoom == true
+  return setmetatable({ stale = true, version = 0, parts = {}, shown = {} }, Picture)
 end
 
 ---@param player Player
@@ -95,37 +78,30 @@ end
 ---@param player Player
 ---@return number? started The time now, if the next frame is such a replay.
 function Picture:shorten_replay(player)
-  local run = player.run
-  if
-    not (run and player:is_stateful())
-    or player:index() < run.tick
-    or player:can_go_on_to(player:index())
-  then
-    return nil
-  end
+  if not player:must_replay() then return nil end
   local affordable = math.ceil((self.replay_rate or 1e6) * LONGEST_REPLAY * player.fps) / player.fps
   player:seek(math.min(player.time, affordable))
   return player.time > 0 and native.clock() or nil
 end
 
----Draws a new frame if one is needed. An error goes to the bench.
----@param bench app.Bench
+---Draws a new frame if one is needed. An error goes to the desk.
+---@param desk app.Desk
 ---@param width integer In real pixels.
 ---@param height integer
 ---@param scale number
 ---@return boolean drawn
-function Picture:refresh(bench, width, height, scale)
+function Picture:refresh(desk, width, height, scale)
   local size = table.concat({ width, height, math.tointeger(scale) or scale }, " ")
-  if not bench.player or bench.trouble and bench.trouble.stopped or size == self.size and not self.stale then
+  if not desk.player or desk.trouble and desk.trouble.stopped or size == self.size and not self.stale then
     return false
   end
   self.size, self.stale = size, false
-  local ok = bench:attempt(function()
-    local timed = not bench.state.paused and self:shorten_replay(bench.player)
-    self:draw(bench.player, width, height, scale, bench.pointer)
-    if timed then self.replay_rate = bench.player.time / (native.clock() - timed) end
+  local ok = desk:attempt(function()
+    local timed = not desk.state.paused and self:shorten_replay(desk.player)
+    self:draw(desk.player, width, height, scale, desk.pointer)
+    if timed then self.replay_rate = desk.player.time / (native.clock() - timed) end
   end)
-  if ok then bench.trouble = nil end
+  if ok then desk.trouble = nil end
   return true
 end
 

@@ -9,17 +9,17 @@ local presets = {}
 ---@type table<nb.Preset, table<string, any>>
 local settings_by_preset = {}
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@return nb.Preset[]
-local function saved(bench)
-  bench.saved_presets = bench.saved_presets or user_presets.list(bench.target.name)
-  return bench.saved_presets
+local function saved(desk)
+  desk.saved_presets = desk.saved_presets or user_presets.list(desk.target.name)
+  return desk.saved_presets
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@return boolean
-function presets.exist(bench)
-  return bench.player.sketch.presets[1] ~= nil or saved(bench)[1] ~= nil
+function presets.exist(desk)
+  return desk.player.sketch.presets[1] ~= nil or saved(desk)[1] ~= nil
 end
 
 ---A sketch's preset sets whatever any of its presets sets, and leaves the rest, such as the camera and the layers.
@@ -39,70 +39,70 @@ local function settings_of(sketch, preset)
 end
 
 ---Goes to exactly what was saved: every parameter, the step and the time. What no longer fits the sketch is left out.
----@param bench app.Bench
+---@param desk app.Desk
 ---@param preset { values: table, step?: integer, time?: number }
-function presets.recall(bench, preset)
+function presets.recall(desk, preset)
   local defaults = {}
-  for _, param in ipairs(bench.player.sketch.params) do
+  for _, param in ipairs(desk.player.sketch.params) do
     defaults[param.name] = param.default == nil and "" or param.default
   end
-  bench:restore { step = preset.step or bench.player.step, values = tables.merged(defaults, preset.values) }
-  bench:seek(preset.time or 0)
-  if preset.time then bench.state.paused = true end
+  desk:restore { step = preset.step or desk.player.step, values = tables.merged(defaults, preset.values) }
+  desk:seek(preset.time or 0)
+  if preset.time then desk.state.paused = true end
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param title string
-local function save(bench, title)
-  local player = bench.player
+local function save(desk, title)
+  local player = desk.player
   local moment = { step = player.step, time = player:is_animated() and player.time or nil }
-  local path = user_presets.save(bench.target.name, title, player:changed(), moment)
-  bench.saved_presets = nil
-  bench:say("Saved the preset " .. native.support.shown(path))
+  local path = user_presets.save(desk.target.name, title, player:changed(), moment)
+  desk.saved_presets = nil
+  desk:say("Saved the preset " .. native.support.shown(path))
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param preset nb.Preset
 ---@return boolean
-local function is_on_screen(bench, preset)
-  local changed = tables.names(bench.player:changed())
-  return #changed == #tables.names(preset.values) and bench:matches(preset.values)
+local function is_on_screen(desk, preset)
+  local changed = tables.names(desk.player:changed())
+  return #changed == #tables.names(preset.values) and desk:matches(preset.values)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-local function saving(ui, bench)
+---@param desk app.Desk
+local function saving(ui, desk)
   local memory = ui:remember("saving")
   local asked = not memory.naming
     and ui:button("Save…", { quiet = true, help = "Keep what is on screen as a preset" })
   if not (asked or memory.naming) then return end
   local title, accepted = ui:entry("name", "", { focus = asked, hint = "A name, then Enter" })
   memory.naming = ui:remember("name").edit ~= nil
-  if accepted and title ~= "" then bench:act(save, bench, title) end
+  if accepted and title ~= "" then desk:act(save, desk, title) end
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-function presets.describe(ui, bench)
-  local sketch, all, look, current = bench.player.sketch, {}, { labels = {}, help = {} }, nil
-  for _, list in ipairs { sketch.presets, saved(bench) } do
+---@param desk app.Desk
+function presets.describe(ui, desk)
+  local sketch, all, look, current = desk.player.sketch, {}, { labels = {}, help = {} }, nil
+  for _, list in ipairs { sketch.presets, saved(desk) } do
     for _, preset in ipairs(list) do
       local own = list == sketch.presets
       all[#all + 1] = preset
       look.labels[#all] = preset.title
       look.help[#all] = preset.about or ("`--preset %s`"):format(preset.name)
-      if own and bench:matches(settings_of(sketch, preset)) or not own and is_on_screen(bench, preset) then
+      if own and desk:matches(settings_of(sketch, preset)) or not own and is_on_screen(desk, preset) then
         current = preset
       end
     end
   end
   local chosen, picked = ui:choice("preset", current, all, look)
   if chosen and picked and tables.index_of(sketch.presets, chosen) then
-    bench:set(settings_of(sketch, chosen))
+    desk:set(settings_of(sketch, chosen))
   elseif chosen and picked then
-    presets.recall(bench, chosen)
+    presets.recall(desk, chosen)
   end
-  saving(ui, bench)
+  saving(ui, desk)
 end
 
 return presets

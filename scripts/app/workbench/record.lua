@@ -12,10 +12,10 @@ local record = {}
 
 local SLICE = 0.05 -- seconds of work between redraws
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@return table
-local function first_settings(bench)
-  local player = bench.player
+local function first_settings(desk)
+  local player = desk.player
   local still = not player:is_animated()
   local seconds = not still and player.sketch.duration or 4
   local fps = math.max(1, math.min(25, math.floor(player.sketch.fps or 25)))
@@ -24,34 +24,34 @@ local function first_settings(bench)
     seconds = seconds,
     fps = fps,
     width = 640,
-    turn = still and bench.picture:has_camera(),
+    turn = still and desk:has_camera(),
   }
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param settings table
-local function start(bench, settings)
-  local original, gif = bench.player, settings.format == "gif"
+local function start(desk, settings)
+  local original, gif = desk.player, settings.format == "gif"
   local player, fps = Player.new(original.sketch), gif and math.min(50, settings.fps) or settings.fps
   player.target, player.step, player.values = original.target, original.step, tables.merged(original.values)
-  local width, height = table.unpack(original.sketch.size or { bench.layout.stage[3], bench.layout.stage[4] })
+  local width, height = table.unpack(original.sketch.size or { desk.layout.stage[3], desk.layout.stage[4] })
   -- Video encoders want even sides.
   local columns, rows =
     settings.width // 2 * 2, math.max(1, math.floor(settings.width * height / width / 2 + 0.5)) * 2
   local job =
     { player = player, fps = fps, done = 0, count = math.max(1, math.floor(settings.seconds * fps + 0.5)) }
   job.image = native.image.new(columns, rows, { scale = math.max(1 / 16, math.min(16, columns / width)) })
-  job.name = gif and outputs.unused(bench.target.name, ".gif")
-    or outputs.unused(bench.target.name .. "-frames", "")
+  job.name = gif and outputs.unused(desk.target.name, ".gif")
+    or outputs.unused(desk.target.name .. "-frames", "")
   job.gif = gif and native.recording(job.name, { fps = fps })
   job.from = original.sketch.duration and 0 or original.time
   job.turn_from = settings.turn and original.values.camera_turn
-  bench.recording = job
+  desk.recording = job
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param job table
-local function add_frames(bench, job)
+local function add_frames(desk, job)
   local ends = native.clock() + SLICE
   while job.done < job.count and native.clock() < ends do
     job.player:seek(job.from + job.done / job.fps)
@@ -68,38 +68,38 @@ local function add_frames(bench, job)
   end
   if job.done < job.count then return end
   if job.gif then job.gif:finish() end
-  bench:show_dialog(nil)
-  bench:say(("Recorded %d frames in %s"):format(job.count, outputs.shown(job.name)))
+  desk:show_dialog(nil)
+  desk:say(("Recorded %d frames in %s"):format(job.count, outputs.shown(job.name)))
 end
 
 ---Carries a recording on. Closing the box gives it up.
----@param bench app.Bench
+---@param desk app.Desk
 ---@return boolean worked
-function record.work(bench)
-  if bench.state.dialog ~= "record" then bench.recording = nil end
-  if not bench.recording then return false end
-  origin.follow(bench.recording.player)
-  if not bench:act(add_frames, bench, bench.recording) then bench.recording = nil end
-  origin.follow(bench.player)
+function record.work(desk)
+  if desk.state.dialog ~= "record" then desk.recording = nil end
+  if not desk.recording then return false end
+  origin.follow(desk.recording.player)
+  if not desk:act(add_frames, desk, desk.recording) then desk.recording = nil end
+  origin.follow(desk.player)
   return true
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-local function progress(ui, bench)
-  local job = bench.recording
+---@param desk app.Desk
+local function progress(ui, desk)
+  local job = desk.recording
   ui:figure("Recording", ("%d of %d frames"):format(job.done, job.count))
   local x, y, width = ui:place(16)
   ui.canvas:rect(x, y + 4, width, 4, { fill = theme.track, radius = 2 })
   ui.canvas:rect(x, y + 4, width * job.done / job.count, 4, { fill = theme.accent, radius = 2 })
-  if ui:button("Cancel") then bench.recording = nil end
+  if ui:button("Cancel") then desk.recording = nil end
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-local function choices(ui, bench)
-  local memory = ui:remember(bench.player:is_animated() and "moving" or "still")
-  memory.settings = memory.settings or first_settings(bench)
+---@param desk app.Desk
+local function choices(ui, desk)
+  local memory = ui:remember(desk.player:is_animated() and "moving" or "still")
+  memory.settings = memory.settings or first_settings(desk)
   local settings = memory.settings
   settings.format = ui:choice(
     "format",
@@ -117,18 +117,18 @@ local function choices(ui, bench)
   )
   settings.width = math.floor(ui:slider("Width", settings.width, { min = 160, max = 3840, step = 80 }))
   ui:space(6)
-  if bench.picture:has_camera() then settings.turn = ui:toggle("Circle the scene once", settings.turn) end
+  if desk:has_camera() then settings.turn = ui:toggle("Circle the scene once", settings.turn) end
   ui:space(10)
-  if ui:button("Record", { selected = true }) or ui:key("return") then bench:act(start, bench, settings) end
+  if ui:button("Record", { selected = true }) or ui:key("return") then desk:act(start, desk, settings) end
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-function record.describe(ui, bench)
+---@param desk app.Desk
+function record.describe(ui, desk)
   local function body()
-    (bench.recording and progress or choices)(ui, bench)
+    (desk.recording and progress or choices)(ui, desk)
   end
-  dialog.describe(ui, bench, { title = "Record", width = 420, body = body })
+  dialog.describe(ui, desk, { title = "Record", width = 420, body = body })
 end
 
 return record

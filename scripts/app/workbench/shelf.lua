@@ -53,30 +53,30 @@ local function bundled_sections()
   return sections
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@return table[]
-function shelf.sections(bench)
-  if not bench.sections then
-    bench.sections = {}
-    for _, section in ipairs(bench.state.folder and sections_in(bench.state.folder) or bundled_sections()) do
+function shelf.sections(desk)
+  if not desk.sections then
+    desk.sections = {}
+    for _, section in ipairs(desk.state.folder and sections_in(desk.state.folder) or bundled_sections()) do
       local cards = { title = section.title, kind = section.kind }
       for _, entry in ipairs(section.entries) do
         cards[#cards + 1] = card_for(entry)
       end
-      table.insert(bench.sections, cards)
+      table.insert(desk.sections, cards)
     end
   end
-  return bench.sections
+  return desk.sections
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@return string? path Of the lesson that follows the open one, in the courses or in a teacher's folder.
-function shelf.after(bench)
+function shelf.after(desk)
   local passed = false
-  for _, section in ipairs(shelf.sections(bench)) do
+  for _, section in ipairs(shelf.sections(desk)) do
     for _, card in ipairs(section) do
       if passed and section.kind ~= "example" and card.has_steps then return card.path end
-      passed = passed or card.path == bench.target.path
+      passed = passed or card.path == desk.target.path
     end
   end
   return nil
@@ -100,25 +100,25 @@ local function make_thumbnail(card, scale)
 end
 
 ---Makes one thumbnail, if any is missing: one that is on the screen first.
----@param bench app.Bench
+---@param desk app.Desk
 ---@param scale number
 ---@return boolean worked
-function shelf.work(bench, scale)
+function shelf.work(desk, scale)
   local chosen = nil
-  for _, section in ipairs(bench.state.browsing and shelf.sections(bench) or {}) do
+  for _, section in ipairs(desk.state.browsing and shelf.sections(desk) or {}) do
     for _, card in ipairs(section) do
       if not card.tried and (not chosen or card.visible and not chosen.visible) then chosen = card end
     end
   end
   if not chosen then return false end
-  chosen.tried, chosen.problem = true, bench.state.unfinished[chosen.path] and "Its thumbnail was stopped."
+  chosen.tried, chosen.problem = true, desk.state.unfinished[chosen.path] and "Its thumbnail was stopped."
   if chosen.problem then return true end
-  bench.state.loading = chosen.path
-  bench:keep()
+  desk.state.loading = chosen.path
+  desk:keep()
   host.hold_writes(true) -- looking at a script must not replace the files that it saves
   local ok, problem = xpcall(make_thumbnail, native.support.explain, chosen, scale)
   host.hold_writes(false)
-  bench.state.loading, chosen.problem = nil, not ok and problem
+  desk.state.loading, chosen.problem = nil, not ok and problem
   return true
 end
 

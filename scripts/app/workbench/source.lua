@@ -60,20 +60,20 @@ function source.excerpt(ui, text, line)
   draw_rows(ui, rows, x, y, line, theme.bad)
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param text string
 ---@return integer? line Where the open step's title is written.
-local function line_of_step(bench, text)
-  local steps = bench.player and bench.player.sketch.steps
-  local step = steps and steps[bench.player.step]
+local function line_of_step(desk, text)
+  local steps = desk.player and desk.player.sketch.steps
+  local step = steps and steps[desk.player.step]
   local at = step and text:find('"' .. step.title .. '"', 1, true)
   return at and select(2, text:sub(1, at):gsub("\n", "")) + 1
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-function source.describe(ui, bench)
-  local memory, path = ui:remember("source"), bench.target.path
+---@param desk app.Desk
+function source.describe(ui, desk)
+  local memory, path = ui:remember("source"), desk.target.path
   if not memory.text then
     local is_text, text = pcall(native.read, path)
     memory.text = is_text and path:lower():find("%.lua$") and text or "-- There is no Lua source to show."
@@ -81,10 +81,10 @@ function source.describe(ui, bench)
   local text = memory.text
   local function copy_text()
     ui.clipboard(text)
-    bench:say "Copied the source."
+    desk:say "Copied the source."
   end
   local function copy_file()
-    bench:act(outputs.copy_as_script, bench)
+    desk:act(outputs.copy_as_script, desk)
   end
   local where = markup.escape(native.support.shown(host.out))
   local buttons = {
@@ -97,7 +97,7 @@ function source.describe(ui, bench)
     },
   }
   local function body()
-    local rows, marked = rows_of(ui, text), line_of_step(bench, text)
+    local rows, marked = rows_of(ui, text), line_of_step(desk, text)
     local x, y = ui:place(#rows * PITCH)
     draw_rows(ui, rows, x, y, marked, theme.accent)
     for index, row in ipairs(memory.marked ~= marked and rows or {}) do
@@ -108,7 +108,7 @@ function source.describe(ui, bench)
   local title = path:match("[^/]*$")
   dialog.describe(
     ui,
-    bench,
+    desk,
     { title = title, width = 1040, body = body, buttons = buttons, color = theme.backdrop }
   )
 end

@@ -13,33 +13,33 @@ local ARROWS = { left = { 1, 0 }, right = { -1, 0 }, up = { 0, 1 }, down = { 0, 
 local DECIMALS = { camera_turn = 1, camera_tilt = 1, camera_zoom = 3, camera_pan_x = 4, camera_pan_y = 4 }
 
 ---Adds to the camera's parameters, keeping them in range and short enough for a command line.
----@param bench app.Bench
+---@param desk app.Desk
 ---@param changes table<string, number>
-local function move_camera(bench, changes)
-  local player, settings = bench.player, {}
+local function move_camera(desk, changes)
+  local player, settings = desk.player, {}
   for name, change in pairs(changes) do
     local param, value = player.sketch.param[name], player.values[name] + change
     if name == "camera_turn" then value = (value + 180) % 360 - 180 end
     value = math.max(param.min or value, math.min(param.max or value, value))
     settings[name] = tonumber(("%." .. DECIMALS[name] .. "f"):format(value)) + 0.0
   end
-  bench:set(settings)
+  desk:set(settings)
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@return boolean
-local function is_flat(bench)
-  local shown = bench.picture.shown
+local function is_flat(desk)
+  local shown = desk.picture.shown
   local about = shown.scene and shown.scene.camera or {}
   return shown.kind ~= nil and (not shown.scene or about.orthographic ~= nil and about.up ~= nil)
 end
 
 ---How far the tilt can still go, so that dragging past the pole stores up nothing to be dragged back.
----@param bench app.Bench
+---@param desk app.Desk
 ---@param change number
 ---@return number
-local function tilt_within_reach(bench, change)
-  local camera = bench.picture.shown.scene and bench.picture.shown.scene.camera
+local function tilt_within_reach(desk, change)
+  local camera = desk.picture.shown.scene and desk.picture.shown.scene.camera
   if not (camera and camera.position and camera.target) then return change end
   local at, target = camera.position, camera.target
   local level = math.sqrt((at[1] - target[1]) ^ 2 + (at[3] - target[3]) ^ 2)
@@ -47,124 +47,124 @@ local function tilt_within_reach(bench, change)
   return math.abs(elevation) > 89 and elevation * change > 0 and 0 or change
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param dx number
 ---@param dy number
 ---@param panning boolean
 ---@param height number Of the picture.
-local function drag_camera(bench, dx, dy, panning, height)
-  if panning or is_flat(bench) then
-    local unit = 1 / (height * bench.player.values.camera_zoom)
-    move_camera(bench, { camera_pan_x = -dx * unit, camera_pan_y = dy * unit })
+local function drag_camera(desk, dx, dy, panning, height)
+  if panning or is_flat(desk) then
+    local unit = 1 / (height * desk.player.values.camera_zoom)
+    move_camera(desk, { camera_pan_x = -dx * unit, camera_pan_y = dy * unit })
   else
-    local tilt = tilt_within_reach(bench, dy * DEGREES_A_PIXEL)
-    move_camera(bench, { camera_turn = -dx * DEGREES_A_PIXEL, camera_tilt = tilt })
+    local tilt = tilt_within_reach(desk, dy * DEGREES_A_PIXEL)
+    move_camera(desk, { camera_turn = -dx * DEGREES_A_PIXEL, camera_tilt = tilt })
   end
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param notches number
-function stage.zoom(bench, notches)
-  if not (bench.player and bench.picture:has_camera()) then return end
-  move_camera(bench, { camera_zoom = bench.player.values.camera_zoom * (ZOOM_A_NOTCH ^ notches - 1) })
+function stage.zoom(desk, notches)
+  if not (desk.player and desk:has_camera()) then return end
+  move_camera(desk, { camera_zoom = desk.player.values.camera_zoom * (ZOOM_A_NOTCH ^ notches - 1) })
 end
 
 ---Gives the sketch an event.
----@param bench app.Bench
+---@param desk app.Desk
 ---@param event table
 ---@param box number[]
 ---@return boolean taken Whether the sketch answered by setting parameters.
-local function offer(bench, event, box)
-  if not bench.player.sketch.input or bench.trouble then return false end
+local function offer(desk, event, box)
+  if not desk.player.sketch.input or desk.trouble then return false end
   local settings = nil
-  bench:keep()
-  local ok = bench:attempt(function()
-    settings = bench.player:input(tables.merged(event, { x = event.x - box[1], y = event.y - box[2] }))
+  desk:keep()
+  local ok = desk:attempt(function()
+    settings = desk.player:input(tables.merged(event, { x = event.x - box[1], y = event.y - box[2] }))
   end)
-  if ok then bench:touch() end
+  if ok then desk:touch() end
   return settings ~= nil
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param state nb.Sensed
 ---@param box number[]
-local function follow_pointer(ui, bench, state, box)
+local function follow_pointer(ui, desk, state, box)
   local memory, event = ui:remember("picture"), state.press or state.drag or state.release or ui.event or {}
   local passing = state.hovered and (event.type == "move" or event.type == "wheel")
   local mine = state.press or state.drag or state.release or passing
-  local taken = mine and offer(bench, event, box)
+  local taken = mine and offer(desk, event, box)
   if state.press then memory.turning = not taken end
   if taken then
     memory.turning = false
-  elseif state.drag and memory.turning and bench.picture:has_camera() then
+  elseif state.drag and memory.turning and desk:has_camera() then
     drag_camera(
-      bench,
+      desk,
       event.x - memory.x,
       event.y - memory.y,
       event.shift or ui.button_down ~= "left",
       box[4]
     )
   elseif mine and event.type == "wheel" then
-    stage.zoom(bench, event.dy)
+    stage.zoom(desk, event.dy)
   end
   if state.press or state.drag then
     memory.x, memory.y = event.x, event.y
   end
-  local at, before = (state.hovered or state.held) and ui.pointer, bench.pointer or {}
-  bench.pointer = at and { x = at.x - box[1], y = at.y - box[2], down = state.held and not state.release }
+  local at, before = (state.hovered or state.held) and ui.pointer, desk.pointer or {}
+  desk.pointer = at and { x = at.x - box[1], y = at.y - box[2], down = state.held and not state.release }
     or nil
-  local now = bench.pointer or {}
-  if bench.player.reads_pointer and (now.x ~= before.x or now.y ~= before.y or now.down ~= before.down) then
-    bench.picture.stale = true
+  local now = desk.pointer or {}
+  if desk.player.reads_pointer and (now.x ~= before.x or now.y ~= before.y or now.down ~= before.down) then
+    desk.picture.stale = true
   end
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param focused boolean
 ---@param box number[]
-local function follow_keys(ui, bench, focused, box)
+local function follow_keys(ui, desk, focused, box)
   local event = ui.event or {}
-  local memory, is_mine = ui:remember("picture"), not bench.state.dialog and (focused or not ui.focus)
+  local memory, is_mine = ui:remember("picture"), not desk.state.dialog and (focused or not ui.focus)
   if not (is_mine and KEYBOARD[event.type]) then return end
   -- A key that types something comes as a key and then as text. Having taken the one, the sketch has the other.
-  local taken = not event.ctrl and offer(bench, event, box) or event.type == "text" and memory.took_key
+  local taken = not event.ctrl and offer(desk, event, box) or event.type == "text" and memory.took_key
   if event.type == "key" then memory.took_key = taken end
   if taken then ui.event = nil end
-  for key, way in pairs(focused and bench.picture:has_camera() and ARROWS or {}) do
+  for key, way in pairs(focused and desk:has_camera() and ARROWS or {}) do
     if ui:key(key) or ui:key("shift+" .. key) then
-      drag_camera(bench, 20 * way[1], 20 * way[2], event.shift, box[4])
+      drag_camera(desk, 20 * way[1], 20 * way[2], event.shift, box[4])
     end
   end
 end
 
 ---Looks up what lies under the pointer, once for each frame and position.
----@param bench app.Bench
-function stage.probe(bench)
-  local picture, pointer = bench.picture, not bench.ui.active and not bench.trouble and bench.pointer
+---@param desk app.Desk
+function stage.probe(desk)
+  local picture, pointer = desk.picture, not desk.ui.active and not desk.trouble and desk.pointer
   picture.probe = nil
   if not (pointer and picture.shown.probe) then return end
-  bench:attempt(function()
-    local at = bench.player:within_sketch(pointer)
+  desk:attempt(function()
+    local at = desk.player:within_sketch(pointer)
     local value, x, y = picture.shown.probe(at.x, at.y)
     picture.probe = value and value == value and { value = value, x = x, y = y } or nil
   end)
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param box number[]
-function stage.describe(ui, bench, box)
+function stage.describe(ui, desk, box)
   local x, y, width, height = table.unpack(box)
   local state = ui:sense("picture", x, y, width, height)
-  if state.held and bench.picture:has_camera() and ui:remember("picture").turning then ui.cursor = "move" end
-  follow_pointer(ui, bench, state, box)
-  follow_keys(ui, bench, state.focused, box)
+  if state.held and desk:has_camera() and ui:remember("picture").turning then ui.cursor = "move" end
+  follow_pointer(ui, desk, state, box)
+  follow_keys(ui, desk, state.focused, box)
   if not ui.drawing then return end
-  local image, probe = bench.picture.image or bench.earlier_picture, bench.picture.probe
+  local image, probe = desk.picture.image or desk.earlier_picture, desk.picture.probe
   ui.canvas:within(x, y, width, height, function(canvas)
-    if image ~= bench.picture.image or bench.trouble or not image then canvas:clear(theme.backdrop) end
+    if image ~= desk.picture.image or desk.trouble or not image then canvas:clear(theme.backdrop) end
     if image then canvas:image(image, 0, 0) end
   end)
   if state.ringed then ui:ring(x + 5, y + 5, width - 10, height - 10) end

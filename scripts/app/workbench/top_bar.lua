@@ -19,28 +19,28 @@ local BUTTONS = { -- from the right; those at the end are dropped when the windo
 }
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param label string
 ---@param command app.Command
 ---@param box number[]
-local function command_button(ui, bench, label, command, box)
+local function command_button(ui, desk, label, command, box)
   local help = ("%s (%s)"):format(command.about, command.keys)
   if
     ui:button(
       label,
-      { quiet = true, help = help, box = box, disabled = not commands.is_available(bench, command) }
+      { quiet = true, help = help, box = box, disabled = not commands.is_available(desk, command) }
     )
   then
-    command.run(bench, 1)
+    command.run(desk, 1)
   end
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param x number
 ---@param y number
-local function history_buttons(ui, bench, x, y)
-  local history = bench.state.history
+local function history_buttons(ui, desk, x, y)
+  local history = desk.state.history
   local function button(label, place, help, enabled)
     return ui:button(
       label,
@@ -48,61 +48,61 @@ local function history_buttons(ui, bench, x, y)
     )
   end
   if button("Undo", 0, "Take the last change back (Ctrl+Z)", history[history.at - 1]) then
-    bench:travel(-1)
+    desk:travel(-1)
   end
-  if button("Redo", 1, "Make it again (Ctrl+Y)", history[history.at + 1]) then bench:travel(1) end
-  local changed = next(bench.state.snapshot and bench.state.snapshot.values or {})
-  if button("Reset", 2, "Put every parameter back (Ctrl+0)", changed) then bench:reset() end
+  if button("Redo", 1, "Make it again (Ctrl+Y)", history[history.at + 1]) then desk:travel(1) end
+  local changed = next(desk.state.snapshot and desk.state.snapshot.values or {})
+  if button("Reset", 2, "Put every parameter back (Ctrl+0)", changed) then desk:reset() end
 end
 
 ---Lays the buttons out from the right, but describes them from the left, which is the order that Tab follows.
 ---@param ui nb.Ui
----@param bench app.Bench
+---@param desk app.Desk
 ---@param least number Where they may begin.
 ---@param y number
 ---@return number left
-local function buttons(ui, bench, least, y)
+local function buttons(ui, desk, least, y)
   local right, placed = ui.width - 10, {}
-  for _, button in ipairs(bench.state.browsing and { BUTTONS[1] } or BUTTONS) do
+  for _, button in ipairs(desk.state.browsing and { BUTTONS[1] } or BUTTONS) do
     local width = math.ceil(rich.width(button[2], theme.small)) + 16
-    local wanted = button[1] ~= "panel" or bench.player and (bench.layout.tight or not bench.layout.panel)
+    local wanted = button[1] ~= "panel" or desk.player and (desk.layout.tight or not desk.layout.panel)
     if wanted and right - width >= least then
       right = right - width - 2
       table.insert(placed, 1, { button[2], commands.NAMED[button[1]], { right, y, width, theme.row } })
     end
   end
-  if bench.player and not bench.state.browsing and right - HISTORY_WIDTH >= least then
+  if desk.player and not desk.state.browsing and right - HISTORY_WIDTH >= least then
     right = right - HISTORY_WIDTH
-    history_buttons(ui, bench, right, y)
+    history_buttons(ui, desk, right, y)
   end
   for _, button in ipairs(placed) do
-    command_button(ui, bench, table.unpack(button))
+    command_button(ui, desk, table.unpack(button))
   end
   return right
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-function top_bar.describe(ui, bench)
+---@param desk app.Desk
+function top_bar.describe(ui, desk)
   local canvas, middle, y = ui.canvas, top_bar.HEIGHT / 2, (top_bar.HEIGHT - theme.row) // 2
   canvas:rect(0, 0, ui.width, top_bar.HEIGHT, { fill = theme.backdrop })
   canvas:rect(0, top_bar.HEIGHT - 1, ui.width, 1, { fill = theme.rule })
   canvas:text("noisebox", 18, middle, { size = 15, font = "bold", anchor = "middle" })
-  local crumb = rich.fit(bench.state.folder and paths.stem(bench.state.folder) or "Lessons", 140, theme.small)
+  local crumb = rich.fit(desk.state.folder and paths.stem(desk.state.folder) or "Lessons", 140, theme.small)
     .. " /"
   local width = math.ceil(rich.width(crumb, theme.small)) + 16
-  command_button(ui, bench, crumb, commands.NAMED.browse, { 96, y, width, theme.row })
+  command_button(ui, desk, crumb, commands.NAMED.browse, { 96, y, width, theme.row })
   local left = 96 + width + 6
-  local title = bench.player and bench.player.sketch.title or bench.target and bench.target.name or ""
-  local right = buttons(ui, bench, left + math.min(TITLE_ROOM, rich.width(title, theme.size)) + 12, y)
-  if not bench.state.browsing then
+  local title = desk.player and desk.player.sketch.title or desk.target and desk.target.name or ""
+  local right = buttons(ui, desk, left + math.min(TITLE_ROOM, rich.width(title, theme.size)) + 12, y)
+  if not desk.state.browsing then
     local style = { size = theme.size, fill = theme.bright, anchor = "middle" }
     canvas:text(rich.fit(title, right - left - 12, theme.size), left, middle, style)
-  elseif bench.target then
+  elseif desk.target then
     local label = "Back to " .. rich.fit(title, 200, theme.small)
     local room = math.ceil(rich.width(label, theme.small)) + 18
     if ui:button(label, { box = { right - 8 - room, y, room, theme.row }, help = "(Esc)" }) then
-      bench:browse(false)
+      desk:browse(false)
     end
   end
 end

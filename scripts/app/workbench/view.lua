@@ -43,32 +43,32 @@ end
 
 ---With no sketch to describe, the window as it last was stands in for the panes.
 ---@param ui nb.Ui
----@param bench app.Bench
-local function without_sketch(ui, bench)
+---@param desk app.Desk
+local function without_sketch(ui, desk)
   ui.canvas:clear(theme.panel)
-  if bench.earlier_window then
-    ui.canvas:image(bench.earlier_window, 0, 0, { width = ui.width, height = ui.height })
+  if desk.earlier_window then
+    ui.canvas:image(desk.earlier_window, 0, 0, { width = ui.width, height = ui.height })
   end
 end
 
 ---@param ui nb.Ui
----@param bench app.Bench
-local function overlays(ui, bench)
-  local over = bench.state.browsing and bench.layout.page or bench.layout.stage
-  if not bench.state.browsing then
-    if ui.drawing and bench.player and not bench.trouble and host.window.is_open() then
+---@param desk app.Desk
+local function overlays(ui, desk)
+  local over = desk.state.browsing and desk.layout.page or desk.layout.stage
+  if not desk.state.browsing then
+    if ui.drawing and desk.player and not desk.trouble and host.window.is_open() then
       host.window.keep_good(ui.canvas) -- now, while nothing lies over it
-      bench.state.stage = bench.layout.stage
+      desk.state.stage = desk.layout.stage
     end
-    if bench.trouble then notices.trouble(ui, bench, over) end
-    if bench.printed[1] then printed.describe(ui, bench.printed, over) end
+    if desk.trouble then notices.trouble(ui, desk, over) end
+    if desk.printed[1] then printed.describe(ui, desk.printed, over) end
   end
-  local dialog = DIALOGS[bench.state.dialog]
+  local dialog = DIALOGS[desk.state.dialog]
   if dialog then
-    dialog(ui, bench)
-    over = bench.layout.page
+    dialog(ui, desk)
+    over = desk.layout.page
   end
-  local message = bench.message
+  local message = desk.message
   if message and ui.drawing then
     local style = {
       size = theme.size,
@@ -86,48 +86,48 @@ local function overlays(ui, bench)
   end
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@return fun(ui: nb.Ui)
-function view.describer(bench)
+function view.describer(desk)
   return function(ui)
-    if bench.restarting then return end
-    bench.layout = bench.layout or lay_out(bench, ui.width, ui.height)
-    local browsing = bench.state.browsing
-    if not bench.player and not browsing then without_sketch(ui, bench) end
+    if desk.restarting then return end
+    desk.layout = desk.layout or lay_out(desk, ui.width, ui.height)
+    local browsing = desk.state.browsing
+    if not desk.player and not browsing then without_sketch(ui, desk) end
     ui.area.panel = "top bar" -- F6 goes from one such group to the next
-    top_bar.describe(ui, bench)
-    for _, pane in ipairs(bench.player and not browsing and PANES or {}) do
-      local box = bench.layout[pane[1]]
+    top_bar.describe(ui, desk)
+    for _, pane in ipairs(desk.player and not browsing and PANES or {}) do
+      local box = desk.layout[pane[1]]
       ui.area.panel = pane[1]
-      if box then pane[2].describe(ui, bench, box) end
+      if box then pane[2].describe(ui, desk, box) end
     end
-    if browsing then browser.describe(ui, bench, bench.layout.page) end
-    if bench.restarting then return end
-    overlays(ui, bench)
-    if not bench.state.dialog and not bench.restarting then commands.follow_keys(ui, bench) end
+    if browsing then browser.describe(ui, desk, desk.layout.page) end
+    if desk.restarting then return end
+    overlays(ui, desk)
+    if not desk.state.dialog and not desk.restarting then commands.follow_keys(ui, desk) end
   end
 end
 
 ---Lays the panes out and brings the sketch's picture up to date. A frame shows which panes apply, so it can change the
 ---layout, and is then drawn again.
----@param bench app.Bench
+---@param desk app.Desk
 ---@param canvas nb.Image
-function view.prepare(bench, canvas)
+function view.prepare(desk, canvas)
   local width, height = canvas:size()
   for _ = 1, 2 do
-    bench.layout = lay_out(bench, width, height)
-    if bench.state.browsing or not bench.player then return end
-    local x, y, across, down = table.unpack(bench.layout.stage)
+    desk.layout = lay_out(desk, width, height)
+    if desk.state.browsing or not desk.player then return end
+    local x, y, across, down = table.unpack(desk.layout.stage)
     local columns, rows, scale = canvas:within(x, y, across, down, canvas.pixel_size)
-    if not bench.picture:refresh(bench, math.max(1, columns), math.max(1, rows), scale) then break end
+    if not desk.picture:refresh(desk, math.max(1, columns), math.max(1, rows), scale) then break end
   end
-  stage.probe(bench)
+  stage.probe(desk)
 end
 
----@param bench app.Bench
+---@param desk app.Desk
 ---@param canvas nb.Image
-function view.draw(bench, canvas)
-  bench.ui:draw(canvas, view.describer(bench))
+function view.draw(desk, canvas)
+  desk.ui:draw(canvas, view.describer(desk))
 end
 
 return view
