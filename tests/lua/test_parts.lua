@@ -64,6 +64,8 @@ nb.check("the zero contour meets every lattice point, and the arrows point uphil
   end
   local dx, dy = noise:gradient(1, 1)
   t.near(math.atan(arrows[6] - arrows[3], arrows[4] - arrows[1]), math.atan(dy, dx), 1e-3)
+  local level = parts.lattice(terrain, { gradients = nb.noise.value { fade = "smoothstep" } })
+  t.equal(level.lines[2].points, {}, "value noise is level there")
 end)
 
 nb.check("a hill hides the lines behind it", function(t)

@@ -84,11 +84,12 @@ end
 ---@param x number
 ---@param y number
 ---@param cell number
-local function add_arrow(paths, field, x, y, cell)
+---@param relief number A rise that is tiny beside this, as value noise has at its lattice points, gets no arrow.
+local function add_arrow(paths, field, x, y, cell, relief)
   local step = cell * 1e-4
   local dx, dy = field(x + step, y) - field(x - step, y), field(x, y + step) - field(x, y - step)
   local length = math.sqrt(dx * dx + dy * dy)
-  if length == 0 then return end
+  if length / (2 * step) * cell < 1e-3 * relief or length ~= length then return end
   dx, dy = dx / length * 0.36 * cell, dy / length * 0.36 * cell
   local tip_x, tip_y, back_x, back_y = x + dx, y + dy, x + 0.72 * dx, y + 0.72 * dy
   paths[#paths + 1] = { x, y, tip_x, tip_y }
@@ -105,7 +106,7 @@ function parts.lattice(terrain, options)
   local o = read(options, "parts.lattice", LATTICE)
   local from, to = terrain.grid:extent()
   local xs, ys = lattice_lines(from[1], to[1], o.frequency), lattice_lines(from[2], to[2], o.frequency)
-  local lines, points, arrows = {}, {}, {}
+  local lines, points, arrows, relief = {}, {}, {}, terrain.range[2] - terrain.range[1]
   for _, y in ipairs(ys) do
     lines[#lines + 1] = { from[1], y, to[1], y }
   end
@@ -113,7 +114,7 @@ function parts.lattice(terrain, options)
     lines[#lines + 1] = { x, from[2], x, to[2] }
     for _, y in ipairs(ys) do
       points[#points + 1] = { x, y }
-      if o.gradients then add_arrow(arrows, o.gradients, x, y, 1 / o.frequency) end
+      if o.gradients then add_arrow(arrows, o.gradients, x, y, 1 / o.frequency, relief) end
     end
   end
   local dots, size = layout.drape(terrain, points, true), #xs > 8 and 5 or 8
