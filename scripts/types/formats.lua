@@ -21,6 +21,8 @@ local nb = {}
 ---@field base? number Millimetres of STL under a terrain's lowest point. Default 3.
 ---@field triangles? integer Simplifies a grid that is saved as a mesh to at most this many triangles.
 ---@field error? number Simplifies it as far as keeps every sample within this height, in the grid's units.
+---@field colors? nb.ColorRule[] Paints a grid that is saved as GLB or OBJ. `noisebox export` defaults to the colours on the plinth.
+---@field texture? nb.Image Is laid over such a grid, north at its top.
 ---@field levels? integer|number[] The contours of a grid in an SVG: about how many, or their values. Default 12.
 ---@field columns? string[] The order of a CSV's columns. Default: by name.
 ---@field text? table<string, string> Stored in a PNG as text chunks. A key is 1 to 79 printable ASCII characters.

@@ -43,6 +43,8 @@ noisebox export hills.lua -o hills.tiff
 ends 2 .r16 .stl
 noisebox export hills.lua -o plain/
 ends 0 plain/heights.png
+noisebox export hills.lua -o hills.glb
+expect grep -qa COLOR_0 hills.glb
 script field.lua <<<'return noise.perlin {}'
 noisebox export field.lua -o field.r16
 expect size_is field.r16 $((2 * 513 * 513))

@@ -13,6 +13,7 @@ noisebox export gallery -o simple.glb --only heights --triangles 500 --width 200
 script parts.lua <<'LUA'
 local texture = noise.value {}:sample { size = { 16, 8 }, to = { 3, 3 } }:image { ramp = "magma" }
 nb.mesh.terrain(noise.perlin {}:sample { size = 257 }):save "past-65535.glb"
+noise.perlin {}:sample { size = 9 }:save("draped.glb", { texture = texture, triangles = 20 })
 nb.save("parts.glb", { objects = {
   { mesh = nb.mesh.sphere {}, material = { texture = texture, wrap = "around", gloss = 1 }, rotation = { 10, 200, -30 } },
   { mesh = nb.mesh.plane {}, material = { texture = texture, unlit = true, two_sided = true, opacity = 0.5 }, scale = { 1, 2, -3 } },
@@ -22,6 +23,7 @@ nb.save("parts.glb", { objects = {
 LUA
 noisebox run parts.lua
 ends 0
-expect validate gallery/scene.glb gallery/mesh.glb simple.glb out/parts.glb out/past-65535.glb
+expect validate gallery/scene.glb gallery/mesh.glb simple.glb out/*.glb
+expect grep -qa baseColorTexture out/draped.glb
 head -c -4 simple.glb >cut.glb
 refute validate cut.glb >/dev/null

@@ -62,6 +62,13 @@ function meshes.save_scene(scene, job)
   save_objects(scene.objects, job)
 end
 
+---The colours that a grid has on the plinth.
+---@param grid nb.Grid
+---@return nb.ColorRule[]
+local function shown_colors(grid)
+  return require("noisebox.parts.coloring").rules(require("noisebox.parts").terrain(grid), "palette")
+end
+
 ---@param grid nb.Grid
 ---@param job files.Job
 function meshes.save_terrain(grid, job)
@@ -76,7 +83,8 @@ function meshes.save_terrain(grid, job)
     shape.solid, shape.base = true, grid:stats().min * up - (job.base or PRINT_BASE)
   else
     across, up = scale.factors(grid, job)
-    shape.texcoords = true
+    shape.texcoords, shape.colors =
+      true, job.colors or job.lenient and not job.texture and shown_colors(grid) or nil
   end
   shape.size, shape.height, shape.error =
     { width * across, length * across }, up, job.error and job.error * up
@@ -87,7 +95,10 @@ function meshes.save_terrain(grid, job)
   end
   local rest = tables.merged(job)
   rest.triangles, rest.error, rest.base, rest.width = nil, nil, nil, nil
-  save_objects({ { mesh = mesh, name = "terrain" } }, rest)
+  save_objects(
+    { { mesh = mesh, name = "terrain", material = { texture = job.texture, wrap = "clamp" } } },
+    rest
+  )
 end
 
 return meshes
