@@ -12,12 +12,6 @@
 static const char NOTE_NAME[] = "noisebox";
 enum { MOST_CHANNELS = 64, BEST_COMPRESSION = 4096 };
 
-static bool refuse(const char *what, const char *reason, Error *error) {
-    error_set(error, "%s (%.*s)", what, reason ? (int)strcspn(reason, "\n") : 0, reason ? reason : "");
-    FreeEXRErrorMessage(reason);
-    return false;
-}
-
 // tinyexr allocates for itself, so its needs are put on the budget by hand.
 static bool charge(size_t bytes, Error *error) {
     if (memory_charge(bytes)) return true;
@@ -60,9 +54,9 @@ static bool decode(Bytes bytes, EXRHeader *header, Grid *grid, Error *error) {
             header->requested_pixel_types[channel] = TINYEXR_PIXELTYPE_FLOAT;
     EXRImage image;
     InitEXRImage(&image);
-    const char *reason = NULL;
-    if (LoadEXRImageFromMemory(&image, header, (const unsigned char *)bytes.data, bytes.size, &reason) != 0)
-        return refuse("it is damaged or cut short", reason, error);
+    image.num_channels = header->num_channels; // or tinyexr leaks the channels of a damaged file
+    if (LoadEXRImageFromMemory(&image, header, (const unsigned char *)bytes.data, bytes.size, NULL) != 0)
+        return error_set(error, "it is damaged or cut short");
     int channel = height_channel(header), type = header->pixel_types[channel];
     for (size_t at = 0; at < grid_count(grid); at++) grid->values[at] = NAN;
     if (image.images) copy_block(grid, image.images[channel], type, 0, 0, image.width, image.height);
@@ -106,15 +100,14 @@ Grid *exr_read(Bytes bytes, char note[EXR_NOTE_SIZE], Error *error) {
     EXRVersion version;
     EXRHeader header;
     InitEXRHeader(&header);
-    const char *reason = NULL;
     Grid *grid = NULL;
     note[0] = '\0';
     if (ParseEXRVersionFromMemory(&version, data, bytes.size) != 0)
         error_set(error, "it is not an EXR file");
     else if (version.multipart || version.non_image)
         error_set(error, "it is a deep or multi-part EXR; save one plain image");
-    else if (ParseEXRHeaderFromMemory(&header, &version, data, bytes.size, &reason) != 0)
-        refuse("it is damaged, or its compression is not ZIP, PIZ or RLE", reason, error);
+    else if (ParseEXRHeaderFromMemory(&header, &version, data, bytes.size, NULL) != 0)
+        error_set(error, "it is damaged, or its compression is not ZIP, PIZ or RLE");
     else if ((grid = read_image(bytes, &header, error)))
         copy_note(&header, note);
     FreeEXRHeader(&header);
@@ -139,10 +132,8 @@ bool exr_save(const Grid *grid, const char *note, const char *path, Error *error
     size_t needed = 2 * grid_count(grid) * sizeof(float[3]);
     if (!charge(needed, error)) return false;
     unsigned char *encoded = NULL;
-    const char *reason = NULL;
-    size_t size = SaveEXRImageToMemory(&image, &header, &encoded, &reason);
-    bool saved =
-        size > 0 ? files_write(path, encoded, size, error) : refuse("cannot make the EXR", reason, error);
+    size_t size = SaveEXRImageToMemory(&image, &header, &encoded, NULL);
+    bool saved = size > 0 ? files_write(path, encoded, size, error) : error_set(error, "cannot make the EXR");
     free(encoded);
     memory_refund(needed);
     return saved;
