@@ -2,6 +2,7 @@
 #include "bind/scene.h"
 
 #include "base/limits.h"
+#include "bind/grid.h"
 #include "bind/image.h"
 #include "bind/modules.h"
 #include "render/pick.h"
@@ -54,14 +55,7 @@ static Ray read_ray(lua_State *L, Camera camera) {
     return lens_ray(&lens, x, bind_number_in(L, 5, "y", -LIMIT_COORDINATE, LIMIT_COORDINATE));
 }
 
-static void push_vector(lua_State *L, Vector v) {
-    const double numbers[] = {v.x, v.y, v.z};
-    lua_createtable(L, 3, 0);
-    for (int i = 0; i < 3; i++) {
-        lua_pushnumber(L, numbers[i]);
-        lua_rawseti(L, -2, i + 1);
-    }
-}
+static void push_vector(lua_State *L, Vector v) { bind_push_numbers(L, (double[]){v.x, v.y, v.z}, 3); }
 
 static int project(lua_State *L) {
     Lens lens = read_lens(L, bind_camera(L, 1));

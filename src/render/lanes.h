@@ -14,7 +14,6 @@ SIMD_INLINE Floats floats_mix(Floats a, Floats b, Floats t) { return a + (b - a)
 SIMD_INLINE Floats floats_where(Ints mask, Floats v) { return (Floats)((Ints)v & mask); }
 SIMD_INLINE Floats floats_positive(Floats v) { return floats_max(v, floats_splat(0)); }
 SIMD_INLINE Floats floats_saturate(Floats v) { return floats_clamp(v, 0, 1); }
-SIMD_INLINE Floats floats_lane_numbers(void) { return floats_from_ints(ints_lane_numbers()); }
 
 SIMD_INLINE Floats floats_smoothstep(Floats v) {
     v = floats_saturate(v);
