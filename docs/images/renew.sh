@@ -55,3 +55,15 @@ lesson export 5
 
 awk '/^-- valleys.lua/ { on = 1 } /^```/ { on = 0 } on' ../erosion.md >"$scratch/valleys.lua"
 noisebox render "$scratch/valleys.lua" -o erosion.png
+
+# The browser's pictures of the examples, which are too slow to draw each time that it opens.
+thumbnail() {
+  convert "$1" -resize 480x288^ -gravity "${3:-center}" -extent 480x288 -strip +dither -colors 255 \
+    "PNG8:../../scripts/examples/thumbnails/$2.png"
+}
+for name in curl-loop island material print; do
+  noisebox render "$name" --size 960x576 -o "$scratch/example.png"
+  thumbnail "$scratch/example.png" "$name"
+done
+noisebox run seed-hunt --out "$scratch"
+thumbnail "$scratch/best.png" seed-hunt north

@@ -33,7 +33,7 @@ local support = native.support
 ---@field pointer? nb.Pointer
 ---@field reads_time? boolean Whether the last `draw` did.
 ---@field reads_pointer? boolean
----@field private read table<string, boolean>
+---@field package read table<string, boolean>
 local Player = {}
 Player.__index = Player
 

@@ -20,7 +20,7 @@ local values = require "noisebox.values"
 ---@field step? integer The lesson's step, from 1.
 
 ---@class nb.Event
----@field type "press"|"release"|"move"|"wheel"|"key"|"key_up"|"text"
+---@field type "press"|"release"|"move"|"leave"|"wheel"|"key"|"key_up"|"text"
 ---@field x number In the canvas's logical pixels.
 ---@field y number
 ---@field button? "left"|"middle"|"right"

@@ -1,8 +1,9 @@
 -- Runs a script file in globals of its own, and gathers its sketch and its checks.
 local check = require "noisebox.check"
+local native = require "noisebox.native"
 local paths = require "noisebox.paths"
 local sketches = require "noisebox.sketch"
-local support = require("noisebox.native").support
+local support = native.support
 
 ---@class Source
 ---@field path string
@@ -41,11 +42,27 @@ local function as_sketch(result, path)
   return sketch
 end
 
+---Refuses a file whose name says that it is no script, unless it starts as one that a shell can run.
+---@param path string
+local function expect_script(path)
+  local extension = paths.extension(path)
+  if extension == "lua" or extension == "" then return end
+  local readable, text = pcall(native.read, path)
+  if readable and text:sub(1, 2) == "#!" then return end
+  local advice = "noisebox opens scripts (.lua), heights (.png, .r16, .raw, .exr, .csv, .hgt, .asc), "
+    .. "pictures (.png, .jpg) and meshes (.obj)"
+  if extension == "tif" or extension == "tiff" then
+    advice = "convert a GeoTIFF with `gdal_translate -of AAIGrid in.tif out.asc`, and a picture to PNG"
+  end
+  support.fail(("cannot open '%s', a .%s file; %s"):format(support.shown(path), extension, advice))
+end
+
 ---A file of heights, a picture or a mesh stands for a script that shows it.
 ---@param path string
 ---@return function
 local function chunk_of(path)
   local opener = paths.extension(path) ~= "lua" and require("noisebox.files.viewer").opener(path)
+  if not opener then expect_script(path) end
   return opener or support.load_file(path, support.globals(paths.folder(path)))
 end
 

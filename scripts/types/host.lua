@@ -32,6 +32,7 @@
 ---@field keep_good fun(image: nb.Image) Keeps a copy, through any restart, for `last_good`.
 ---@field last_good fun(): nb.Image?
 ---@field set_cursor fun(name: "arrow"|"hand"|"text"|"move"|"sideways")
+---@field set_stopper fun(name: "escape"|"second escape"|"choice") What stops work that has made a frame late.
 ---@field set_clipboard fun(text: string)
 ---@field clipboard fun(): string?
 

@@ -128,6 +128,12 @@ static int set_cursor(lua_State *L) {
     return 0;
 }
 
+static int set_stopper(lua_State *L) {
+    static const char *const names[] = {"escape", "second escape", "choice", NULL};
+    window_set_stopper((Stopper)bind_choice(L, 1, "the stopper", names));
+    return 0;
+}
+
 static int set_clipboard(lua_State *L) {
     require_window(L);
     window_set_clipboard(bind_string(L, 1, "the text"));
@@ -142,17 +148,12 @@ static int get_clipboard(lua_State *L) {
 
 void bind_open_host_window(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"open", open_window},
-        {"is_open", is_open},
-        {"size", get_size},
-        {"events", get_events},
-        {"present", present},
-        {"keep_good", keep_good},
-        {"last_good", last_good},
-        {"set_cursor", set_cursor},
-        {"set_clipboard", set_clipboard},
-        {"clipboard", get_clipboard},
-        {NULL, NULL},
+        {"open", open_window},        {"is_open", is_open},
+        {"size", get_size},           {"events", get_events},
+        {"present", present},         {"keep_good", keep_good},
+        {"last_good", last_good},     {"set_cursor", set_cursor},
+        {"set_stopper", set_stopper}, {"set_clipboard", set_clipboard},
+        {"clipboard", get_clipboard}, {NULL, NULL},
     };
     luaL_newlib(L, functions);
     lua_setfield(L, -2, "window");

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <string.h>
 
 #include "base/cancel.h"
 #include "base/clock.h"
@@ -40,6 +41,19 @@ bool events_pop(Event *event) {
     }
     pthread_mutex_unlock(&lock);
     return any;
+}
+
+bool events_hold_choice(void) {
+    bool found = false;
+    pthread_mutex_lock(&lock);
+    for (int i = 0; i < count && !found; i++) {
+        const Event *event = &queue[(first + i) % CAPACITY];
+        found =
+            event->kind == EVENT_PRESS ||
+            (event->kind == EVENT_KEY && (!strcmp(event->text, "return") || !strcmp(event->text, "escape")));
+    }
+    pthread_mutex_unlock(&lock);
+    return found;
 }
 
 void events_wait(double seconds) {

@@ -31,6 +31,8 @@ typedef struct {
 // Successive moves merge, and when the queue is full the oldest event goes.
 void events_push(const Event *event);
 bool events_pop(Event *event);
+// Whether a click, Enter or Esc is waiting.
+bool events_hold_choice(void);
 // Returns when there is an event, the cancel flag is up (see events_wake), or the time has passed.
 void events_wait(double seconds);
 void events_wake(void);

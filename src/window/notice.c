@@ -24,7 +24,8 @@ static bool draw_bar(Canvas *canvas, Progress progress, double seconds, Error *e
            fill(canvas, MARGIN + start, BAR_TOP, length, BAR_HEIGHT, ACCENT, error);
 }
 
-static bool draw_words(Canvas *canvas, Progress progress, double seconds, Error *error) {
+static bool draw_words(Canvas *canvas, Progress progress, double seconds, Stopper stopper, Error *error) {
+    static const char *const ways_out[] = {"Esc stops it", "Esc twice stops it", "A click skips it"};
     char title[96];
     if (progress.task)
         snprintf(title, sizeof title, "%s, %.0f%%", progress.task, 100 * progress.fraction);
@@ -34,21 +35,22 @@ static bool draw_words(Canvas *canvas, Progress progress, double seconds, Error 
     left.fill = TEXT;
     right.fill = FAINT;
     right.align = ALIGN_RIGHT;
-    const char *way_out = cancel_reason() == CANCEL_NONE ? "Esc stops it" : "Stuck; Ctrl+Q quits";
+    const char *way_out = cancel_reason() == CANCEL_NONE ? ways_out[stopper] : "Stuck; Ctrl+Q quits";
     return text_draw(canvas, title, (Point){MARGIN, 13}, &left, error) &&
            text_draw(canvas, way_out, (Point){WIDTH - MARGIN, 13}, &right, error);
 }
 
-Image *notice_draw(double scale, double seconds_busy) {
+Image *notice_draw(double scale, double seconds_busy, Stopper stopper) {
     Error error;
     Image *image = image_new((int)(WIDTH * scale), (int)(HEIGHT * scale), &error);
     if (!image) return NULL;
     image->scale = scale;
-    for (int i = 0; i < image->width * image->height; i++) image->pixels[i] = PANEL;
+    for (int i = 0; i < image->width * image->height; i++) image->pixels[i] = TRACK;
     Canvas canvas = canvas_on(image);
     Progress progress = progress_current();
-    if (draw_bar(&canvas, progress, seconds_busy, &error))
-        draw_words(&canvas, progress, seconds_busy, &error);
+    if (fill(&canvas, 1, 1, WIDTH - 2, HEIGHT - 2, PANEL, &error) &&
+        draw_bar(&canvas, progress, seconds_busy, &error))
+        draw_words(&canvas, progress, seconds_busy, stopper, &error);
     canvas_release(&canvas);
     return image;
 }

@@ -2,8 +2,6 @@
 
 #include <pthread.h>
 
-#include "window/notice.h"
-
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Image *shown_picture; // under the lock
 static Image *good_picture;  // only the script's thread uses it
@@ -67,7 +65,7 @@ static void put_picture(SDL_Surface *surface, const Image *picture, int left, in
     }
 }
 
-void screen_paint(SDL_Window *window, double scale, double seconds_busy) {
+void screen_paint(SDL_Window *window, const Image *notice) {
     SDL_Surface *surface = SDL_GetWindowSurface(window);
     if (!surface) return;
     pthread_mutex_lock(&lock);
@@ -76,8 +74,7 @@ void screen_paint(SDL_Window *window, double scale, double seconds_busy) {
         SDL_FillRect(surface, NULL, SDL_MapRGB(surface->format, 0x1e, 0x20, 0x26));
     if (picture) put_picture(surface, picture, 0, 0);
     pthread_mutex_unlock(&lock);
-    Image *notice = seconds_busy > 0 ? notice_draw(scale, seconds_busy) : NULL;
-    if (notice) put_picture(surface, notice, SDL_max(0, (surface->w - notice->width) / 2), (int)(64 * scale));
-    image_free(notice);
+    if (notice)
+        put_picture(surface, notice, SDL_max(0, (surface->w - notice->width) / 2), (int)(64 * notice->scale));
     SDL_UpdateWindowSurface(window);
 }

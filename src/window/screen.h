@@ -13,5 +13,5 @@ bool screen_store_good(const Image *picture, Error *error);
 bool screen_copy_good(Image **copy, Error *error);
 void screen_release(void);
 
-// On the main thread. With `seconds_busy` above 0, a notice of progress goes over the picture.
-void screen_paint(SDL_Window *window, double scale, double seconds_busy);
+// On the main thread. A notice, unless it is NULL, goes over the picture.
+void screen_paint(SDL_Window *window, const Image *notice);

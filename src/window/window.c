@@ -7,6 +7,7 @@
 #include "window/desktop_scale.h"
 #include "window/errands.h"
 #include "window/input.h"
+#include "window/notice.h"
 #include "window/screen.h"
 
 // After this long without the script's thread looking at its events, progress shows and Esc stops the work.
@@ -18,6 +19,7 @@ static _Atomic double display_scale = 1;
 static double density = 1;    // pixels for each of SDL's units
 static double unit_scale = 1; // SDL's units for each logical pixel
 static atomic_bool stale;
+static _Atomic Stopper stopper;
 static SDL_Cursor *cursors[CURSOR_COUNT];
 static char *clipboard;
 
@@ -114,6 +116,8 @@ void window_set_cursor(Cursor cursor) {
     shown = cursor;
 }
 
+void window_set_stopper(Stopper wanted) { stopper = wanted; }
+
 static void copy_text(void *text) { SDL_SetClipboardText(text); }
 void window_set_clipboard(const char *text) { errands_send(copy_text, (void *)text); }
 
@@ -128,24 +132,33 @@ const char *window_clipboard(void) {
     return clipboard ? clipboard : "";
 }
 
+// If this is the stopper, plain Esc takes its place.
+static bool use_up(Stopper expected) {
+    return atomic_compare_exchange_strong(&stopper, &expected, STOP_AT_ESCAPE);
+}
+
 // Quitting, and stopping late work, cannot wait for the script's thread to read an event.
-static CancelReason reason_to_cancel(const SDL_Event *event) {
-    if (event->type == SDL_QUIT) return CANCEL_QUIT;
-    if (event->type != SDL_KEYDOWN) return CANCEL_NONE;
-    SDL_Keysym key = event->key.keysym;
-    if (key.sym == SDLK_q && key.mod & (KMOD_CTRL | KMOD_GUI)) return CANCEL_QUIT;
-    return key.sym == SDLK_ESCAPE && events_seconds_busy() > LATE_SECONDS ? CANCEL_ESCAPE : CANCEL_NONE;
+// Returns whether that has used the event up.
+static bool cancel_for(const SDL_Event *event) {
+    SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : SDLK_UNKNOWN;
+    if (event->type == SDL_QUIT || (key == SDLK_q && event->key.keysym.mod & (KMOD_CTRL | KMOD_GUI))) {
+        cancel_request(CANCEL_QUIT);
+        return true;
+    }
+    if (key != SDLK_ESCAPE || use_up(STOP_AT_SECOND_ESCAPE)) return false;
+    if (stopper != STOP_AT_ESCAPE || events_seconds_busy() <= LATE_SECONDS) return false;
+    cancel_request(CANCEL_ESCAPE);
+    return true;
 }
 
 static void handle(const SDL_Event *source, void (*on_drop)(const char *path)) {
-    CancelReason reason = reason_to_cancel(source);
-    cancel_request(reason);
+    if (cancel_for(source)) return;
     if (source->type == SDL_WINDOWEVENT) {
         if (source->window.event == SDL_WINDOWEVENT_SIZE_CHANGED) measure();
         if (source->window.event == SDL_WINDOWEVENT_EXPOSED) stale = true;
     }
     Event event;
-    if (reason != CANCEL_NONE || !input_translate(source, density, &event)) return;
+    if (!input_translate(source, density, &event)) return;
     if (event.kind == EVENT_DROP) {
         SDL_free(source->drop.file);
         on_drop(event.text);
@@ -166,8 +179,12 @@ void window_serve(double seconds, void (*on_drop)(const char *path)) {
     if (!window) return;
     double busy = events_seconds_busy();
     bool late = busy > LATE_SECONDS;
-    if (atomic_exchange(&stale, false) || late || was_late)
-        screen_paint(window, display_scale, late ? busy : 0);
+    if (late && events_hold_choice() && use_up(STOP_AT_CHOICE)) cancel_request(CANCEL_ESCAPE);
+    if (atomic_exchange(&stale, false) || late || was_late) {
+        Image *notice = late ? notice_draw(display_scale, busy, stopper) : NULL;
+        screen_paint(window, notice);
+        image_free(notice);
+    }
     was_late = late;
 }
 

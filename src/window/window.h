@@ -10,6 +10,13 @@ typedef struct {
 
 typedef enum { CURSOR_ARROW, CURSOR_HAND, CURSOR_TEXT, CURSOR_MOVE, CURSOR_SIDEWAYS, CURSOR_COUNT } Cursor;
 
+// What stops work that has made a frame late.
+typedef enum {
+    STOP_AT_ESCAPE,
+    STOP_AT_SECOND_ESCAPE, // the first is meant for a box that is open
+    STOP_AT_CHOICE, // nobody asked for the work: Esc, Enter or a click stops it, and is delivered as well
+} Stopper;
+
 typedef struct {
     const char *title;
     int size[2];     // in logical pixels, shrunk to fit the display
@@ -23,6 +30,7 @@ bool window_is_open(void);
 WindowSize window_size(void);
 bool window_present(const Image *picture, Error *error);
 void window_set_cursor(Cursor cursor);
+void window_set_stopper(Stopper wanted);
 void window_set_clipboard(const char *text);
 const char *window_clipboard(void); // valid until the next call
 

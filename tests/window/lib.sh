@@ -62,9 +62,12 @@ prints() { waited find_line "$1"; }
 # shows X Y COLOUR: waits for a pixel.
 shows() { waited is_color "$@"; }
 
+# is_late: waits for the notice of late work, in a window of the usual size.
+is_late() { shows 346 68 1B1C21; }
+
 keys() { xdotool key --delay 1 "$@"; }
 click() { xdotool mousemove "$1" "$2" click --delay 1 "${3:-1}"; }
-# let_go: closes a box or drops the focus. Esc would too, but on a slow machine it would stop a late frame instead.
+# let_go: closes any box and drops the focus. With no box open, Esc would stop a late frame instead.
 let_go() { click 5 5; }
 # drag X Y TO_X TO_Y [BUTTON]
 drag() { xdotool mousemove "$1" "$2" mousedown "${5:-1}" mousemove "$3" "$4" mouseup "${5:-1}"; }

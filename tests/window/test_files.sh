@@ -58,8 +58,11 @@ expect holds "$line" "render elsewhere/land.r16"
 echo 'return require("noisebox").image.new(4, 4, { color = "#ff00ff" })' >elsewhere/other.lua
 drop elsewhere/other.lua
 shows 300 300 FF00FF
-touch elsewhere/what.xyz
-drop elsewhere/what.xyz
-prints "what.xyz"
+echo "some words" >elsewhere/what.txt
+drop elsewhere/what.txt
+prints "cannot open 'elsewhere/what.txt', a .txt file; noisebox opens scripts"
 shows 300 300 FF00FF
+convert -size 8x8 xc:white elsewhere/photo.JPG
+drop elsewhere/photo.JPG
+shows 300 300 FFFFFF
 quit

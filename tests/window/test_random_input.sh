@@ -5,7 +5,7 @@ source "$(dirname "$0")/lib.sh"
 
 RANDOM=${SEED:-7}
 KEYS=(Tab Tab Tab shift+Tab F6 Return space Left Right shift+Right Up Down Home End Next Delete BackSpace
-  n b a 0 5 minus plus comma period bracketright ctrl+z ctrl+y ctrl+0 ctrl+g ctrl+p ctrl+a ctrl+v)
+  n b a p 0 5 minus plus comma period bracketright ctrl+z ctrl+y ctrl+0 ctrl+g ctrl+p ctrl+a ctrl+v)
 
 add_action() {
   local x=$((RANDOM % width)) y=$((60 + RANDOM % (height - 60)))

@@ -55,7 +55,7 @@ spin='print "spinning"; while true do pcall(function() while true do end end) en
 for endless in "return function() $spin end" "$spin"; do
   save_module "$endless"
   prints spinning
-  shows 346 68 1B1C21
+  is_late
   keys Escape
   prints "module.lua:1: stopped by Esc"
   waited card_edge "$STOP_EDGE"
@@ -67,7 +67,7 @@ done
 # After a stop the sketch waits for Play, and its parameters can be changed first.
 save_module 'return function(canvas, level) print "spinning"; while level == 7 do end canvas:clear "#00ffff" end'
 prints spinning
-shows 346 68 1B1C21
+is_late
 keys Escape
 waited card_edge "$STOP_EDGE"
 click 900 138 3

@@ -31,8 +31,14 @@ local function draw_card(canvas, card, box, lit)
       { size = theme.small, color = theme.bad, width = width - 24 }
     )
   end
+  if card.is_skipped then
+    local style = { size = theme.small, fill = theme.muted, align = "center", anchor = "middle" }
+    canvas:text("Its preview was skipped", x + width / 2, y + picture / 2, style)
+  end
   canvas:pop()
-  local note = card.steps and ("%d step%s"):format(card.steps, card.steps == 1 and "" or "s") or ""
+  local note = card.steps and ("%d step%s"):format(card.steps, card.steps == 1 and "" or "s")
+    or card.is_batch and "for the terminal"
+    or ""
   local style = { size = 11, fill = theme.muted, align = "right", anchor = "middle" }
   local room = width - 32 - canvas:text(note, x + width - 12, y + picture + 19, style)
   local title = rich.fit(card.title or controls.title((card.name:gsub("-", " "))), room, theme.body, "bold")
@@ -61,7 +67,8 @@ local function describe_cards(ui, desk, cards)
     local state = ui:clickable(card.path, table.unpack(box))
     card.visible = top < ui.height and top + height > 0
     if ui.drawing and card.visible then draw_card(ui.canvas, card, box, state.hovered) end
-    if state.clicked then desk:open(card.path) end
+    if state.clicked and card.is_batch then desk:show_dialog("source", card.path) end
+    if state.clicked and not card.is_batch then desk:open(card.path) end
   end
 end
 

@@ -1,5 +1,6 @@
 -- What the workbench can be told to do: one list gives the top bar's buttons, the keys and the key list.
 
+local crosshair = require "app.workbench.crosshair"
 local dialog = require "app.workbench.dialog"
 local lesson = require "app.workbench.lesson"
 local outputs = require "app.workbench.outputs"
@@ -117,11 +118,13 @@ local GROUPS = {
     { about = "Play or pause", keys = "Space", chords = { "space" }, run = playback.toggle },
     { about = "One frame back, one on", keys = ",   .", chords = { ",", "." }, run = back_or_on(playback.step) },
     { about = "Slower, faster", keys = "[   ]", chords = { "[", "]" }, run = back_or_on(playback.change_speed) } },
-  { title = "Camera", column = 2,
+  { title = "The picture", column = 2,
+    { about = "Probe or drag, with arrows and Enter", keys = "P", chords = { "p" }, run = crosshair.bring,
+      needs = "player" },
     { about = "Orbit", keys = "drag, arrows" },
     { about = "Pan", keys = "with Shift, right drag" },
     { about = "Zoom", keys = "wheel,  -   +", chords = { "-", "+", "=" }, run = back_or_on(stage.zoom) },
-    { about = "Reset", keys = "0", chords = { "0" }, run = reset_camera, needs = "player" } },
+    { about = "Reset the camera", keys = "0", chords = { "0" }, run = reset_camera, needs = "player" } },
   { title = "Taking it away", column = 2, NAMED.save, NAMED.record, NAMED.export, NAMED.copy },
   { title = "The window", column = 2,
     NAMED.panel,

@@ -24,7 +24,10 @@ local ui = require "noisebox.ui"
 ---@field stage? integer[] Where the picture lay in the window, in logical pixels.
 ---@field scrolled? table<string, number>
 ---@field loading? string The file that was being run, which a stop must not run again.
----@field unfinished table<string, boolean> The files whose thumbnails were stopped.
+---@field thumbnail? string The file that was being run for one.
+---@field task? string What the user asked for that was under way, such as "export".
+---@field skipped table<string, "slow"|"empty"> The files that are not to be run for a thumbnail again.
+---@field reading? string The file in the source view, if it is not the open one.
 ---@field message? string For the next state to show.
 
 ---@class app.Trouble
@@ -44,6 +47,7 @@ local ui = require "noisebox.ui"
 ---@field message? { text: string, ends: number, failed?: boolean }
 ---@field next_state? table What the next Lua state starts from, if it is to open something else.
 ---@field restarting? boolean
+---@field crosshair? { x: number, y: number, down?: boolean }
 ---@field [string] any What the panes keep for one Lua state.
 local Desk = {}
 Desk.__index = Desk
@@ -51,7 +55,7 @@ Desk.__index = Desk
 ---@param state table Whatever was kept, to be completed.
 ---@return app.Desk
 function Desk.new(state)
-  local blank = { speed = 1, history = { at = 0 }, open = {}, shown = {}, unfinished = {} }
+  local blank = { speed = 1, history = { at = 0 }, open = {}, shown = {}, skipped = {} }
   local self = { state = tables.merged(blank, state), ui = ui.new(), picture = Picture.new(), printed = {} }
   return setmetatable(self, Desk)
 end
@@ -69,8 +73,15 @@ function Desk:resume()
 end
 
 ---@param name? string
-function Desk:show_dialog(name)
-  self.state.dialog, self.ui.focus, self.ui.active = name, nil, nil
+---@param reading? string
+function Desk:show_dialog(name, reading)
+  self.state.dialog, self.state.reading, self.ui.focus, self.ui.active = name, reading, nil, nil
+end
+
+---Whether Esc has something to close.
+---@return boolean
+function Desk:has_box_open()
+  return self.state.dialog ~= nil or self.state.browsing or self.ui.typing or false
 end
 
 ---@param browsing? boolean Default true.
@@ -84,7 +95,7 @@ end
 ---@param keep_settings? boolean
 function Desk:open(path, keep_settings)
   local old = self.state
-  local new = { shown = old.shown, folder = old.folder, unfinished = old.unfinished, path = path }
+  local new = { shown = old.shown, folder = old.folder, skipped = old.skipped, path = path }
   if native.support.kind(path) == "folder" then
     new = { shown = old.shown, folder = path, browsing = true }
   end

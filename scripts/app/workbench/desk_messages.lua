@@ -57,3 +57,17 @@ function Desk:act(body, ...)
   if not ok then self:say(problem, true) end
   return ok
 end
+
+---Like `act`, for work that may be long. Stopping it is no fault of the sketch's, which carries on.
+---@param name string What is done, such as "export".
+---@param body function
+---@param ... any
+---@return boolean ok
+function Desk:perform(name, body, ...)
+  self.state.task = name
+  self:keep()
+  host.window.set_stopper "escape"
+  local ok = self:act(body, ...)
+  self.state.task = nil
+  return ok
+end

@@ -33,7 +33,7 @@ function export.work(desk)
   local job = desk.exporting
   if not (job and job.waiting) then return false end
   job.waiting = false
-  desk:act(write, desk, job)
+  desk:perform("export", write, desk, job)
   return true
 end
 

@@ -5,8 +5,6 @@ local theme = require "noisebox.ui.theme"
 
 local figures = {}
 
-local BOUND = { size = 11, color = theme.muted, align = "right", line_height = 1.25 }
-
 ---Rounds each fraction in a text to four significant digits.
 ---@param text string
 ---@return string
@@ -28,11 +26,8 @@ function figures.describe(ui, result, every_bound)
     if figure.bound or figure.ok == false then passed = figure.ok end
     blamed = blamed or passed == false
     local brief = type(figure.value) == "number" and passed ~= false and shortened or tostring
-    ui:figure(figure.label, brief(figure.text), passed)
-    if figure.bound and (every_bound or not (passed and figure.bound:find "^= ")) then
-      ui:space(-theme.gap)
-      ui:text(markup.escape(brief(figure.bound)), BOUND)
-    end
+    local has_bound = figure.bound and (every_bound or not (passed and figure.bound:find "^= "))
+    ui:figure(figure.label, brief(figure.text), passed, has_bound and brief(figure.bound) or nil)
   end
   if not result.ok and not blamed then
     ui:text(markup.escape(result.message or ""), { size = theme.small, color = theme.bad })

@@ -58,13 +58,17 @@ end
 local function resume(desk)
   local state, stop = desk.state, host.stop
   local interrupted, stopped = state.loading, stop and stop.reason ~= "reload"
-  if stop and stopped and state.browsing then
-    if interrupted then state.unfinished[interrupted] = true end
-  elseif stop and stopped then
+  if stopped and state.thumbnail then
+    state.skipped[state.thumbnail] = "slow"
+  elseif stop and state.task then
+    state.dialog = nil
+    desk:say(("The %s was stopped%s"):format(state.task, stop.message and ": " .. stop.message or "."), true)
+  elseif stop and stopped and (interrupted or not state.browsing) then
     desk:report(trouble_of(stop))
     state.dialog = nil
   end
-  state.loading = nil
+  if stop and not stopped then state.skipped = {} end
+  state.loading, state.thumbnail, state.task = nil, nil, nil
   if state.message then desk:show(state.message) end
   state.message = nil
   desk.ui:scrolled(state.scrolled)
@@ -90,6 +94,7 @@ function workbench.run(name, player, heard)
   desk.printed = heard or {}
   host.survive_limits(true)
   host.hold_writes(false)
+  host.window.set_stopper "escape"
   host.listen(function(text, kind)
     if not desk.state.browsing then printed.hear(desk.printed, text, kind) end
   end)

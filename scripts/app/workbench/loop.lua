@@ -1,5 +1,6 @@
 -- The window's loop: sleeps until there is an event or a frame is due, then updates and shows the workbench.
 
+local crosshair = require "app.workbench.crosshair"
 local dropped = require "app.workbench.dropped"
 local export = require "app.workbench.export"
 local host = require "app.host"
@@ -34,6 +35,12 @@ local function handle(desk, canvas, events)
   for _, event in ipairs(events) do
     event.x, event.y = event.x / scale, event.y / scale
     if event.type == "drop" then desk:act(dropped, desk, event.path) end
+    event = crosshair.translate(desk, event)
+    -- A sketch finds what was pressed from what it last drew, so that must not lag behind the earlier events.
+    if event.type == "press" and desk.player and desk.player.sketch.input then
+      desk:keep()
+      view.prepare(desk, canvas)
+    end
     desk.ui:input(event)
     desk.ui:update(width, height, view.describer(desk))
     if desk.restarting then return end
@@ -68,18 +75,26 @@ local function turn(desk, canvas, events)
   if desk.message and native.clock() >= desk.message.ends then desk.message = nil end
   desk:commit()
   desk:keep()
+  window.set_stopper((desk:has_box_open() or desk.crosshair) and "second escape" or "escape")
+  if desk.picture:may_keep_waiting(desk) then -- the control moves at once, and the picture follows
+    view.draw(desk, canvas)
+    window.present(canvas)
+  end
   view.prepare(desk, canvas)
   local trouble = desk.trouble
   view.draw(desk, canvas)
   window.present(canvas)
   window.set_cursor(desk.ui.cursor)
-  local next_work = work(desk, select(3, canvas:pixel_size()))
+  -- What stopped the previous Lua state may be waiting in the queue, and comes before any work.
+  local next_work = not desk.has_turned and 0 or work(desk, select(3, canvas:pixel_size()))
+  desk.has_turned = true
   if desk.trouble ~= trouble or not next_frame and playback.is_running(desk) then return 0 end
   local never = math.huge
   return math.min(
     next_frame or never,
     next_work or never,
     desk.ui.wake_at or never,
+    desk.player and not desk.state.browsing and desk.picture.wake_at or never,
     desk.message and desk.message.ends or never
   )
 end

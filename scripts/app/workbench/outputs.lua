@@ -38,13 +38,19 @@ function outputs.save_picture(desk)
   desk:say("Saved " .. outputs.shown(name))
 end
 
+---A file as a command line names it.
+---@param path string
+---@return string
+function outputs.as_target(path)
+  local name = paths.stem(path)
+  return shell.quote(catalog.paths()[name] == path and name or native.support.shown(path))
+end
+
 ---@param desk app.Desk
 ---@return string
 local function command_line(desk)
   local player, target = desk.player, desk.target
-  local bundled = catalog.paths()[target.name] == target.path
-  local words =
-    { "noisebox render", shell.quote(bundled and target.name or native.support.shown(target.path)) }
+  local words = { "noisebox render", outputs.as_target(target.path) }
   words[#words + 1] = player.step and "--step " .. player.step
   local changed = desk:snapshot().values
   for _, name in ipairs(tables.names(changed)) do
@@ -61,10 +67,15 @@ local function command_line(desk)
 end
 
 ---@param desk app.Desk
-function outputs.copy_command(desk)
-  local command = command_line(desk)
+---@param command string
+function outputs.copy(desk, command)
   desk.ui.clipboard(command)
   desk:say("Copied: " .. command)
+end
+
+---@param desk app.Desk
+function outputs.copy_command(desk)
+  outputs.copy(desk, command_line(desk))
 end
 
 ---Copies the modules beside a script that it requires, and those that they require, replacing none.
@@ -88,11 +99,9 @@ end
 ---@param desk app.Desk
 function outputs.copy_as_script(desk)
   local folder, name = paths.folder(desk.target.path), outputs.unused("my-" .. desk.target.name, ".lua")
-  local text = native
-    .read(desk.target.path)
-    :gsub('(nb%.presets[%s(]*)"([^"/][^"]*)"', function(call, presets)
-      return ("%s%q"):format(call, folder .. "/" .. presets)
-    end)
+  local text = native.read(desk.target.path):gsub('(nb%.presets[%s(]*)"([^"/][^"]*)"', function(call, presets)
+    return ("%s%q"):format(call, folder .. "/" .. presets)
+  end)
   copy_modules(text, folder)
   local path = native.write(name, text)
   desk:say(("Wrote %s. It reloads each time that you save it."):format(outputs.shown(name)))

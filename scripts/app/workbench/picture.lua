@@ -1,10 +1,11 @@
 -- The sketch's last good frame, which is drawn again only when something that it depends on has changed.
 
+local alarm = require "noisebox.ui.alarm"
 local native = require "noisebox.native"
 local options = require "noisebox.options"
 local tables = require "noisebox.tables"
 
-local LONGEST_REPLAY = 0.15 -- seconds
+local LONGEST_REPLAY, SLOW_FRAME = 0.15, 0.25 -- seconds
 
 local TEXT, FUNCTION = { type = "string" }, { type = "function" }
 local SCIENCE = { heading = TEXT, text = TEXT, equation = { type = "string|table" } }
@@ -25,7 +26,11 @@ local PARTS = {
 ---@field replay_rate? number Seconds of the sketch that a second of replaying covers.
 ---@field own? table The model's own `workbench`.
 ---@field stale boolean
----@field size? string Of the last attempt.
+---@field wake_at? number The `nb.clock()` at which the sketch's own widgets have a tooltip to show.
+---@field slowest number Seconds that any frame has taken.
+---@field step? integer Of the last attempt, as are the next two.
+---@field settings? string
+---@field size? string
 ---@field version integer Changes when the charts must.
 ---@field parts nb.WorkbenchParts
 ---@field shown table What `show.draw` said.
@@ -35,7 +40,7 @@ Picture.__index = Picture
 
 ---@return app.Picture
 function Picture.new()
-  return setmetatable({ stale = true, version = 0, parts = {}, shown = {} }, Picture)
+  return setmetatable({ stale = true, slowest = 0, version = 0, parts = {}, shown = {} }, Picture)
 end
 
 ---@param player Player
@@ -65,11 +70,12 @@ function Picture:draw(player, width, height, scale, pointer)
   if not image or table.concat({ image:pixel_size() }, " ") ~= self.size then
     image = native.image.new(width, height, { scale = scale })
   end
-  self.spare = image
+  self.spare, self.wake_at = image, nil
+  alarm.take() -- the workbench's own
   image:within(0, 0, width / scale, height / scale, function()
     player:draw(image, pointer)
   end)
-  self.image, self.spare = image, self.image
+  self.image, self.spare, self.wake_at = image, self.image, alarm.take()
   self:find_parts(player)
 end
 
@@ -84,6 +90,14 @@ function Picture:shorten_replay(player)
   return player.time > 0 and native.clock() or nil
 end
 
+---Whether a parameter has changed in a sketch that has been slow before.
+---@param desk app.Desk
+---@return boolean
+function Picture:may_keep_waiting(desk)
+  if not (self.slowest > SLOW_FRAME and self.stale and desk.player) or desk.trouble then return false end
+  return self.step == desk.player.step and self.settings ~= desk:settings()
+end
+
 ---Draws a new frame if one is needed. An error goes to the desk.
 ---@param desk app.Desk
 ---@param width integer In real pixels.
@@ -92,16 +106,21 @@ end
 ---@return boolean drawn
 function Picture:refresh(desk, width, height, scale)
   local size = table.concat({ width, height, math.tointeger(scale) or scale }, " ")
+  local started = native.clock()
+  if self.wake_at and started >= self.wake_at then
+    self.stale, self.wake_at = true, nil
+  end
   if not desk.player or desk.trouble and desk.trouble.stopped or size == self.size and not self.stale then
     return false
   end
-  self.size, self.stale = size, false
+  self.size, self.stale, self.step, self.settings = size, false, desk.player.step, desk:settings()
   local ok = desk:attempt(function()
     local timed = not desk.state.paused and self:shorten_replay(desk.player)
     self:draw(desk.player, width, height, scale, desk.pointer)
     if timed then self.replay_rate = desk.player.time / (native.clock() - timed) end
   end)
   if ok then desk.trouble = nil end
+  self.slowest = math.max(self.slowest, native.clock() - started)
   return true
 end
 

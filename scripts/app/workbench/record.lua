@@ -79,7 +79,7 @@ function record.work(desk)
   if desk.state.dialog ~= "record" then desk.recording = nil end
   if not desk.recording then return false end
   origin.follow(desk.recording.player)
-  if not desk:act(add_frames, desk, desk.recording) then desk.recording = nil end
+  if not desk:perform("recording", add_frames, desk, desk.recording) then desk.recording = nil end
   origin.follow(desk.player)
   return true
 end

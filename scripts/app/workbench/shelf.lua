@@ -4,6 +4,7 @@ local Player = require "noisebox.player"
 local catalog = require "noisebox.catalog"
 local controls = require "app.workbench.controls"
 local host = require "app.host"
+local load = require "noisebox.files.load"
 local markup = require "noisebox.ui.markup"
 local native = require "noisebox.native"
 local paths = require "noisebox.paths"
@@ -15,16 +16,19 @@ local shelf = { SHAPE = 0.6 } -- a thumbnail's height over its width
 local THUMBNAIL_WIDTH, DRAWN_WIDTH = 320, 760 -- logical pixels: as stored, and as the sketch believes it has
 local PREVIEW_SECONDS = 2 -- so that trails and traces have something to show
 
----Only a script that returns something gets a card. Any other would do its work when it was run for a thumbnail.
+---A script that returns nothing would do its work if it were run for a thumbnail, so it needs a stored one.
 ---@param entry catalog.Entry
 ---@return table?
 local function card_for(entry)
   local readable, text = pcall(native.read, entry.path)
-  if not (readable and ("\n" .. text):find "\nreturn[%s({]") then return nil end
+  if not readable then return nil end
+  local stored = ("%s/thumbnails/%s.png"):format(paths.folder(entry.path), entry.name)
   local comment = text:match "^%-%- ([^\r\n]*)"
   local card = { name = entry.name, path = entry.path, about = comment and markup.escape(comment) }
   card.has_steps = text:find "%f[%w]steps%s*=" ~= nil
-  return card
+  card.stored = native.support.kind(stored) == "file" and stored or nil
+  card.is_batch = not ("\n" .. text):find "\nreturn[%s({]"
+  return (card.stored or not card.is_batch) and card or nil
 end
 
 ---@param folder string
@@ -61,7 +65,7 @@ function shelf.sections(desk)
     for _, section in ipairs(desk.state.folder and sections_in(desk.state.folder) or bundled_sections()) do
       local cards = { title = section.title, kind = section.kind }
       for _, entry in ipairs(section.entries) do
-        cards[#cards + 1] = card_for(entry)
+        cards[#cards + 1] = desk.state.skipped[entry.path] ~= "empty" and card_for(entry) or nil
       end
       table.insert(desk.sections, cards)
     end
@@ -85,11 +89,14 @@ end
 ---@param card table
 ---@param scale number
 local function make_thumbnail(card, scale)
+  card.image = card.stored and load.image(card.stored)
+  if card.is_batch then return end
   local sketch = source.load(card.path).sketch
   card.hidden = not sketch
   if not sketch then return end
   card.title, card.about = sketch.title ~= card.name and sketch.title or nil, sketch.about or card.about
   card.steps = sketch.steps and #sketch.steps
+  if card.image then return end
   local width = math.ceil(THUMBNAIL_WIDTH * scale)
   local image =
     native.image.new(width, math.ceil(width * shelf.SHAPE), { scale = math.max(1 / 16, width / DRAWN_WIDTH) })
@@ -111,14 +118,18 @@ function shelf.work(desk, scale)
     end
   end
   if not chosen then return false end
-  chosen.tried, chosen.problem = true, desk.state.unfinished[chosen.path] and "Its thumbnail was stopped."
-  if chosen.problem then return true end
-  desk.state.loading = chosen.path
+  chosen.tried, chosen.is_skipped = true, desk.state.skipped[chosen.path] ~= nil
+  if chosen.is_skipped then return true end
+  desk.state.thumbnail = chosen.path
   desk:keep()
+  host.window.set_stopper "choice"
   host.hold_writes(true) -- looking at a script must not replace the files that it saves
   local ok, problem = xpcall(make_thumbnail, native.support.explain, chosen, scale)
   host.hold_writes(false)
-  desk.state.loading, chosen.problem = nil, not ok and problem
+  host.window.set_stopper "second escape"
+  desk.state.thumbnail, chosen.problem = nil, not ok and problem
+  -- The click that stops a later thumbnail must find the cards where they were.
+  if chosen.hidden then desk.state.skipped[chosen.path] = "empty" end
   return true
 end
 

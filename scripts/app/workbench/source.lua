@@ -73,7 +73,9 @@ end
 ---@param ui nb.Ui
 ---@param desk app.Desk
 function source.describe(ui, desk)
-  local memory, path = ui:remember("source"), desk.target.path
+  local batch = desk.state.reading
+  local path = batch or desk.target.path
+  local memory = ui:remember("source of " .. path)
   if not memory.text then
     local is_text, text = pcall(native.read, path)
     memory.text = is_text and path:lower():find("%.lua$") and text or "-- There is no Lua source to show."
@@ -96,8 +98,21 @@ function source.describe(ui, desk)
       run = copy_file,
     },
   }
+  local command = "noisebox run " .. outputs.as_target(path)
+  local function copy_command()
+    outputs.copy(desk, command)
+  end
+  if batch then
+    buttons[2] =
+      { label = "Copy the command", help = "To the clipboard", selected = true, run = copy_command }
+  end
   local function body()
-    local rows, marked = rows_of(ui, text), line_of_step(desk, text)
+    if batch then
+      ui:text "This script opens no window. Run it in a terminal:"
+      ui:text(markup.escape(command), { font = "mono", color = theme.code })
+      ui:space(8)
+    end
+    local rows, marked = rows_of(ui, text), not batch and line_of_step(desk, text) or nil
     local x, y = ui:place(#rows * PITCH)
     draw_rows(ui, rows, x, y, marked, theme.accent)
     for index, row in ipairs(memory.marked ~= marked and rows or {}) do

@@ -98,13 +98,7 @@ local function follow_pointer(ui, desk, state, box)
   if taken then
     memory.turning = false
   elseif state.drag and memory.turning and desk:has_camera() then
-    drag_camera(
-      desk,
-      event.x - memory.x,
-      event.y - memory.y,
-      event.shift or ui.button_down ~= "left",
-      box[4]
-    )
+    drag_camera(desk, event.x - memory.x, event.y - memory.y, event.shift or ui.button_down ~= "left", box[4])
   elseif mine and event.type == "wheel" then
     stage.zoom(desk, event.dy)
   end
@@ -115,6 +109,10 @@ local function follow_pointer(ui, desk, state, box)
   desk.pointer = at and { x = at.x - box[1], y = at.y - box[2], down = state.held and not state.release }
     or nil
   local now = desk.pointer or {}
+  if before.x and not now.x then
+    local last = { type = "leave", x = box[1] + before.x, y = box[2] + before.y }
+    offer(desk, tables.merged(last, { shift = false, ctrl = false, alt = false }), box)
+  end
   if desk.player.reads_pointer and (now.x ~= before.x or now.y ~= before.y or now.down ~= before.down) then
     desk.picture.stale = true
   end

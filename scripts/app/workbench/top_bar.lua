@@ -1,6 +1,7 @@
 -- The bar along the top: where the user is, and the commands that have buttons.
 
 local commands = require "app.workbench.commands"
+local native = require "noisebox.native"
 local paths = require "noisebox.paths"
 local rich = require "noisebox.ui.rich"
 local theme = require "noisebox.ui.theme"
@@ -47,9 +48,7 @@ local function history_buttons(ui, desk, x, y)
       { quiet = true, box = { x + 48 * place, y, 46, theme.row }, help = help, disabled = not enabled }
     )
   end
-  if button("Undo", 0, "Take the last change back (Ctrl+Z)", history[history.at - 1]) then
-    desk:travel(-1)
-  end
+  if button("Undo", 0, "Take the last change back (Ctrl+Z)", history[history.at - 1]) then desk:travel(-1) end
   if button("Redo", 1, "Make it again (Ctrl+Y)", history[history.at + 1]) then desk:travel(1) end
   local changed = next(desk.state.snapshot and desk.state.snapshot.values or {})
   if button("Reset", 2, "Put every parameter back (Ctrl+0)", changed) then desk:reset() end
@@ -88,8 +87,10 @@ function top_bar.describe(ui, desk)
   canvas:rect(0, 0, ui.width, top_bar.HEIGHT, { fill = theme.backdrop })
   canvas:rect(0, top_bar.HEIGHT - 1, ui.width, 1, { fill = theme.rule })
   canvas:text("noisebox", 18, middle, { size = 15, font = "bold", anchor = "middle" })
-  local crumb = rich.fit(desk.state.folder and paths.stem(desk.state.folder) or "Lessons", 140, theme.small)
-    .. " /"
+  local home, path = desk.state.folder or native.support.scripts, desk.target and desk.target.path or ""
+  local is_inside = not desk.state.browsing and path:sub(1, #home + 1) == home .. "/"
+  local crumb = rich.fit(desk.state.folder and paths.stem(home) or "Lessons", 140, theme.small)
+    .. (is_inside and " /" or "")
   local width = math.ceil(rich.width(crumb, theme.small)) + 16
   command_button(ui, desk, crumb, commands.NAMED.browse, { 96, y, width, theme.row })
   local left = 96 + width + 6

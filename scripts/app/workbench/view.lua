@@ -3,6 +3,7 @@
 local browser = require "app.workbench.browser"
 local chart_pane = require "app.workbench.chart_pane"
 local commands = require "app.workbench.commands"
+local crosshair = require "app.workbench.crosshair"
 local export = require "app.workbench.export"
 local host = require "app.host"
 local lay_out = require "app.workbench.layout"
@@ -62,6 +63,7 @@ local function overlays(ui, desk)
     end
     if desk.trouble then notices.trouble(ui, desk, over) end
     if desk.printed[1] then printed.describe(ui, desk.printed, over) end
+    if desk.crosshair then crosshair.draw(ui.canvas, desk.crosshair) end
   end
   local dialog = DIALOGS[desk.state.dialog]
   if dialog then
@@ -69,6 +71,7 @@ local function overlays(ui, desk)
     over = desk.layout.page
   end
   local message = desk.message
+  local lift = desk.picture.shown.probe and not desk.state.browsing and 48 or 14 -- clear of the probe's label
   if message and ui.drawing then
     local style = {
       size = theme.size,
@@ -80,7 +83,7 @@ local function overlays(ui, desk)
       ui.canvas,
       markup.escape(message.text),
       over[1] + over[3] / 2,
-      over[2] + over[4] - 14,
+      over[2] + over[4] - lift,
       style
     )
   end

@@ -1,6 +1,7 @@
 -- A map in a card, and drawing on it in its own coordinates.
 local expect = require "noisebox.ui.expect"
 local layout = require "noisebox.figure.layout"
+local methods = require "noisebox.methods"
 local native = require "noisebox.native"
 local options = require "noisebox.options"
 local paint = require "noisebox.figure.paint"
@@ -29,7 +30,7 @@ local tables = require "noisebox.tables"
 ---@field package canvas nb.Image
 ---@field package box number[]
 local Map = {}
-Map.__index = Map
+methods(Map, "a map", "grid")
 
 local COLORS = {
   ramp = { type = "string|table", default = "ink" },

@@ -1,6 +1,7 @@
 -- A plot's two scales: from values to places on the canvas, and where their ticks fall.
 
 local expect = require "noisebox.ui.expect"
+local methods = require "noisebox.methods"
 local options = require "noisebox.options"
 local ticks = require "noisebox.plot.ticks"
 
@@ -17,7 +18,7 @@ local scales = {}
 ---@field width number
 ---@field height number
 local Axes = {}
-Axes.__index = Axes
+methods(Axes, "a pair of axes")
 
 ---How far along an axis a value lies, from 0 to 1.
 ---@param axis table

@@ -9,6 +9,8 @@ local theme = require "noisebox.ui.theme"
 ---@class nb.Ui
 local Ui = require "noisebox.ui.passes"
 
+local NOTE_SIZE, NOTE_PITCH = 11, 14
+
 local EQUATION_SIZE, SMALLEST_EQUATION, CODE_SIZE, SMALLEST_CODE = 17, 12, 12, 10
 
 ---Paragraphs of text with markup, wrapped to the row.
@@ -60,16 +62,22 @@ end
 ---@param label nb.Markup
 ---@param value string|number
 ---@param passed? boolean Adds a tick or a cross.
-function Ui:figure(label, value, passed)
+---@param note? string Small print right under the value, such as its bound.
+function Ui:figure(label, value, passed, note)
   local indent = passed == nil and 0 or 16
   local look = { size = theme.size, line_height = 1.35, color = passed == false and theme.bad or nil }
   local shown = rich.fit(tostring(value), self:room(), theme.small, "mono")
+  note = note and rich.fit(options.expect(note, "a figure's note", "string"), self:room(), NOTE_SIZE)
   local beside = self:room() - indent - rich.width(shown, theme.small, "mono") - 10
   local stacked = beside < self:room() * 0.4
   look.width = math.max(1, stacked and self:room() - indent or beside)
   local pitch = theme.size * look.line_height
   local tall = math.max(pitch, rich.layout(options.expect(label, "a figure's label", "string"), look).height)
-  local x, y, width = self:place(tall + (stacked and pitch or 0) - 1)
+  local value_top = stacked and tall or 0
+  local note_fits = note
+    and rich.width(note, NOTE_SIZE) + rich.layout(label, look).width + indent + 6 <= self:room()
+  local note_top = note_fits and value_top + pitch or math.max(tall, value_top + pitch)
+  local x, y, width = self:place(math.max(tall, note and note_top + NOTE_PITCH or value_top + pitch) - 1)
   if not self.drawing then return end
   if passed ~= nil then
     icons.draw(
@@ -83,7 +91,10 @@ function Ui:figure(label, value, passed)
   rich.draw(self.canvas, label, x + indent, y, look)
   local style =
     { size = theme.small, font = "mono", fill = look.color or theme.text, align = "right", anchor = "middle" }
-  self.canvas:text(shown, x + width, y + (stacked and tall or 0) + pitch / 2, style)
+  self.canvas:text(shown, x + width, y + value_top + pitch / 2, style)
+  if not note then return end
+  style = { size = NOTE_SIZE, fill = theme.muted, align = "right", anchor = "middle" }
+  self.canvas:text(note, x + width, y + note_top + NOTE_PITCH / 2, style)
 end
 
 ---A thin line across the row.

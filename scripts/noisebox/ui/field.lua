@@ -99,6 +99,7 @@ function field.edit(ui, memory, box, state, original, parse)
   elseif outcome then
     memory.edit = nil
   end
+  ui.typing = ui.typing or memory.edit ~= nil
   return value
 end
 

@@ -1,6 +1,8 @@
 -- Runs the function that describes the widgets: once for each event, once to measure, and once to draw.
 
+local alarm = require "noisebox.ui.alarm"
 local expect = require "noisebox.ui.expect"
+local methods = require "noisebox.methods"
 local native = require "noisebox.native"
 local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
@@ -24,9 +26,15 @@ local MOST_QUEUED = 256
 ---@field cursor string The shape that suits what is under the pointer.
 ---@field wake_at? number The `nb.clock()` at which a tooltip is due.
 ---@field active? string The widget that is being dragged.
+---@field typing boolean Whether text is being typed into a widget.
 ---@field clipboard fun(text?: string): string Stores text if it is given any, and returns what is stored.
 local Ui = {}
-Ui.__index = Ui
+methods(
+  Ui,
+  "a ui",
+  [[active area button_down canvas cursor drawing event focus focus_visible grip height layers_before level named panels
+  pointer reveal tip tip_id tip_since typing wake_at width]]
+)
 
 local function ignore() end
 local SILENT = setmetatable({}, {
@@ -74,7 +82,7 @@ end
 local function pass(self, describe, canvas)
   self.canvas, self.drawing = canvas or SILENT, canvas ~= nil
   self.layers_before, self.layers, self.stops, self.named = self.layers, {}, {}, {}
-  self.cursor, self.tip, self.level, self.panels = "arrow", nil, 0, {}
+  self.cursor, self.tip, self.typing, self.level, self.panels = "arrow", nil, false, 0, {}
   local whole = { 0, 0, self.width, self.height }
   self.area = { left = 0, width = self.width, x = 0, y = 0, row = 0, clip = whole, scope = "" }
   describe(self)
@@ -119,6 +127,7 @@ local function draw_tip(self, canvas)
   end
   local due = tip and not self.active and (tip.at_once and now or self.tip_since + TIP_DELAY) or math.huge
   self.wake_at = now < due and due < math.huge and due or nil
+  alarm.set(self.wake_at)
   if now < due then return end
   local style = { size = theme.small, width = TIP_WIDTH, line_height = 1.4 }
   local layout = rich.layout(tip.text, style)
