@@ -37,7 +37,7 @@ uint64_t heap_birth_order(lua_State *L, int index) {
 
 void heap_keep_pace(lua_State *L) {
     enum { SLACK = 6 << 20 }; // little enough that a reused block is still in the cache
-    static size_t live; // after the last collection
+    static size_t live;       // after the last collection
     size_t blocks = memory_used_by_blocks();
     if (blocks < live) live = blocks;
     // A collection costs time in proportion to Lua's own heap, so a larger heap waits for more garbage.

@@ -42,6 +42,9 @@ function reference.members(owner)
   for _, described in ipairs(api.functions) do
     if described.owner == owner then members[#members + 1] = described end
   end
+  table.sort(members, function(a, b)
+    return a.member < b.member
+  end)
   return members
 end
 

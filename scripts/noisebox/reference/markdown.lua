@@ -9,10 +9,17 @@ Everything that `local nb = require "noisebox"` gives. `noisebox help noise.fbm`
 A `?` marks what may be left out. This page is written from the type annotations by `docs/renew.sh`.
 ]]
 
+---Anchors ignore case, so the type nb.Grid needs another title than the table nb.grid.
+---@param name string
+---@return string
+local function title(name)
+  return name:find "%u" and "The type " .. name or name
+end
+
 ---@param name string
 ---@return string
 local function link(name)
-  return ("[%s](#%s)"):format(name, name:lower():gsub("%.", ""))
+  return ("[%s](#%s)"):format(name, title(name):lower():gsub("%.", ""):gsub(" ", "-"))
 end
 
 ---@param text string
@@ -56,7 +63,7 @@ local function add_type(page, heading, name)
     and "Has all of " .. table.concat(tables.map(declared.parents, link), " and ") .. "."
   add(
     page,
-    heading .. " " .. name,
+    heading .. " " .. title(name),
     declared.alias and type_text(declared.alias) or "",
     declared.text,
     inherits or ""
