@@ -211,3 +211,21 @@ nb.check("a figure's note lies beside the second line of its label, if there is 
   t.equal(height(wrapped, "< 2"), height(wrapped))
   t.ok(height(wrapped, ("9"):rep(30)) > height(wrapped))
 end)
+
+nb.check("into_view scrolls no further than it must, and prefers the top", function(t)
+  local function top_after(above, height)
+    local wanted, top = true, nil
+    rig(function(ui)
+      ui:space(above)
+      ui:into_view(wanted, function()
+        top = select(2, ui:place(height))
+      end)
+      ui:space(500)
+      wanted = false
+    end)
+    return top
+  end
+  t.equal(top_after(20, 30), 20)
+  t.within(top_after(300, 30), 50, 70)
+  t.within(top_after(300, 400), 0, 10)
+end)

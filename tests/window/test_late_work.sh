@@ -68,9 +68,10 @@ refute grep -q "stopped by Esc" "$log"
 keys F1
 shows 20 300 00005F
 xdotool windowsize "$window" 1024 700
+prints spinning
 is_late
 keys Escape Escape
-prints "boxed.lua:7: stopped by Esc"
+prints "stopped by Esc"
 quit
 
 # A click does not wait for a thumbnail. A stored picture takes the place of one, and gives a batch script its card.

@@ -34,21 +34,36 @@ local function item_of(name, p, thing, given)
   return { name = name, thing = thing, kind = save.kind(thing), options = save.read_options(given) }
 end
 
+---@param model any
+---@return any
+local function of_model(model)
+  if NAMES[save.kind(model)] then return model end
+  return type(model) == "table" and native.type(rawget(model, "grid")) == "grid" and model.grid or nil
+end
+
+---@param player Player
+---@return any
+local function of_last_frame(player)
+  local shown = player.shown or {}
+  return shown.kind == "field" and shown.field or shown.grid or shown.scene
+end
+
 ---The model if it can be saved, and otherwise what is drawn of it.
 ---@param player Player
 ---@return any
 local function natural(player)
-  local model = player:model()
-  if NAMES[save.kind(model)] then return model end
-  if type(model) == "table" and native.type(rawget(model, "grid")) == "grid" then return model.grid end
-  player:picture(GLANCE)
-  local shown = player.shown or {}
-  if shown.kind == "field" then return shown.field end
-  local thing = shown.grid or shown.scene
-  if not thing then
-    support.fail "this sketch has no heights, mesh or `exports`; `noisebox render` saves its picture"
-  end
+  local thing = of_model((player:model()))
+  if not thing then player:picture(GLANCE) end
   return thing
+    or of_last_frame(player)
+    or support.fail "this sketch has no heights, mesh or `exports`; `noisebox render` saves its picture"
+end
+
+---Whether a player that has drawn its present frame has anything to export.
+---@param player Player
+---@return boolean
+function items.exist(player)
+  return (next(player.sketch.exports or {}) or of_last_frame(player) or of_model((player:model()))) ~= nil
 end
 
 ---The names to give `items.make`: those of the sketch's exports, or "" if it has none.

@@ -16,7 +16,7 @@ local commands = {}
 ---@field keys string As the key list shows them.
 ---@field chords? string[] What `ui:key` calls them, or a character that is typed.
 ---@field run? fun(desk: app.Desk, number: integer) Given which of the chords was pressed.
----@field needs? "player"|"target"
+---@field needs? "player"|"script"
 
 ---@param name string
 ---@return fun(desk: app.Desk)
@@ -67,13 +67,13 @@ local function reset_all(desk)
 end
 
 local function answer(desk)
-  desk.state.answered = true
+  desk:answer()
 end
 
 ---@param about string
 ---@param key string Pressed with Ctrl.
 ---@param run fun(desk: app.Desk, number: integer)
----@param needs? "player"|"target"
+---@param needs? "player"|"script"
 ---@return app.Command
 local function with_ctrl(about, key, run, needs)
   return {
@@ -88,7 +88,7 @@ end
 ---@type table<string, app.Command>
 commands.NAMED = {
   browse = with_ctrl("Browse the lessons and examples", "o", browse),
-  source = with_ctrl("Read the source", "u", opens "source", "target"),
+  source = with_ctrl("Read the source", "u", opens "source", "script"),
   save = with_ctrl("Save the picture", "s", acts(outputs.save_picture), "player"),
   record = with_ctrl("Record a GIF or frames", "r", opens "record", "player"),
   export = with_ctrl("Export heights and meshes", "e", opens "export", "player"),
@@ -138,7 +138,10 @@ local GROUPS = {
 ---@param command app.Command
 ---@return boolean
 function commands.is_available(desk, command)
-  return not command.needs or desk[command.needs] ~= nil and not desk.state.browsing
+  if not command.needs then return true end
+  if desk.state.browsing then return false end
+  if command.needs == "script" then return desk:has_script() end
+  return desk.player ~= nil
 end
 
 ---Punctuation is matched as typed text, since where it lies differs from one keyboard to another.

@@ -6,6 +6,7 @@ local host = require "app.host"
 local native = require "noisebox.native"
 local tables = require "noisebox.tables"
 local ui = require "noisebox.ui"
+local viewer = require "noisebox.files.viewer"
 
 ---What outlives a reload. It holds plain data only.
 ---@class app.Kept
@@ -47,6 +48,7 @@ local ui = require "noisebox.ui"
 ---@field message? { text: string, ends: number, failed?: boolean }
 ---@field next_state? table What the next Lua state starts from, if it is to open something else.
 ---@field restarting? boolean
+---@field unfolded? string What has just been opened, and is to be scrolled into view: a section's title, or "answer".
 ---@field crosshair? { x: number, y: number, down?: boolean }
 ---@field [string] any What the panes keep for one Lua state.
 local Desk = {}
@@ -76,6 +78,18 @@ end
 ---@param reading? string
 function Desk:show_dialog(name, reading)
   self.state.dialog, self.state.reading, self.ui.focus, self.ui.active = name, reading, nil, nil
+end
+
+---Shows the step's answer.
+function Desk:answer()
+  self.unfolded = not self.state.answered and "answer" or nil
+  self.state.answered = true
+end
+
+---Whether what is open is a script, and not a file of heights or the like.
+---@return boolean
+function Desk:has_script()
+  return self.target ~= nil and not viewer.opener(self.target.path)
 end
 
 ---Whether Esc has something to close.

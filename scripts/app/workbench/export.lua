@@ -3,6 +3,7 @@
 local controls = require "app.workbench.controls"
 local dialog = require "app.workbench.dialog"
 local engines = require "noisebox.files.engines"
+local items = require "app.export.items"
 local markup = require "noisebox.ui.markup"
 local native = require "noisebox.native"
 local outputs = require "app.workbench.outputs"
@@ -34,6 +35,7 @@ function export.work(desk)
   if not (job and job.waiting) then return false end
   job.waiting = false
   desk:perform("export", write, desk, job)
+  desk.picture.stale = true -- exporting may have drawn the sketch at another size
   return true
 end
 
@@ -94,7 +96,11 @@ end
 function export.describe(ui, desk)
   desk.exporting = desk.exporting or { only = false, engine = false, resolution = false }
   local function body()
-    choices(ui, desk, desk.exporting)
+    if desk.trouble or desk.picture.stale or items.exist(desk.player) then
+      choices(ui, desk, desk.exporting)
+    else
+      ui:text "This sketch has no heights, mesh or `exports`. **Save picture** and **Record** keep what it draws."
+    end
   end
   dialog.describe(ui, desk, { title = "Export", width = 520, body = body })
 end

@@ -5,6 +5,7 @@ local Player = require "noisebox.player"
 local host = require "app.host"
 local lesson = require "app.workbench.lesson"
 local loop = require "app.workbench.loop"
+local model_check = require "app.workbench.model_check"
 local origin = require "noisebox.files.origin"
 local paths = require "noisebox.paths"
 local printed = require "app.workbench.printed"
@@ -62,6 +63,7 @@ local function resume(desk)
     state.skipped[state.thumbnail] = "slow"
   elseif stop and state.task then
     state.dialog = nil
+    if state.task == "model check" then state.open[model_check.TITLE] = false end -- or it would start again
     desk:say(("The %s was stopped%s"):format(state.task, stop.message and ": " .. stop.message or "."), true)
   elseif stop and stopped and (interrupted or not state.browsing) then
     desk:report(trouble_of(stop))

@@ -53,6 +53,18 @@ function lesson.turn(desk, by)
 end
 
 ---@param ui nb.Ui
+---@param text nb.Markup
+---@param size number
+local function answer(ui, text, size)
+  local x, top = ui:place(0)
+  ui:space(-theme.gap)
+  ui:text(text, { size = size })
+  local _, bottom = ui:place(0)
+  ui.canvas:rect(x - 9, top + 3, 2, bottom - top - theme.gap - 6, { fill = theme.accent, radius = 1 })
+  ui:space(-theme.gap)
+end
+
+---@param ui nb.Ui
 ---@param desk app.Desk
 ---@param size number
 local function exercise(ui, desk, size)
@@ -62,11 +74,11 @@ local function exercise(ui, desk, size)
   for _, try in ipairs(step.try or {}) do
     if ui:button(try.label, { selected = desk.state.answered and desk:matches(try.set) }) then
       desk:set(try.set)
-      desk.state.answered = true
+      desk:answer()
     end
   end
   if step.answer and not desk.state.answered and ui:button("Show the answer", { help = "(A)" }) then
-    desk.state.answered = true
+    desk:answer()
   end
   for index, name in ipairs(step.controls or {}) do
     params[index] = desk.player.sketch.param[name]
@@ -75,12 +87,9 @@ local function exercise(ui, desk, size)
   controls.list(ui, desk, params)
   if step.try or step.answer or #params > 0 then ui:space(size - 8) end
   if step.answer and desk.state.answered then
-    local x, top = ui:place(0)
-    ui:space(-theme.gap)
-    ui:text(step.answer, { size = size })
-    local _, bottom = ui:place(0)
-    ui.canvas:rect(x - 9, top + 3, 2, bottom - top - theme.gap - 6, { fill = theme.accent, radius = 1 })
-    ui:space(-theme.gap)
+    ui:into_view(desk.unfolded == "answer", function()
+      answer(ui, step.answer, size)
+    end)
     ui:space(size - 8)
   end
 end

@@ -5,7 +5,7 @@ local figures = require "app.workbench.figures"
 local markup = require "noisebox.ui.markup"
 local theme = require "noisebox.ui.theme"
 
-local model_check = {}
+local model_check = { TITLE = "Model check" }
 
 ---@param desk app.Desk
 ---@return boolean
@@ -36,8 +36,12 @@ function model_check.work(desk)
     run.checks = list()
   end
   local waiting = run.checks[#run.results + 1]
-  if waiting then run.results[#run.results + 1] = check.survey(waiting.body) end
-  return waiting ~= nil
+  if not waiting then return false end
+  desk:perform("model check", function()
+    run.results[#run.results + 1] = check.survey(waiting.body)
+  end)
+  if run.follows then desk.unfolded = model_check.TITLE end -- the section grows with each result
+  return true
 end
 
 ---@param ui nb.Ui
@@ -47,6 +51,8 @@ function model_check.describe(ui, desk)
     desk.model_check = { results = {}, settings = desk:settings() }
   end
   local run = desk.model_check
+  if desk.unfolded == model_check.TITLE and not run.checks then run.follows = true end
+  if ui.event and ui.event.type == "wheel" then run.follows = false end
   if is_stale(desk) then
     ui:text("The settings have changed since.", { size = theme.small, color = theme.muted })
   end

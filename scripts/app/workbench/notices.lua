@@ -38,6 +38,7 @@ local function trouble_card(ui, desk, trouble)
   end
   ui:space(3)
   local advice = "Save the file to try again" .. (desk.player and ", or change a parameter." or ".")
+  if desk.player and not desk:has_script() then advice = "Change a parameter to try again." end
   if trouble.stopped then
     advice = "The parameters are as you left them. Saving the file runs it again too."
     if ui:button("Run again", { selected = true, help = "(Space)" }) then desk:resume() end

@@ -33,16 +33,21 @@ end
 ---@param desk app.Desk
 ---@param title string
 ---@param open_at_first boolean
+---@param body function
 ---@param note? nb.SectionOptions
----@return boolean open
-local function section(ui, desk, title, open_at_first, note)
+local function section(ui, desk, title, open_at_first, body, note)
   local open = desk.state.open[title]
   if open == nil then open = open_at_first end
   if title ~= "Presets" then ui:rule() end
-  local now_open, changed = ui:section(title, open, note)
-  if changed then desk.state.open[title] = now_open end
-  if open then ui:space(2) end
-  return open
+  ui:into_view(open and desk.unfolded == title, function()
+    local now_open, changed = ui:section(title, open, note)
+    if changed then
+      desk.state.open[title], desk.unfolded = now_open, title
+    end
+    if not open then return end
+    ui:space(2)
+    body(ui, desk)
+  end)
 end
 
 ---@param ui nb.Ui
@@ -77,19 +82,23 @@ end
 ---@param ui nb.Ui
 ---@param desk app.Desk
 local function contents(ui, desk)
-  if section(ui, desk, "Presets", presets.exist(desk)) then presets.describe(ui, desk) end
+  section(ui, desk, "Presets", presets.exist(desk), presets.describe)
   for number, group in ipairs(groups_of(desk)) do
     local is_camera = group.title == "Camera" and desk:has_camera()
-    if section(ui, desk, group.title, number <= OPEN_AT_FIRST and not is_camera) then
+    section(ui, desk, group.title, number <= OPEN_AT_FIRST and not is_camera, function()
       if is_camera then camera_positions(ui, desk) end
       controls.list(ui, desk, group.params, group.title)
-    end
+    end)
   end
   local parts = desk.picture.parts
-  if parts.checks and section(ui, desk, "Model check", false, model_check.summary(desk)) then
-    model_check.describe(ui, desk)
+  if parts.checks then
+    section(ui, desk, model_check.TITLE, false, model_check.describe, model_check.summary(desk))
   end
-  if parts.science and section(ui, desk, "The science", false) then science(ui, parts.science) end
+  if parts.science then
+    section(ui, desk, "The science", false, function()
+      science(ui, parts.science)
+    end)
+  end
 end
 
 ---@param ui nb.Ui

@@ -117,7 +117,10 @@ local function choices(ui, desk)
   )
   settings.width = math.floor(ui:slider("Width", settings.width, { min = 160, max = 3840, step = 80 }))
   ui:space(6)
-  if desk:has_camera() then settings.turn = ui:toggle("Circle the scene once", settings.turn) end
+  if desk:has_camera() then
+    local labels = { "Camera as it is", "Circle the scene once" }
+    settings.turn = ui:choice("camera", settings.turn, { false, true }, { labels = labels })
+  end
   ui:space(10)
   if ui:button("Record", { selected = true }) or ui:key("return") then desk:act(start, desk, settings) end
 end

@@ -111,6 +111,7 @@ end
 ---@param scale number
 ---@return boolean worked
 function shelf.work(desk, scale)
+  if desk.ui.active or desk.state.dialog then return false end -- the rest of a click, or a box, must not wait
   local chosen = nil
   for _, section in ipairs(desk.state.browsing and shelf.sections(desk) or {}) do
     for _, card in ipairs(section) do

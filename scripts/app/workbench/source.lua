@@ -77,8 +77,8 @@ function source.describe(ui, desk)
   local path = batch or desk.target.path
   local memory = ui:remember("source of " .. path)
   if not memory.text then
-    local is_text, text = pcall(native.read, path)
-    memory.text = is_text and path:lower():find("%.lua$") and text or "-- There is no Lua source to show."
+    local readable, text = pcall(native.read, path)
+    memory.text = readable and text or "-- The file cannot be read."
   end
   local text = memory.text
   local function copy_text()

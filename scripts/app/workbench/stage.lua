@@ -1,7 +1,9 @@
 -- The picture in the middle: passes input to the sketch, moves the camera, and probes under the pointer.
 
 local charts = require "app.workbench.charts"
+local markup = require "noisebox.ui.markup"
 local notices = require "app.workbench.notices"
+local rich = require "noisebox.ui.rich"
 local tables = require "noisebox.tables"
 local theme = require "noisebox.ui.theme"
 
@@ -166,15 +168,18 @@ function stage.describe(ui, desk, box)
     if image then canvas:image(image, 0, 0) end
   end)
   if state.ringed then ui:ring(x + 5, y + 5, width - 10, height - 10) end
-  if probe then
+  local caption, style = desk.picture.parts.caption, { size = theme.small, color = theme.muted }
+  if caption and not desk.layout.playback then
+    local text = markup.escape(rich.fit(caption, width / 2, theme.small))
     notices.label(
       ui.canvas,
-      charts.probed(probe),
-      x + 12,
+      text,
+      x + width - 36 - math.ceil(rich.layout(text, style).width),
       y + height - 12,
-      { size = theme.small, color = theme.muted }
+      style
     )
   end
+  if probe then notices.label(ui.canvas, charts.probed(probe), x + 12, y + height - 12, style) end
 end
 
 return stage

@@ -71,7 +71,7 @@ local function overlays(ui, desk)
     over = desk.layout.page
   end
   local message = desk.message
-  local lift = desk.picture.shown.probe and not desk.state.browsing and 48 or 14 -- clear of the probe's label
+  local lift = desk.picture.shown.probe and over == desk.layout.stage and 48 or 14 -- clear of the probe's label
   if message and ui.drawing then
     local style = {
       size = theme.size,
@@ -95,7 +95,7 @@ function view.describer(desk)
   return function(ui)
     if desk.restarting then return end
     desk.layout = desk.layout or lay_out(desk, ui.width, ui.height)
-    local browsing = desk.state.browsing
+    local browsing, unfolded = desk.state.browsing, desk.unfolded
     if not desk.player and not browsing then without_sketch(ui, desk) end
     ui.area.panel = "top bar" -- F6 goes from one such group to the next
     top_bar.describe(ui, desk)
@@ -104,6 +104,7 @@ function view.describer(desk)
       ui.area.panel = pane[1]
       if box then pane[2].describe(ui, desk, box) end
     end
+    if unfolded == desk.unfolded then desk.unfolded = nil end -- it has had a whole pass
     if browsing then browser.describe(ui, desk, desk.layout.page) end
     if desk.restarting then return end
     overlays(ui, desk)

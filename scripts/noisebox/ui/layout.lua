@@ -7,7 +7,7 @@ local theme = require "noisebox.ui.theme"
 ---@class nb.Ui
 local Ui = require "noisebox.ui.passes"
 
-local NOTCH, BAR_ROOM, SHORTEST_THUMB = 60, 12, 30
+local NOTCH, BAR_ROOM, SHORTEST_THUMB, VIEW_MARGIN = 60, 12, 30, 8
 
 ---Ends the present row of buttons, and leaves a gap.
 ---@param height? number Default 0.
@@ -163,6 +163,21 @@ function Ui:scroll_to(distance)
   local scroll = expect.area(self).scroll
   expect.numbers({ distance }, "the distance", 1)
   if scroll then scroll.offset = distance end
+end
+
+---Describes some widgets, and if `wanted`, scrolls the present panel just far enough to show them. If they do not all
+---fit, it shows the first.
+---@param wanted any
+---@param describe fun(ui: nb.Ui)
+function Ui:into_view(wanted, describe)
+  self:space()
+  local area = self.area
+  local top, clip, scroll = area.y, area.clip, area.scroll
+  options.expect(describe, "what describes the widgets", "function")(self)
+  self:space()
+  if not (wanted and scroll) then return end
+  local by = math.min(math.max(0, area.y + VIEW_MARGIN - clip[4]), top - VIEW_MARGIN - clip[2])
+  scroll.offset = scroll.offset + by
 end
 
 ---Gives how far each panel is scrolled, as plain data; given such a table, goes back to it first.
