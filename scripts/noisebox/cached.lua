@@ -1,5 +1,5 @@
 -- Remembers a function's last result for as long as what it read stays the same.
-local options = require "noisebox.options"
+local arguments = require "noisebox.arguments"
 local reads = require "noisebox.reads"
 local support = require("noisebox.native").support
 
@@ -55,12 +55,12 @@ local function is_same(old, value)
   return rawequal(old.value, value)
 end
 
----@param arguments? cached.Argument[]
+---@param remembered? cached.Argument[]
 ---@param given table
 ---@return boolean
-local function are_same(arguments, given)
-  if not arguments or #arguments ~= given.n then return false end
-  for i, argument in ipairs(arguments) do
+local function are_same(remembered, given)
+  if not remembered or #remembered ~= given.n then return false end
+  for i, argument in ipairs(remembered) do
     if not is_same(argument, given[i]) then return false end
   end
   return true
@@ -69,11 +69,11 @@ end
 ---@param body function
 ---@return function
 return function(body)
-  options.expect(body, "what nb.cached is given", "function")
-  local random_state, arguments, results = support.random_state(), nil, {}
+  arguments.expect(body, "what nb.cached is given", "function")
+  local random_state, remembered, results = support.random_state(), nil, {}
   return function(...)
     local given = table.pack(...)
-    if are_same(arguments, given) then return table.unpack(results, 1, results.n) end
+    if are_same(remembered, given) then return table.unpack(results, 1, results.n) end
     local fresh = {}
     for i = 1, given.n do
       fresh[i] = remember(given[i])
@@ -82,7 +82,7 @@ return function(body)
     -- With a stream of its own, the caller's math.random is the same whether or not the body runs.
     local callers_state = support.random_state(random_state)
     results = table.pack(body(table.unpack(given, 1, given.n)))
-    arguments = fresh
+    remembered = fresh
     support.random_state(callers_state)
     return table.unpack(results, 1, results.n)
   end

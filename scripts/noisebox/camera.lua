@@ -1,5 +1,5 @@
 -- The camera's parameters, which every sketch has, and how they move a scene's own camera.
-local options = require "noisebox.options"
+local arguments = require "noisebox.arguments"
 local param = require "noisebox.param"
 local support = require("noisebox.native").support
 local tables = require "noisebox.tables"
@@ -55,7 +55,7 @@ local STEEPEST = math.rad(89.5)
 local function coordinates(list, name)
   if #list ~= 3 then support.fail(("the camera's %s must be {x, y, z}"):format(name)) end
   for i = 1, 3 do
-    options.expect(list[i], "each coordinate of the camera's " .. name, "number")
+    arguments.expect(list[i], "each coordinate of the camera's " .. name, "number")
   end
   return list[1], list[2], list[3]
 end
@@ -64,12 +64,12 @@ end
 ---@param p table
 ---@return nb.Camera
 function camera.orbit(own, p)
-  local moved = options.read(own, "the camera", CAMERA_RULES)
-  options.expect(p, "the parameters", "table")
+  local moved = arguments.read(own, "the camera", CAMERA_RULES)
+  arguments.expect(p, "the parameters", "table")
   local by, is_moved = {}, false
   for _, declared in ipairs(camera.PARAMS) do
     local value =
-      options.expect(p[declared.name], declared.name, { type = "number", default = declared.default })
+      arguments.expect(p[declared.name], declared.name, { type = "number", default = declared.default })
     by[declared.name:sub(#"camera_" + 1)], is_moved = value, is_moved or value ~= declared.default
   end
   if not is_moved then return tables.merged(own) end

@@ -1,5 +1,5 @@
 -- Turns Lua values into JSON and CSV text.
-local options = require "noisebox.options"
+local arguments = require "noisebox.arguments"
 local support = require("noisebox.native").support
 local tables = require "noisebox.tables"
 local values = require "noisebox.values"
@@ -68,7 +68,7 @@ end
 local function csv_cell(value)
   if value == nil or value ~= value then return "" end
   if type(value) == "number" then return values.number_text(value) end
-  local text = tostring(options.expect(value, "a cell of a CSV file", "string|number|boolean"))
+  local text = tostring(arguments.expect(value, "a cell of a CSV file", "string|number|boolean"))
   -- A spreadsheet would run these as formulas.
   if text:find "^[=+@\t\r-]" and not tonumber(text) then text = "'" .. text end
   return text:find '[",\r\n]' and '"' .. text:gsub('"', '""') .. '"' or text
@@ -90,13 +90,13 @@ end
 ---@param columns? string[]
 ---@return string
 function encode.csv(rows, columns)
-  for i, row in ipairs(options.expect(rows, "the rows", "table")) do
-    options.expect(row, "row " .. i, "table")
+  for i, row in ipairs(arguments.expect(rows, "the rows", "table")) do
+    arguments.expect(row, "row " .. i, "table")
   end
   columns = columns == nil and named_columns(rows) or columns
   local lines = {}
   if columns ~= nil then
-    lines[1] = table.concat(tables.map(options.expect(columns, "the columns", "table"), csv_cell), ",")
+    lines[1] = table.concat(tables.map(arguments.expect(columns, "the columns", "table"), csv_cell), ",")
       .. "\n"
   end
   for _, row in ipairs(rows) do

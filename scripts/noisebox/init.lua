@@ -1,11 +1,11 @@
 -- What require "noisebox" gives: the C bindings, and the library written on them.
+local arguments = require "noisebox.arguments"
 local cached = require "noisebox.cached"
 local camera = require "noisebox.camera"
 local check = require "noisebox.check"
 local encode = require "noisebox.encode"
 local load_sketch = require "noisebox.loaded"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local presets = require "noisebox.presets"
 local publish = require "noisebox.publish"
 local sketch = require "noisebox.sketch"
@@ -34,10 +34,10 @@ local MODULES = {
 }
 
 ---Makes a sketch, for a script to return: parameters, and how to build and draw from them.
----@param settings nb.SketchOptions
+---@param options nb.SketchOptions
 ---@return nb.Sketch
-function nb.sketch(settings)
-  return sketch.new(settings)
+function nb.sketch(options)
+  return sketch.new(options)
 end
 
 ---Gives a function that runs `body` again only when a parameter that it read through `p`, or another argument, has
@@ -53,7 +53,7 @@ end
 ---@param folder string Beside the script.
 ---@return nb.Preset[]
 function nb.presets(folder)
-  local path = support.find(options.expect(folder, "the folder", "string"))
+  local path = support.find(arguments.expect(folder, "the folder", "string"))
   support.list(path) -- says why, if it cannot be read
   return presets.load_folder(path)
 end

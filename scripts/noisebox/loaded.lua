@@ -1,7 +1,7 @@
 -- What nb.load gives: another script's sketch, to build or draw at any parameters.
 local Player = require "noisebox.player"
+local arguments = require "noisebox.arguments"
 local catalog = require "noisebox.catalog"
-local options = require "noisebox.options"
 local sketches = require "noisebox.sketch"
 local source = require "noisebox.source"
 local support = require("noisebox.native").support
@@ -42,7 +42,7 @@ local function play(loaded, overrides, moment)
   local player = Player.new(loaded.sketch)
   if moment.step then player:open_step(moment.step) end
   if moment.preset then player:apply_preset(sketches.preset(loaded.sketch.presets, moment.preset)) end
-  player:apply(options.expect(overrides, "the parameters", { type = "table", default = {} }))
+  player:apply(arguments.expect(overrides, "the parameters", { type = "table", default = {} }))
   player:seek(moment.time or player.time)
   return player
 end
@@ -63,15 +63,15 @@ end
 ---@param moment? nb.MomentOptions
 ---@return any model
 function Loaded:build(overrides, moment)
-  return aside(Player.model, play(self, overrides, options.read(moment, "build", MOMENT_RULES)))
+  return aside(Player.model, play(self, overrides, arguments.read(moment, "build", MOMENT_RULES)))
 end
 
 ---Draws one frame, as `noisebox render` would.
 ---@param overrides? table<string, any> Parameters, over the defaults.
----@param settings? nb.RenderOptions
+---@param options? nb.RenderOptions
 ---@return nb.Image
-function Loaded:render(overrides, settings)
-  local chosen = options.read(settings, "render", RENDER_RULES)
+function Loaded:render(overrides, options)
+  local chosen = arguments.read(options, "render", RENDER_RULES)
   return aside(Player.picture, play(self, overrides, chosen), chosen.size and sketches.read_size(chosen.size))
 end
 
@@ -83,7 +83,7 @@ end
 ---@param target string
 ---@return nb.Loaded
 return function(target)
-  local path = catalog.locate(options.expect(target, "the target", "string"), support.find)
+  local path = catalog.locate(arguments.expect(target, "the target", "string"), support.find)
   local sketch = source.sketch_of(source.load(path))
   return setmetatable({
     sketch = sketch,

@@ -1,8 +1,8 @@
 -- The four model checks, for the library's Perlin noise or anyone else's.
+local arguments = require "noisebox.arguments"
 local check = require "noisebox.check"
 local continuity = require "noisebox.continuity"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local support = native.support
 
 ---@alias nb.Sampler nb.Field|fun(x: number, y: number): number
@@ -104,7 +104,7 @@ local CHECKS = {
 local function subject_of(settings)
   local make, fade = settings.noise, settings.fade
   if type(fade) == "string" then
-    options.expect(fade, "fade", { choices = { "quintic", "smoothstep", "linear" } })
+    arguments.expect(fade, "fade", { choices = { "quintic", "smoothstep", "linear" } })
   end
   if not make and type(fade) == "function" then
     support.fail "a fade of your own needs the noise that uses it"
@@ -114,7 +114,7 @@ local function subject_of(settings)
   ---@return nb.Field
   local function field(seed)
     if not make then return native.noise.perlin { seed = seed, fade = fade } end
-    local noise = options.expect(make(seed), "what noise(seed) returns", "field|function")
+    local noise = arguments.expect(make(seed), "what noise(seed) returns", "field|function")
     return type(noise) == "function" and native.field.from(noise) or noise
   end
   return {
@@ -126,10 +126,10 @@ local function subject_of(settings)
 end
 
 ---Gives the four checks without declaring them, as a workbench needs them.
----@param settings? nb.ModelCheckOptions
+---@param options? nb.ModelCheckOptions
 ---@return { name: string, body: fun(t: nb.Tester) }[]
-function model_checks.list(settings)
-  local read = options.read(settings, "nb.model_checks", {
+function model_checks.list(options)
+  local read = arguments.read(options, "nb.model_checks", {
     noise = { type = "function" },
     fade = { type = "string|function" },
     bound = { type = "number", min = 0, default = math.sqrt(2) / 2 },

@@ -1,5 +1,5 @@
 -- Declares parameters. One declaration drives the panel, --set, presets, validation and help.
-local options = require "noisebox.options"
+local arguments = require "noisebox.arguments"
 local support = require("noisebox.native").support
 local tables = require "noisebox.tables"
 local values = require "noisebox.values"
@@ -51,7 +51,7 @@ local RESERVED = { time = true, phase = true }
 local function check_choices(choices)
   if #choices == 0 then support.fail "param.choice needs a list of at least one choice" end
   for i, choice in ipairs(choices) do
-    options.expect(choice, "choice " .. i, "string|number")
+    arguments.expect(choice, "choice " .. i, "string|number")
   end
 end
 
@@ -59,17 +59,17 @@ end
 ---@param name any
 ---@param default any
 ---@param given any
----@param rules table<string, options.Rule>
+---@param rules table<string, arguments.Rule>
 ---@return nb.Param
 local function declare(kind, name, default, given, rules)
-  options.expect(name, "a parameter's name", "string")
+  arguments.expect(name, "a parameter's name", "string")
   if not name:match "^[%a_\128-\255][%w_\128-\255-]*$" then
     support.fail(("'%s' cannot name a parameter; use letters, digits, '_' and '-'"):format(name))
   end
   if RESERVED[name] then
     support.fail(("p.%s is built in, so no parameter can have that name"):format(name))
   end
-  local declared = options.read(given, "param." .. kind, rules)
+  local declared = arguments.read(given, "param." .. kind, rules)
   if declared.min and declared.max and declared.min > declared.max then
     support.fail(("the min of %s is greater than its max"):format(name))
   end
@@ -85,49 +85,49 @@ end
 ---Declares a number, shown as a slider.
 ---@param name string
 ---@param default number
----@param settings? nb.RangeParamOptions
+---@param options? nb.RangeParamOptions
 ---@return nb.Param
-function param.number(name, default, settings)
-  return declare("number", name, default, settings, NUMBER_RULES)
+function param.number(name, default, options)
+  return declare("number", name, default, options, NUMBER_RULES)
 end
 
 ---Declares a whole number.
 ---@param name string
 ---@param default integer
----@param settings? nb.RangeParamOptions
+---@param options? nb.RangeParamOptions
 ---@return nb.Param
-function param.integer(name, default, settings)
-  return declare("integer", name, default, settings, INTEGER_RULES)
+function param.integer(name, default, options)
+  return declare("integer", name, default, options, INTEGER_RULES)
 end
 
 ---Declares a seed: any whole number, or a word. `min` and `max` bound only its slider.
 ---@param name string
 ---@param default? nb.Seed 1 by default.
----@param settings? nb.RangeParamOptions
+---@param options? nb.RangeParamOptions
 ---@return nb.Param
-function param.seed(name, default, settings)
-  return declare("seed", name, default == nil and 1 or default, settings, INTEGER_RULES)
+function param.seed(name, default, options)
+  return declare("seed", name, default == nil and 1 or default, options, INTEGER_RULES)
 end
 
 ---Declares something that is on or off.
 ---@param name string
 ---@param default? boolean False by default.
----@param settings? nb.ParamOptions
+---@param options? nb.ParamOptions
 ---@return nb.Param
-function param.toggle(name, default, settings)
-  return declare("toggle", name, default or false, settings, COMMON)
+function param.toggle(name, default, options)
+  return declare("toggle", name, default or false, options, COMMON)
 end
 
 ---Declares one of several: `param.choice("fade", "quintic", { "quintic", "linear" })`.
 ---@param name string
 ---@param default string|number
----@param settings nb.ChoiceParamOptions|(string|number)[]
+---@param options nb.ChoiceParamOptions|(string|number)[]
 ---@return nb.Param
-function param.choice(name, default, settings)
-  local given = tables.merged(options.expect(settings, "the choices", "table"))
+function param.choice(name, default, options)
+  local given = tables.merged(arguments.expect(options, "the choices", "table"))
   if given[1] ~= nil and not given.choices then
     given.choices = {}
-    for i, choice in ipairs(settings) do
+    for i, choice in ipairs(options) do
       given.choices[i], given[i] = choice, nil
     end
   end
@@ -137,19 +137,19 @@ end
 ---Declares a colour.
 ---@param name string
 ---@param default nb.Color
----@param settings? nb.ParamOptions
+---@param options? nb.ParamOptions
 ---@return nb.Param
-function param.color(name, default, settings)
-  return declare("color", name, default, settings, COMMON)
+function param.color(name, default, options)
+  return declare("color", name, default, options, COMMON)
 end
 
 ---Declares the path of a file to read. With no default, it is nil until the user gives one.
 ---@param name string
 ---@param default? string
----@param settings? nb.ParamOptions
+---@param options? nb.ParamOptions
 ---@return nb.Param
-function param.file(name, default, settings)
-  return declare("file", name, default, settings, COMMON)
+function param.file(name, default, options)
+  return declare("file", name, default, options, COMMON)
 end
 
 return param

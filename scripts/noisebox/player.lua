@@ -1,8 +1,8 @@
 -- Plays a sketch: holds its parameters and time, and builds, updates and draws it as they change.
+local arguments = require "noisebox.arguments"
 local draw_trail = require "noisebox.trail"
 local make_frame = require "noisebox.frame"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local reads = require "noisebox.reads"
 local sketches = require "noisebox.sketch"
 local stage = require "noisebox.stage"
@@ -114,7 +114,7 @@ end
 function Player:open_step(number)
   local steps = self.sketch.steps or {}
   if #steps == 0 then support.fail "this sketch has no steps" end
-  self.step = options.expect(number, "the step", { type = "integer", min = 1, max = #steps })
+  self.step = arguments.expect(number, "the step", { type = "integer", min = 1, max = #steps })
   self.time, self.run, self.read = 0, nil, {}
   self:reset()
   self:apply(steps[self.step].set)
@@ -129,7 +129,7 @@ end
 
 ---@param seconds number
 function Player:seek(seconds)
-  self.time = options.expect(seconds, "the time", { type = "number", min = 0, max = 1e9 })
+  self.time = arguments.expect(seconds, "the time", { type = "number", min = 0, max = 1e9 })
 end
 
 ---@param time number

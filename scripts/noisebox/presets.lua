@@ -1,5 +1,5 @@
 -- Presets: named sets of parameter values, and the file format that stores one.
-local options = require "noisebox.options"
+local arguments = require "noisebox.arguments"
 local paths = require "noisebox.paths"
 local support = require("noisebox.native").support
 local tables = require "noisebox.tables"
@@ -32,7 +32,7 @@ local RULES = {
 ---@param name? string
 ---@return nb.Preset
 local function read(given, name)
-  local preset = options.read(given, "a preset", RULES)
+  local preset = arguments.read(given, "a preset", RULES)
   preset.name = name or preset.name or preset.title and preset.title:lower():gsub("%s+", "-")
   if not preset.name then support.fail "a preset needs a name or a title" end
   preset.title = preset.title or preset.name:gsub("[_-]", " "):gsub("^%l", string.upper)

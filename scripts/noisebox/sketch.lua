@@ -1,6 +1,6 @@
 -- Checks what nb.sketch is given, and completes it.
+local arguments = require "noisebox.arguments"
 local camera = require "noisebox.camera"
-local options = require "noisebox.options"
 local presets = require "noisebox.presets"
 local support = require("noisebox.native").support
 local tables = require "noisebox.tables"
@@ -154,7 +154,7 @@ end
 ---@return integer[]
 function sketch.read_size(size)
   if type(size) ~= "table" then size = { size, size } end
-  return { options.expect(size[1], "the width", SIDE), options.expect(size[2], "the height", SIDE) }
+  return { arguments.expect(size[1], "the width", SIDE), arguments.expect(size[2], "the height", SIDE) }
 end
 
 ---@param list table
@@ -188,7 +188,7 @@ end
 ---@return nb.StepTry
 local function read_try(owner, given)
   local bare = type(given) == "table" and given.set == nil
-  local try = options.read(bare and { set = given } or given, "a step's try", TRY_RULES)
+  local try = arguments.read(bare and { set = given } or given, "a step's try", TRY_RULES)
   check_settings(owner, try.set)
   try.label = try.label
     or table.concat(
@@ -204,7 +204,7 @@ end
 ---@param given any
 ---@return nb.Step
 local function read_step(owner, given)
-  local step = options.read(given, "a step", STEP_RULES)
+  local step = arguments.read(given, "a step", STEP_RULES)
   check_settings(owner, step.set)
   step.code = step.code and ("\n" .. step.code):gsub("\n" .. step.code:match "^ *", "\n"):sub(2)
   if type(step.try) == "string" then
@@ -231,8 +231,8 @@ local function read_exports(given)
         return member or support.fail(("the model has no '%s' to export"):format(export))
       end
     else
-      options.expect(key, "an export's name", "string")
-      exports[key] = options.expect(export, "the export " .. key, "function")
+      arguments.expect(key, "an export's name", "string")
+      exports[key] = arguments.expect(export, "the export " .. key, "function")
     end
   end
   return exports
@@ -241,7 +241,7 @@ end
 ---@param given nb.SketchOptions
 ---@return nb.Sketch
 function sketch.new(given)
-  local made = options.read(given, "nb.sketch", RULES)
+  local made = arguments.read(given, "nb.sketch", RULES)
   made.place, made.random_state = support.place(), support.random_state()
   made.size = made.size and sketch.read_size(made.size)
   index_params(made)
@@ -250,7 +250,7 @@ function sketch.new(given)
     check_settings(made, preset.values)
   end
   made.cameras = tables.map(listed(made.cameras, "cameras"), function(entry)
-    local position = options.read(entry, "a camera position", POSITION_RULES)
+    local position = arguments.read(entry, "a camera position", POSITION_RULES)
     check_settings(made, position.values)
     return position
   end)

@@ -1,5 +1,5 @@
 -- A parameter's values: which are allowed, and how they are written as text.
-local options = require "noisebox.options"
+local arguments = require "noisebox.arguments"
 local support = require("noisebox.native").support
 local tables = require "noisebox.tables"
 
@@ -18,7 +18,7 @@ local FALSEHOOD = { ["false"] = true, off = true, no = true, ["0"] = true }
 local COLOR = 'a colour such as "#ff8800"'
 
 ---@param param nb.Param
----@return options.Rule
+---@return arguments.Rule
 local function rule_of(param)
   -- Any seed is as good as another, so a seed's range is only its slider's.
   if param.kind == "seed" then return { type = TYPES.seed } end
@@ -29,7 +29,7 @@ end
 ---@param param nb.Param
 ---@return string
 function values.wanted(param)
-  return ({ color = COLOR, file = "a file" })[param.kind] or options.wanted(rule_of(param))
+  return ({ color = COLOR, file = "a file" })[param.kind] or arguments.wanted(rule_of(param))
 end
 
 ---Gives the value as it is stored, or nil and the reason. A file parameter's value may itself be nil.
@@ -44,7 +44,7 @@ function values.check(param, value)
   if kind == "color" and not is_color then
     return nil, ("%s must be %s, not %s"):format(param.name, COLOR, support.describe(value))
   end
-  local objection = options.objection(value, param.name, rule_of(param))
+  local objection = arguments.objection(value, param.name, rule_of(param))
   if objection then return nil, objection end
   if kind == "choice" then return param.choices[tables.index_of(param.choices, value)] end
   if kind == "number" then return value + 0.0 end

@@ -1,8 +1,8 @@
 -- The sketch's last good frame, which is drawn again only when something that it depends on has changed.
 
 local alarm = require "noisebox.ui.alarm"
+local arguments = require "noisebox.arguments"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local tables = require "noisebox.tables"
 
 local LONGEST_REPLAY, SLOW_FRAME = 0.15, 0.25 -- seconds
@@ -49,9 +49,9 @@ function Picture:find_parts(player)
   self.shown = player.shown or {}
   local own = type(model) == "table" and rawget(model, "workbench") or nil
   local found = { grid = self.shown.grid, field = self.shown.field, level = self.shown.level }
-  self.parts = tables.merged(found, options.read(own, "a model's workbench", PARTS))
+  self.parts = tables.merged(found, arguments.read(own, "a model's workbench", PARTS))
   for _, part in ipairs(self.parts.science or {}) do
-    options.read(part, "a part of the science", SCIENCE)
+    arguments.read(part, "a part of the science", SCIENCE)
   end
   if own and own.grid and not own.field then self.parts.field = own.grid:field() end
   -- A sketch with `update` or `input` may have changed its grid in place.

@@ -1,6 +1,6 @@
 -- Gathers a script's checks, and runs one.
 local Tester = require "noisebox.check.tester"
-local options = require "noisebox.options"
+local arguments = require "noisebox.arguments"
 local support = require("noisebox.native").support
 
 ---@class check.Case
@@ -24,8 +24,8 @@ local gathering
 ---@param name string
 ---@param body fun(t: nb.Tester)
 function check.register(name, body)
-  options.expect(name, "a check's name", "string")
-  options.expect(body, "a check's body", "function")
+  arguments.expect(name, "a check's name", "string")
+  arguments.expect(body, "a check's body", "function")
   if not gathering then
     support.fail "nb.check belongs at the top level of a script, not in a function that runs later"
   end

@@ -1,6 +1,6 @@
 -- Compares a grid or image with the one stored in expected/, beside the check.
+local arguments = require "noisebox.arguments"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local support = native.support
 
 ---@class check.Comparison
@@ -73,11 +73,11 @@ end
 ---@param tolerance number
 ---@return check.Comparison
 function stored.match(name, thing, tolerance)
-  options.expect(name, "the stored one's name", "string")
+  arguments.expect(name, "the stored one's name", "string")
   if name == "" or name:find "[/\\%c]" or name:find "^%." then
     support.fail(("'%s' must be a plain file name, with no folder"):format(name))
   end
-  local kind = native.type(options.expect(thing, "what t.matches compares", "grid|image"))
+  local kind = native.type(arguments.expect(thing, "what t.matches compares", "grid|image"))
   if not stored.folder then support.fail "t.matches works only under `noisebox check`" end
   local path = ("%s/expected/%s.%s"):format(stored.folder, name, EXTENSIONS[kind])
   if not stored.update then return compare(name, thing, path, tolerance) end

@@ -1,7 +1,7 @@
 -- The table `t` that a check is given.
 local Figures = require "noisebox.check.figures"
+local arguments = require "noisebox.arguments"
 local compare = require "noisebox.check.compare"
-local options = require "noisebox.options"
 local publish = require "noisebox.publish"
 local stored = require "noisebox.check.stored"
 local support = require("noisebox.native").support
@@ -19,7 +19,7 @@ local TOLERANCE = { type = "number", min = 0 }
 ---@param value any
 ---@param name string
 local function expect_number(value, name)
-  if type(value) ~= "number" then options.expect(value, name, "number") end
+  if type(value) ~= "number" then arguments.expect(value, name, "number") end
 end
 
 ---@param keep_going boolean
@@ -48,7 +48,7 @@ function Tester.new(keep_going)
   ---@param difference? check.Difference
   local function judge(label, value, bound, difference)
     if label ~= nil then
-      label = tostring(options.expect(label, "the label", "string|number"))
+      label = tostring(arguments.expect(label, "the label", "string|number"))
       record.figures:add(label, value, difference == nil, bound)
     end
     if not difference then return end
@@ -81,7 +81,7 @@ function Tester.new(keep_going)
   function t.near(actual, expected, tolerance, label)
     if type(expected) ~= "table" then expect_number(expected, "the expected value") end
     local difference =
-      compare.difference(actual, expected, options.expect(tolerance, "the tolerance", TOLERANCE))
+      compare.difference(actual, expected, arguments.expect(tolerance, "the tolerance", TOLERANCE))
     if difference then difference.expected = difference.expected .. " ± " .. brief(tolerance) end
     judge(label, actual, function()
       return brief(expected) .. " ± " .. brief(tolerance)
@@ -114,7 +114,7 @@ function Tester.new(keep_going)
   ---@param value T
   ---@return T
   function t.measure(label, value)
-    record.figures:add(options.expect(label, "the label", "string"), value)
+    record.figures:add(arguments.expect(label, "the label", "string"), value)
     return value
   end
 
@@ -123,9 +123,9 @@ function Tester.new(keep_going)
   ---@param last integer
   ---@param body fun(seed: integer)
   function t.seeds(first, last, body)
-    first = options.expect(first, "the first seed", "integer")
-    last = options.expect(last, "the last seed", { type = "integer", min = first })
-    options.expect(body, "what t.seeds calls", "function")
+    first = arguments.expect(first, "the first seed", "integer")
+    last = arguments.expect(last, "the last seed", { type = "integer", min = first })
+    arguments.expect(body, "what t.seeds calls", "function")
     local outer = record.sweep
     for seed = first, last do
       record.sweep = ("%s (seed %d)"):format(outer, seed)
@@ -139,8 +139,8 @@ function Tester.new(keep_going)
   ---@param text? string
   ---@return string
   function t.fails(body, text)
-    text = options.expect(text, "the text", { type = "string", default = "" })
-    local ok, message = xpcall(options.expect(body, "what t.fails calls", "function"), support.explain)
+    text = arguments.expect(text, "the text", { type = "string", default = "" })
+    local ok, message = xpcall(arguments.expect(body, "what t.fails calls", "function"), support.explain)
     if ok or not message:find(text, 1, true) then
       local expected = text == "" and "an error" or "an error that says " .. exact(text)
       judge(nil, nil, nil, { where = "", expected = expected, actual = ok and "no error" or exact(message) })
@@ -154,7 +154,7 @@ function Tester.new(keep_going)
   ---@param thing nb.Grid|nb.Image
   ---@param tolerance? number For each sample, or in levels of 255 for an image; default 0.
   function t.matches(name, thing, tolerance)
-    tolerance = options.expect(tolerance or 0, "the tolerance", TOLERANCE)
+    tolerance = arguments.expect(tolerance or 0, "the tolerance", TOLERANCE)
     local comparison = stored.match(name, thing, tolerance)
     if comparison.stored then
       record.figures:add(name, "stored")

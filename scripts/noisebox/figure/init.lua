@@ -1,7 +1,7 @@
 -- Figures that explain: maps, charts and scenes in cards, laid out to fit any window.
+local arguments = require "noisebox.arguments"
 local layout = require "noisebox.figure.layout"
 local map = require "noisebox.figure.map"
-local options = require "noisebox.options"
 local plot = require "noisebox.plot"
 local show = require "noisebox.show"
 local tables = require "noisebox.tables"
@@ -37,11 +37,11 @@ end
 ---@param aspect? number The pictures' width over their height. Default 1.
 ---@return number[][] boxes Row after row.
 function figure.tiles(area, count, aspect)
-  count = options.expect(count, "the count", { type = "integer", min = 1, max = 256 })
+  count = arguments.expect(count, "the count", { type = "integer", min = 1, max = 256 })
   return layout.tiles(
     area,
     count,
-    options.expect(aspect, "the aspect", { type = "number", min = 1e-3, default = 1 })
+    arguments.expect(aspect, "the aspect", { type = "number", min = 1e-3, default = 1 })
   )
 end
 
@@ -49,17 +49,17 @@ end
 ---@param canvas nb.Image
 ---@param area nb.Area
 ---@param thing? nb.Field|nb.Grid|nb.Image
----@param given? nb.MapOptions
+---@param options? nb.MapOptions
 ---@return nb.Map
-function figure.map(canvas, area, thing, given)
-  return map(canvas, area, thing, given)
+function figure.map(canvas, area, thing, options)
+  return map(canvas, area, thing, options)
 end
 
 ---@param area nb.Area
 ---@param given any
 ---@return table
 local function on_card(area, given)
-  given = options.expect(given, "the options", { type = "table", default = {} })
+  given = arguments.expect(given, "the options", { type = "table", default = {} })
   return tables.merged(given, { box = layout.box_of(area), background = theme.panel })
 end
 
@@ -67,23 +67,23 @@ end
 ---@param canvas nb.Image
 ---@param area nb.Area
 ---@param series nb.Series[]
----@param given? nb.PlotOptions
+---@param options? nb.PlotOptions
 ---@return nb.Axes
-function figure.chart(canvas, area, series, given)
-  local bolder = tables.map(options.expect(series, "the series", "table"), function(one)
-    return options.expect(one, "each series", "table").kind and one or tables.merged({ width = 2.25 }, one)
+function figure.chart(canvas, area, series, options)
+  local bolder = tables.map(arguments.expect(series, "the series", "table"), function(one)
+    return arguments.expect(one, "each series", "table").kind and one or tables.merged({ width = 2.25 }, one)
   end)
-  return plot.line(canvas, bolder, on_card(area, given))
+  return plot.line(canvas, bolder, on_card(area, options))
 end
 
 ---Draws `nb.plot.histogram` on a card.
 ---@param canvas nb.Image
 ---@param area nb.Area
 ---@param data nb.Grid|number[]|nb.Sample[]
----@param given? nb.PlotHistogramOptions
+---@param options? nb.PlotHistogramOptions
 ---@return nb.Axes
-function figure.histogram(canvas, area, data, given)
-  return plot.histogram(canvas, data, tables.merged({ y = { ticks = false } }, on_card(area, given)))
+function figure.histogram(canvas, area, data, options)
+  return plot.histogram(canvas, data, tables.merged({ y = { ticks = false } }, on_card(area, options)))
 end
 
 ---Draws on a card whatever `nb.show.draw` takes, such as a scene. Dragging moves all such cameras together.

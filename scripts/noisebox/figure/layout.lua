@@ -1,7 +1,7 @@
 -- Divides a canvas into boxes, and draws the card that fills one.
+local arguments = require "noisebox.arguments"
 local expect = require "noisebox.ui.expect"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
 local theme = require "noisebox.ui.theme"
 
@@ -27,7 +27,7 @@ end
 function layout.split(area, axis, shares)
   local box, total, boxes = layout.box_of(area), 0, {}
   for _, share in ipairs(shares) do
-    total = total + options.expect(share, "each share", { type = "number", min = 1e-6, max = 1e6 })
+    total = total + arguments.expect(share, "each share", { type = "number", min = 1e-6, max = 1e6 })
   end
   local room, at = box[axis + 2] - GAP * (#shares - 1), box[axis]
   for index, share in ipairs(shares) do
@@ -73,13 +73,13 @@ end
 ---@return number[] inside
 function layout.card(canvas, area, title)
   local x, y, width, height = table.unpack(layout.box_of(area))
-  options
+  arguments
     .expect(canvas, "a figure's canvas", "image")
     :rect(x, y, width, height, { fill = theme.panel, radius = 8 })
   local top = INSET
   if title ~= nil then
     local style = { size = theme.small, font = "bold", color = theme.heading }
-    local natural = rich.layout(options.expect(title, "a figure's title", "string"), style).width
+    local natural = rich.layout(arguments.expect(title, "a figure's title", "string"), style).width
     style.size = math.max(SMALLEST_TITLE, math.min(style.size, style.size * (width - 20) // natural))
     style.width = math.max(width - 18, 1)
     top = TITLE_HEIGHT - 18 + math.max(18, select(2, rich.draw(canvas, title, x + 12, y + 7, style))) + 3

@@ -1,9 +1,9 @@
 -- A map in a card, and drawing on it in its own coordinates.
+local arguments = require "noisebox.arguments"
 local expect = require "noisebox.ui.expect"
 local layout = require "noisebox.figure.layout"
 local methods = require "noisebox.methods"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local paint = require "noisebox.figure.paint"
 local rich = require "noisebox.ui.rich"
 local tables = require "noisebox.tables"
@@ -60,7 +60,7 @@ end
 ---@param defaults table
 ---@return table
 local function styled(style, defaults)
-  return tables.merged(defaults, options.expect(style, "the style", { type = "table", default = {} }))
+  return tables.merged(defaults, arguments.expect(style, "the style", { type = "table", default = {} }))
 end
 
 ---Gives the place on the canvas of a point of the map.
@@ -92,7 +92,7 @@ end
 local function trace(self, method, points, style)
   local canvas, placed, left, top = canvas_of(self), {}, self.box[1], self.box[2]
   local scale, from_x, from_y = self.scale, self.from[1], self.from[2]
-  for at = 1, #options.expect(points, "the points", "table"), 2 do
+  for at = 1, #arguments.expect(points, "the points", "table"), 2 do
     local x, y = points[at], points[at + 1]
     if type(x) ~= "number" or type(y) ~= "number" then expect.fail "the points must be pairs of numbers" end
     placed[at], placed[at + 1] = (x - from_x) * scale, (y - from_y) * scale
@@ -126,7 +126,7 @@ end
 ---@param style? nb.BatchStyle
 function Map:dots(points, style)
   local look = styled(style, { fill = "#ffffff", radius = 4 })
-  local rim = options.expect(look.radius, "the radius", "number") + 1.25
+  local rim = arguments.expect(look.radius, "the radius", "number") + 1.25
   if not look.sizes then trace(self, "points", points, { fill = OUTLINE, radius = rim }) end
   trace(self, "points", points, look)
 end
@@ -143,7 +143,7 @@ function Map:arrow(x, y, dx, dy, style)
   local look, length =
     styled(style, { stroke = "#ffffff", width = 2 }), math.sqrt(dx * dx + dy * dy) * self.scale
   if length < 0.5 then return end
-  local head = math.min((3.5 * options.expect(look.width, "the width", "number") + 3) / length, 0.6)
+  local head = math.min((3.5 * arguments.expect(look.width, "the width", "number") + 3) / length, 0.6)
   local function outline(along, aside)
     return x + along * dx - aside * dy, y + along * dy + aside * dx
   end
@@ -164,7 +164,7 @@ end
 ---@param color? nb.Color Default white.
 function Map:label(text, x, y, color)
   local canvas, box, style = canvas_of(self), self.box, { size = 13, color = color or "#ffffff" }
-  local width, height = rich.layout(options.expect(text, "the label", "string"), style).width + 12, 22
+  local width, height = rich.layout(arguments.expect(text, "the label", "string"), style).width + 12, 22
   x, y = self:to_canvas(x, y)
   x = math.max(box[1] + 3, math.min(x - width / 2, box[1] + box[3] - width - 3)) // 1
   y = math.max(box[2] + 3, math.min(y - height / 2, box[2] + box[4] - height - 3)) // 1
@@ -178,17 +178,17 @@ end
 ---@param grid? nb.Grid Default: the map's own.
 function Map:contours(levels, style, grid)
   canvas_of(self)
-  for _, contour in ipairs(options.expect(grid or self.grid, "what is contoured", "grid"):contours(levels)) do
+  for _, contour in ipairs(arguments.expect(grid or self.grid, "what is contoured", "grid"):contours(levels)) do
     self:line(contour, styled(style, { stroke = "#ffffff70", width = 1 }))
   end
 end
 
 ---Lays a grid over the part of the map that its rectangle covers.
 ---@param grid nb.Grid
----@param given? nb.MapColors
-function Map:overlay(grid, given)
-  local canvas, box, o = canvas_of(self), self.box, options.read(given, "map:overlay", COLORS)
-  local from, to = options.expect(grid, "what is laid on a map", "grid"):extent()
+---@param options? nb.MapColors
+function Map:overlay(grid, options)
+  local canvas, box, o = canvas_of(self), self.box, arguments.read(options, "map:overlay", COLORS)
+  local from, to = arguments.expect(grid, "what is laid on a map", "grid"):extent()
   local left, top = self:to_canvas(from[1], from[2])
   local right, bottom = self:to_canvas(to[1], to[2])
   -- Whole pixels, so that neighbours leave no hairline between them.
@@ -252,8 +252,9 @@ end
 ---@param given any
 ---@return nb.Map
 return function(canvas, area, thing, given)
-  options.expect(thing, "what a map shows", "field|grid|image|nil")
-  local o, kind, from, to = options.read(given, "figure.map", OPTIONS), native.type(thing), { 0, 0 }, { 4, 4 }
+  arguments.expect(thing, "what a map shows", "field|grid|image|nil")
+  local o, kind, from, to =
+    arguments.read(given, "figure.map", OPTIONS), native.type(thing), { 0, 0 }, { 4, 4 }
   if kind == "grid" then
     from, to = thing:extent()
   elseif kind == "image" then

@@ -1,7 +1,7 @@
 -- Loads grids, images and meshes, and puts real terrain in metres.
+local arguments = require "noisebox.arguments"
 local native = require "noisebox.native"
 local note = require "noisebox.files.note"
-local options = require "noisebox.options"
 local paths = require "noisebox.paths"
 local scale = require "noisebox.files.scale"
 local support = native.support
@@ -129,7 +129,7 @@ end
 ---@return nb.Grid
 ---@return nb.GridFile
 function load.grid(name, given)
-  local path, chosen = support.find(name), options.read(given, "nb.grid.load", RULES)
+  local path, chosen = support.find(name), arguments.read(given, "nb.grid.load", RULES)
   local format = paths.extension(path)
   if not READERS[format] then
     support.fail(

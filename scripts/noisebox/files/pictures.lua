@@ -1,6 +1,6 @@
 -- Saves images, and makes normal maps, which take an engine's convention when they are saved for it.
+local arguments = require "noisebox.arguments"
 local engines = require "noisebox.files.engines"
-local options = require "noisebox.options"
 local origin = require "noisebox.files.origin"
 local tables = require "noisebox.tables"
 local codecs = require("noisebox.native").support.codecs
@@ -20,7 +20,7 @@ local conventions = setmetatable({}, { __mode = "k" })
 ---@param given? nb.NormalMapOptions
 ---@return nb.Image
 function pictures.normal_map(grid, given)
-  local chosen = options.read(given, "grid:normal_map", RULES)
+  local chosen = arguments.read(given, "grid:normal_map", RULES)
   local image = codecs.normal_map(grid, chosen.height, chosen.wrap)
   if chosen.convention == "directx" then image = codecs.invert_green(image) end
   conventions[image] = chosen.convention

@@ -1,8 +1,8 @@
 -- Points that stand on a terrain, such as trees, and their lists in each engine's axes.
+local arguments = require "noisebox.arguments"
 local encode = require "noisebox.encode"
 local engines = require "noisebox.files.engines"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local scale = require "noisebox.files.scale"
 
 local points = {}
@@ -21,7 +21,7 @@ end
 ---@param list number[][]
 ---@return nb.Copy[]
 function points.place(grid, list)
-  local heights = grid:to_field():sample_points(options.expect(list, "the points", "table"))
+  local heights = grid:to_field():sample_points(arguments.expect(list, "the points", "table"))
   local from, to = grid:extent()
   local east, south = to[1] < from[1] and -1 or 1, to[2] < from[2] and -1 or 1
   local placed = {}
@@ -47,7 +47,7 @@ end
 ---@param name string
 ---@return number
 local function coordinate(list, axis, name)
-  return options.expect(options.expect(list, name, "table")[axis], "each number of " .. name, "number")
+  return arguments.expect(arguments.expect(list, name, "table")[axis], "each number of " .. name, "number")
 end
 
 ---@param placed nb.Copy[]
@@ -59,7 +59,7 @@ function points.save(placed, job)
   local engine = job.engine and engines.named(job.engine)
   local rows = {}
   for i, point in ipairs(placed) do
-    local position = options.expect(point, "each point", "table").position
+    local position = arguments.expect(point, "each point", "table").position
     local x, y, z =
       coordinate(position, 1, "a position"),
       coordinate(position, 2, "a position"),
@@ -76,7 +76,7 @@ function points.save(placed, job)
       y = tidy(y),
       z = tidy(z),
       turn = tidy(turn * (engine and engine.handedness or 1) % 360),
-      scale = tidy(options.expect(size, "a scale", "number")),
+      scale = tidy(arguments.expect(size, "a scale", "number")),
     }
   end
   local columns = job.columns or { "x", "y", "z", "turn", "scale" }

@@ -1,10 +1,10 @@
 -- Saving anything: finds what a thing is, checks the format and the options, and hands it to its writer.
+local arguments = require "noisebox.arguments"
 local encode = require "noisebox.encode"
 local engines = require "noisebox.files.engines"
 local heights = require "noisebox.files.heights"
 local meshes = require "noisebox.files.meshes"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local paths = require "noisebox.paths"
 local pictures = require "noisebox.files.pictures"
 local points = require "noisebox.files.points"
@@ -118,7 +118,7 @@ end
 ---@param given any
 ---@return nb.SaveOptions
 function save.read_options(given)
-  return options.read(given, "save", RULES)
+  return arguments.read(given, "save", RULES)
 end
 
 ---@param kind string

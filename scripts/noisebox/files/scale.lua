@@ -1,6 +1,6 @@
 -- A terrain's scale: the range that its levels cover, its size in metres, and its number of samples.
+local arguments = require "noisebox.arguments"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local tables = require "noisebox.tables"
 local support = native.support
 
@@ -149,7 +149,7 @@ end
 ---@param given nb.MetresOptions
 ---@return nb.Grid
 function scale.in_metres(grid, given)
-  local across, up = scale.factors(grid, options.read(given, "grid:in_metres", scale.RULES))
+  local across, up = scale.factors(grid, arguments.read(given, "grid:in_metres", scale.RULES))
   local field, sampling = grid:field(), grid:sampling()
   if not (field and sampling) then
     return across == 1 and up == 1 and grid:copy() or scale.stretched(grid, across, up)

@@ -1,6 +1,6 @@
 -- Contact sheets: pictures in rows, each over its label.
+local arguments = require "noisebox.arguments"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local sketches = require "noisebox.sketch"
 local support = native.support
 
@@ -41,12 +41,12 @@ end
 ---@param given? nb.SheetOptions
 ---@return nb.Image
 function sheet.draw(cells, given)
-  local show, chosen = require "noisebox.show", options.read(given, "nb.contact_sheet", RULES)
+  local show, chosen = require "noisebox.show", arguments.read(given, "nb.contact_sheet", RULES)
   local things, labels = {}, {}
-  for i, cell in ipairs(options.expect(cells, "the cells", "table")) do
+  for i, cell in ipairs(arguments.expect(cells, "the cells", "table")) do
     local labelled = type(cell) == "table" and cell[1] ~= nil
     things[i] = labelled and cell[1] or cell
-    labels[i] = tostring(options.expect(labelled and cell.label or i, "a label", "string|number"))
+    labels[i] = tostring(arguments.expect(labelled and cell.label or i, "a label", "string|number"))
   end
   if not things[1] then support.fail "a contact sheet needs at least one cell" end
 

@@ -1,8 +1,8 @@
 -- Splat maps: shares a terrain out among materials by rules of height and slope, and saves the weights.
+local arguments = require "noisebox.arguments"
 local engines = require "noisebox.files.engines"
 local heights = require "noisebox.files.heights"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local paths = require "noisebox.paths"
 local pictures = require "noisebox.files.pictures"
 local scale = require "noisebox.files.scale"
@@ -81,7 +81,7 @@ local function condition(values, layer, key, convert)
   local ends = type(layer[key]) == "table" and layer[key] or { layer[key], layer[key] }
   local rule = convert and { type = "number", min = 0, max = 90 }
     or { type = "number", min = -1e18, max = 1e18 }
-  local low, high = options.expect(ends[1], key, rule), options.expect(ends[2], key, rule)
+  local low, high = arguments.expect(ends[1], key, rule), arguments.expect(ends[2], key, rule)
   if low > high then support.fail(("%s must be {low, high}, not {%g, %g}"):format(key, low, high)) end
   if convert then
     low, high = convert(low), convert(high)
@@ -118,7 +118,7 @@ end
 ---@param given nb.SplatLayer[]
 ---@return nb.Splat
 function splat.new(grid, given)
-  local count = #options.expect(given, "the layers", "table")
+  local count = #arguments.expect(given, "the layers", "table")
   if count < 1 or count > MOST_LAYERS then
     support.fail(("a splat takes a list of 1 to %d layers, not %d"):format(MOST_LAYERS, count))
   end
@@ -126,7 +126,7 @@ function splat.new(grid, given)
   local made, colors, steepness = { names = {}, masks = {} }, {}, nil
   local uncovered = grid * 0 + 1
   for i = count, 1, -1 do
-    local layer = options.read(given[i], "layer " .. i, RULES)
+    local layer = arguments.read(given[i], "layer " .. i, RULES)
     if not steepness and (layer.steeper or layer.flatter) then
       local slope = grid:slope():min(1e9)
       steepness = slope / (1 + (1 + slope * slope) ^ 0.5)
@@ -169,8 +169,8 @@ end
 ---@param made nb.Splat
 ---@param job files.Job
 function splat.save(made, job)
-  local masks = tables.map(options.expect(made.masks, "a splat's masks", "table"), function(mask)
-    return engines.fitted(options.expect(mask, "each mask", "grid"), job, true)
+  local masks = tables.map(arguments.expect(made.masks, "a splat's masks", "table"), function(mask)
+    return engines.fitted(arguments.expect(mask, "each mask", "grid"), job, true)
   end)
   if job.engine and engines.named(job.engine).separate_layers then
     save_separately(made, masks, job)

@@ -1,6 +1,6 @@
 -- Saves contour lines as SVG, with one path for each level.
+local arguments = require "noisebox.arguments"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local scale = require "noisebox.files.scale"
 
 local svg = {}
@@ -75,9 +75,9 @@ end
 function svg.save_contours(contours, job)
   local from, to = { math.huge, math.huge }, { -math.huge, -math.huge }
   for _, contour in ipairs(contours) do
-    options.expect(options.expect(contour, "each contour", "table").level, "a contour's level", "number")
+    arguments.expect(arguments.expect(contour, "each contour", "table").level, "a contour's level", "number")
     for i = 1, math.max(#contour, 2) do
-      local axis, value = 2 - i % 2, options.expect(contour[i], "each coordinate of a contour", "number")
+      local axis, value = 2 - i % 2, arguments.expect(contour[i], "each coordinate of a contour", "number")
       from[axis], to[axis] = math.min(from[axis], value), math.max(to[axis], value)
     end
   end

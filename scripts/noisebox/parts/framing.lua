@@ -1,5 +1,5 @@
 -- Aims a camera so that a set of boxes fills the picture, whatever the picture's shape.
-local expect = require("noisebox.options").expect
+local expect = require("noisebox.arguments").expect
 local nb = require "noisebox"
 
 local framing = {}

@@ -2,7 +2,7 @@
 local exhibit = require("noisebox.parts.exhibit").exhibit
 local motion = require "noisebox.parts.motion"
 local nb = require "noisebox"
-local read = require("noisebox.options").read
+local read = require("noisebox.arguments").read
 
 ---@class nb.parts
 local parts = {}

@@ -1,7 +1,7 @@
 -- What lies on terrain: lines, contours, the lattice and trees. Coordinates are those of the grid's rectangle.
 local layout = require "noisebox.parts.layout"
 local nb = require "noisebox"
-local read = require("noisebox.options").read
+local read = require("noisebox.arguments").read
 local support = require("noisebox.native").support
 local ticks = require "noisebox.plot.ticks"
 

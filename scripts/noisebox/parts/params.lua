@@ -1,6 +1,6 @@
 -- The gallery's parameters, which a lesson can take as they are or with other defaults.
 local coloring = require "noisebox.parts.coloring"
-local expect = require("noisebox.options").expect
+local expect = require("noisebox.arguments").expect
 local nb = require "noisebox"
 local stones = require "noisebox.parts.stones"
 

@@ -1,6 +1,6 @@
 -- The gallery's plinth: a dark foot, a body and an overhanging cap, all with bevelled edges.
 local nb = require "noisebox"
-local read = require("noisebox.options").read
+local read = require("noisebox.arguments").read
 
 ---@class nb.parts
 local parts = {}

@@ -1,10 +1,10 @@
 -- Arranges parts in the gallery's room: plinths, light, floor and camera.
-local expect = require("noisebox.options").expect
+local expect = require("noisebox.arguments").expect
 local framing = require "noisebox.parts.framing"
 local merged = require("noisebox.tables").merged
 local nb = require "noisebox"
 local plinth = require("noisebox.parts.plinth").plinth
-local read = require("noisebox.options").read
+local read = require("noisebox.arguments").read
 local support = require("noisebox.native").support
 
 ---@class nb.parts
@@ -150,10 +150,10 @@ end
 
 ---Makes a lit scene of parts, with terrain and vase each on a plinth and a camera that frames them.
 ---The result is a plain scene, which you may change.
----@param given nb.SceneParts
+---@param contents nb.SceneParts
 ---@return nb.Scene
-function parts.scene(given)
-  local items, o = split(given)
+function parts.scene(contents)
+  local items, o = split(contents)
   local scene, terrain, vase = gather(items)
   if terrain and o.view == "map" then
     scene.camera = framing.overhead(terrain.size[1], terrain.size[2], terrain_box(terrain)[2][2] + 4)

@@ -1,10 +1,10 @@
 -- A grid as terrain that stands on the plinth, and its water.
 local coloring = require "noisebox.parts.coloring"
-local expect = require("noisebox.options").expect
+local expect = require("noisebox.arguments").expect
 local layout = require "noisebox.parts.layout"
 local merged = require("noisebox.tables").merged
 local nb = require "noisebox"
-local read = require("noisebox.options").read
+local read = require("noisebox.arguments").read
 local scale = require "noisebox.files.scale"
 local support = require("noisebox.native").support
 

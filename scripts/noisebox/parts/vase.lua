@@ -1,7 +1,7 @@
 -- The vase, and the marble that it is painted with.
-local expect = require("noisebox.options").expect
+local expect = require("noisebox.arguments").expect
 local nb = require "noisebox"
-local read = require("noisebox.options").read
+local read = require("noisebox.arguments").read
 local stones = require "noisebox.parts.stones"
 
 ---@class nb.parts

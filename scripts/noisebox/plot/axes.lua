@@ -1,7 +1,7 @@
 -- What every plot has: a heading, a legend, two axes with ticks, and marks across the data.
 
+local arguments = require "noisebox.arguments"
 local expect = require "noisebox.ui.expect"
-local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
 local scales = require "noisebox.plot.scales"
 local theme = require "noisebox.ui.theme"
@@ -117,7 +117,7 @@ end
 ---@param self nb.Axes
 ---@param given nb.PlotMark
 local function draw_mark(canvas, self, given)
-  local mark = options.read(given, "a plot's mark", {
+  local mark = arguments.read(given, "a plot's mark", {
     x = { type = "number" },
     y = { type = "number" },
     label = { type = "string" },
@@ -189,7 +189,7 @@ end
 ---@param content plot.Content
 ---@return nb.Axes
 function axes.draw(canvas, plot, content)
-  local width, height = options.expect(canvas, "a plot's canvas", "image"):size()
+  local width, height = arguments.expect(canvas, "a plot's canvas", "image"):size()
   local box = expect.numbers(plot.box or { 12, 10, width - 24, height - 20 }, "a plot's box", 4)
   local self = scales.new(plot, content)
   if plot.background and not plot.box then

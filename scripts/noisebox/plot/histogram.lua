@@ -1,8 +1,8 @@
 -- The bars of a histogram.
 
+local arguments = require "noisebox.arguments"
 local expect = require "noisebox.ui.expect"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local theme = require "noisebox.ui.theme"
 local ticks = require "noisebox.plot.ticks"
 
@@ -45,7 +45,7 @@ local function extremes(values)
   end
   local low, high, count = math.huge, -math.huge, 0
   for _, value in ipairs(values) do
-    if type(value) ~= "number" then options.expect(value, "each of a histogram's values", "number") end
+    if type(value) ~= "number" then arguments.expect(value, "each of a histogram's values", "number") end
     if expect.is_finite(value) then
       low, high, count = math.min(low, value), math.max(high, value), count + 1
     end
@@ -103,7 +103,7 @@ function histogram.content(data, chart)
   local several = type(data) == "table" and type(data[1]) == "table"
   local samples, legend, low, high = {}, {}, math.huge, -math.huge
   for number, given in ipairs(several and data or { { values = data } }) do
-    local sample = options.read(given, "a histogram's sample", SAMPLE)
+    local sample = arguments.read(given, "a histogram's sample", SAMPLE)
     local least, greatest, count = extremes(sample.values)
     low, high, sample.count = math.min(low, least), math.max(high, greatest), math.max(1, count)
     if sample.outline == nil then sample.outline = number > 1 end

@@ -1,8 +1,8 @@
 -- The series of a line plot: reading them, finding their ranges and drawing them.
 
+local arguments = require "noisebox.arguments"
 local expect = require "noisebox.ui.expect"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local scales = require "noisebox.plot.scales"
 local theme = require "noisebox.ui.theme"
 local ticks = require "noisebox.plot.ticks"
@@ -38,7 +38,7 @@ local SERIES = {
 ---@param span number[] Where a function is sampled.
 ---@return table
 local function read_series(given, number, span)
-  local series = options.read(given, "a plot's series", SERIES)
+  local series = arguments.read(given, "a plot's series", SERIES)
   local source, kind = series.y, native.type(series.y)
   local sampled = kind == "function" or kind == "field"
   local xs, ys = series.x or {}, sampled and {} or source

@@ -1,9 +1,9 @@
 -- Heat maps and contour plots of a grid, and their colour bar.
 
+local arguments = require "noisebox.arguments"
 local axes = require "noisebox.plot.axes"
 local expect = require "noisebox.ui.expect"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local theme = require "noisebox.ui.theme"
 local ticks = require "noisebox.plot.ticks"
 
@@ -95,7 +95,7 @@ end
 ---@param chart table Options that have been read; with `levels` it is a contour plot.
 ---@return nb.Axes
 function map.draw(canvas, grid, chart)
-  local from, to = options.expect(grid, "what a map plots", "grid"):extent()
+  local from, to = arguments.expect(grid, "what a map plots", "grid"):extent()
   if not chart.range then
     local stats = grid:stats()
     local level = stats.count > 0 and stats.min or 0

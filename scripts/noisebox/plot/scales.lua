@@ -1,8 +1,8 @@
 -- A plot's two scales: from values to places on the canvas, and where their ticks fall.
 
+local arguments = require "noisebox.arguments"
 local expect = require "noisebox.ui.expect"
 local methods = require "noisebox.methods"
-local options = require "noisebox.options"
 local ticks = require "noisebox.plot.ticks"
 
 local scales = {}
@@ -77,7 +77,7 @@ end
 ---@param range [number, number] Used when none is given.
 ---@return table
 local function read_axis(given, name, range)
-  local axis = options.read(given, "a plot's " .. name, {
+  local axis = arguments.read(given, "a plot's " .. name, {
     range = { type = "table", default = range },
     label = { type = "string" },
     ticks = {},
@@ -108,7 +108,7 @@ function scales.ticks(axis, most)
   local labelled = {}
   for _, tick in ipairs(values or {}) do
     local pair = type(tick) == "table" and tick
-      or { tick, ticks.format(options.expect(tick, "a tick", "number")) }
+      or { tick, ticks.format(arguments.expect(tick, "a tick", "number")) }
     if math.abs(scales.share(axis, pair[1]) - 0.5) <= 0.5001 then labelled[#labelled + 1] = pair end
   end
   return labelled

@@ -1,5 +1,5 @@
 -- Shows whatever a script returns in the natural way.
-local expect = require("noisebox.options").expect
+local expect = require("noisebox.arguments").expect
 local map = require "noisebox.show.map"
 local nb = require "noisebox"
 local stage = require "noisebox.show.stage"

@@ -1,8 +1,8 @@
 -- Widgets that only show something: text, equations, code, figures and rules.
 
+local arguments = require "noisebox.arguments"
 local highlight = require "noisebox.ui.highlight"
 local icons = require "noisebox.ui.icons"
-local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
 local theme = require "noisebox.ui.theme"
 
@@ -17,21 +17,21 @@ local EQUATION_SIZE, SMALLEST_EQUATION, CODE_SIZE, SMALLEST_CODE = 17, 12, 12, 1
 ---@param text nb.Markup
 ---@param style? nb.RichOptions Its width is ignored.
 function Ui:text(text, style)
-  local look = options.read(style, "ui:text", rich.OPTIONS)
+  local look = arguments.read(style, "ui:text", rich.OPTIONS)
   look.width = self:room()
-  local x, y = self:place(rich.layout(options.expect(text, "the text", "string"), look).height)
+  local x, y = self:place(rich.layout(arguments.expect(text, "the text", "string"), look).height)
   if self.drawing then rich.draw(self.canvas, text, x, y, look) end
 end
 
 ---Mathematics in a box. A long line shrinks a little, and then wraps.
 ---@param lines string|string[] Each as between `$` signs in markup.
 function Ui:equation(lines)
-  local list = options.expect(type(lines) == "string" and { lines } or lines, "an equation", "table")
+  local list = arguments.expect(type(lines) == "string" and { lines } or lines, "an equation", "table")
   self:card(function()
     local look = { size = EQUATION_SIZE, maths = true, align = "center", line_height = 1.65 }
     local size = EQUATION_SIZE
     for _, line in ipairs(list) do
-      local width = rich.layout(options.expect(line, "an equation", "string"), look).width
+      local width = rich.layout(arguments.expect(line, "an equation", "string"), look).width
       size = math.min(size, math.floor(2 * EQUATION_SIZE * self:room() / math.max(1, width)) / 2)
     end
     look.size = math.max(SMALLEST_EQUATION, size)
@@ -44,7 +44,7 @@ end
 ---Lua in a box, coloured by its syntax. A long line shrinks a little, and then wraps.
 ---@param source string
 function Ui:code(source)
-  local lines = highlight.lines(options.expect(source, "the code", "string"))
+  local lines = highlight.lines(arguments.expect(source, "the code", "string"))
   self:card(function()
     local em = rich.width("0", 1, "mono")
     local size = math.floor(2 * self:room() / math.max(1, lines.longest) / em) / 2
@@ -67,12 +67,13 @@ function Ui:figure(label, value, passed, note)
   local indent = passed == nil and 0 or 16
   local look = { size = theme.size, line_height = 1.35, color = passed == false and theme.bad or nil }
   local shown = rich.fit(tostring(value), self:room(), theme.small, "mono")
-  note = note and rich.fit(options.expect(note, "a figure's note", "string"), self:room(), NOTE_SIZE)
+  note = note and rich.fit(arguments.expect(note, "a figure's note", "string"), self:room(), NOTE_SIZE)
   local beside = self:room() - indent - rich.width(shown, theme.small, "mono") - 10
   local stacked = beside < self:room() * 0.4
   look.width = math.max(1, stacked and self:room() - indent or beside)
   local pitch = theme.size * look.line_height
-  local tall = math.max(pitch, rich.layout(options.expect(label, "a figure's label", "string"), look).height)
+  local tall =
+    math.max(pitch, rich.layout(arguments.expect(label, "a figure's label", "string"), look).height)
   local value_top = stacked and tall or 0
   local note_fits = note
     and rich.width(note, NOTE_SIZE) + rich.layout(label, look).width + indent + 6 <= self:room()

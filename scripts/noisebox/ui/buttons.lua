@@ -1,8 +1,8 @@
 -- Widgets that are clicked: buttons, toggles, choices and section headings.
 
+local arguments = require "noisebox.arguments"
 local expect = require "noisebox.ui.expect"
 local icons = require "noisebox.ui.icons"
-local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
 local theme = require "noisebox.ui.theme"
 
@@ -16,7 +16,7 @@ local PADDING = 9
 ---@param label string
 ---@return number[] box
 local function place_chip(self, label)
-  local width = rich.width(options.expect(label, "a widget's label", "string"), theme.small, "bold")
+  local width = rich.width(arguments.expect(label, "a widget's label", "string"), theme.small, "bold")
   return { self:place(theme.row, width + 2 * PADDING) }
 end
 
@@ -69,7 +69,7 @@ local BUTTON = {
 ---@param style? nb.ButtonOptions
 ---@return boolean clicked
 function Ui:button(label, style)
-  local look = options.read(style, "ui:button", BUTTON)
+  local look = arguments.read(style, "ui:button", BUTTON)
   local box = look.box or look.icon and { self:place(theme.row, theme.row) } or place_chip(self, label)
   local x, y, width, height = table.unpack(expect.numbers(box, "a button's box", 4))
   local state = look.disabled and {} or self:clickable(label, x, y, width, height, look.help)
@@ -85,7 +85,7 @@ end
 ---@return boolean changed
 function Ui:toggle(label, value, help)
   local clicked =
-    self:button(label, { selected = options.expect(value, "a toggle's value", "boolean"), help = help })
+    self:button(label, { selected = arguments.expect(value, "a toggle's value", "boolean"), help = help })
   return value ~= clicked, clicked
 end
 
@@ -104,12 +104,12 @@ local CHOICE = { labels = { type = "table", default = {} }, help = {} }
 ---@return T value
 ---@return boolean chosen True when one was picked, even the one that was lit.
 function Ui:choice(name, value, choices, style)
-  local look, boxes, current, picked = options.read(style, "ui:choice", CHOICE), {}, 0, nil
+  local look, boxes, current, picked = arguments.read(style, "ui:choice", CHOICE), {}, 0, nil
   local function help(index)
     if type(look.help) == "table" then return look.help[index] end
     return look.help
   end
-  for index, choice in ipairs(options.expect(choices, "the choices", "table")) do
+  for index, choice in ipairs(arguments.expect(choices, "the choices", "table")) do
     local label = look.labels[index] or tostring(choice)
     boxes[index] = place_chip(self, label)
     local x, y, width, height = table.unpack(boxes[index])
@@ -145,7 +145,7 @@ local SECTION = { note = { type = "string", default = "" }, note_color = { type 
 ---@return boolean open
 ---@return boolean changed
 function Ui:section(title, open, style)
-  local look = options.read(style, "ui:section", SECTION)
+  local look = arguments.read(style, "ui:section", SECTION)
   local x, y, width, height = self:place(theme.row - 3)
   local state = self:clickable(title, x - 4, y, width + 8, height)
   local text = { size = theme.small, font = "bold", anchor = "middle", align = "right" }

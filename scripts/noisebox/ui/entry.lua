@@ -1,9 +1,9 @@
 -- A line of text that can be typed in.
 
+local arguments = require "noisebox.arguments"
 local editing = require "noisebox.ui.editing"
 local expect = require "noisebox.ui.expect"
 local field = require "noisebox.ui.field"
-local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
 local theme = require "noisebox.ui.theme"
 
@@ -32,14 +32,14 @@ local ENTRY = {
 ---@return any value The text, or once it is accepted, what `parse` made of it.
 ---@return boolean accepted
 function Ui:entry(name, text, style)
-  local look, memory = options.read(style, "ui:entry", ENTRY), self:remember(name)
+  local look, memory = arguments.read(style, "ui:entry", ENTRY), self:remember(name)
   local box = expect.numbers(look.box or { self:place(theme.row) }, "an entry's box", 4)
   local x, y, width, height = table.unpack(box)
   local state = self:sense(name, x, y, width, height, { help = look.help, cursor = "text" })
   if look.focus then
     self.focus, state.focused = state.id, true
   end
-  options.expect(text, "an entry's text", "string")
+  arguments.expect(text, "an entry's text", "string")
   local opens = state.press
     or state.focused and (not memory.focused or look.focus or not memory.edit and self:key("return"))
   if opens and not memory.edit then

@@ -1,9 +1,9 @@
 -- Immediate-mode widgets and rich text, drawn on any canvas.
 
 local Ui = require "noisebox.ui.passes"
+local arguments = require "noisebox.arguments"
 local expect = require "noisebox.ui.expect"
 local markup = require "noisebox.ui.markup"
-local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
 local tables = require "noisebox.tables"
 local theme = require "noisebox.ui.theme"
@@ -41,14 +41,14 @@ end
 ---@return number width Of the widest line.
 ---@return number height
 function ui.text(canvas, text, x, y, style)
-  options.expect(canvas, "the canvas", "image")
+  arguments.expect(canvas, "the canvas", "image")
   expect.numbers({ x, y }, "the text's position", 2)
   return rich.draw(
     canvas,
-    options.expect(text, "the text", "string"),
+    arguments.expect(text, "the text", "string"),
     x,
     y,
-    options.read(style, "ui.text", rich.OPTIONS)
+    arguments.read(style, "ui.text", rich.OPTIONS)
   )
 end
 
@@ -58,8 +58,10 @@ end
 ---@return number width Of the widest line.
 ---@return number height
 function ui.measure(text, style)
-  local layout =
-    rich.layout(options.expect(text, "the text", "string"), options.read(style, "ui.measure", rich.OPTIONS))
+  local layout = rich.layout(
+    arguments.expect(text, "the text", "string"),
+    arguments.read(style, "ui.measure", rich.OPTIONS)
+  )
   return layout.width, layout.height
 end
 
@@ -67,7 +69,7 @@ end
 ---@param text string
 ---@return nb.Markup
 function ui.escape(text)
-  return markup.escape(options.expect(text, "the text", "string"))
+  return markup.escape(arguments.expect(text, "the text", "string"))
 end
 
 return ui

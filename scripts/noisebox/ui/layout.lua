@@ -1,7 +1,7 @@
 -- Where widgets go: rows that wrap, panels that scroll, cards, and layers over the rest.
 
+local arguments = require "noisebox.arguments"
 local expect = require "noisebox.ui.expect"
-local options = require "noisebox.options"
 local theme = require "noisebox.ui.theme"
 
 ---@class nb.Ui
@@ -13,7 +13,7 @@ local NOTCH, BAR_ROOM, SHORTEST_THUMB, VIEW_MARGIN = 60, 12, 30, 8
 ---@param height? number Default 0.
 function Ui:space(height)
   local area = expect.area(self)
-  area.y = area.y + area.row + options.expect(height or 0, "the height", "number")
+  area.y = area.y + area.row + arguments.expect(height or 0, "the height", "number")
   area.x, area.row = area.left, 0
 end
 
@@ -26,7 +26,7 @@ end
 ---@return number height
 function Ui:place(height, width)
   local area = expect.area(self)
-  height = math.ceil(options.expect(height, "the height", "number"))
+  height = math.ceil(arguments.expect(height, "the height", "number"))
   width = math.min(math.ceil(width or area.width), area.width)
   if area.x + width > area.left + area.width then self:space() end
   local x = area.x
@@ -53,7 +53,7 @@ local function inside(self, changes, describe)
   end
   local top = changes.y
   self.area = changes
-  options.expect(describe, "what describes the widgets", "function")(self)
+  arguments.expect(describe, "what describes the widgets", "function")(self)
   self:space()
   self.area = outer
   return math.max(top, changes.y - theme.gap)
@@ -133,7 +133,7 @@ local PANEL = {
 ---@return number height What the widgets and the padding take.
 function Ui:panel(name, box, describe, style)
   local x, y, width, height = table.unpack(expect.numbers(box, "a panel's box", 4))
-  local look, scroll, outer = options.read(style, "ui:panel", PANEL), self:remember(name), self.area.clip
+  local look, scroll, outer = arguments.read(style, "ui:panel", PANEL), self:remember(name), self.area.clip
   scroll.offset = math.floor(math.max(0, math.min(scroll.offset or 0, scroll.most or 1e9)))
   local id, top, padding = self.area.scope .. "/" .. name, y - scroll.offset, look.padding
   local clip = { math.max(x, outer[1]), math.max(y, outer[2]) }
@@ -173,7 +173,7 @@ function Ui:into_view(wanted, describe)
   self:space()
   local area = self.area
   local top, clip, scroll = area.y, area.clip, area.scroll
-  options.expect(describe, "what describes the widgets", "function")(self)
+  arguments.expect(describe, "what describes the widgets", "function")(self)
   self:space()
   if not (wanted and scroll) then return end
   local by = math.min(math.max(0, area.y + VIEW_MARGIN - clip[4]), top - VIEW_MARGIN - clip[2])
@@ -185,7 +185,7 @@ end
 ---@return table<string, number>
 function Ui:scrolled(offsets)
   for id, offset in pairs(offsets or {}) do
-    self.memory[id] = { offset = options.expect(offset, "an offset", "number") }
+    self.memory[id] = { offset = arguments.expect(offset, "an offset", "number") }
   end
   offsets = {}
   for id, memory in pairs(self.memory) do

@@ -1,10 +1,10 @@
 -- Runs the function that describes the widgets: once for each event, once to measure, and once to draw.
 
 local alarm = require "noisebox.ui.alarm"
+local arguments = require "noisebox.arguments"
 local expect = require "noisebox.ui.expect"
 local methods = require "noisebox.methods"
 local native = require "noisebox.native"
-local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
 local theme = require "noisebox.ui.theme"
 
@@ -146,7 +146,7 @@ end
 function Ui:input(event)
   local queue = self.queue
   if
-    options.expect(event, "the event", "table").type == "move"
+    arguments.expect(event, "the event", "table").type == "move"
     and queue[1]
     and queue[#queue].type == "move"
   then
@@ -167,7 +167,7 @@ end
 ---@param describe fun(ui: nb.Ui)
 function Ui:update(width, height, describe)
   expect.numbers({ width, height }, "the size", 2)
-  options.expect(describe, "what describes the widgets", "function")
+  arguments.expect(describe, "what describes the widgets", "function")
   self.width, self.height = width, height
   while self.queue[1] do
     handle(self, describe, table.remove(self.queue, 1))
@@ -179,7 +179,7 @@ end
 ---@param canvas nb.Image
 ---@param describe fun(ui: nb.Ui)
 function Ui:draw(canvas, describe)
-  local width, height = options.expect(canvas, "the canvas", "image"):size()
+  local width, height = arguments.expect(canvas, "the canvas", "image"):size()
   self:update(width, height, describe)
   pass(self, describe)
   self.reveal = false

@@ -1,7 +1,7 @@
 -- What the pointer and the keyboard are doing to one widget.
 
+local arguments = require "noisebox.arguments"
 local expect = require "noisebox.ui.expect"
-local options = require "noisebox.options"
 local theme = require "noisebox.ui.theme"
 
 ---@class nb.Ui
@@ -47,7 +47,7 @@ end
 ---@param name string Unique in its panel or section.
 ---@return table
 function Ui:remember(name)
-  local id = expect.area(self).scope .. "/" .. options.expect(name, "a widget's name", "string")
+  local id = expect.area(self).scope .. "/" .. arguments.expect(name, "a widget's name", "string")
   self.memory[id] = self.memory[id] or {}
   return self.memory[id]
 end
@@ -56,7 +56,7 @@ end
 ---@param name string
 ---@return string
 local function unique_id(self, name)
-  local id = expect.area(self).scope .. "/" .. options.expect(name, "a widget's label", "string")
+  local id = expect.area(self).scope .. "/" .. arguments.expect(name, "a widget's label", "string")
   local earlier = self.named[id] or 0
   self.named[id] = earlier + 1
   return earlier > 0 and id .. "#" .. earlier or id

@@ -1,11 +1,11 @@
 -- A number that can be dragged, nudged with the arrow keys, typed and reset.
 
+local arguments = require "noisebox.arguments"
 local editing = require "noisebox.ui.editing"
 local expect = require "noisebox.ui.expect"
 local field = require "noisebox.ui.field"
 local icons = require "noisebox.ui.icons"
 local markup = require "noisebox.ui.markup"
-local options = require "noisebox.options"
 local rich = require "noisebox.ui.rich"
 local theme = require "noisebox.ui.theme"
 local track = require "noisebox.ui.track"
@@ -180,9 +180,9 @@ end
 ---@return number value
 ---@return boolean changed
 function Ui:slider(label, value, style)
-  local range = options.read(style, "ui:slider", SLIDER)
-  options.expect(label, "a slider's label", "string")
-  if not range.parse then options.expect(value, "a slider's value", "number") end
+  local range = arguments.read(style, "ui:slider", SLIDER)
+  arguments.expect(label, "a slider's label", "string")
+  if not range.parse then arguments.expect(value, "a slider's value", "number") end
   local span = range.max - range.min
   if not (span >= 0 and span < math.huge) then expect.fail("a slider's min must not be above its max") end
   range.stepped = range.step ~= nil

@@ -3,7 +3,7 @@ local native = require "noisebox.native"
 local tables = require "noisebox.tables"
 local support = native.support
 
----@class options.Rule
+---@class arguments.Rule
 ---@field type? string What `nb.type` gives, "integer" or "color", or several joined by "|". Numbers must be finite.
 ---@field default? any
 ---@field min? number
@@ -11,7 +11,7 @@ local support = native.support
 ---@field choices? any[]
 ---@field required? boolean
 
-local options = {}
+local arguments = {}
 
 local NOUNS = {
   integer = "a whole number",
@@ -33,7 +33,7 @@ local function is_of_type(value, kind)
 end
 
 ---@param value any
----@param rule options.Rule
+---@param rule arguments.Rule
 ---@return boolean
 local function fits(value, rule)
   if rule.choices then return tables.index_of(rule.choices, value) ~= nil end
@@ -49,9 +49,9 @@ local function fits(value, rule)
 end
 
 ---What a rule allows, in words: "a whole number from 1 to 12".
----@param rule options.Rule
+---@param rule arguments.Rule
 ---@return string
-function options.wanted(rule)
+function arguments.wanted(rule)
   if rule.choices then return "one of " .. table.concat(tables.map(rule.choices, tostring), ", ") end
   local words = (rule.type or "value"):gsub("[^|]+", function(kind)
     return NOUNS[kind] or ("a " .. kind)
@@ -66,9 +66,9 @@ end
 ---Says what is wrong with a value, or nothing.
 ---@param value any
 ---@param name string
----@param rule options.Rule
+---@param rule arguments.Rule
 ---@return string?
-function options.objection(value, name, rule)
+function arguments.objection(value, name, rule)
   if fits(value, rule) then return nil end
   if rule.choices and type(value) == "string" then
     return ("%s cannot be '%s'%s"):format(
@@ -77,21 +77,21 @@ function options.objection(value, name, rule)
       support.suggest(value, tables.map(rule.choices, tostring))
     )
   end
-  return ("%s must be %s, not %s"):format(name, options.wanted(rule), support.describe(value))
+  return ("%s must be %s, not %s"):format(name, arguments.wanted(rule), support.describe(value))
 end
 
 ---Gives the value back, or raises an error that calls it `name`. With no value, a rule's default is given.
 ---@param value any
 ---@param name string
----@param rule options.Rule|string A rule, or just a type.
+---@param rule arguments.Rule|string A rule, or just a type.
 ---@return any
-function options.expect(value, name, rule)
+function arguments.expect(value, name, rule)
   if type(rule) == "string" then
     if rule ~= "number" and type(value) == rule then return value end
     rule = { type = rule }
   end
   if value == nil and rule.default ~= nil then return rule.default end
-  local objection = options.objection(value, name, rule)
+  local objection = arguments.objection(value, name, rule)
   if objection then support.fail(objection) end
   return rule.type == "integer" and math.tointeger(value) or value
 end
@@ -100,7 +100,7 @@ end
 local to_fill = setmetatable({}, { __mode = "k" })
 
 ---The options that have a default or are required. Widgets read options in every frame, and `pairs` has to sort.
----@param rules table<string, options.Rule>
+---@param rules table<string, arguments.Rule>
 ---@return string[]
 local function keys_to_fill(rules)
   if not to_fill[rules] then
@@ -116,9 +116,9 @@ end
 ---Checks an option table, which may be absent, and gives a copy with the defaults filled in.
 ---@param given any
 ---@param call string
----@param rules table<string, options.Rule>
+---@param rules table<string, arguments.Rule>
 ---@return table
-function options.read(given, call, rules)
+function arguments.read(given, call, rules)
   if given == nil then given = {} end
   if type(given) ~= "table" then
     support.fail(("%s takes a table of options, not %s"):format(call, support.describe(given)))
@@ -130,7 +130,7 @@ function options.read(given, call, rules)
     elseif not rules[key] then
       support.fail(("%s has no option '%s'%s"):format(call, key, support.suggest(key, tables.names(rules))))
     end
-    result[key] = options.expect(value, key, rules[key])
+    result[key] = arguments.expect(value, key, rules[key])
   end
   for _, key in ipairs(keys_to_fill(rules)) do
     if result[key] == nil then
@@ -141,4 +141,4 @@ function options.read(given, call, rules)
   return result
 end
 
-return options
+return arguments
