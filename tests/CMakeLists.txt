@@ -21,7 +21,7 @@ foreach(source IN LISTS checks)
   get_filename_component(name ${source} NAME_WE)
   string(REPLACE "test_" "lua/" label ${name})
   add_test(NAME ${label} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-           COMMAND noisebox check ${source} --out ${CMAKE_CURRENT_BINARY_DIR}/out/${name})
+           COMMAND noisebox check ${source} --timeout 1200 --out ${CMAKE_CURRENT_BINARY_DIR}/out/${name})
 endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.sh window/test_*.sh)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws every picture in the manual.
+# Draws every picture in the manual, and the examples' thumbnails. It needs ImageMagick.
 set -euo pipefail
 cd "$(dirname "$0")"
 noisebox() { ../../run "$@"; }

@@ -140,8 +140,12 @@ end
 
 function OTHERS.growth()
   for _, sides in ipairs { { 324, 1024 }, { 1024, 3238 }, { 3238, 10240 } } do
-    local small, large = race(sampler(fbm, sides[1], 4), sampler(fbm, sides[2], 4))
-    print(("fBm at %d takes %.1f times as long as at %d"):format(sides[2], large / small, sides[1]))
+    local small, large = sampler(fbm, sides[1], 4), sampler(fbm, sides[2], 4)
+    local apart = race(large) / race(small)
+    -- In turns, each size displaces the other's block, so both pay for the system to clear their pages.
+    local small_in_turns, large_in_turns = race(small, large)
+    local line = "fBm at %d takes %.1f times as long as at %d, or %.1f in turns"
+    print(line:format(sides[2], apart, sides[1], large_in_turns / small_in_turns))
   end
 end
 
