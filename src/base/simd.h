@@ -19,7 +19,8 @@
 #define SIMD_X86(operation) _mm256_##operation
 #elif SIMD_LANES == 4
 #define SIMD_NAME(name) name##_baseline
-#ifdef __x86_64__
+// The sanitized build takes the portable branches, which Arm uses, so that the tests cover those too.
+#if defined __x86_64__ && !defined NOISEBOX_SANITIZE
 #define SIMD_X86(operation) _mm_##operation
 #endif
 #else
@@ -99,13 +100,14 @@ SIMD_INLINE Floats floats_floor(Floats v) {
 #endif
 }
 
-// Bit n of the result is lane n of the mask.
+// Bit n of the result is the top bit of lane n.
 SIMD_INLINE unsigned mask_bits(Ints mask) {
 #if SIMD_LANES == 16
     return _mm512_movepi32_mask((__m512i)mask);
 #elif defined(SIMD_X86)
     return (unsigned)SIMD_X86(movemask_ps)((Floats)mask);
 #else
+    mask >>= 31;
     return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
 #endif
 }

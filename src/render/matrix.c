@@ -52,6 +52,7 @@ Vector mesh_corner(const Mesh *mesh, int corner) {
 }
 
 void bounds_include_mesh(Bounds *bounds, const Mesh *mesh, const Matrix *transform) {
+#pragma GCC unroll 8 // GCC 12 for Arm crashes if it tries to vectorize the loop
     for (int corner = 0; corner < 8; corner++) {
         Vector p = matrix_apply(transform, mesh_corner(mesh, corner)), low = bounds->low, high = bounds->high;
         bounds->low = (Vector){fmin(low.x, p.x), fmin(low.y, p.y), fmin(low.z, p.z)};
