@@ -9,14 +9,18 @@ local user_presets = {}
 
 local LONGEST_NAME = 60
 
+---@param sketch_name string
+---@return string[]
+local function files_of(sketch_name)
+  return host.preset_folder and paths.scripts_in(host.preset_folder .. "/" .. sketch_name) or {}
+end
+
 ---One that cannot be read is left out with a warning, so that it does not hide the rest.
 ---@param sketch_name string
 ---@return nb.Preset[]
 function user_presets.list(sketch_name)
   local list = {}
-  for _, path in
-    ipairs(host.preset_folder and paths.scripts_in(host.preset_folder .. "/" .. sketch_name) or {})
-  do
+  for _, path in ipairs(files_of(sketch_name)) do
     local ok, preset = xpcall(presets.load, support.explain, path)
     if ok then
       list[#list + 1] = preset
@@ -46,6 +50,14 @@ function user_presets.save(sketch_name, title, settings, moment)
     path = ("%s-%d.lua"):format(base, number)
   end
   return native.write(path, presets.text(title, settings, moment))
+end
+
+---@param sketch_name string
+---@param preset nb.Preset One from `list`.
+function user_presets.delete(sketch_name, preset)
+  for _, path in ipairs(files_of(sketch_name)) do
+    if paths.stem(path) == preset.name then return host.remove_file(path) end
+  end
 end
 
 return user_presets

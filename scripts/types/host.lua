@@ -50,6 +50,7 @@
 ---@field lift_deadline fun()
 ---@field survive_limits fun(survive: boolean) Makes a limit restart the state, not end the program.
 ---@field hold_writes fun(held: boolean) Refuses every write to a file, until it is turned off again.
+---@field remove_file fun(path: string) An absolute one, which may be written.
 ---@field write fun(text: string)
 ---@field write_error fun(text: string)
 ---@field read_line fun(): string?

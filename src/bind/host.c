@@ -9,6 +9,7 @@
 #include "base/meter.h"
 #include "base/parallel.h"
 #include "files/grants.h"
+#include "files/write.h"
 #include "script/carry.h"
 #include "script/console.h"
 #include "script/runner.h"
@@ -107,6 +108,11 @@ static int host_hold_writes(lua_State *L) {
     return 0;
 }
 
+static int host_remove_file(lua_State *L) {
+    Error error;
+    return files_remove(bind_string(L, 1, "the path"), &error) ? 0 : bind_fail(L, &error);
+}
+
 static int write_to(lua_State *L, FILE *stream) {
     size_t length;
     const char *text = luaL_checklstring(L, 1, &length);
@@ -159,6 +165,7 @@ int bind_open_host(lua_State *L) {
         {"lift_deadline", host_lift_deadline},
         {"survive_limits", host_survive_limits},
         {"hold_writes", host_hold_writes},
+        {"remove_file", host_remove_file},
         {"write", host_write},
         {"write_error", host_write_error},
         {"show_count", host_show_count},

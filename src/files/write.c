@@ -106,6 +106,14 @@ bool files_write(const char *path, const void *data, size_t size, Error *error) 
     return files_commit(&writer, error);
 }
 
+bool files_remove(const char *path, Error *error) {
+    char resolved[PATH_MAX];
+    if (!grants_check_write(path, resolved, error)) return false;
+    watch_forget(resolved);
+    if (unlink(resolved) == 0) return true;
+    return error_set(error, "cannot delete '%s': %s", path_shown(path), strerror(errno));
+}
+
 void files_abandon_all(void) {
     pthread_mutex_lock(&lock); // held for good
     for (const FileWriter *writer = unfinished; writer; writer = writer->next) unlink(writer->temporary);

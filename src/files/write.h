@@ -24,6 +24,8 @@ void files_abandon(FileWriter *writer);
 bool files_finish(FileWriter *writer, bool complete, Error *error);
 
 bool files_write(const char *path, const void *data, size_t size, Error *error);
+// Needs the same grant as writing.
+bool files_remove(const char *path, Error *error);
 
 // Removes the temporary files of unfinished writes and blocks new ones, for a program that must exit at once.
 void files_abandon_all(void);

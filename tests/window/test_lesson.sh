@@ -56,6 +56,13 @@ settings "--step 2 --set level=5"
 noisebox render course/first.lua --preset mine --size 8x8 -o mine.png
 expect test "$(convert mine.png -format '%[hex:p{4,4}]' info:)" = 00FF00
 
+# Deleting it leaves the screen as it is.
+expect test -e "$XDG_CONFIG_HOME/noisebox/presets/first/mine.lua"
+click 890 104
+prints "Deleted the preset Mine"
+refute test -e "$XDG_CONFIG_HOME/noisebox/presets/first/mine.lua"
+settings "--step 2 --set level=5"
+
 # The copy takes its module along, opens at the same place, and reloads.
 keys ctrl+u shift+Tab shift+Tab Return
 prints "Wrote out/my-first.lua"

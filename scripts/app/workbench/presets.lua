@@ -63,6 +63,14 @@ end
 
 ---@param desk app.Desk
 ---@param preset nb.Preset
+local function delete(desk, preset)
+  user_presets.delete(desk.target.name, preset)
+  desk.saved_presets = nil
+  desk:say(("Deleted the preset %s. Its settings are still on screen."):format(preset.title))
+end
+
+---@param desk app.Desk
+---@param preset nb.Preset
 ---@return boolean
 local function is_on_screen(desk, preset)
   local changed = tables.names(desk.player:changed())
@@ -103,6 +111,11 @@ function presets.describe(ui, desk)
     presets.recall(desk, chosen)
   end
   saving(ui, desk)
+  -- Only the one on screen, so that Save can always bring it back.
+  if current and tables.index_of(saved(desk), current) then
+    local style = { quiet = true, help = "Delete the saved preset that is lit" }
+    if ui:button("Delete", style) then desk:act(delete, desk, current) end
+  end
 end
 
 return presets
