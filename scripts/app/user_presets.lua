@@ -56,7 +56,7 @@ end
 ---@param preset nb.Preset One from `list`.
 function user_presets.delete(sketch_name, preset)
   for _, path in ipairs(files_of(sketch_name)) do
-    if paths.stem(path) == preset.name then return host.remove_file(path) end
+    if paths.stem(path) == preset.name then host.remove_file(path) end
   end
 end
 
