@@ -213,7 +213,10 @@ end
 ---@param log reads.Log
 function Player:draw_frame(canvas, time, index, log)
   local frame = make_frame(self, time, index, log, 0)
+  local seeded = support.random_state()
   self.shown = stage.draw(canvas, self:acting(), self.fit, self.run.model, frame)
+  -- Each frame has its own random numbers, so taking one is a way of reading the time.
+  if support.random_state() ~= seeded then self.reads_time = true end
 end
 
 ---@param point table A pointer or an event.

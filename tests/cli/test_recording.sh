@@ -33,8 +33,9 @@ noisebox render orbit.lua -o fast.gif --fps 60
 ends 2 "at most 50"
 
 noisebox render gallery -o gallery.gif --size 240x150
+ends 0 "nothing in the sketch moves"
 noisebox render gallery -o gallery.png --size 240x150
-expect test "$(identify gallery.gif | wc -l)" -ge 1
+expect test "$(identify gallery.gif | wc -l)" = 1
 psnr=$(compare -metric PSNR 'gallery.gif[0]' gallery.png null: 2>&1)
 expect test "${psnr%.*}" -ge 36
 

@@ -116,6 +116,19 @@ nb.check("a frame is the same however it is reached", function(t)
   end
 end)
 
+nb.check("a sketch moves if it draws random numbers, but not if it only builds from them", function(t)
+  for part, moves in pairs { draw = true, build = false } do
+    local player = Player.new(nb.sketch {
+      size = 8,
+      [part] = function()
+        return nb.field.x * math.random()
+      end,
+    })
+    player:picture()
+    t.equal(player:is_animated(), moves, part)
+  end
+end)
+
 nb.check("trails keep earlier frames", function(t)
   local cleared, trailing = Player.new(walker(true)), Player.new(walker(false))
   t.ok(cleared:picture():difference(trailing:picture()) == 0)

@@ -28,7 +28,7 @@ end
 ---Draws frames at a fixed step. The last lies one step before the first comes round again, so a loop closes.
 ---@param player Player
 ---@param rate number
----@param seconds fun(): number How long to go on, if neither --frames nor the sketch says.
+---@param seconds number How long a moving sketch goes on, if neither --frames nor its duration says.
 ---@param keep fun(frame: nb.Image, index: integer)
 ---@return nb.Image first
 local function record(player, rate, seconds, keep)
@@ -36,7 +36,11 @@ local function record(player, rate, seconds, keep)
   player:seek(start / rate)
   local first = picture(player)
   local count = host.options.frames
-    or math.max(1, math.floor((player.sketch.duration or seconds()) * rate + 0.5))
+  if not count and not player:is_animated() then
+    count = 1
+    support.hint "nothing in the sketch moves with these parameters, so one frame is recorded"
+  end
+  count = count or math.max(1, math.floor((player.sketch.duration or seconds) * rate + 0.5))
   batch.each("Frame", count, function(number)
     player:seek((start + number - 1) / rate)
     keep(number == 1 and first or picture(player), start + number - 1)
@@ -55,9 +59,7 @@ local function write_gif(player, path, rate)
     rate = math.max(1, math.floor(duration * rate + 1e-6)) / duration
   end
   local recording = native.recording(path, { fps = math.max(0.01, math.min(rate, FASTEST_GIF)) })
-  local first = record(player, rate, function()
-    return player:is_animated() and GIF_SECONDS or 0
-  end, function(frame)
+  local first = record(player, rate, GIF_SECONDS, function(frame)
     recording:add(frame)
   end)
   recording:finish()
@@ -72,9 +74,7 @@ local function write(player, path, rate)
   if paths.extension(path) == "gif" then return write_gif(player, path, rate) end
   local before, counter, after = path:match(COUNTER)
   if counter then
-    return record(player, rate, function()
-      return 0
-    end, function(frame, index)
+    return record(player, rate, 0, function(frame, index)
       frame:save(before .. counter:format(index) .. after)
     end)
   end
