@@ -34,6 +34,12 @@ typedef struct {
 
 typedef struct {
     const Erosion *erosion;
+    float base_level; // no stream cuts below it; a mouth at the edge would otherwise dig without end
+} Work;
+
+typedef struct {
+    const Erosion *erosion;
+    float base_level;
     Grid *grid;
     Drainage drainage;
     Stream *streams;
@@ -70,13 +76,13 @@ static void gather(const Weather *weather) {
 }
 
 static void cut(const Weather *weather) {
-    float *heights = weather->grid->values, sea = weather->erosion->sea_level;
+    float *heights = weather->grid->values, base = weather->base_level;
     for (size_t rank = 0; rank < grid_count(weather->grid); rank++) {
         int sample = weather->drainage.order[rank];
         Stream *stream = &weather->streams[sample];
         float height = heights[sample];
         float floor = stream->receiver == DRAINS_AWAY ? height - stream->drop / 2 : heights[stream->receiver];
-        if (floor < sea) floor = sea;
+        if (floor < base) floor = base;
         if (height <= floor || stream->drop <= 0) continue;
         float area = stream->area < LARGEST_AREA ? stream->area : LARGEST_AREA;
         float rate = POWER * weather->dose * stream->reach * fmaxf(0, sqrtf(area) - HEADWATER);
@@ -131,9 +137,10 @@ static bool weather_once(Weather *weather, Grid *spare, Error *error) {
 }
 
 static bool erode_stage(const void *context, const Stage *stage, Error *error) {
-    const Erosion *erosion = context;
+    const Work *work = context;
+    const Erosion *erosion = work->erosion;
     int rounds = (int)ceil(ROUNDS * stage->effort * sqrt(fmax(1, erosion->strength)));
-    Weather weather = {erosion, stage->grid, .stage = stage->number,
+    Weather weather = {erosion, work->base_level, stage->grid, .stage = stage->number,
                        .dose = (float)(erosion->strength * stage->effort / rounds)};
     Grid *spare = NULL;
     bool going = drainage_begin(&weather.drainage, stage->grid, erosion->sea_level, error) &&
@@ -187,9 +194,13 @@ Grid *grid_erode(const Grid *grid, const Erosion *erosion, double *carried_out, 
     if (!terrain_check(grid, "erosion", error)) return NULL;
     if (erosion->strength == 0) return grid_copy(grid, error);
     double spacing = erosion->spacing > 0 ? erosion->spacing : grid_longer_side(grid) / 16;
+    float lowest = (float)grid_stats(grid).min;
+    Work work = {erosion, fmaxf(lowest, erosion->sea_level)};
     Grid *eroded = stages_run(
-        grid, &(Stages){spacing / CELLS_IN_SPACING, WANDER, erosion->seed, erode_stage, erosion}, error);
+        grid, &(Stages){spacing / CELLS_IN_SPACING, WANDER, erosion->seed, erode_stage, &work}, error);
     if (!eroded) return NULL;
+    // A coarse stage's cut can land on a finer hollow.
+    for (size_t i = 0; i < grid_count(eroded); i++) eroded->values[i] = fmaxf(eroded->values[i], lowest);
     double sediment = grid_excess(grid, eroded);
     *carried_out = sediment * fabs(grid_spacing(grid, 0) * grid_spacing(grid, 1));
     if (erosion->keep_sediment) lay_down(eroded, sediment, erosion->sea_level);

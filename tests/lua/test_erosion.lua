@@ -47,6 +47,15 @@ nb.check("a seed decides the result, and strength how much changes", function(t)
   t.equal(select(2, grid:erode():field()), "erode")
 end)
 
+nb.check("no stream cuts below the lowest ground that there was", function(t)
+  t.seeds(1, 4, function(seed)
+    local plain = (0.1 * noise.fbm { seed = seed }):sample { size = 129, to = { 4.1, 4.1 } }
+    for _, keep in ipairs { true, false } do
+      t.within(plain:erode({ strength = 3, keep_sediment = keep }):stats().min, plain:stats().min, 0.1)
+    end
+  end)
+end)
+
 nb.check("settings are in world units", function(t)
   local grid = mountain(65)
   local large = (grid + 0):in_metres { width = 4096 }
