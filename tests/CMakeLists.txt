@@ -16,12 +16,17 @@ foreach(source IN LISTS programs)
   add_test(NAME ${label} COMMAND ${name})
 endforeach()
 
+# What an earlier run saved must not be found by the next.
+add_test(NAME lua/clear COMMAND ${CMAKE_COMMAND} -E rm -rf ${CMAKE_CURRENT_BINARY_DIR}/out)
+set_tests_properties(lua/clear PROPERTIES FIXTURES_SETUP empty_out)
+
 file(GLOB checks CONFIGURE_DEPENDS lua/test_*.lua)
 foreach(source IN LISTS checks)
   get_filename_component(name ${source} NAME_WE)
   string(REPLACE "test_" "lua/" label ${name})
   add_test(NAME ${label} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
            COMMAND noisebox check ${source} --timeout 1200 --out ${CMAKE_CURRENT_BINARY_DIR}/out/${name})
+  set_tests_properties(${label} PROPERTIES FIXTURES_REQUIRED empty_out)
 endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.sh window/test_*.sh)
