@@ -28,6 +28,9 @@ local function expand(text)
   if count ~= count or count >= MOST_VALUES + 1 then
     status.refuse(("--sweep takes at most %d values"):format(MOST_VALUES))
   end
+  if count < 2 and first ~= last then
+    status.refuse(("--sweep's '%s' has room for no step; give a smaller one, as in 0..1:0.25"):format(text))
+  end
   local texts = {}
   for i = 1, math.floor(count) do
     local number = first + (i - 1) * (last < first and -step or step)

@@ -61,6 +61,9 @@ local function set_from_text(player, setting)
     text = path
   end
   local value, objection = values.parse(declared, text)
+  if objection and player.sketch.param[name .. "_file"] and paths.extension(text) ~= "" then
+    objection = ("%s; did you mean %s_file?"):format(objection, name)
+  end
   if objection then status.refuse(objection) end
   player:set(name, value)
 end
@@ -90,6 +93,23 @@ function target.refuse_settings(loaded)
   local flag = host.options.set and "--set" or host.options.preset and "--preset"
   if flag and not loaded.sketch then
     status.refuse(("%s does not apply: '%s' returns no sketch"):format(flag, support.shown(loaded.path)))
+  end
+end
+
+---Refuses an output that would replace the target, or a file that a parameter names.
+---@param player Player
+---@param output string An absolute path.
+function target.spare_inputs(player, output)
+  local inputs = { player.target and player.target.path }
+  for _, declared in ipairs(player.sketch.params) do
+    if declared.kind == "file" then inputs[#inputs + 1] = player.values[declared.name] end
+  end
+  for _, input in ipairs(inputs) do
+    if support.kind(input) and support.absolute(input) == support.absolute(output) then
+      status.refuse(
+        ("'%s' is an input, and would be lost; give -o another name"):format(support.shown(output))
+      )
+    end
   end
 end
 

@@ -33,4 +33,8 @@ local params = {
   param.choice("stone", "verde", { "carrara", "verde", "nero", "rosso", "onyx", "lapis" }),
   param.integer("resolution", 2048, { min = 64, max = 8192 }),
 }
-return nb.sketch { params = params, build = build, exports = MAPS }
+local exports = { "color", "roughness", "normal" }
+function exports.height(maps)
+  return maps.height, { engine = false } -- a texture, which is not to be fitted as terrain is
+end
+return nb.sketch { params = params, build = build, exports = exports }

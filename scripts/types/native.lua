@@ -46,6 +46,7 @@ function nb.write(path, text) end
 ---@field codecs Codecs
 ---@field absolute fun(path: string): string From the working folder, with links resolved.
 ---@field shown fun(path: string): string Relative to the working folder, if it lies inside.
+---@field is_raw_note fun(path: string): boolean Whether a file that may be written holds the note of a RAW file.
 ---@field kind fun(path: string): "file"|"folder"|"other"|nil Nil if it is missing or not granted.
 ---@field list fun(folder: string): string[] Sorted names.
 

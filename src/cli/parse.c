@@ -126,6 +126,9 @@ static bool check_fit(const CommandLine *line, Error *error) {
     int operands = 0;
     for (const Argument *argument = line->arguments; argument < line->arguments + line->count; argument++) {
         if (!argument->flag && ++operands > command->most) return refuse_operand(line, argument->text, error);
+        if (argument->flag && strcmp(argument->flag->name, "sweep") == 0 &&
+            argument != cli_find(line, "sweep"))
+            return error_set(error, "--sweep varies one parameter, so it can be given only once");
         if (argument->flag && !flag_applies(argument->flag, line->command))
             return error_set(error, "--%s does not apply to %s; `noisebox help %s` lists what does",
                              argument->flag->name, command->name, command->name);

@@ -56,6 +56,8 @@ const Flag FLAGS[] = {
     {"range", VALUE_TEXT, "LOW,HIGH", EXPORT,
      "The values of the lowest and highest levels (default: the field's proven range)"},
     {"triangles", VALUE_INTEGER, "N", EXPORT, "Simplify a terrain's mesh to at most this many", 2, 1e9},
+    {"error", VALUE_NUMBER, "HEIGHT", EXPORT, "Simplify it as far as keeps every sample within this", 1e-12,
+     1e12},
     {"base", VALUE_NUMBER, "MM", EXPORT, "An STL's thickness under the lowest point (default: 3)", 0.01, 1e6},
     {"tiles", VALUE_SIZE, "WxH", EXPORT, "Write a field as this many tiles, which share their edges", 1,
      4096},

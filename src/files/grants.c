@@ -47,13 +47,12 @@ bool grants_add_inside(GrantKind kind, const char *folder, const char *name, Err
 }
 
 bool grants_add_document(const char *path, Error *error) {
-    static const char *const companions[] = {"json", "mtl"};
-    char resolved[PATH_MAX], companion[PATH_MAX + 8];
+    static const char *const companions[] = {".json", "-raw.json", "-r16.json", ".mtl"};
+    char resolved[PATH_MAX], companion[PATH_MAX + 16];
     if (!path_resolve(path, resolved, error) || !add_resolved(GRANT_READ, resolved, error)) return false;
     const char *extension = strrchr(path_name(resolved), '.');
     for (int i = 0; extension && i < COUNT_OF(companions); i++) {
-        snprintf(companion, sizeof companion, "%.*s.%s", (int)(extension - resolved), resolved,
-                 companions[i]);
+        snprintf(companion, sizeof companion, "%.*s%s", (int)(extension - resolved), resolved, companions[i]);
         if (!add_resolved(GRANT_READ, companion, error)) return false;
     }
     return true;

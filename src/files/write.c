@@ -114,6 +114,17 @@ bool files_remove(const char *path, Error *error) {
     return error_set(error, "cannot delete '%s': %s", path_shown(path), strerror(errno));
 }
 
+bool files_old_has_mark(const char *path, const char *mark) {
+    char resolved[PATH_MAX], start[256];
+    Error error;
+    if (!grants_check_write(path, resolved, &error) || path_kind(resolved) != PATH_FILE) return false;
+    FILE *stream = fopen(resolved, "rb");
+    if (!stream) return false;
+    start[fread(start, 1, sizeof start - 1, stream)] = '\0';
+    fclose(stream);
+    return strstr(start, mark) != NULL;
+}
+
 void files_abandon_all(void) {
     pthread_mutex_lock(&lock); // held for good
     for (const FileWriter *writer = unfinished; writer; writer = writer->next) unlink(writer->temporary);

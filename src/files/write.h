@@ -26,6 +26,9 @@ bool files_finish(FileWriter *writer, bool complete, Error *error);
 bool files_write(const char *path, const void *data, size_t size, Error *error);
 // Needs the same grant as writing.
 bool files_remove(const char *path, Error *error);
+// Whether the start of a file that may be replaced holds `mark`. That is a way to read, so no script may
+// choose it.
+bool files_old_has_mark(const char *path, const char *mark);
 
 // Removes the temporary files of unfinished writes and blocks new ones, for a program that must exit at once.
 void files_abandon_all(void);

@@ -14,7 +14,9 @@ typedef struct {
     char separator;
     int width, height;
     int fewest_cells, shortest_line, longest_line;
-    Grid *grid; // NULL on the pass that measures
+    int thousands_line;     // the first with a cell such as 1,234
+    bool has_decimal_comma; // in a cell such as 1,5 or 0,125
+    Grid *grid;             // NULL on the pass that measures
 } Table;
 
 // Excel may name it on a first line, which is then passed over. Commas come after the others, because beside
@@ -45,14 +47,20 @@ static Word take_cell(Word *line, char separator) {
     return quoted ? word_trimmed((Word){cell.start + 1, cell.length - 2}) : cell;
 }
 
-static bool read_cell(const Table *table, Word cell, double *number, Error *error) {
+static bool could_part_thousands(Word cell, const char *comma) {
+    const char *first = cell.start + (cell.start[0] == '-');
+    return cell.start + cell.length - comma == 4 && comma > first && comma - first <= 3 && *first != '0';
+}
+
+static bool read_cell(Table *table, Word cell, double *number, Error *error) {
     *number = NAN;
     if (word_is(cell, "NA") || word_is(cell, "N/A") || word_is(cell, "#N/A") || word_is(cell, "null"))
         return true;
     const char *comma = memchr(cell.start, ',', cell.length);
-    if (comma && table->separator == ',' && cell.start + cell.length - comma == 4)
-        return words_refuse(&table->words, cell, "a number whose comma cannot be a thousands separator",
-                            error);
+    if (comma && (table->separator == ';' || !could_part_thousands(cell, comma)))
+        table->has_decimal_comma = true;
+    else if (comma && !table->thousands_line)
+        table->thousands_line = table->words.line;
     return word_number(cell, number) ||
            words_refuse(&table->words, cell, "a number (a grid's CSV has no header)", error);
 }
@@ -82,9 +90,21 @@ static bool read_lines(Table *table, Error *error) {
         if (!cancel_poll(error) || !read_line(table, error)) return false;
     } while (words_next_line(&table->words));
     if (table->height == 0) return error_set(error, "it holds no numbers");
+    if (table->thousands_line && !table->has_decimal_comma)
+        return error_set(error, "line %d: a comma could be a decimal point or a thousands separator",
+                         table->thousands_line);
     if (table->fewest_cells >= table->width) return true;
     return error_set(error, "line %d has %d cells, but line %d has %d", table->shortest_line,
                      table->fewest_cells, table->longest_line, table->width);
+}
+
+// A data frame's row and column numbers, round an empty corner, would pass for heights.
+static bool check_unlabelled(const Grid *grid, Error *error) {
+    bool labelled = grid->width > 2 && grid->height > 2 && isnan(grid->values[0]);
+    for (int i = 1; labelled && i < grid->width; i++) labelled = grid->values[i] == (float)(i - 1);
+    for (int j = 1; labelled && j < grid->height; j++) labelled = *grid_row(grid, j) == (float)(j - 1);
+    return !labelled ||
+           error_set(error, "its first row and column count 0, 1, 2; save it with no header or index");
 }
 
 Grid *csv_read(Bytes bytes, Error *error) {
@@ -95,7 +115,7 @@ Grid *csv_read(Bytes bytes, Error *error) {
     if (!read_lines(&measured, error) || !(table.grid = grid_new(measured.width, measured.height, error)))
         return NULL;
     for (size_t at = 0; at < grid_count(table.grid); at++) table.grid->values[at] = NAN;
-    return grid_keep_if(read_lines(&table, error), table.grid);
+    return grid_keep_if(read_lines(&table, error) && check_unlabelled(table.grid, error), table.grid);
 }
 
 static void put_sample(FILE *stream, float value) {

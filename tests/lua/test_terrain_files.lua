@@ -53,6 +53,10 @@ nb.check("an ESRI grid in degrees comes in metres", function(t)
   local _, to = load("degrees.asc", text):extent()
   t.near(to[1], 111.195, 0.01)
   t.near(to[2], 111.195, 0.01)
+  for cell, metres in pairs { ["0.0833333"] = 111195 / 12, ["0.5"] = 0.5 } do
+    _, to = load("cells.asc", (text:gsub("0%.001", cell))):extent()
+    t.near(to[2], metres, 0.01)
+  end
 end)
 
 nb.check("a CSV, however it is written", function(t)
@@ -69,11 +73,14 @@ nb.check("a CSV, however it is written", function(t)
   } do
     t.equal(load("variant.csv", text):checksum(), clean:checksum())
   end
-  refused(
-    t,
-    "bad.csv",
-    { ["a,b\n1,2"] = "line 1", ["1,2,3\n4,5\n"] = "line 2 has 2 cells, but line 1 has 3" }
-  )
+  refused(t, "bad.csv", {
+    ["a,b\n1,2"] = "line 1",
+    ["1,2,3\n4,5\n"] = "line 2 has 2 cells, but line 1 has 3",
+    [",0,1\n0,5,6\n1,7,8\n"] = "no header or index",
+    ["998\t999\n1,234\t1,250\n"] = "line 2: a comma could be",
+    ['"1,234",5\n'] = "thousands",
+  })
+  t.near(load("decimals.csv", "1,234\t0,250\n"):values(), { 1.234, 0.25 }, 1e-7)
 end)
 
 nb.check("an SRTM tile is in metres at its latitude", function(t)

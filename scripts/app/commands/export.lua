@@ -58,6 +58,7 @@ local function read_request()
       width = given.width,
       height = given.height,
       triangles = given.triangles,
+      error = given.error,
       base = given.base,
     },
   }
@@ -81,6 +82,7 @@ return function()
   local request, swept = read_request(), host.options.sweep
   local player = target.open(host.operands[1])
   if not swept then
+    if host.options.size then support.hint "--size is for pictures; --resolution sets an export's samples" end
     print_report(export.run(player, request))
     return status.OK
   end

@@ -12,7 +12,7 @@ local WORKBENCH_SIZE = { 1600, 900 }
 -- A GIF counts in hundredths of a second, and players slow down any frame shorter than two of them.
 local GIF_RATE, FASTEST_GIF = 25, 50
 local GIF_SECONDS = 2 -- of a sketch that moves but has no duration
-local COUNTER = "^(.*)(%%%d?%d?d)([^/]*)$"
+local COUNTER = "^(.*)(%%0?%d?d%f[%A])([^/]*)$" -- not the %d of "50%done"
 
 ---@param player Player
 ---@return nb.Image
@@ -71,6 +71,7 @@ end
 ---@param rate number
 ---@return nb.Image
 local function write(player, path, rate)
+  target.spare_inputs(player, path)
   if paths.extension(path) == "gif" then return write_gif(player, path, rate) end
   local before, counter, after = path:match(COUNTER)
   if counter then

@@ -1,18 +1,15 @@
 -- Exports a sketch, for the command and for the workbench's button.
-local Player = require "noisebox.player"
 local engines = require "noisebox.files.engines"
-local items = require "app.export.items"
 local origin = require "noisebox.files.origin"
 local paths = require "noisebox.paths"
 local save = require "noisebox.files.save"
-local scale = require "noisebox.files.scale"
-local splat = require "noisebox.files.splat"
+local sizing = require "app.export.sizing"
 local stage = require "noisebox.stage"
 local status = require "app.status"
 local support = require("noisebox.native").support
 local tables = require "noisebox.tables"
+local target = require "app.target"
 local tiles = require "app.export.tiles"
-local values = require "noisebox.values"
 
 ---@class export.Request
 ---@field file? string An absolute path; or else
@@ -32,90 +29,6 @@ local values = require "noisebox.values"
 
 local export = {}
 
----@param player Player
----@param request export.Request
----@return export.Item[]
-local function make_items(player, request)
-  local all = tables.map(items.names(player, request.only), function(name)
-    return items.make(player, name)
-  end)
-  if request.folder then return all end
-  local given = request.options or {}
-  local wants_grid = (request.tiles or given.triangles or given.base or given.height) ~= nil
-  return { items.choose(all, paths.extension(request.file), wants_grid) }
-end
-
----A player of its own, so that the window's preview stays as it is.
----@param player Player
----@param resolution integer
----@return Player
-local function at_resolution(player, resolution)
-  local other = Player.new(player.sketch)
-  other.target, other.step, other.time, other.values =
-    player.target, player.step, player.time, tables.merged(player.values)
-  status.refusing(other.set, other, "resolution", resolution)
-  return other
-end
-
----The resolution at which the sketch should be built for the engine, if that is another than it has.
----@param made export.Item[]
----@param declared nb.Param
----@param engine engines.Engine
----@return integer?
-local function engine_resolution(made, declared, engine)
-  for _, item in ipairs(made) do
-    local grid = item.kind == "grid" and item.thing or item.kind == "splat" and item.thing.masks[1]
-    if grid then
-      local own = math.max(grid:size())
-      local wanted = engines.nearest_side(engine, own)
-      return wanted ~= own and values.check(declared, wanted) and wanted or nil
-    end
-  end
-end
-
----Meets --resolution for a sketch that has no such parameter.
----@param made export.Item[]
----@param resolution integer
----@param report export.Report
-local function resample(made, resolution, report)
-  local any = false
-  for _, item in ipairs(made) do
-    if item.kind == "splat" then
-      item.thing, any = splat.resized(item.thing, resolution), true
-    elseif item.kind == "grid" then
-      local field, step = item.thing:field()
-      if not field and math.max(item.thing:size()) < resolution then
-        local note =
-          "%s comes from '%s', so it is only interpolated; a parameter named resolution would add detail"
-        report.notes[#report.notes + 1] = note:format(item.name, step)
-      end
-      item.thing, any = scale.resized(item.thing, scale.size_for(item.thing, resolution)), true
-    end
-  end
-  if not any then status.refuse "--resolution needs a grid to resample, or a parameter named resolution" end
-end
-
----@param player Player
----@param request export.Request
----@param report export.Report
----@return export.Item[]
----@return Player
-local function prepare(player, request, report)
-  local declared, engine = player.sketch.param.resolution, request.engine and engines.named(request.engine)
-  if request.tiles then return make_items(player, request), player end
-  if request.resolution then
-    status.refusing(scale.check_resolution, request.resolution)
-    if engine then status.refusing(engines.check_side, engine, request.resolution) end
-    if declared then player = at_resolution(player, request.resolution) end
-  end
-  local made = make_items(player, request)
-  if request.resolution and not declared then resample(made, request.resolution, report) end
-  local wanted = declared and engine and not request.resolution and engine_resolution(made, declared, engine)
-  if not wanted then return made, player end
-  player = at_resolution(player, wanted)
-  return make_items(player, request), player
-end
-
 ---@param list string[]
 ---@param lines string[]
 local function add_new(list, lines)
@@ -124,17 +37,33 @@ local function add_new(list, lines)
   end
 end
 
+---An export's own options, under those of the request that are meant for it.
 ---@param item export.Item
 ---@param request export.Request
----@param text table<string, string>
----@param report export.Report
-local function write_item(item, request, text, report)
-  local chosen = tables.merged(item.options, request.options, { engine = request.engine, lenient = true })
-  chosen.text, chosen.keep_size = tables.merged(text, chosen.text), request.resolution ~= nil
-  chosen.swept = request.suffix ~= nil
+---@param alone boolean Whether it is the only export that is written.
+---@return table
+local function options_for(item, request, alone)
+  local own = item.options
+  local chosen = tables.merged(own, request.options, { engine = request.engine, lenient = true })
+  chosen.keep_size, chosen.swept = request.resolution ~= nil, request.suffix ~= nil
+  if own.engine == false then chosen.engine = nil end
   if request.folder and item.kind ~= "grid" then
-    chosen.triangles, chosen.base = item.options.triangles, item.options.base
+    chosen.triangles, chosen.error, chosen.base = own.triangles, own.error, own.base
   end
+  -- The others' metres are no size for a print.
+  if not alone and save.default_format(item.thing, chosen) == "stl" then
+    chosen.width, chosen.height = own.width, own.height
+  end
+  return chosen
+end
+
+---@param item export.Item
+---@param request export.Request
+---@param chosen table
+---@param report export.Report
+---@param player Player
+local function write_item(item, request, chosen, report, player)
+  chosen.text = tables.merged(origin.text(player), chosen.text)
   local path = request.file
     or ("%s/%s.%s"):format(
       request.folder,
@@ -145,6 +74,7 @@ local function write_item(item, request, text, report)
   local explained = false
 
   local function write(to, thing, options)
+    target.spare_inputs(player, to)
     local saved, notes
     stage.blaming(item.place, function()
       saved, notes = save.write(to, thing, options)
@@ -171,10 +101,23 @@ local function write_item(item, request, text, report)
   if not request.tiles then
     write(path, item.thing, chosen)
   elseif item.kind == "grid" then
-    tiles.write(item, path, chosen, request, write)
+    add_new(report.notes, { tiles.write(item, path, chosen, request, write) })
   else
     report.notes[#report.notes + 1] = item.name .. " is left out, since only grids are made in tiles"
   end
+end
+
+---@param given table The request's options.
+---@param report export.Report
+local function note_unused(given, report)
+  local written = {}
+  for _, path in ipairs(report.paths) do
+    written[paths.extension(path)] = true
+  end
+  if (given.triangles or given.error) and not (written.stl or written.glb or written.obj) then
+    report.notes[#report.notes + 1] = "nothing was simplified, since no mesh was written"
+  end
+  if given.base and not written.stl then report.notes[#report.notes + 1] = "--base is only for an STL" end
 end
 
 ---@param player Player
@@ -182,11 +125,12 @@ end
 ---@return export.Report
 function export.run(player, request)
   local report = { paths = {}, notes = {}, settings = {} }
-  local made, source = prepare(player, request, report)
+  local made, source = sizing.make(player, request, report.notes)
   for _, item in ipairs(made) do
-    write_item(item, request, origin.text(source), report)
+    write_item(item, request, options_for(item, request, #made == 1), report, source)
   end
   if not report.paths[1] then status.refuse "--tiles needs a grid that was sampled from a field" end
+  note_unused(request.options or {}, report)
   return report
 end
 

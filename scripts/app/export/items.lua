@@ -1,5 +1,6 @@
 -- Finds what a sketch has to export, and picks the one that suits a file's format.
 local native = require "noisebox.native"
+local paths = require "noisebox.paths"
 local save = require "noisebox.files.save"
 local stage = require "noisebox.stage"
 local status = require "app.status"
@@ -108,17 +109,19 @@ end
 ---@return number
 local function rank(item, format, wants_grid)
   if item.options.format == format and not (wants_grid and item.kind ~= "grid") then return 0 end
-  if item.kind == "grid" and wants_grid then return item.options.mask and 1.5 or 1 end
+  local meant_otherwise = item.options.format and 0.25 or 0
+  if item.kind == "grid" and wants_grid then return (item.options.mask and 1.5 or 1) + meant_otherwise end
   -- A scene's parts overlap, so it is the last choice for a print.
   local last = item.kind == "scene" and format == "stl"
-  return 2 + (last and #PREFERRED or tables.index_of(PREFERRED, item.kind)) + (item.options.mask and 1.5 or 0)
+  local place = last and #PREFERRED or tables.index_of(PREFERRED, item.kind)
+  return 2 + place + (item.options.mask and 1.5 or 0) + meant_otherwise
 end
 
 ---@param all export.Item[]
 ---@param format string
 ---@param wants_grid boolean Whether options were given that only a grid can meet.
 ---@return export.Item
-function items.choose(all, format, wants_grid)
+local function choose(all, format, wants_grid)
   local best, least, formats = {}, math.huge, {}
   for _, item in ipairs(all) do
     local writer, known = save.writer(item.kind, format)
@@ -146,6 +149,30 @@ function items.choose(all, format, wants_grid)
     )
   end
   return best[1] or all[1]
+end
+
+---Every export for a folder, or the one that suits a file.
+---@param player Player
+---@param request export.Request
+---@param notes string[]
+---@return export.Item[]
+function items.wanted(player, request, notes)
+  local all = tables.map(items.names(player, request.only), function(name)
+    return items.make(player, name)
+  end)
+  if request.folder then return all end
+  local given, format = request.options or {}, paths.extension(request.file)
+  local simplified = given.triangles or given.error
+  local chosen = choose(all, format, (request.tiles or simplified or given.base or given.height) ~= nil)
+  if chosen.kind ~= "grid" and (simplified or given.base) then
+    status.refuse(("--triangles, --error and --base are for heights, which '%s' is not"):format(chosen.name))
+  end
+  for _, item in ipairs(all) do
+    if item.kind == "scene" and chosen.kind == "grid" and (format == "glb" or format == "obj") then
+      notes[#notes + 1] = ("'%s' is written, and not the whole of '%s'"):format(chosen.name, item.name)
+    end
+  end
+  return { chosen }
 end
 
 return items

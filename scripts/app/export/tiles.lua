@@ -25,10 +25,12 @@ local function tile_size(grid, sampling, request)
     if engine and not request.resolution then
       steps = counts[axis] * (engines.nearest_side(engine, steps // counts[axis] + 1) - 1)
     end
-    if steps == 0 or steps % counts[axis] ~= 0 then
-      local nearest = math.max(1, math.floor(steps / counts[axis] + 0.5)) * counts[axis] + 1
-      local message = "%d samples do not make %d tiles that share their edges; --resolution %d would"
-      status.refuse(message:format(steps + 1, counts[axis], nearest))
+    local each = math.max(1, math.floor(steps / counts[axis] + 0.5))
+    if engine and engine.strict then each = engines.nearest_side(engine, each + 1) - 1 end
+    if steps ~= each * counts[axis] then
+      local message = "%d samples do not make %d tiles that share their edges%s; --resolution %d would"
+      local also = engine and engine.strict and " and suit " .. engine.title or ""
+      status.refuse(message:format(steps + 1, counts[axis], also, each * counts[axis] + 1))
     end
     size[axis] = steps // counts[axis] + 1
     if size[axis] > LONGEST_SIDE then
@@ -44,8 +46,6 @@ local function tile_size(grid, sampling, request)
     status.refuse(
       ("%s takes square tiles, and these would be %d x %d"):format(engine.title, size[1], size[2])
     )
-  elseif engine then
-    status.refusing(engines.check_side, engine, size[1])
   end
   return size
 end
@@ -54,9 +54,9 @@ end
 ---@param grid nb.Grid
 ---@param format string
 ---@param chosen table
----@param columns integer
+---@param counts integer[]
 ---@return table
-local function shared_options(grid, format, chosen, columns)
+local function shared_options(grid, format, chosen, counts)
   local range, reason = scale.known_range(grid, chosen)
   if not range and (heights.HAS_LEVELS[format] or chosen.height) then
     status.refuse(
@@ -64,7 +64,7 @@ local function shared_options(grid, format, chosen, columns)
     )
   end
   local width = chosen.width or chosen.engine and (scale.default_width(grid) or scale.sides(grid))
-  return tables.merged(chosen, { range = range, width = width and width / columns, keep_size = true })
+  return tables.merged(chosen, { range = range, width = width and width / counts[1], tiles = counts })
 end
 
 ---@param item export.Item
@@ -72,6 +72,7 @@ end
 ---@param chosen table
 ---@param request export.Request
 ---@param write fun(path: string, grid: nb.Grid, options: table)
+---@return string? note
 function tiles.write(item, path, chosen, request, write)
   local grid, format, counts = item.thing, paths.extension(path), assert(request.tiles)
   local field, step = grid:field()
@@ -86,7 +87,7 @@ function tiles.write(item, path, chosen, request, write)
   if sampling.window then
     sampling.endpoint, sampling.from, sampling.to = true, grid:extent()
   end
-  local size, options = tile_size(grid, sampling, request), shared_options(grid, format, chosen, counts[1])
+  local size, options = tile_size(grid, sampling, request), shared_options(grid, format, chosen, counts)
   sampling.endpoint, sampling.size = true, { counts[1] * (size[1] - 1) + 1, counts[2] * (size[2] - 1) + 1 }
 
   local engine, one = request.engine and engines.named(request.engine), request.tile
@@ -101,6 +102,8 @@ function tiles.write(item, path, chosen, request, write)
     write(paths.sibling(path, suffix), field:sample(sampling), options)
     collectgarbage()
   end)
+  local assumed = engine and not chosen.width and scale.default_width(grid)
+  return assumed and ("the world was given no width, so it is %d m wide"):format(assumed) or nil
 end
 
 return tiles

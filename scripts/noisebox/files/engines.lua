@@ -1,6 +1,7 @@
 -- What each game engine wants: formats, sizes, row order, axes, and the settings to import with.
 local scale = require "noisebox.files.scale"
 local support = require("noisebox.native").support
+local tables = require "noisebox.tables"
 
 ---A terrain as it was saved, in metres.
 ---@class engines.Terrain
@@ -9,6 +10,7 @@ local support = require("noisebox.native").support
 ---@field length number
 ---@field range number[]
 ---@field format string
+---@field tiles? integer[] It is one of so many across and down.
 
 ---Its `point` takes metres from the north-west corner.
 ---@class engines.Engine
@@ -79,8 +81,12 @@ local ENGINES = {
     settings = function(t)
       local low, high = t.range[1], t.range[2]
       local x, y = 100 * t.width / (t.size[1] - 1), 100 * t.length / (t.size[2] - 1)
+      local across, down = table.unpack(t.tiles or { 1, 1 })
       return {
-        { "Overall Resolution", ("%d x %d"):format(t.size[1], t.size[2]) },
+        {
+          "Overall Resolution",
+          ("%d x %d"):format(across * (t.size[1] - 1) + 1, down * (t.size[2] - 1) + 1),
+        },
         { "Scale", numbers(x, y, (high - low) * 100 / 512) },
         { "Location of the actor", numbers(0, 0, 100 * (low + high) / 2) },
       }
@@ -143,6 +149,18 @@ function engines.check_side(engine, side)
   end
 end
 
+---The size that has `side` samples along the land's longer side, and cells as long as they are wide.
+---@param grid nb.Grid
+---@param side integer
+---@return integer[]
+local function square_cells(grid, side)
+  local sides = { scale.sides(grid) }
+  local longer = math.max(sides[1], sides[2])
+  return tables.map(sides, function(length)
+    return length < longer and math.max(2, math.floor((side - 1) * length / longer + 0.5) + 1) or side
+  end)
+end
+
 ---Resamples heights or a mask to the size that the job's engine wants, if it has one.
 ---@param grid nb.Grid
 ---@param job files.Job
@@ -150,11 +168,13 @@ end
 ---@return nb.Grid
 function engines.fitted(grid, job, is_mask)
   local engine = ENGINES[job.engine]
-  if not engine then return grid end
+  if not engine or job.tiles then return grid end
   local side = math.max(grid:size())
   if not job.keep_size then side = engines.nearest_side(engine, side) end
   if is_mask and engine.even_masks and side % 2 == 1 then side = side - 1 end
-  return scale.resized(grid, engine.square and { side, side } or scale.size_for(grid, side))
+  local fitted = scale.resized(grid, engine.square and { side, side } or square_cells(grid, side))
+  -- Interpolation overshoots at a mask's edges.
+  return is_mask and fitted ~= grid and not job.range and fitted:max(0):min(1) or fitted
 end
 
 return engines

@@ -3,7 +3,6 @@ local engines = require "noisebox.files.engines"
 local native = require "noisebox.native"
 local note = require "noisebox.files.note"
 local origin = require "noisebox.files.origin"
-local paths = require "noisebox.paths"
 local scale = require "noisebox.files.scale"
 local tables = require "noisebox.tables"
 local support = native.support
@@ -14,12 +13,28 @@ local heights = {}
 heights.FORMATS = { "png", "r16", "raw", "exr", "csv" }
 heights.HAS_LEVELS = { png = true, raw = true, r16 = true }
 
+local FEW_LEVELS = 256
+
+---Such a range was probably meant as the terrain's size.
+---@param grid nb.Grid
+---@param range number[]
+---@param job files.Job
+local function note_few_levels(grid, range, job)
+  local stats = grid:stats()
+  local levels = 65535 * (stats.max - stats.min) / (range[2] - range[1])
+  if levels == 0 or levels >= FEW_LEVELS then return end
+  local message =
+    "the heights, %.6g to %.6g, fill only %d of the range's levels; --height scales them instead"
+  job.notes[#job.notes + 1] = message:format(stats.min, stats.max, math.ceil(levels))
+end
+
 ---@param grid nb.Grid
 ---@param job files.Job
 ---@param fitted nb.Grid The one that is saved.
 ---@return number[]
 local function choose_range(grid, job, fitted)
   local range, reason = scale.known_range(grid, job)
+  if range and job.range and job.lenient and not job.tiles then note_few_levels(grid, range, job) end
   if range then return range end
   if job.swept then
     local advice = "the files of a sweep must share one, so give it, as in --range %s,%s"
@@ -75,7 +90,7 @@ local function save_levels(grid, job, fields, range)
       fields.import = tables.merged(fields.import, { engine = job.engine, [setting[1]] = setting[2] })
     end
     saved.clamped = codecs.write_levels(grid, job.path, leveling)
-    saved.paths[2] = native.write(paths.sibling(job.path, "", "json"), note.text(fields))
+    saved.paths[2] = native.write(note.path_to_write(job.path), note.text(fields))
   end
   saved.range = fields.range
   if saved.clamped > 0 then
@@ -108,7 +123,9 @@ function heights.save(original, job)
       length = length * across,
       range = fields.range or {},
       format = job.format,
+      tiles = job.tiles,
     }
+    scale.note_spike(grid, up / across, job)
     if not job.width and across ~= 1 then
       job.notes[#job.notes + 1] = ("the terrain was given no width, so it is %.7g m wide"):format(
         width * across

@@ -20,7 +20,7 @@ local RULES = {
   range = scale.RULES.range,
 }
 local METRES_IN_DEGREE = 111195 -- on a sphere of the Earth's mean radius
-local MAP_TILE_CELL = 30
+local MAP_TILE_CELL, DEEPEST_TRENCH = 30, 11000
 
 ---@param east_west number In degrees.
 ---@param north_south number
@@ -36,17 +36,23 @@ local READERS = {}
 
 function READERS.png(path, chosen)
   local grid, text, top = codecs.read_png_heights(path, chosen.encoding)
-  if chosen.encoding and chosen.encoding ~= "grey" then return grid, { cell = MAP_TILE_CELL } end
+  if chosen.encoding and chosen.encoding ~= "grey" then
+    local stats = grid:stats()
+    if stats.count > 0 and math.max(-stats.min, stats.max) > DEEPEST_TRENCH then
+      local message = "as %s, '%s' holds heights from %.0f to %.0f m; is that its encoding?"
+      support.hint(message:format(chosen.encoding, support.shown(path), stats.min, stats.max))
+    end
+    return grid, { cell = MAP_TILE_CELL }
+  end
   local found = note.read(text[note.PNG_KEY], ("the note in '%s'"):format(support.shown(path))) --[[@as load.Found]]
   found.top = top
   return grid, found
 end
 
 function READERS.raw(path)
-  local beside = paths.sibling(path, "", "json")
-  if not support.kind(beside) then beside = paths.sibling(path, "", "JSON") end
-  local text = support.kind(beside) == "file" and native.read(beside) or nil
-  local found = note.read(text, ("'%s'"):format(support.shown(beside))) --[[@as load.Found]]
+  local beside = note.path_to_read(path)
+  local found = beside and note.read(native.read(beside), ("'%s'"):format(support.shown(beside))) or {}
+  ---@cast found load.Found
   found.top = 65535
   return codecs.read_raw(path, found.width and { found.width, found.height or found.width }), found
 end
@@ -64,6 +70,12 @@ end
 
 function READERS.hgt(path, chosen)
   local grid = codecs.read_hgt(path)
+  -- Having no header, a tile that is cut short can still be a square.
+  local samples = grid:size()
+  if (samples - 1) % 1200 ~= 0 then
+    local message = "'%s' is %d samples wide, where SRTM has 1201 or 3601; it may be cut short"
+    support.hint(message:format(support.shown(path), samples))
+  end
   local side, degrees = paths.stem(path):upper():match "([NS])(%d%d)[ _-]?[EW]%d%d%d"
   local south_edge = side and tonumber(degrees) * (side == "S" and -1 or 1)
   if south_edge and south_edge >= -90 and south_edge < 90 then
@@ -79,19 +91,23 @@ function READERS.hgt(path, chosen)
   return grid, geographic(1, 1, 0)
 end
 
+---Whether a cell is tiny, or a number of arc-minutes that is not round as a decimal, such as 0.08333.
+---@param cell number
+---@return boolean
+local function is_angle(cell)
+  local function is_whole(number)
+    return math.abs(number - math.floor(number + 0.5)) < 0.01
+  end
+  return cell > 0 and (cell < 0.05 or cell < 1 and is_whole(cell * 60) and not is_whole(cell * 100))
+end
+
 function READERS.asc(path, chosen)
   local grid = codecs.read_asc(path)
   local from, to = grid:extent()
   local width, length = scale.sides(grid)
-  -- The format names no unit. No survey in metres has cells this small and a corner that could be a latitude.
+  -- The format names no unit. No survey in metres has such cells and a corner that could be a latitude.
   local cell = math.max(width, length) / math.max(math.max(grid:size()) - 1, 1)
-  if
-    cell > 0
-    and cell < 0.05
-    and math.abs(from[1]) <= 360
-    and math.abs(from[2]) <= 90
-    and math.abs(to[2]) <= 90
-  then
+  if is_angle(cell) and math.abs(from[1]) <= 360 and math.abs(from[2]) <= 90 and math.abs(to[2]) <= 90 then
     if not chosen.width then
       support.hint(
         ("the cells of '%s' are taken to be in degrees; `width` overrides that"):format(support.shown(path))

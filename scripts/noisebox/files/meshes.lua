@@ -86,6 +86,7 @@ function meshes.save_terrain(grid, job)
     shape.texcoords, shape.colors =
       true, job.colors or job.lenient and not job.texture and shown_colors(grid) or nil
   end
+  scale.note_spike(grid, up / across, job)
   shape.size, shape.height, shape.error =
     { width * across, length * across }, up, job.error and job.error * up
   local mesh = native.mesh.terrain(grid, shape)

@@ -1,5 +1,6 @@
 -- The JSON that is stored with heights, so that loading gives them back: in a PNG or EXR, or beside a RAW file.
 local encode = require "noisebox.encode"
+local paths = require "noisebox.paths"
 local support = require("noisebox.native").support
 local tables = require "noisebox.tables"
 
@@ -76,6 +77,32 @@ function note.read(text, where)
     end
   end
   return stored
+end
+
+---Where a RAW file's note goes when the usual name is taken: land-r16.json for land.r16.
+---@param raw string
+---@return string
+local function spare_path(raw)
+  return paths.sibling(raw, "-" .. paths.extension(raw), "json")
+end
+
+---@param raw string An absolute path.
+---@return string? path Nil if the RAW file has no note.
+function note.path_to_read(raw)
+  for _, path in ipairs { spare_path(raw), paths.sibling(raw, "", "json"), paths.sibling(raw, "", "JSON") } do
+    if support.kind(path) == "file" then return path end
+  end
+end
+
+---The usual name, unless that would replace somebody's own JSON or another RAW file's note.
+---@param raw string An absolute path.
+---@return string
+function note.path_to_write(raw)
+  local usual = paths.sibling(raw, "", "json")
+  local twin = paths.sibling(raw, "", paths.extension(raw) == "raw" and "r16" or "raw")
+  local is_taken = support.kind(usual)
+    and (not support.is_raw_note(usual) or support.kind(twin) and not support.kind(spare_path(twin)))
+  return (is_taken or support.kind(spare_path(raw))) and spare_path(raw) or usual
 end
 
 return note

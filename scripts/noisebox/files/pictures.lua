@@ -1,7 +1,8 @@
--- Saves images, and makes normal maps, which take an engine's convention when they are saved for it.
+-- Saves images, and makes normal maps, which take the size, scale and convention that they are saved for.
 local arguments = require "noisebox.arguments"
 local engines = require "noisebox.files.engines"
 local origin = require "noisebox.files.origin"
+local scale = require "noisebox.files.scale"
 local tables = require "noisebox.tables"
 local codecs = require("noisebox.native").support.codecs
 
@@ -13,8 +14,13 @@ local RULES = {
   wrap = { type = "boolean" },
 }
 
----@type table<nb.Image, string>
-local conventions = setmetatable({}, { __mode = "k" })
+---What a normal map was made from.
+---@class pictures.Recipe
+---@field grid nb.Grid
+---@field options nb.NormalMapOptions
+
+---@type table<nb.Image, pictures.Recipe>
+local recipes = setmetatable({}, { __mode = "k" })
 
 ---@param grid nb.Grid
 ---@param given? nb.NormalMapOptions
@@ -23,15 +29,29 @@ function pictures.normal_map(grid, given)
   local chosen = arguments.read(given, "grid:normal_map", RULES)
   local image = codecs.normal_map(grid, chosen.height, chosen.wrap)
   if chosen.convention == "directx" then image = codecs.invert_green(image) end
-  conventions[image] = chosen.convention
+  recipes[image] = { grid = grid, options = chosen }
   return image
+end
+
+---Nil if the image is no normal map, or if it or its grid has been changed since.
+---@param image nb.Image
+---@return pictures.Recipe?
+function pictures.recipe(image)
+  local recipe = recipes[image]
+  return recipe and image:difference(pictures.normal_map(recipe.grid, recipe.options)) == 0 and recipe or nil
 end
 
 ---@param image nb.Image
 ---@param job files.Job
 function pictures.save(image, job)
+  local recipe = job.height and pictures.recipe(image)
+  if recipe then
+    local across, up = scale.factors(recipe.grid, job)
+    image = pictures.normal_map(recipe.grid, tables.merged(recipe.options, { height = up / across }))
+  end
+  local own = recipes[image] and recipes[image].options.convention
   local wanted = job.engine and (engines.named(job.engine).directx and "directx" or "opengl")
-  if wanted and (conventions[image] or wanted) ~= wanted then image = codecs.invert_green(image) end
+  if own and wanted and own ~= wanted then image = codecs.invert_green(image) end
   codecs.write_png(image, job.path, tables.merged(origin.text(), job.text))
 end
 

@@ -21,6 +21,7 @@ local support = native.support
 ---@field lenient? boolean Chooses what a script would be asked for, and says so.
 ---@field swept? boolean It is one of a series, whose ranges must agree.
 ---@field keep_size? boolean An engine does not resample.
+---@field tiles? integer[] It is one of so many across and down.
 ---@field saved nb.Saved
 ---@field notes string[] For the user.
 
@@ -28,7 +29,7 @@ local save = {}
 
 local RULES = tables.merged(scale.RULES, {
   format = { type = "string" },
-  engine = { choices = engines.NAMES },
+  engine = { choices = { false, table.unpack(engines.NAMES) } },
   mask = { type = "boolean" },
   voids = { type = "boolean" },
   base = { type = "number", min = 0.01, max = 1e6 },

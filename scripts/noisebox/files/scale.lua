@@ -13,6 +13,7 @@ scale.RULES = { width = LENGTH, height = LENGTH, range = { type = "table" } }
 local LEAST_SHARE = 1 / 16
 -- A narrower extent is in units of noise rather than metres.
 local NARROWEST_WORLD, DEFAULT_WIDTH = 20, 1000
+local SPIKE = 0.75
 
 ---@param range any
 ---@return number[]
@@ -123,6 +124,20 @@ function scale.factors(grid, job)
   if not job.height then return across, across end
   local range = scale.known_range(grid, job) or scale.extremes(grid)
   return across, job.height / (range[2] - range[1])
+end
+
+---Warns of terrain that is nearly as tall as it is wide, as heights from 0 to 1 over a width of 1 are.
+---@param grid nb.Grid
+---@param exaggeration number
+---@param job files.Job
+function scale.note_spike(grid, exaggeration, job)
+  if job.height or not job.lenient or job.tiles then return end
+  local stats = grid:stats()
+  local ratio = exaggeration * (stats.max - stats.min) / math.max(scale.sides(grid))
+  if ratio < SPIKE then return end
+  job.notes[#job.notes + 1] = ("the terrain is %.2g times as tall as it is wide; --height sets that"):format(
+    ratio
+  )
 end
 
 ---@param pair number[]

@@ -4,6 +4,7 @@ local nb = require "noisebox"
 local note = require "noisebox.files.note"
 local paths = require "noisebox.paths"
 local scale = require "noisebox.files.scale"
+local support = require("noisebox.native").support
 
 local viewer = {}
 
@@ -64,7 +65,7 @@ local function terrain_sketch(path)
     local caption = ("%d x %d, %.6g to %.6g"):format(columns, rows, stats.min, stats.max)
     return {
       grid = grid,
-      range = file.range,
+      file = file,
       workbench = {
         grid = grid,
         caption = file.voids > 0 and ("%s, %d voids"):format(caption, file.voids) or caption,
@@ -76,8 +77,17 @@ local function terrain_sketch(path)
   end
 
   local function heights(model, p)
-    if p.exaggerate == 1 then return model.grid, { range = model.range } end
-    return model.grid * p.exaggerate
+    local file = model.file
+    if p.fill_voids and file.voids > 0 then
+      support.hint(("%d voids were filled; --set fill_voids=false keeps them"):format(file.voids))
+    end
+    if is_png and not file.range then
+      support.hint(
+        ("a map tile does not say how wide it is; %.7g m is a guess"):format((scale.sides(model.grid)))
+      )
+    end
+    if p.exaggerate == 1 then return model.grid, { range = file.range, voids = true } end
+    return model.grid * p.exaggerate, { voids = true }
   end
   return nb.sketch { params = terrain_params(path), build = build, exports = { heights = heights } }
 end
