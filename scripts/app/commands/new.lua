@@ -28,9 +28,10 @@ return nb.sketch {
   },
   build = function(p)
     local land = noise.fbm { seed = p.seed, octaves = p.octaves, decorrelate = true }
-    local push = p.warp * noise.perlin { seed = nb.seed(p.seed, "warp") }
+    local dx = p.warp * noise.perlin { seed = nb.seed(p.seed, "x") }
+    local dy = p.warp * noise.perlin { seed = nb.seed(p.seed, "y") }
     -- A grid is shown as terrain. Return the field itself to see a map.
-    return land:warp(push, -push):sample { size = 257, from = { 0, 0 }, to = { 4, 4 } }
+    return land:warp(dx, dy):sample { size = 257, from = { 0, 0 }, to = { 4, 4 } }
   end,
 }
 ]]
