@@ -51,6 +51,13 @@ local function find_preset(loaded, name)
 end
 
 ---@param player Player
+---@param name string
+local function apply_preset(player, name)
+  local ok, problem = pcall(player.apply_preset, player, find_preset(assert(player.target), name))
+  if not ok then status.refuse(("in the preset '%s', %s"):format(name, problem)) end
+end
+
+---@param player Player
 ---@param setting string NAME=VALUE
 local function set_from_text(player, setting)
   local name, text = setting:match "^(.-)=(.*)$"
@@ -78,7 +85,7 @@ function target.player(loaded, step)
   origin.follow(player)
   status.refusing(function()
     if step or given.step then player:open_step(step or given.step) end
-    if given.preset then player:apply_preset(find_preset(loaded, given.preset)) end
+    if given.preset then apply_preset(player, given.preset) end
     for _, setting in ipairs(given.set or {}) do
       set_from_text(player, setting)
     end

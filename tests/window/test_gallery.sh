@@ -78,6 +78,12 @@ command_line
 expect holds "$line" "--size 1300x601"
 quit
 
+# A preset resets all of the noise, and keeps the layers that are the user's but not those of another preset.
+open_window run gallery --preset octave --set lacunarity=4 --set contours=on
+click 770 104
+settings "--set contours=true"
+quit
+
 # At twice the scale the panel is twice as wide.
 open_window --size 1600x900 --ui-scale 2
 shows 1060 890 "$PANEL"

@@ -76,3 +76,30 @@ shows 100 170 FF0000
 keys ctrl+o
 shows 500 300 FFFF00
 quit
+
+# A script from elsewhere gets a card, and opens as it was left.
+script mine.lua <<'LUA'
+return nb.sketch { params = { param.integer("a", 1), param.integer("b", 1) }, draw = function(c) c:clear "#ff00ff" end }
+LUA
+mkdir "$XDG_CONFIG_HOME/noisebox/presets/mine"
+echo 'return { version = 1, values = { b = 3, gone = 2 } }' >"$XDG_CONFIG_HOME/noisebox/presets/mine/old.lua"
+open_window run mine.lua --set a=5
+keys ctrl+o
+click 100 170
+has_title() { [[ $(xdotool getwindowname "$window") == "$1"* ]]; }
+waited has_title Jitter
+keys ctrl+o
+shows 100 170 FF00FF
+click 100 170
+shows 500 300 FF00FF
+settings "--set a=5"
+
+# A preset that the sketch has outgrown says so, and can still be deleted.
+click 775 104
+prints "left out: gone"
+settings "--set b=3"
+noisebox render mine.lua --preset old -o old.png
+ends 2 "in the preset 'old'" "'gone'"
+click 885 104
+prints "Deleted the preset Old"
+quit

@@ -111,10 +111,10 @@ function charts.histogram(canvas, parts, stats, box)
   local note = ("%s to %s · mean\u{a0}%s\u{a0}·\u{a0}σ\u{a0}%s"):format(
     brief(stats.min),
     brief(stats.max),
-    brief(stats.mean),
+    brief(math.abs(stats.mean) < stats.std / 1000 and 0 or stats.mean),
     brief(stats.std)
   )
-  if box[3] < 260 then note = note:gsub(" · ", "   ") end
+  if box[3] < 260 then note = note:gsub(" · ", "   "):gsub("\u{a0}·\u{a0}", "   ") end
   local low, high = -math.huge, math.huge
   if parts.field then
     low, high = parts.field:range()

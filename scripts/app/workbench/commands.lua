@@ -94,6 +94,7 @@ commands.NAMED = {
   export = with_ctrl("Export heights and meshes", "e", opens "export", "player"),
   copy = with_ctrl("Copy as a command line", "c", acts(outputs.copy_command), "player"),
   panel = with_ctrl("Show or hide the controls", "p", shows "panel"),
+  charts = with_ctrl("Show or hide the charts", "g", shows "charts"),
   keys = { about = "This list", keys = "?  or  F1", chords = { "?", "f1" }, run = opens "keys" },
 }
 local NAMED = commands.NAMED
@@ -128,7 +129,7 @@ local GROUPS = {
   { title = "Taking it away", column = 2, NAMED.save, NAMED.record, NAMED.export, NAMED.copy },
   { title = "The window", column = 2,
     NAMED.panel,
-    with_ctrl("Show or hide the charts", "g", shows "charts"),
+    NAMED.charts,
     { about = "Stop long work; close a box", keys = "Esc" },
     NAMED.keys,
     { about = "Quit", keys = "Ctrl+Q" } },

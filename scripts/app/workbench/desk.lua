@@ -28,6 +28,7 @@ local viewer = require "noisebox.files.viewer"
 ---@field thumbnail? string The file that was being run for one.
 ---@field task? string What the user asked for that was under way, such as "export".
 ---@field skipped table<string, "slow"|"empty"> The files that are not to be run for a thumbnail again.
+---@field left table<string, { snapshot: app.Snapshot?, time: number? }> How each file that was open before was left.
 ---@field reading? string The file in the source view, if it is not the open one.
 ---@field message? string For the next state to show.
 
@@ -57,7 +58,7 @@ Desk.__index = Desk
 ---@param state table Whatever was kept, to be completed.
 ---@return app.Desk
 function Desk.new(state)
-  local blank = { speed = 1, history = { at = 0 }, open = {}, shown = {}, skipped = {} }
+  local blank = { speed = 1, history = { at = 0 }, open = {}, shown = {}, skipped = {}, left = {} }
   local self = { state = tables.merged(blank, state), ui = ui.new(), picture = Picture.new(), printed = {} }
   return setmetatable(self, Desk)
 end
@@ -104,14 +105,17 @@ function Desk:browse(browsing)
   self:show_dialog(nil)
 end
 
----Opens another file or folder in a fresh Lua state.
+---Opens another file or folder in a fresh Lua state, as it was left.
 ---@param path string
 ---@param keep_settings? boolean
 function Desk:open(path, keep_settings)
   local old = self.state
-  local new = { shown = old.shown, folder = old.folder, skipped = old.skipped, path = path }
+  if old.path then old.left[old.path] = { snapshot = old.snapshot, time = old.time } end
+  local new = { shown = old.shown, left = old.left, folder = old.folder, skipped = old.skipped, path = path }
   if native.support.kind(path) == "folder" then
-    new = { shown = old.shown, folder = path, browsing = true }
+    new = { shown = old.shown, left = old.left, folder = path, browsing = true }
+  elseif not keep_settings then
+    new = tables.merged(new, old.left[path])
   end
   new.message = keep_settings and self.message and self.message.text or nil
   self.next_state = keep_settings and tables.merged(old, new) or new

@@ -13,6 +13,7 @@ local top_bar = require "app.workbench.top_bar"
 ---@field panel? number[]
 ---@field playback? number[]
 ---@field charts? number[]
+---@field charts_fold? boolean There are charts, but they are hidden or have too little room to be shown unasked.
 ---@field tight boolean There is too little room to show the panel unasked.
 
 local NARROWEST_STAGE, SHORTEST_WITH_CHARTS = 400, 560
@@ -52,6 +53,7 @@ return function(desk, width, height)
     bottom = math.floor(height) - between(height * 0.235 + (right - left < 800 and 30 or 0), 140, 260)
     layout.charts = { left, bottom, right - left, height - bottom }
   end
+  layout.charts_fold = charts.apply_to(desk.picture.parts) and not (room and layout.charts)
   if playback.applies(desk) then
     local bar = height < 720 and 36 or 44
     layout.playback, bottom =

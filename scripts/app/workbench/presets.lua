@@ -3,8 +3,11 @@
 local native = require "noisebox.native"
 local tables = require "noisebox.tables"
 local user_presets = require "app.user_presets"
+local values = require "noisebox.values"
 
 local presets = {}
+
+local LAYERS = "Layers"
 
 ---@type table<nb.Preset, table<string, any>>
 local settings_by_preset = {}
@@ -22,20 +25,60 @@ function presets.exist(desk)
   return desk.player.sketch.presets[1] ~= nil or saved(desk)[1] ~= nil
 end
 
----A sketch's preset sets whatever any of its presets sets, and leaves the rest, such as the camera and the layers.
+---A sketch's preset resets each group of parameters that any of its presets touches, but for layers and files.
 ---@param sketch nb.Sketch
 ---@param preset nb.Preset
 ---@return table<string, any>
 local function settings_of(sketch, preset)
   if settings_by_preset[preset] then return settings_by_preset[preset] end
-  local settings = {}
+  local settings, touched = {}, {}
   for _, other in ipairs(sketch.presets) do
     for name in pairs(other.values) do
-      settings[name] = sketch.param[name].default
+      touched[sketch.param[name].group or ""] = true
+    end
+  end
+  for _, param in ipairs(sketch.params) do
+    if touched[param.group or ""] and param.group ~= LAYERS and param.kind ~= "file" then
+      settings[param.name] = param.default
     end
   end
   settings_by_preset[preset] = tables.merged(settings, preset.values)
   return settings_by_preset[preset]
+end
+
+---Layers that are as some preset sets them go with it. Those that the user chose stay.
+---@param desk app.Desk
+---@param preset nb.Preset
+local function choose(desk, preset)
+  local sketch = desk.player.sketch
+  for _, other in ipairs(sketch.presets) do
+    local layers, defaults = {}, {}
+    for name, value in pairs(other.values) do
+      if sketch.param[name].group == LAYERS then
+        layers[name], defaults[name] = value, sketch.param[name].default
+      end
+    end
+    if desk:matches(layers) then desk:set(defaults) end
+  end
+  desk:set(settings_of(sketch, preset))
+end
+
+---Parts what was saved into the values that differ from today's defaults, and the names of those that no longer fit.
+---@param sketch nb.Sketch
+---@param preset { values: table }
+---@return table<string, any> changed
+---@return string[] unfit
+local function sifted(sketch, preset)
+  local changed, unfit = {}, {}
+  for name, value in pairs(preset.values) do
+    local param = sketch.param[name]
+    if not param or select(2, values.check(param, value)) then
+      unfit[#unfit + 1] = tostring(name)
+    elseif value ~= param.default then
+      changed[name] = value
+    end
+  end
+  return changed, unfit
 end
 
 ---Goes to exactly what was saved: every parameter, the step and the time. What no longer fits the sketch is left out.
@@ -49,6 +92,10 @@ function presets.recall(desk, preset)
   desk:restore { step = preset.step or desk.player.step, values = tables.merged(defaults, preset.values) }
   desk:seek(preset.time or 0)
   if preset.time then desk.state.paused = true end
+  local _, unfit = sifted(desk.player.sketch, preset)
+  if unfit[1] then
+    desk:say("These no longer fit the sketch, and were left out: " .. table.concat(unfit, ", "), true)
+  end
 end
 
 ---@param desk app.Desk
@@ -73,8 +120,8 @@ end
 ---@param preset nb.Preset
 ---@return boolean
 local function is_on_screen(desk, preset)
-  local changed = tables.names(desk.player:changed())
-  return #changed == #tables.names(preset.values) and desk:matches(preset.values)
+  local wanted = sifted(desk.player.sketch, preset)
+  return #tables.names(desk.player:changed()) == #tables.names(wanted) and desk:matches(wanted)
 end
 
 ---@param ui nb.Ui
@@ -106,7 +153,7 @@ function presets.describe(ui, desk)
   end
   local chosen, picked = ui:choice("preset", current, all, look)
   if chosen and picked and tables.index_of(sketch.presets, chosen) then
-    desk:set(settings_of(sketch, chosen))
+    choose(desk, chosen)
   elseif chosen and picked then
     presets.recall(desk, chosen)
   end

@@ -57,12 +57,31 @@ local function bundled_sections()
   return sections
 end
 
+---The scripts that have been open and are in no section, so that there is a way back to them.
+---@param desk app.Desk
+---@param sections catalog.Section[]
+---@return catalog.Section
+local function opened_section(desk, sections)
+  local unlisted, entries = tables.merged(desk.state.left), {}
+  for _, section in ipairs(sections) do
+    for _, entry in ipairs(section.entries) do
+      unlisted[entry.path] = nil
+    end
+  end
+  for _, path in ipairs(tables.names(unlisted)) do
+    if paths.extension(path) == "lua" then entries[#entries + 1] = catalog.entry(path) end
+  end
+  return { title = "Opened earlier", kind = "example", entries = entries }
+end
+
 ---@param desk app.Desk
 ---@return table[]
 function shelf.sections(desk)
   if not desk.sections then
     desk.sections = {}
-    for _, section in ipairs(desk.state.folder and sections_in(desk.state.folder) or bundled_sections()) do
+    local sections = desk.state.folder and sections_in(desk.state.folder) or bundled_sections()
+    table.insert(sections, 1, opened_section(desk, sections))
+    for _, section in ipairs(sections) do
       local cards = { title = section.title, kind = section.kind }
       for _, entry in ipairs(section.entries) do
         cards[#cards + 1] = desk.state.skipped[entry.path] ~= "empty" and card_for(entry) or nil

@@ -12,6 +12,7 @@ local TITLE_ROOM, HISTORY_WIDTH = 150, 160
 local BUTTONS = { -- from the right; those at the end are dropped when the window is narrow
   { "keys", "Keys ?" },
   { "panel", "Controls" },
+  { "charts", "Charts" },
   { "export", "Export" },
   { "record", "Record" },
   { "save", "Save picture" },
@@ -54,6 +55,15 @@ local function history_buttons(ui, desk, x, y)
   if button("Reset", 2, "Put every parameter back (Ctrl+0)", changed) then desk:reset() end
 end
 
+---The panes have buttons only where they may be folded away.
+---@param desk app.Desk
+---@param name string
+---@return any
+local function is_wanted(desk, name)
+  if name == "panel" then return desk.player and (desk.layout.tight or not desk.layout.panel) end
+  return name ~= "charts" or desk.layout.charts_fold
+end
+
 ---Lays the buttons out from the right, but describes them from the left, which is the order that Tab follows.
 ---@param ui nb.Ui
 ---@param desk app.Desk
@@ -64,8 +74,7 @@ local function buttons(ui, desk, least, y)
   local right, placed = ui.width - 10, {}
   for _, button in ipairs(desk.state.browsing and { BUTTONS[1] } or BUTTONS) do
     local width = math.ceil(rich.width(button[2], theme.small)) + 16
-    local wanted = button[1] ~= "panel" or desk.player and (desk.layout.tight or not desk.layout.panel)
-    if wanted and right - width >= least then
+    if is_wanted(desk, button[1]) and right - width >= least then
       right = right - width - 2
       table.insert(placed, 1, { button[2], commands.NAMED[button[1]], { right, y, width, theme.row } })
     end

@@ -42,6 +42,7 @@ local SLIDER = {
 ---@return string
 local function format(value, step)
   if not expect.is_finite(value) then return tostring(value) end
+  if math.type(value) == "integer" and step % 1 == 0 then return tostring(value) end
   local least = #(("%.6f"):format(step):match("%.(.-)0*$"))
   for decimals = least, math.max(least, 4) do
     local text = ("%." .. decimals .. "f"):format(value)
