@@ -89,6 +89,15 @@ static void check_together(lua_State *L, Op op, Field *subject) {
     if (op == OP_CYLINDER || op == OP_SPHERE) bind_check_uses_z(L, subject);
 }
 
+// A grid's field holds floats, but for the rounding of its interpolation. So a level moves to the end of the
+// numbers that round to the same float as it does.
+static void round_level(lua_State *L, Op op) {
+    double level = grid_level(lua_tonumber(L, 2));
+    if (fabs(level) >= FLT_MAX) return;
+    lua_pushnumber(L, (level + nextafterf((float)level, op == OP_ABOVE ? INFINITY : -INFINITY)) / 2);
+    lua_replace(L, 2);
+}
+
 static int apply_method(lua_State *L) {
     const Method *method = lua_touserdata(L, lua_upvalueindex(1));
     Field *subject = bind_check(L, 1, &FIELD_CLASS);
@@ -99,6 +108,8 @@ static int apply_method(lua_State *L) {
     lua_settop(L, count + 1);
     for (int i = 0; i < count; i++) check_argument(L, i + 2, method->name, &method->arguments[i]);
     check_together(L, method->op, subject);
+    bool is_mask = method->op == OP_ABOVE || method->op == OP_BELOW;
+    if (is_mask && subject->op == OP_SURFACE && lua_type(L, 2) == LUA_TNUMBER) round_level(L, method->op);
     bind_make_field(L, method->op, count + 1);
     return 1;
 }

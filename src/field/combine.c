@@ -29,6 +29,7 @@ static void combine_part(void *context, int item, int worker) {
 
 Grid *grid_combine(Op op, GridOperand a, GridOperand b, Error *error) {
     if (a.grid && b.grid && !grid_same_size(a.grid, b.grid, error)) return NULL;
+    if (op == OP_BELOW) a.number = grid_level(a.number), b.number = grid_level(b.number);
     Job job = {op, {a, b}, grid_like(a.grid ? a.grid : b.grid, error)};
     if (!job.result) return NULL;
     int items = (int)((grid_count(job.result) - 1) / CHUNK / CHUNKS_PER_ITEM) + 1;

@@ -149,18 +149,12 @@ static bool trace_row(ContourTracer *tracer, int row, bool closed, ContourSink *
     return cancel_poll(error);
 }
 
-// The least float that is not below the level, so that comparing floats agrees with comparing doubles.
-static float float_threshold(double level) {
-    float nearest = (float)level;
-    return nearest < level ? nextafterf(nearest, INFINITY) : nearest;
-}
-
 bool contour_trace(ContourTracer *tracer, double level, ContourSink *sink, void *context, Error *error) {
     const Grid *grid = tracer->grid;
-    tracer->level = level;
+    tracer->level = grid_level(level);
     for (int row = 0; row < grid->height - 1; row++)
         find_entries(entries_at(tracer, (Crossing){0, row}), grid_row(grid, row), grid_row(grid, row + 1),
-                     grid->width - 1, float_threshold(level));
+                     grid->width - 1, (float)tracer->level);
     // Once every line with a beginning has been followed, only loops are left.
     for (int closed = 0; closed < 2; closed++)
         for (int row = 0; row < grid->height - 1; row++)

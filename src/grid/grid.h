@@ -1,6 +1,7 @@
 // A grid: float samples in rows, and the rectangle that they cover.
 #pragma once
 
+#include <float.h>
 #include <stddef.h>
 
 #include "base/error.h"
@@ -31,6 +32,11 @@ bool grid_same_size(const Grid *a, const Grid *b, Error *error);
 // From one sample to the next along an axis; 0 if there is only one.
 double grid_spacing(const Grid *grid, int axis);
 double grid_position(const Grid *grid, int axis, double index);
+
+// A level as a sample would hold it. Without this, a sample that was set to 0.1 would lie above 0.1.
+static inline double grid_level(double level) {
+    return level >= -FLT_MAX && level <= FLT_MAX ? (float)level : level;
+}
 
 // A column or row that may be outside, brought back in: round the other side, or to the edge.
 static inline int grid_index(int index, int count, bool wrap) {

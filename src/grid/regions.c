@@ -74,6 +74,8 @@ static void rank(const Search *search, Regions *regions) {
 
 Regions *grid_regions(const Grid *grid, RegionRule rule, Grid *labels, Error *error) {
     int total = (int)grid_count(grid);
+    rule.above = grid_level(rule.above);
+    rule.below = grid_level(rule.below);
     Search search = {grid, rule, memset(labels->values, 0, total * sizeof(float)),
                      memory_alloc(total, sizeof(int), error)};
     Regions *regions = search.queue ? memory_zeroed(1, sizeof *regions, error) : NULL;

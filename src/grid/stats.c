@@ -24,10 +24,15 @@ GridStats grid_stats(const Grid *grid) {
 }
 
 void grid_histogram(const Grid *grid, double low, double high, int bins, int *counts) {
+    double least = grid_level(low), greatest = grid_level(high), step = (high - low) / bins;
     for (size_t i = 0; i < grid_count(grid); i++) {
         double value = grid->values[i];
-        if (!(value >= low && value <= high)) continue;
-        int bin = high > low ? (int)((value - low) * bins / (high - low)) : bins / 2;
+        if (!(value >= least && value <= greatest)) continue;
+        int bin = greatest > least ? 0 : bins / 2;
+        if (value > least) {
+            bin = value < greatest ? (int)((value - low) * bins / (high - low)) : bins;
+            bin += value == grid_level(low + (bin + 1) * step); // the next bin's edge, rounded down
+        }
         counts[bin < bins ? bin : bins - 1]++;
     }
 }

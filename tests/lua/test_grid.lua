@@ -162,3 +162,24 @@ nb.check("scattered points keep their distance, leave no holes, and stay put und
     nb.scatter { radius = 1e-9 }
   end, "million points")
 end)
+
+nb.check("a sample that was clamped to a level is neither above it nor below", function(t)
+  local land = noise.fbm({ seed = 3 }):sample { size = 33, to = { 4, 4 } } * 3
+  for _, level in ipairs { 0.1, 0.7, -0.1, -0.7 } do -- floats round some up and some down
+    local raised, lowered = land:max(level), land:min(level)
+    t.equal(raised:above(level), land:above(level))
+    t.equal(lowered:below(level), land:below(level))
+    t.equal({ raised:below(level):stats().max, lowered:above(level):stats().max }, { 0, 0 })
+    t.equal({ raised:regions { above = level } }, { land:regions { above = level } })
+    t.equal({ lowered:regions { below = level } }, { land:regions { below = level } })
+    t.equal({ #raised:contours(level), #lowered:contours(level) > 0 }, { 0, true })
+    t.equal(nb.parts.water(nb.parts.terrain(raised, { level = level })), {})
+
+    local ends = { -math.abs(level), math.abs(level) }
+    t.equal(land:max(ends[1]):min(ends[2]):histogram { bins = 1, range = ends }, { 33 * 33 })
+    local flat = grid_of(2, { level, level, level + 1, level - 1 })
+    t.equal(flat:histogram { bins = 2, range = { level - 0.5, level + 0.5 } }, { 0, 2 })
+    local sides = flat:to_field():above(level) + flat:to_field():below(level)
+    t.equal(sides:sample({ size = { 100, 1 }, to = { 1, 0 } }):stats().max, 0)
+  end
+end)

@@ -154,7 +154,8 @@ end
 ---@return nb.Part
 function parts.water(terrain)
   layout.check_terrain(terrain, "parts.water")
-  if not terrain.level or terrain.level <= terrain.grid:stats().min then return {} end
+  local level = terrain.level and ("f"):unpack(("f"):pack(terrain.level)) -- as a sample would hold it
+  if not level or level <= terrain.grid:stats().min then return {} end
   local mesh =
     nb.mesh.water(terrain.grid, { size = terrain.size, height = terrain.height, level = terrain.level })
   -- Shallow water is made murkier, so that it reaches its deep colour too.
