@@ -102,7 +102,8 @@ static int shuffle(lua_State *L) {
     for (int last = bind_list(L, 2, "what to shuffle"); last > 1; last--) {
         lua_Integer other = random_below(random, last) + 1;
         if (lua_rawgeti(L, 2, last) == LUA_TNIL) bind_error(L, "the list to shuffle has no item %d", last);
-        lua_rawgeti(L, 2, other);
+        if (lua_rawgeti(L, 2, other) == LUA_TNIL)
+            bind_error(L, "the list to shuffle has no item %d", (int)other);
         lua_rawseti(L, 2, last);
         lua_rawseti(L, 2, other);
     }

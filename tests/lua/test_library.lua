@@ -84,6 +84,52 @@ nb.check("pairs and next go in order, and allow clearing on the way", function(t
   t.equal({ seen, next(mixed) }, { #order })
 end)
 
+nb.check("next gives the least key of a large table, however keys come and go", function(t)
+  t.seeds(1, 10, function(seed)
+    local random, set, filling = nb.random(seed), {}, 0.8
+    for step = 1, 4000 do
+      local number = random:integer(-150, 150)
+      local key = random:pick { number, number + 0.0, number + 0.5, "k" .. number, number > 0 }
+      if step % 500 == 0 then filling = 1 - filling end
+      if random() > filling then
+        set[next(set) or key] = nil
+      elseif random() < 0.2 then
+        rawset(set, key, step)
+      else
+        set[key] = random() < 0.9 and step or nil
+      end
+      if step % 1900 == 0 then setmetatable(set, nil) end
+      if step % 7 == 0 then
+        local least, value = pairs(set)(set)
+        t.equal({ tostring(next(set)), (select(2, next(set))) }, { tostring(least), value })
+      end
+    end
+    t.equal(getmetatable(set), nil)
+  end)
+end)
+
+nb.check("next empties a large table in far less than quadratic time", function(t)
+  local count, start, list, set = 100000, nb.clock(), {}, {}
+  for i = 1, count do
+    list[i], set["k" .. i] = i, true
+  end
+  while next(list) do
+    table.remove(list)
+  end
+  while next(set) do
+    set[next(set)] = nil
+  end
+  local open, taken = { true }, 0
+  while next(open) do
+    local key = next(open)
+    open[key], taken = nil, taken + 1
+    assert(key == taken)
+    open[2 * key], open[2 * key + 1] = 2 * key <= count or nil, 2 * key < count or nil
+  end
+  t.equal(taken, count)
+  t.within(nb.clock() - start, 0, 30) -- searching at every call takes minutes
+end)
+
 nb.check("table.sort keeps ties in order", function(t)
   t.seeds(1, 30, function(seed)
     local random, list = nb.random(seed), {}
