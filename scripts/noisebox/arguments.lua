@@ -113,6 +113,26 @@ local function keys_to_fill(rules)
   return to_fill[rules]
 end
 
+---Gives an option table with what it inherits as its own, for code that copies it or goes through its keys.
+---@param given table
+---@param call string
+---@param known? table<string, any> The options that may be functions. Other inherited ones are a class's methods.
+---@return table
+function arguments.flat(given, call, known)
+  local parent, depth = support.parent(given, call, 0), 0
+  if not parent then return given end
+  local flat = tables.merged(given)
+  while parent do
+    for key, value in pairs(parent) do
+      local is_method = type(value) == "function" and not (known and known[key])
+      if flat[key] == nil and not is_method and not tostring(key):find "^__" then flat[key] = value end
+    end
+    depth = depth + 1
+    parent = support.parent(parent, call, depth)
+  end
+  return flat
+end
+
 ---Checks an option table, which may be absent, and gives a copy with the defaults filled in.
 ---@param given any
 ---@param call string
@@ -124,7 +144,7 @@ function arguments.read(given, call, rules)
     support.fail(("%s takes a table of options, not %s"):format(call, support.describe(given)))
   end
   local result = {}
-  for key, value in pairs(given) do
+  for key, value in pairs(arguments.flat(given, call, rules)) do
     if type(key) ~= "string" then
       support.fail(("%s takes named options, but one has the key %s"):format(call, support.describe(key)))
     elseif not rules[key] then

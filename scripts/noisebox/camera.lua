@@ -72,7 +72,7 @@ function camera.orbit(own, p)
       arguments.expect(p[declared.name], declared.name, { type = "number", default = declared.default })
     by[declared.name:sub(#"camera_" + 1)], is_moved = value, is_moved or value ~= declared.default
   end
-  if not is_moved then return tables.merged(own) end
+  if not is_moved then return tables.merged(own and arguments.flat(own, "the camera")) end
 
   local x, y, z = coordinates(moved.position, "position")
   local tx, ty, tz = coordinates(moved.target, "target")

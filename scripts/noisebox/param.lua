@@ -124,7 +124,8 @@ end
 ---@param options nb.ChoiceParamOptions|(string|number)[]
 ---@return nb.Param
 function param.choice(name, default, options)
-  local given = tables.merged(arguments.expect(options, "the choices", "table"))
+  local given =
+    tables.merged(arguments.flat(arguments.expect(options, "the choices", "table"), "param.choice"))
   if given[1] ~= nil and not given.choices then
     given.choices = {}
     for i, choice in ipairs(options) do

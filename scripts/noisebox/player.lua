@@ -77,7 +77,7 @@ end
 
 ---@param settings? table<string, any>
 function Player:apply(settings)
-  for name, value in pairs(settings or {}) do
+  for name, value in pairs(sketches.settings(settings)) do
     self:set(name, value)
   end
 end

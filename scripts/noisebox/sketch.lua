@@ -126,10 +126,18 @@ function sketch.checked(owner, name, value)
   return checked
 end
 
+---Gives parameters' values as a table that can be gone through, as `p` can already.
+---@param settings? table
+---@return table
+function sketch.settings(settings)
+  if not settings or getmetatable(settings) == "parameters" then return settings or {} end
+  return arguments.flat(settings, "a table of parameters")
+end
+
 ---@param owner nb.Sketch
 ---@param settings? table
 local function check_settings(owner, settings)
-  for name, value in pairs(settings or {}) do
+  for name, value in pairs(sketch.settings(settings)) do
     sketch.checked(owner, name, value)
   end
 end
@@ -189,6 +197,7 @@ end
 local function read_try(owner, given)
   local bare = type(given) == "table" and given.set == nil
   local try = arguments.read(bare and { set = given } or given, "a step's try", TRY_RULES)
+  try.set = sketch.settings(try.set)
   check_settings(owner, try.set)
   try.label = try.label
     or table.concat(

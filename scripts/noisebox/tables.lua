@@ -52,9 +52,9 @@ end
 ---@return boolean
 function tables.is_list(source)
   local count = 0
-  for _ in pairs(source) do
+  for key in pairs(source) do
     count = count + 1
-    if source[count] == nil then return false end
+    if key ~= count then return false end
   end
   return true
 end

@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 
-enum { MOST_OPTIONS = 64, LONGEST_NAME = 128 };
+enum { MOST_OPTIONS = 64, MOST_PARENTS = 100, LONGEST_NAME = 128 };
 
 static bool has_range(const Option *option) { return option->low != 0 || option->high != 0; }
 
@@ -130,8 +130,20 @@ static _Noreturn void refuse_key(lua_State *L, const char *call, const Option *o
     bind_error(L, "%s has no option '%.80s'%s", call, key, suggest_from(key, names, advice, sizeof advice));
 }
 
+bool options_push_parent(lua_State *L, int index, const char *call, int depth) {
+    int kind = luaL_getmetafield(L, index, "__index");
+    if (kind == LUA_TNIL) return false;
+    if (kind == LUA_TTABLE && depth < MOST_PARENTS) return true;
+    if (kind == LUA_TTABLE) bind_error(L, "the options of %s inherit through too many tables", call);
+    lua_pop(L, 1);
+    if (luaL_getmetafield(L, index, "__metatable") == LUA_TSTRING &&
+        strcmp(lua_tostring(L, -1), "parameters") == 0)
+        bind_error(L, "%s cannot take a sketch's parameters whole; name each, as in { seed = p.seed }", call);
+    bind_error(L, "%s cannot list options that come from an __index function; give it a plain table", call);
+}
+
 // Lua's order of keys changes from run to run, so of several unknown ones the least is named.
-static uint64_t find_given(lua_State *L, int table, const char *call, const Option *options) {
+static uint64_t find_keys(lua_State *L, int table, const char *call, const Option *options, bool inherited) {
     uint64_t given = 0;
     const char *unknown = NULL;
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
@@ -142,10 +154,24 @@ static uint64_t find_given(lua_State *L, int table, const char *call, const Opti
         int number;
         if (find(options, key, length, &number))
             given |= (uint64_t)1 << number;
+        else if (inherited && (lua_isfunction(L, -1) || strncmp(key, "__", 2) == 0))
+            continue; // a class's methods and metamethods
         else if (!unknown || strcmp(key, unknown) < 0)
             unknown = key;
     }
     if (unknown) refuse_key(L, call, options, unknown);
+    return given;
+}
+
+static uint64_t find_given(lua_State *L, int table, const char *call, const Option *options) {
+    uint64_t given = find_keys(L, table, call, options, false);
+    int top = lua_gettop(L);
+    for (int depth = 0; options_push_parent(L, table, call, depth); depth++) {
+        table = top + 1;
+        if (depth > 0) lua_replace(L, table);
+        given |= find_keys(L, table, call, options, true);
+    }
+    lua_settop(L, top);
     return given;
 }
 
@@ -163,8 +189,7 @@ static void read_option(lua_State *L, int table, const char *call, const Option 
     char name[LONGEST_NAME];
     join_name(name, call, option->name);
     luaL_checkstack(L, LUA_MINSTACK, "too many options");
-    lua_pushstring(L, option->name);
-    lua_rawget(L, table);
+    lua_getfield(L, table, option->name);
     int value = lua_gettop(L);
     option->read(L, value, name, option, (char *)target + option->offset);
     if (lua_gettop(L) == value) lua_pop(L, 1);
@@ -176,7 +201,7 @@ uint64_t options_read(lua_State *L, int index, const char *call, const Option *o
     if (!absent && !lua_istable(L, index))
         bind_error(L, "%s takes a table of options, such as { %s = ... }, not %s", call,
                    settle(options)->name, bind_describe(L, index));
-    luaL_checkstack(L, 4, "too many options");
+    luaL_checkstack(L, 6, "too many options");
     uint64_t given = absent ? 0 : find_given(L, index, call, options), bit = 1;
     for (const Option *option = settle(options); option; option = settle(option + 1), bit <<= 1) {
         if (given & bit)

@@ -42,7 +42,12 @@ OptionReader option_object; // a pointer, of `class`
 OptionReader option_table;  // a struct, read by `nested`
 OptionReader option_slot;   // an int: the stack index at which the value, of any type, is left
 
-// Reads the table at `index`, which may be absent, over `target`. Unknown keys are refused. `options` ends
-// with a NULL name; if that last entry has `nested`, the list goes on there, so calls can share options.
+// Reads the table at `index`, which may be absent, and those that it inherits from, over `target`. Unknown
+// keys are refused. `options` ends with a NULL name; if that last entry has `nested`, the list goes on there,
+// so calls can share options.
 // Returns a bit for each option that was given, in the order of the list.
 uint64_t options_read(lua_State *L, int index, const char *call, const Option *options, void *target);
+
+// Pushes the __index of the table at `index`, if it has one. Refuses any but a table, whose keys can be
+// checked. `depth` counts the parents so far, so that a cycle ends.
+bool options_push_parent(lua_State *L, int index, const char *call, int depth);

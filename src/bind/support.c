@@ -1,6 +1,7 @@
 // native.support: what the Lua library needs of the host to report errors and load scripts. Not public API.
 #include "base/suggest.h"
 #include "bind/modules.h"
+#include "bind/options.h"
 #include "files/read.h"
 #include "script/blame.h"
 #include "script/loader.h"
@@ -42,6 +43,10 @@ static int support_suggest(lua_State *L) {
     char advice[900];
     lua_pushstring(L, suggest_from(typed, names, advice, sizeof advice));
     return 1;
+}
+
+static int support_parent(lua_State *L) {
+    return options_push_parent(L, 1, bind_string(L, 2, "the call"), (int)luaL_checkinteger(L, 3));
 }
 
 static int finish_traced(lua_State *L, int status, lua_KContext context) {
@@ -96,6 +101,7 @@ void bind_open_support(lua_State *L) {
         {"explain", blame_explain},
         {"describe", support_describe},
         {"suggest", support_suggest},
+        {"parent", support_parent},
         {"traced", support_traced},
         {"globals", support_globals},
         {"load_file", support_load_file},

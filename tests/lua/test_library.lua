@@ -144,3 +144,59 @@ nb.check("table.sort keeps ties in order", function(t)
     end
   end)
 end)
+
+local function heir(own, parent)
+  return setmetatable(own, { __index = parent })
+end
+
+nb.check("options may be inherited, and the nearest wins", function(t)
+  local Class = { seed = 7, octaves = 5, method = print }
+  Class.__index = Class
+  local options = heir({ octaves = 2 }, setmetatable({ frequency = 3 }, Class))
+  t.equal(nb.noise.fbm(options)(0.3, 0.4), nb.noise.fbm { seed = 7, octaves = 2, frequency = 3 }(0.3, 0.4))
+
+  local function picture(make)
+    local image = nb.image.new(200, 200)
+    local objects = { make { mesh = nb.mesh.box(), material = make { color = "#00ff00" } } }
+    local camera = make { position = { 1, 5, 1 } }
+    nb.show.draw(image, make { objects = objects, camera = camera, backdrop = "#000080" })
+    nb.figure.scene(
+      image,
+      { 100, 100, 100, 100 },
+      nb.parts.scene { objects[1], light = make { color = "#ff00ff" } }
+    )
+    image:circle(9, 9, 9, make { fill = "#ff0000" })
+    nb.ui.text(image, "text", 20, 0, make { color = "#ffff00" })
+    nb.figure.map(image, { 0, 100, 100, 100 }):dots({ 2, 2 }, make { fill = "#00ffff" })
+    nb.figure.chart(image, { 100, 0, 100, 100 }, { make { y = math.sin } }, make { title = "Sine" })
+    return image
+  end
+  t.equal(
+    picture(function(given)
+      return heir({}, given)
+    end),
+    picture(function(given)
+      return given
+    end)
+  )
+end)
+
+nb.check("options that cannot be honoured are refused", function(t)
+  local _, p = require("noisebox.player").new(nb.sketch { params = { nb.param.seed("seed", 7) } }):model()
+  local cycle = {}
+  local refusals = {
+    ["parameters whole"] = p,
+    ["__index function"] = heir({}, print),
+    ["no option 'sede'"] = heir({}, { sede = 1 }),
+    ["too many tables"] = heir(cycle, cycle),
+  }
+  for text, options in pairs(refusals) do
+    t.fails(function()
+      nb.noise.fbm(options)
+    end, text)
+    t.fails(function()
+      nb.ui.measure("text", options)
+    end, text)
+  end
+  t.ok(nb.json(p):find '"seed": 7')
+end)

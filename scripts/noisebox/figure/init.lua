@@ -60,6 +60,7 @@ end
 ---@return table
 local function on_card(area, given)
   given = arguments.expect(given, "the options", { type = "table", default = {} })
+  given = arguments.flat(given, "a chart", { color = true })
   return tables.merged(given, { box = layout.box_of(area), background = theme.panel })
 end
 
@@ -71,7 +72,8 @@ end
 ---@return nb.Axes
 function figure.chart(canvas, area, series, options)
   local bolder = tables.map(arguments.expect(series, "the series", "table"), function(one)
-    return arguments.expect(one, "each series", "table").kind and one or tables.merged({ width = 2.25 }, one)
+    one = arguments.flat(arguments.expect(one, "each series", "table"), "a plot's series", { y = true })
+    return one.kind and one or tables.merged({ width = 2.25 }, one)
   end)
   return plot.line(canvas, bolder, on_card(area, options))
 end

@@ -60,7 +60,8 @@ end
 ---@param defaults table
 ---@return table
 local function styled(style, defaults)
-  return tables.merged(defaults, arguments.expect(style, "the style", { type = "table", default = {} }))
+  style = arguments.expect(style, "the style", { type = "table", default = {} })
+  return tables.merged(defaults, arguments.flat(style, "a map's style"))
 end
 
 ---Gives the place on the canvas of a point of the map.

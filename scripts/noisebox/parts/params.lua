@@ -1,6 +1,7 @@
 -- The gallery's parameters, which a lesson can take as they are or with other defaults.
 local coloring = require "noisebox.parts.coloring"
 local expect = require("noisebox.arguments").expect
+local flat = require("noisebox.arguments").flat
 local nb = require "noisebox"
 local stones = require "noisebox.parts.stones"
 
@@ -74,7 +75,8 @@ end
 ---@param wanted? table
 ---@return table[] params
 function parts.params(wanted)
-  wanted = expect(wanted, "what parts.params is given", { type = "table", default = {} })
+  wanted =
+    flat(expect(wanted, "what parts.params is given", { type = "table", default = {} }), "parts.params")
   local params, listed = {}, {}
   for key in pairs(wanted) do
     if math.type(key) ~= "integer" then expect(key, "a name given to parts.params", { choices = NAMES }) end

@@ -1,5 +1,6 @@
 -- Arranges parts in the gallery's room: plinths, light, floor and camera.
 local expect = require("noisebox.arguments").expect
+local flat = require("noisebox.arguments").flat
 local framing = require "noisebox.parts.framing"
 local merged = require("noisebox.tables").merged
 local nb = require "noisebox"
@@ -65,7 +66,7 @@ end
 local function split(given)
   expect(given, "what parts.scene is given", "table")
   local items, named, last = {}, {}, 0
-  for key, value in pairs(given) do
+  for key, value in pairs(flat(given, "parts.scene")) do
     if math.type(key) == "integer" then
       last = math.max(last, math.min(key, 1 << 20))
     else
@@ -155,9 +156,10 @@ end
 function parts.scene(contents)
   local items, o = split(contents)
   local scene, terrain, vase = gather(items)
+  local light = flat(o.light, "the light")
   if terrain and o.view == "map" then
     scene.camera = framing.overhead(terrain.size[1], terrain.size[2], terrain_box(terrain)[2][2] + 4)
-    scene.light, scene.shadows = merged(LIGHT, MAP_LIGHT, o.light), false
+    scene.light, scene.shadows = merged(LIGHT, MAP_LIGHT, light), false
     return setmetatable(scene, { terrain = terrain, flat = true })
   end
 
@@ -175,7 +177,7 @@ function parts.scene(contents)
     scene.camera = framing.camera(close_ups[o.view] or boxes, turn, tilt, o.spin)
     scene.floor, scene.occlusion = { height = floor }, {}
   end
-  scene.light = merged(LIGHT, o.light)
+  scene.light = merged(LIGHT, light)
   return setmetatable(scene, { terrain = terrain })
 end
 

@@ -1,4 +1,5 @@
 -- Shows grids, meshes and scenes in three dimensions.
+local flat = require("noisebox.arguments").flat
 local framing = require "noisebox.parts.framing"
 local layout = require "noisebox.parts.layout"
 local merged = require("noisebox.tables").merged
@@ -29,7 +30,7 @@ end
 ---@return table shown
 function stage.scene(canvas, given, p)
   local width, height = canvas:size()
-  local scene, about = merged(given), getmetatable(given) or {}
+  local scene, about = merged(flat(given, "the scene")), getmetatable(given) or {}
   if about.flat then
     p = { camera_zoom = p.camera_zoom, camera_pan_x = p.camera_pan_x, camera_pan_y = p.camera_pan_y }
   end
