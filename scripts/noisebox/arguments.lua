@@ -10,8 +10,11 @@ local support = native.support
 ---@field max? number
 ---@field choices? any[]
 ---@field required? boolean
+---@field list? boolean A table must be a list, since any names in it would be passed over.
 
 local arguments = {}
+
+arguments.LIST = { type = "table", list = true }
 
 local NOUNS = {
   integer = "a whole number",
@@ -93,6 +96,7 @@ function arguments.expect(value, name, rule)
   if value == nil and rule.default ~= nil then return rule.default end
   local objection = arguments.objection(value, name, rule)
   if objection then support.fail(objection) end
+  if rule.list and type(value) == "table" then support.expect_list(value, name) end
   return rule.type == "integer" and math.tointeger(value) or value
 end
 

@@ -90,14 +90,16 @@ end
 ---@param columns? string[]
 ---@return string
 function encode.csv(rows, columns)
-  for i, row in ipairs(arguments.expect(rows, "the rows", "table")) do
+  for i, row in ipairs(arguments.expect(rows, "the rows", arguments.LIST)) do
     arguments.expect(row, "row " .. i, "table")
   end
   columns = columns == nil and named_columns(rows) or columns
   local lines = {}
   if columns ~= nil then
-    lines[1] = table.concat(tables.map(arguments.expect(columns, "the columns", "table"), csv_cell), ",")
-      .. "\n"
+    lines[1] = table.concat(
+      tables.map(arguments.expect(columns, "the columns", arguments.LIST), csv_cell),
+      ","
+    ) .. "\n"
   end
   for _, row in ipairs(rows) do
     local cells, is_named = {}, columns and tables.names(row)[1]

@@ -44,7 +44,7 @@ local INTEGER_RULES = tables.merged(COMMON, {
   max = { type = "integer" },
   step = { type = "integer", min = 1 },
 })
-local CHOICE_RULES = tables.merged(COMMON, { choices = { type = "table", required = true } })
+local CHOICE_RULES = tables.merged(COMMON, { choices = { type = "table", list = true, required = true } })
 local RESERVED = { time = true, phase = true }
 
 ---@param choices table

@@ -64,7 +64,7 @@ local values = require "noisebox.values"
 
 local sketch = {}
 
-local TEXT, LIST, FUNCTION = { type = "string" }, { type = "table" }, { type = "function" }
+local TEXT, TABLE, FUNCTION = { type = "string" }, { type = "table" }, { type = "function" }
 local SIDE = { type = "integer", min = 1, max = 16385 }
 local RULES = {
   title = TEXT,
@@ -80,18 +80,18 @@ local RULES = {
   duration = { type = "number", min = 0.001, max = 1e6 },
   fps = { type = "number", min = 0.01, max = 1000 },
   clear = { type = "boolean", default = true },
-  exports = LIST,
-  steps = LIST,
+  exports = TABLE,
+  steps = TABLE,
 }
 local STEP_RULES = {
   title = { type = "string", default = "" },
-  set = LIST,
+  set = TABLE,
   text = TEXT,
-  equation = { type = "string|table" },
+  equation = { type = "string|table", list = true },
   code = TEXT,
   ask = TEXT,
   try = { type = "table|string" },
-  controls = LIST,
+  controls = arguments.LIST,
   answer = TEXT,
   build = FUNCTION,
   draw = FUNCTION,

@@ -35,6 +35,7 @@ function nb.write(path, text) end
 ---@field explain fun(problem: any, fallback?: string): string A message handler that names the user's line.
 ---@field describe fun(value: any): string
 ---@field suggest fun(typed: string, names: string[]): string What follows a refusal: "; did you mean 'x'?".
+---@field expect_list fun(list: any, name: string): table Gives it back, or refuses a table with names in it.
 ---@field parent fun(options: table, call: string, depth: integer): table? What it inherits from; refuses a function.
 ---@field traced fun(body: function): function Keeps the caller's line on the stack, even in a tail call.
 ---@field random_state fun(state?: string): string Gives the state of `math.random`, and then sets it.

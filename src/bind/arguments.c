@@ -82,11 +82,36 @@ Color bind_color(lua_State *L, int index, const char *name) {
     return color;
 }
 
-int bind_list(lua_State *L, int index, const char *name) {
+static int length_of(lua_State *L, int index, const char *name) {
     if (!lua_istable(L, index)) bind_refuse(L, index, name, "a list");
     // A table with holes can claim any length.
     if (lua_rawlen(L, index) > INT32_MAX / 4) bind_error(L, "%s is too long", name);
     return (int)lua_rawlen(L, index);
+}
+
+// Lua's order of keys changes from run to run, so of several names the least is given.
+int bind_pure_list(lua_State *L, int index, const char *name) {
+    int length = length_of(L, index, name);
+    const char *stray = NULL;
+    bool is_whole = true;
+    index = lua_absindex(L, index);
+    luaL_checkstack(L, 2, NULL);
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+        if (lua_type(L, -2) != LUA_TSTRING)
+            is_whole &= lua_isinteger(L, -2) && lua_tointeger(L, -2) >= 1 && lua_tointeger(L, -2) <= length;
+        else if (!stray || strcmp(lua_tostring(L, -2), stray) < 0)
+            stray = lua_tostring(L, -2);
+    }
+    if (stray)
+        bind_error(L, "%s must be a list, with no names or gaps, but it has the name '%.80s'%s", name, stray,
+                   length == 0 ? "; is a pair of braces missing?" : "");
+    if (!is_whole) bind_error(L, "%s must be a list, with no names or gaps", name);
+    return length;
+}
+
+int bind_list(lua_State *L, int index, const char *name) {
+    int length = length_of(L, index, name);
+    return length > 0 ? length : bind_pure_list(L, index, name);
 }
 
 void bind_numbers(lua_State *L, int index, const char *name, int count, double *numbers) {

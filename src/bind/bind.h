@@ -57,8 +57,11 @@ int bind_choice(lua_State *L, int index, const char *name, const char *const *ch
 Color bind_color(lua_State *L, int index, const char *name);
 // A list of exactly `count` finite numbers.
 void bind_numbers(lua_State *L, int index, const char *name, int count, double *numbers);
-// Checks for a table and gives its raw length.
+// Checks for a table and gives its raw length. It may have names beside its items, as a contour has, but not
+// in place of them. For long lists of numbers, since it takes no time.
 int bind_list(lua_State *L, int index, const char *name);
+// Goes through every key, and refuses any that lies outside the list.
+int bind_pure_list(lua_State *L, int index, const char *name);
 
 // A script's path made absolute: for reading it is looked for beside the script, for writing it goes under
 // --out. The result replaces the value at `index`.

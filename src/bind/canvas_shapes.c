@@ -150,7 +150,7 @@ static void poll_now_and_then(lua_State *L, int item) {
 
 static int draw_commands(lua_State *L) {
     Canvas *canvas = bind_canvas(L, 1);
-    int count = bind_list(L, 2, "the commands");
+    int count = bind_pure_list(L, 2, "the commands");
     Path *path = canvas_begin_path(canvas);
     for (int i = 0; i < count; i++) {
         lua_rawgeti(L, 2, i + 1);

@@ -22,7 +22,7 @@ static int by_key(const void *a, const void *b) {
 
 // Sorted, because Lua's order of keys would make the file differ from run to run.
 static void read_texts(lua_State *L, int index, PngPicture *picture) {
-    bind_list(L, index, "text");
+    if (!lua_istable(L, index)) bind_refuse(L, index, "text", "a table");
     PngText *texts = bind_scratch(L, MOST_TEXTS, sizeof *texts);
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
         if (picture->text_count == MOST_TEXTS) bind_error(L, "text may have at most %d keys", MOST_TEXTS);

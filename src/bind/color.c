@@ -30,7 +30,7 @@ void option_ramp(lua_State *L, int index, const char *name, const Option *option
         ramp_named(ramp, bind_choice(L, index, name, RAMP_NAMES));
         return;
     }
-    ramp->count = bind_list(L, index, name);
+    ramp->count = bind_pure_list(L, index, name);
     if (ramp->count < 1 || ramp->count > RAMP_MAX_STOPS)
         bind_error(L, "%s must have 1 to %d colours, not %d", name, RAMP_MAX_STOPS, ramp->count);
     ramp_space_evenly(ramp);

@@ -169,7 +169,7 @@ static int derivative(lua_State *L) {
 
 static int curve(lua_State *L) {
     bind_check(L, 1, &FIELD_CLASS);
-    int count = bind_list(L, 2, "a curve's points");
+    int count = bind_pure_list(L, 2, "a curve's points");
     if (count < 2 || count > CURVE_MAX_POINTS)
         bind_error(L, "a curve needs 2 to %d points, not %d", CURVE_MAX_POINTS, count);
     double pairs[2 * CURVE_MAX_POINTS];

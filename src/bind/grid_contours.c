@@ -40,7 +40,7 @@ static int read_levels(lua_State *L, double levels[MAX_LEVELS]) {
         levels[0] = bind_number_in(L, 2, "the level", -FLT_MAX, FLT_MAX);
         return 1;
     }
-    int count = bind_list(L, 2, "the levels");
+    int count = bind_pure_list(L, 2, "the levels");
     if (count > MAX_LEVELS) bind_error(L, "contours takes up to %d levels, not %d", MAX_LEVELS, count);
     for (int i = 0; i < count; i++) {
         lua_rawgeti(L, 2, i + 1);

@@ -81,7 +81,7 @@ static void add_stop(lua_State *L) {
 }
 
 static int host_keep(lua_State *L) {
-    bind_list(L, 1, "the state");
+    luaL_checktype(L, 1, LUA_TTABLE);
     carry_store(L, 1);
     return 0;
 }

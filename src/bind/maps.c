@@ -62,7 +62,7 @@ static int invert_green(lua_State *L) {
 }
 
 static int read_masks(lua_State *L, const Grid **masks) {
-    int count = bind_list(L, 1, "the masks");
+    int count = bind_pure_list(L, 1, "the masks");
     if (count < 1 || count > WEIGHTS_MOST_MASKS)
         bind_error(L, "a splat has from 1 to %d masks, not %d", WEIGHTS_MOST_MASKS, count);
     for (int i = 0; i < count; i++, lua_pop(L, 1)) {

@@ -109,7 +109,7 @@ static int paint(lua_State *L) {
 }
 
 static int merge(lua_State *L) {
-    int count = bind_list(L, 1, "the meshes");
+    int count = bind_pure_list(L, 1, "the meshes");
     const Mesh **parts = bind_scratch(L, count, sizeof(const Mesh *));
     void **slot = bind_new(L, &MESH_CLASS);
     for (int i = 0; i < count; i++) {

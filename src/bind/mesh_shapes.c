@@ -9,7 +9,7 @@
 #define SEGMENTS .low = 3, .high = LATHE_MAX_SEGMENTS
 
 static void read_profile(lua_State *L, Lathe *lathe) {
-    int count = bind_list(L, 1, "the profile");
+    int count = bind_pure_list(L, 1, "the profile");
     if (count < 2 || count > LATHE_MAX_POINTS)
         bind_error(L, "the profile must have from 2 to %d points, not %d", LATHE_MAX_POINTS, count);
     ProfilePoint *points = bind_scratch(L, count, sizeof *points);

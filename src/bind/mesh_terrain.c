@@ -38,7 +38,7 @@ static void option_rules(lua_State *L, int index, const char *name, const Option
     };
     (void)option;
     ColorRules *colors = field;
-    colors->count = bind_list(L, index, name);
+    colors->count = bind_pure_list(L, index, name);
     if (colors->count > TERRAIN_MAX_RULES)
         bind_error(L, "%s may hold up to %d rules, not %d", name, TERRAIN_MAX_RULES, colors->count);
     for (int i = 0, top = lua_gettop(L); i < colors->count; i++) {
@@ -58,7 +58,7 @@ static void option_skirt(lua_State *L, int index, const char *name, const Option
         return;
     }
     if (!lua_istable(L, index)) bind_refuse(L, index, name, "true, false or a list of colours");
-    *strata = (Strata){bind_list(L, index, name), true};
+    *strata = (Strata){bind_pure_list(L, index, name), true};
     if (strata->count < 1 || strata->count > TERRAIN_MAX_STRATA)
         bind_error(L, "%s must hold from 1 to %d colours, not %d", name, TERRAIN_MAX_STRATA, strata->count);
     for (int i = 0; i < strata->count; i++) {
@@ -146,7 +146,7 @@ static int drape(lua_State *L) {
         {NULL, .nested = HEIGHTFIELD_OPTIONS},
     };
     Draping draping = {heightfield_of(bind_check(L, 1, &GRID_CLASS)), .L = L};
-    int count = bind_list(L, 2, "the paths");
+    int count = bind_pure_list(L, 2, "the paths");
     options_read(L, 3, "mesh.drape", OPTIONS, &draping);
     Error error;
     if (!heightfield_check(&draping.field, &error)) return bind_fail(L, &error);

@@ -35,7 +35,7 @@ static void option_period(lua_State *L, int index, const char *name, const Optio
         period[0] = period[1] = period[2] = read_period(L, index, name);
         return;
     }
-    int count = bind_list(L, index, name);
+    int count = bind_pure_list(L, index, name);
     if (count < 1 || count > 3) bind_error(L, "%s must be one whole number, {x, y} or {x, y, z}", name);
     for (int axis = 0; axis < count; axis++) {
         lua_rawgeti(L, index, axis + 1);

@@ -112,7 +112,7 @@ static void option_wireframe(lua_State *L, int index, const char *name, const Op
 // stack.
 static void *read_list(lua_State *L, int index, const char *name, const char *item, const Option *options,
                        const void *defaults, size_t size, int *count) {
-    *count = bind_list(L, index, name);
+    *count = bind_pure_list(L, index, name);
     lua_newtable(L);
     int keeper = lua_gettop(L), kept = 0;
     char *items = bind_scratch(L, *count, size), label[LONGEST_NAME];

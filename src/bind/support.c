@@ -45,6 +45,12 @@ static int support_suggest(lua_State *L) {
     return 1;
 }
 
+static int support_expect_list(lua_State *L) {
+    bind_pure_list(L, 1, bind_string(L, 2, "the name"));
+    lua_settop(L, 1);
+    return 1;
+}
+
 static int support_parent(lua_State *L) {
     return options_push_parent(L, 1, bind_string(L, 2, "the call"), (int)luaL_checkinteger(L, 3));
 }
@@ -76,7 +82,7 @@ static int support_globals(lua_State *L) {
 
 static int support_load_file(lua_State *L) {
     const char *path = bind_string(L, 1, "the path");
-    bind_list(L, 2, "the globals");
+    luaL_checktype(L, 2, LUA_TTABLE);
     lua_settop(L, 2);
     loader_load_file(L, path);
     return 1;
@@ -101,6 +107,7 @@ void bind_open_support(lua_State *L) {
         {"explain", blame_explain},
         {"describe", support_describe},
         {"suggest", support_suggest},
+        {"expect_list", support_expect_list},
         {"parent", support_parent},
         {"traced", support_traced},
         {"globals", support_globals},

@@ -200,3 +200,33 @@ nb.check("options that cannot be honoured are refused", function(t)
   end
   t.ok(nb.json(p):find '"seed": 7')
 end)
+
+nb.check("a name in a list is refused, not passed over", function(t)
+  local image, grid, box = nb.image.new(200, 200), nb.grid.new(4, 4), nb.mesh.box()
+  local object = { mesh = box }
+  local slips = {
+    { "mesh", image.scene, image, { objects = object } },
+    { "ball", image.scene, image, { objects = { object, ball = object } } },
+    { "position", image.scene, image, { objects = { { mesh = box, copies = { position = { 1, 2, 3 } } } } } },
+    { "points", image.scene, image, { lines = { points = { 0, 0, 0, 1, 1, 1 } } } },
+    { "mesh", nb.parts.scene, { { objects = object } } },
+    { "color", nb.mesh.terrain, grid, { colors = { color = "#ff0000" } } },
+    { "color", nb.parts.terrain, grid, { colors = { color = "#ff0000" } } },
+    { "x", nb.plot.line, image, { 1, 2 }, { marks = { x = 1 } } },
+    { "title", nb.plot.line, image, { { y = { 1, 2 } }, title = "Two" } },
+    { "color", nb.plot.line, image, { 1, 2, color = "#ff0000" } },
+    { "y", nb.figure.chart, image, image, { y = { 1, 2 } } },
+    { "x", image.points, image, { x = 1, y = 2 } },
+    { "level", grid.contours, grid, { level = 0 } },
+    { "y", nb.noise.perlin, { period = { 4, y = 2 } } },
+    { "seed", nb.csv, { seed = 7 } },
+  }
+  for _, slip in ipairs(slips) do
+    t.fails(function()
+      slip[2](table.unpack(slip, 3))
+    end, ("must be a list, with no names or gaps, but it has the name '%s'"):format(slip[1]))
+  end
+  t.fails(function()
+    image:scene { objects = { object, [3] = object } }
+  end, "no names or gaps")
+end)

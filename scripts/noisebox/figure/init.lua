@@ -71,7 +71,7 @@ end
 ---@param options? nb.PlotOptions
 ---@return nb.Axes
 function figure.chart(canvas, area, series, options)
-  local bolder = tables.map(arguments.expect(series, "the series", "table"), function(one)
+  local bolder = tables.map(arguments.expect(series, "the series", arguments.LIST), function(one)
     one = arguments.flat(arguments.expect(one, "each series", "table"), "a plot's series", { y = true })
     return one.kind and one or tables.merged({ width = 2.25 }, one)
   end)

@@ -1,4 +1,5 @@
 -- Arranges parts in the gallery's room: plinths, light, floor and camera.
+local LIST = require("noisebox.arguments").LIST
 local expect = require("noisebox.arguments").expect
 local flat = require("noisebox.arguments").flat
 local framing = require "noisebox.parts.framing"
@@ -92,7 +93,8 @@ local function gather(items)
     elseif item.mesh and not item.kind then
       table.insert(scene.objects, item)
     elseif item.kind ~= "vase" then
-      local objects, lines = item.objects or {}, item.lines or {}
+      local objects, lines =
+        expect(item.objects or {}, "objects", LIST), expect(item.lines or {}, "lines", LIST)
       table.move(objects, 1, #objects, #scene.objects + 1, scene.objects)
       table.move(lines, 1, #lines, #scene.lines + 1, scene.lines)
     end

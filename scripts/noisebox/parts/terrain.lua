@@ -49,7 +49,7 @@ local OPTIONS = {
   range = { type = "table" },
   level = { type = "number|boolean" },
   palette = { type = "string", choices = coloring.PALETTE_NAMES },
-  colors = { type = "table" },
+  colors = { type = "table", list = true },
   color_by = { type = "string", default = "palette", choices = coloring.MODES },
   surface = { type = "boolean", default = true },
   skirt = { type = "boolean", default = true },

@@ -148,7 +148,7 @@ function axes.options(own)
   for name, kind in pairs { box = "table", title = "string", note = "string", x = "table", y = "table" } do
     own[name] = { type = kind }
   end
-  own.marks, own.background = { type = "table", default = {} }, { type = "color" }
+  own.marks, own.background = { type = "table", list = true, default = {} }, { type = "color" }
   return own
 end
 

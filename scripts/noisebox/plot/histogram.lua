@@ -27,7 +27,7 @@ function histogram.options()
 end
 
 local SAMPLE = {
-  values = { type = "grid|table", required = true },
+  values = { type = "grid|table", list = true, required = true },
   label = { type = "string" },
   color = { type = "color" },
   outline = { type = "boolean" },
@@ -102,6 +102,7 @@ end
 function histogram.content(data, chart)
   local several = type(data) == "table" and type(data[1]) == "table"
   local samples, legend, low, high = {}, {}, math.huge, -math.huge
+  if several then arguments.expect(data, "a histogram's samples", arguments.LIST) end
   for number, given in ipairs(several and data or { { values = data } }) do
     local sample = arguments.read(given, "a histogram's sample", SAMPLE)
     local least, greatest, count = extremes(sample.values)

@@ -23,8 +23,8 @@ local line = {}
 ---@field samples? integer How often a function is sampled; default 400.
 
 local SERIES = {
-  y = { type = "table|function|field", required = true },
-  x = { type = "table" },
+  y = { type = "table|function|field", list = true, required = true },
+  x = arguments.LIST,
   label = { type = "string" },
   color = { type = "color" },
   kind = { type = "string", choices = { "line", "dots", "steps", "bars" }, default = "line" },
@@ -140,7 +140,8 @@ function line.content(data, chart)
   if type(data) ~= "table" or type(data[1]) == "number" then data = { y = data } end
   local span = expect.numbers(chart.x and chart.x.range or { 0, 1 }, "a plot's x range", 2)
   local list, legend = {}, {}
-  for number, given in ipairs((data[1] or next(data) == nil) and data or { data }) do
+  local all = data.y == nil and (data[1] or next(data) == nil) and data or { data }
+  for number, given in ipairs(arguments.expect(all, "a plot's series", arguments.LIST)) do
     list[number] = read_series(given, number, span)
     if list[number].label then legend[#legend + 1] = list[number] end
   end

@@ -80,7 +80,7 @@ local function read_axis(given, name, range)
   local axis = arguments.read(given, "a plot's " .. name, {
     range = { type = "table", default = range },
     label = { type = "string" },
-    ticks = {},
+    ticks = { list = true },
     log = { type = "boolean" },
   })
   local low, high = table.unpack(expect.numbers(axis.range, "a plot's " .. name .. " range", 2))

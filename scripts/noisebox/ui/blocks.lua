@@ -26,7 +26,7 @@ end
 ---Mathematics in a box. A long line shrinks a little, and then wraps.
 ---@param lines string|string[] Each as between `$` signs in markup.
 function Ui:equation(lines)
-  local list = arguments.expect(type(lines) == "string" and { lines } or lines, "an equation", "table")
+  local list = arguments.expect(type(lines) == "string" and { lines } or lines, "an equation", arguments.LIST)
   self:card(function()
     local look = { size = EQUATION_SIZE, maths = true, align = "center", line_height = 1.65 }
     local size = EQUATION_SIZE

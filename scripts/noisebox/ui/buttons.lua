@@ -109,7 +109,7 @@ function Ui:choice(name, value, choices, style)
     if type(look.help) == "table" then return look.help[index] end
     return look.help
   end
-  for index, choice in ipairs(arguments.expect(choices, "the choices", "table")) do
+  for index, choice in ipairs(arguments.expect(choices, "the choices", arguments.LIST)) do
     local label = look.labels[index] or tostring(choice)
     boxes[index] = place_chip(self, label)
     local x, y, width, height = table.unpack(boxes[index])
