@@ -77,14 +77,15 @@ end
 
 ---Makes a player, with the step, then the preset, then each --set applied over the defaults.
 ---@param loaded Source
----@param step? integer In place of --step.
+---@param given? table In place of the command line's options.
 ---@return Player
-function target.player(loaded, step)
-  local player, given = Player.new(source.sketch_of(loaded)), host.options
+function target.player(loaded, given)
+  local player = Player.new(source.sketch_of(loaded))
+  given = given or host.options
   player.target = loaded
   origin.follow(player)
   status.refusing(function()
-    if step or given.step then player:open_step(step or given.step) end
+    if given.step then player:open_step(given.step) end
     if given.preset then apply_preset(player, given.preset) end
     for _, setting in ipairs(given.set or {}) do
       set_from_text(player, setting)

@@ -54,6 +54,16 @@ return nb.sketch {
 LUA
 noisebox check lesson.lua && ends 0 "step 2: Two" "2 passed"
 noisebox check lesson.lua --set a=2 && ends 1 "expected 11, got 3"
+script other.lua <<<'return nb.sketch { presets = { near = { camera_zoom = 2 } }, steps = { { check = function() end } } }'
+noisebox check other.lua lesson.lua suite/a.lua --set a=2 && ends 1 "expected 11, got 3" "2 passed, 2 failed"
+noisebox check lesson.lua other.lua --preset near && ends 0 "3 passed"
+noisebox check lesson.lua other.lua --set camera_zoom=2 --set nosuch=3 && ends 2 "no parameter 'nosuch'"
+noisebox check lesson.lua other.lua --preset nosuch && ends 2 "no preset 'nosuch'"
+noisebox check lesson.lua other.lua --set a=half && ends 2 "whole number"
+for flag in --set=a=2 --preset=near; do
+  noisebox check suite/a.lua suite/deep/b.lua "$flag" && ends 2 "applies to no file"
+  noisebox check suite/a.lua "$flag" && ends 2 "applies to no file"
+done
 
 script stored/look.lua <<'LUA'
 local shift = tonumber(nb.read "shift.txt")

@@ -5,8 +5,10 @@ local host = require "app.host"
 local native = require "noisebox.native"
 local paths = require "noisebox.paths"
 local reports = require "app.checking.reports"
+local settings = require "app.checking.settings"
 local status = require "app.status"
 local stored = require "noisebox.check.stored"
+local tables = require "noisebox.tables"
 local target = require "app.target"
 local support = native.support
 
@@ -17,7 +19,9 @@ local support = native.support
 ---@field running? { name: string, place?: string, since: number }
 ---@field totals checking.Totals
 ---@field held string
+---@field uses checking.Uses
 ---@field hit_limit? boolean
+---@field failed_to_load? boolean
 
 local LOADING = "loading the file"
 local format = reports[host.options.format or "text"]
@@ -53,12 +57,14 @@ end
 
 ---A file's own checks, and then those of its lesson's steps.
 ---@param loaded Source
+---@param uses checking.Uses
 ---@return check.Case[]
-local function cases_of(loaded)
-  local cases = table.move(loaded.checks, 1, #loaded.checks, 1, {})
+local function cases_of(loaded, uses)
+  local cases, taken = table.move(loaded.checks, 1, #loaded.checks, 1, {}), nil
   for number, step in ipairs(loaded.sketch and loaded.sketch.steps or {}) do
     if step.check then
-      local player = target.player(loaded, number)
+      taken = taken or settings.taken_by(loaded, uses)
+      local player = target.player(loaded, tables.merged(taken, { step = number }))
       cases[#cases + 1] = {
         name = ("step %d: %s"):format(number, step.title),
         place = support.place(step.check),
@@ -79,10 +85,11 @@ local function check_file(run)
   local ok, loaded = xpcall(target.load, support.explain, file.path)
   if not ok then
     report(run, { errored = true, message = loaded })
+    run.failed_to_load = true
     return
   end
-  if #run.files == 1 then target.refuse_settings(loaded) end
-  local cases, random_state = cases_of(loaded), support.random_state()
+  local cases, random_state = cases_of(loaded, run.uses), support.random_state()
+  if #run.files == 1 then settings.refuse_unused(run.uses) end
   if #cases == 0 and file.named then
     report(run, { message = ("'%s' holds no checks"):format(support.shown(file.path)) })
     return
@@ -104,6 +111,8 @@ end
 local function finish(run)
   host.write(format.close(run.held, run.totals))
   if run.hit_limit then return status.LIMIT end
+  -- A file that did not load might have taken them.
+  if not run.failed_to_load then settings.refuse_unused(run.uses) end
   if run.totals.passed + run.totals.failed == 0 then
     local filter = host.options.filter
     support.fail(filter and ("no check's name holds '%s'"):format(filter) or "no checks were found")
@@ -116,7 +125,7 @@ return function()
   local run, stop = host.kept, host.stop
   if not run.files then
     local totals = { passed = 0, failed = 0, errors = 0, seconds = 0 }
-    run = { files = find_files(host.operands), file = 1, done = 0, held = "", totals = totals }
+    run = { files = find_files(host.operands), file = 1, done = 0, held = "", uses = {}, totals = totals }
   end
   local goes_on = true
   if stop and run.running then
