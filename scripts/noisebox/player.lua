@@ -191,7 +191,8 @@ function Player:update_to(index)
     local tick = run.tick + 1
     local frame = make_frame(self, tick / self.fps, tick, run.history, 1)
     self.run = nil -- an error would leave the model half updated
-    update(run.model, 1 / self.fps, frame)
+    local model = update(run.model, 1 / self.fps, frame)
+    if model ~= nil then run.model = model end
     self.run, run.tick = run, tick
   end
   run.tick = index

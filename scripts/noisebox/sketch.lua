@@ -42,7 +42,8 @@ local values = require "noisebox.values"
 ---@field presets? nb.Preset[]|table<string, table> A list, as `nb.presets` gives, or a table from names to values.
 ---@field cameras? nb.CameraPosition[] Named positions for the panel.
 ---@field build? fun(p: table): any Returns the model. Runs again only when something that it read has changed.
----@field update? fun(model: any, dt: number, frame: nb.Frame) At a fixed step. Seeking backwards replays it.
+---@field update? fun(model: any, dt: number, frame: nb.Frame): any Changes the model, or returns a new one, at a
+---fixed step. Seeking backwards replays it.
 ---@field draw? fun(canvas: nb.Image, model: any, frame: nb.Frame): any Draws, or returns something to show.
 ---@field input? fun(event: nb.Event, model: any, p: table): table? May return parameters to set.
 ---@field size? integer|integer[] In logical pixels. The picture is scaled to fit; with no size it fills what there is.

@@ -230,3 +230,19 @@ nb.check("nb.load builds another sketch, without its checks", function(t)
     other:build { sied = 5 }
   end, "did you mean 'side'")
 end)
+
+nb.check("what update returns is the new model", function(t)
+  local player = Player.new(nb.sketch {
+    fps = 10,
+    build = function()
+      return nb.grid.new(2, 2)
+    end,
+    update = function(grid, _, frame)
+      if frame.index % 2 == 0 then return grid + 1 end
+    end,
+  })
+  for _, time in ipairs { 1, 2, 0.4 } do
+    player:seek(time)
+    t.equal(player:model():get(0, 0), 5 * time)
+  end
+end)
