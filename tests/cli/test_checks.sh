@@ -30,6 +30,24 @@ prove --exec cat report.tap >proved 2>&1
 expect grep -q "Tests: 6 Failed: 5" proved
 refute grep -qi "parse error" proved
 
+script returns.lua <<'LUA'
+nb.check("false", function() return 1 > 2 end)
+nb.check("sweep", function(t) t.seeds(1, 3, function(seed) return seed < 2 end) end)
+nb.check("true", function() return true end)
+return nb.sketch { steps = { { check = function() return false end } } }
+LUA
+noisebox check returns.lua
+ends 1 returns.lua:{2,3,5}": the function returned false" t.ok "(seed 2)" "1 passed, 3 failed"
+
+script models.lua <<'LUA'
+nb.model_checks { noise = function(seed) return noise.value { seed = seed } end }
+local function nothing() end
+nb.model_checks { noise = function() return nothing end }
+nb.model_checks { noise = nothing }
+LUA
+noisebox check models.lua --filter "lattice point"
+ends 1 "models.lua:2: largest |n|: expected 0" "models.lua:5: what noise(seed) returns"
+
 script suite/a.lua <<<'LEAKED = 1; string.leaked = 1; nb.check("a", function(t) t.ok(true) end)'
 script suite/deep/b.lua <<<'nb.check("b", function(t) t.ok(not rawget(_G, "LEAKED") and not string.leaked) end)'
 script suite/job.lua <<<'error "a script with no checks is not run"'

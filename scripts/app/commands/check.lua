@@ -69,7 +69,7 @@ local function cases_of(loaded, uses)
         name = ("step %d: %s"):format(number, step.title),
         place = support.place(step.check),
         body = function(t)
-          step.check(t, player:model())
+          return step.check(t, player:model())
         end,
       }
     end
@@ -100,7 +100,7 @@ local function check_file(run)
       run.done = i
       begin(run, case.name, case.place)
       support.random_state(random_state)
-      report(run, check.run(case.body))
+      report(run, check.run_case(case))
     end
     cases[i] = nil -- frees a step's model
   end

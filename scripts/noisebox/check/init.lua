@@ -48,14 +48,17 @@ function check.collect(chunk)
 end
 
 ---@param keep_going boolean
+---@param place? string Named when none of the script's lines is running.
 ---@param body function
 ---@param ... any
 ---@return check.Result
-local function run(keep_going, body, ...)
-  local t, record = Tester.new(keep_going)
-  local ok, problem = xpcall(body, function(raised)
-    return support.explain(raised, support.place(body))
-  end, t, ...)
+local function run(keep_going, place, body, ...)
+  local t, record = Tester.new(keep_going, place)
+  local ok, problem = xpcall(function(...)
+    record.refuse_false(place, body(t, ...))
+  end, function(raised)
+    return support.explain(raised, place)
+  end, ...)
   local result = record.failure
     or { errored = not ok or nil, message = not ok and problem .. record.sweep or nil }
   result.ok, result.figures = result.message == nil, record.figures:finish()
@@ -67,7 +70,14 @@ end
 ---@param ... any
 ---@return check.Result
 function check.run(body, ...)
-  return run(false, body, ...)
+  return run(false, support.place(body), body, ...)
+end
+
+---Like `run`, for a case whose body may be the library's, as a model check's is.
+---@param case check.Case
+---@return check.Result
+function check.run_case(case)
+  return run(false, support.place(case.body) or case.place, case.body)
 end
 
 ---Like `run`, but goes on after a failure, so that a lesson shows all of its figures.
@@ -75,7 +85,7 @@ end
 ---@param ... any
 ---@return check.Result
 function check.survey(body, ...)
-  return run(true, body, ...)
+  return run(true, support.place(body), body, ...)
 end
 
 return check

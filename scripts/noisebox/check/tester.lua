@@ -11,6 +11,7 @@ local brief, exact = Figures.brief, compare.exact
 ---@field figures check.Figures
 ---@field failure? check.Result The first.
 ---@field sweep string Names the seeds being tried, such as " (seed 7)".
+---@field refuse_false fun(place: string?, result: any) Fails if that is what a body returned.
 
 local Tester = {}
 
@@ -23,9 +24,10 @@ local function expect_number(value, name)
 end
 
 ---@param keep_going boolean
+---@param home? string The check's place, for when none of the script's lines is running.
 ---@return nb.Tester
 ---@return check.Record
-function Tester.new(keep_going)
+function Tester.new(keep_going, home)
   local record = { figures = Figures.new(), sweep = "" }
 
   ---@class nb.Tester
@@ -34,12 +36,18 @@ function Tester.new(keep_going)
   ---@param label? string
   ---@param text string
   ---@param details? { expected: string, actual: string }
-  local function fail(label, text, details)
-    local place = support.place()
+  ---@param place? string
+  local function fail(label, text, details, place)
+    place = place or support.place() or home
     local message = (place and place .. ": " or "") .. (label and label .. ": " or "") .. text .. record.sweep
     record.failure = record.failure
       or { message = message, expected = details and details.expected, actual = details and details.actual }
     if not keep_going then error(message, 0) end
+  end
+
+  function record.refuse_false(place, result)
+    if result ~= false then return end
+    fail(nil, "the function returned false; state a claim with t.ok(claim), not by returning it", nil, place)
   end
 
   ---@param label any
@@ -126,10 +134,10 @@ function Tester.new(keep_going)
     first = arguments.expect(first, "the first seed", "integer")
     last = arguments.expect(last, "the last seed", { type = "integer", min = first })
     arguments.expect(body, "what t.seeds calls", "function")
-    local outer = record.sweep
+    local outer, place = record.sweep, support.place(body)
     for seed = first, last do
       record.sweep = ("%s (seed %d)"):format(outer, seed)
-      body(seed)
+      record.refuse_false(place, body(seed))
     end
     record.sweep = outer
   end
