@@ -29,6 +29,14 @@ function source.showing(thing)
   }
 end
 
+---A script that has ended has left no line on the stack, so this goes by the last `return` that is not indented.
+---@param path string
+---@return string
+local function place_of_return(path)
+  local before = ("\n" .. native.read(path)):match "^(.*\n)return%f[^%w_]"
+  return support.shown(path) .. (before and ":" .. select(2, before:gsub("\n", "")) or "")
+end
+
 ---@param result any
 ---@param path string
 ---@return nb.Sketch?
@@ -38,7 +46,7 @@ local function as_sketch(result, path)
   if type(result) ~= "table" and type(result) ~= "userdata" then return nil end
   if not require("noisebox.show").can_draw(result) then return nil end
   local sketch = source.showing(result)
-  sketch.place = support.shown(path)
+  sketch.place = paths.extension(path) == "lua" and place_of_return(path) or support.shown(path)
   return sketch
 end
 

@@ -6,6 +6,16 @@
 // The registry's key for a weak table from each Callback to the field that owns it.
 static const char OWNERS = 0;
 
+// Names the function's own line: the one that samples the field may be far from it, or the library's.
+static _Noreturn void blame_function(lua_State *L, int field, const char *fault) {
+    Place place;
+    lua_getiuservalue(L, field, 1);
+    if (!blame_definition(L, &place)) bind_error(L, "a field's function %s", fault);
+    lua_pushfstring(L, "%s: this function %s", place.text, fault);
+    lua_error(L);
+    __builtin_unreachable();
+}
+
 static double call_function(void *context, const Callback *callback, const double point[3]) {
     lua_State *L = context;
     luaL_checkstack(L, 8, NULL);
@@ -15,16 +25,19 @@ static double call_function(void *context, const Callback *callback, const doubl
     for (int axis = 0; axis < callback->dimensions; axis++) lua_pushnumber(L, point[axis]);
     lua_call(L, callback->dimensions, 1);
     double value = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
-    if (!isfinite(value))
-        bind_error(
-            L, "the function of nb.field.from must return a finite number, but at (%.14g, %.14g) it gave %s",
-            point[0], point[1], bind_describe(L, -1));
-    if (value < callback->range.low || value > callback->range.high)
-        bind_error(
-            L, "the function of nb.field.from gave %.14g at (%.14g, %.14g), outside its range of %g to %g",
-            value, point[0], point[1], callback->range.low, callback->range.high);
-    lua_pop(L, 3);
-    return value;
+    if (isfinite(value) && value >= callback->range.low && value <= callback->range.high) {
+        lua_pop(L, 3);
+        return value;
+    }
+    int field = lua_absindex(L, -2);
+    char fault[256];
+    if (isfinite(value))
+        snprintf(fault, sizeof fault, "gave %.14g at (%.14g, %.14g), outside its range of %g to %g", value,
+                 point[0], point[1], callback->range.low, callback->range.high);
+    else
+        snprintf(fault, sizeof fault, "must return a finite number, but at (%.14g, %.14g) it gave %s",
+                 point[0], point[1], bind_describe(L, -1));
+    blame_function(L, field, fault);
 }
 
 Caller bind_caller(lua_State *L) { return (Caller){call_function, L}; }

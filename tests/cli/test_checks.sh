@@ -46,7 +46,8 @@ nb.model_checks { noise = function() return nothing end }
 nb.model_checks { noise = nothing }
 LUA
 noisebox check models.lua --filter "lattice point"
-ends 1 "models.lua:2: largest |n|: expected 0" "models.lua:5: what noise(seed) returns"
+ends 1 "models.lua:2: largest |n|: expected 0" "models.lua:3: this function must return" "models.lua:5: what noise(seed)"
+refute holds "$out" nb.field.from
 
 script suite/a.lua <<<'LEAKED = 1; string.leaked = 1; nb.check("a", function(t) t.ok(true) end)'
 script suite/deep/b.lua <<<'nb.check("b", function(t) t.ok(not rawget(_G, "LEAKED") and not string.leaked) end)'
