@@ -4,6 +4,7 @@
 #include "bind/options.h"
 #include "files/read.h"
 #include "script/blame.h"
+#include "script/interrupt.h"
 #include "script/loader.h"
 #include "script/repeatable.h"
 
@@ -15,6 +16,11 @@ static int support_fail(lua_State *L) {
 
 static int support_hint(lua_State *L) {
     bind_hint(L, "%s", bind_string(L, 1, "the hint"));
+    return 0;
+}
+
+static int support_remark(lua_State *L) {
+    interrupt_set_remark(bind_string(L, 1, "the remark"));
     return 0;
 }
 
@@ -103,6 +109,7 @@ void bind_open_support(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"fail", support_fail},
         {"hint", support_hint},
+        {"remark", support_remark},
         {"place", support_place},
         {"explain", blame_explain},
         {"describe", support_describe},

@@ -4,12 +4,14 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdio.h>
 
 #include "base/cancel.h"
 #include "script/withheld.h"
 
 static _Atomic(lua_State *) running;
 static Place stopped_at;
+static Remark remark;
 
 // Keeps the thread from ending while it is being signalled.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -17,6 +19,8 @@ static pthread_t script_thread;
 
 lua_State *interrupt_running(void) { return running; }
 const Place *interrupt_place(void) { return &stopped_at; }
+const Remark *interrupt_remark(void) { return &remark; }
+void interrupt_set_remark(const char *text) { snprintf(remark.text, sizeof remark.text, "%s", text); }
 
 void interrupt_note_place(lua_State *L) {
     if (!stopped_at.text[0]) blame_place(L, &stopped_at);
@@ -163,7 +167,7 @@ static void push_guarded_entry(lua_State *L, int library, const char *name) {
 void interrupt_install(lua_State *L) {
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     sigaction(SIGUSR1, &action, NULL);
-    stopped_at.text[0] = '\0';
+    stopped_at.text[0] = remark.text[0] = '\0';
     pthread_mutex_lock(&lock);
     script_thread = pthread_self();
     running = L;

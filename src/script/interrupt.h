@@ -22,5 +22,13 @@ const Place *interrupt_place(void);
 // Records it, unless it is already known.
 void interrupt_note_place(lua_State *L);
 
+typedef struct {
+    char text[96]; // such as " (seed 7)", or empty
+} Remark;
+
+// What a script last said that it was doing, to follow the message of a limit.
+const Remark *interrupt_remark(void);
+void interrupt_set_remark(const char *text);
+
 // The coroutine that is running, or NULL between states.
 lua_State *interrupt_running(void);

@@ -34,7 +34,7 @@ void runner_lift_deadline(void) { deadline = INFINITY; }
 void runner_survive_limits(bool survive) { survives_limits = survive; }
 
 const char *runner_describe_limit(const Outcome *outcome) {
-    static _Thread_local char text[sizeof(Place) + 128];
+    static _Thread_local char text[sizeof(Place) + sizeof(Remark) + 128];
     const char *place = outcome->stopped_at.text, *colon = place[0] ? ": " : "";
     if (outcome->stopped_by == CANCEL_TIMEOUT)
         snprintf(text, sizeof text, "%s%sstopped at the time limit of %g s; --timeout changes it", place,
@@ -44,6 +44,8 @@ const char *runner_describe_limit(const Outcome *outcome) {
                  colon, memory_limit() >> 20);
     else
         snprintf(text, sizeof text, "%s%sstopped: the machine is out of memory", place, colon);
+    size_t length = strlen(text);
+    snprintf(text + length, sizeof text - length, "%s", outcome->remark.text);
     return text;
 }
 

@@ -50,6 +50,7 @@ Outcome state_run(const Program *program) {
         memory_set_reclaimer(collect);
         outcome.status = run_protected(L, program);
         outcome.stopped_at = *interrupt_place();
+        outcome.remark = *interrupt_remark();
         interrupt_release();
         memory_set_reclaimer(NULL);
         lua_close(L);

@@ -4,7 +4,7 @@
 #include <lua.h>
 
 #include "base/cancel.h"
-#include "script/blame.h"
+#include "script/interrupt.h"
 
 typedef struct {
     lua_CFunction open_native, open_host; // see loader_install
@@ -17,6 +17,7 @@ typedef struct {
     int status;
     CancelReason stopped_by; // when it is set, `status` means nothing
     Place stopped_at;
+    Remark remark;
 } Outcome;
 
 // Runs the program in a fresh state on this thread, and closes the state. An error that nothing caught

@@ -69,13 +69,14 @@ fi
 
 script slow.lua <<'LUA'
 nb.check("before", function(t) t.ok(true) end)
-nb.check("greedy", function() local _ = ("x"):rep(1e9) end)
-nb.check("after", function(t) t.ok(true) end)
+nb.check("greedy", function(t) t.seeds(1, 9, function(seed) local _ = ("x"):rep(seed // 7 * 1e9) end) end)
+nb.check("after", function(t) t.seeds(1, 2, t.ok) end)
 nb.check("endless", function() while true do end end)
 LUA
 script next.lua <<<'nb.check("next file", function(t) t.ok(true) end)'
 noisebox check slow.lua next.lua --timeout 2 --memory 100
-ends 3 "memory limit" "slow.lua:5: stopped at the time limit" "3 passed, 2 failed"
+ends 3 "--memory changes it (seed 7)" "slow.lua:5: stopped at the time limit" "3 passed, 2 failed"
+refute holds "$out" "(seed 2)"
 
 for code in 'while true do pcall(print) end' 'string.find(("a"):rep(200), ("a-"):rep(20) .. "b")'; do
   script busy.lua <<<"nb.write('started', '') print = nb.clock $code"

@@ -59,6 +59,7 @@ local function run(keep_going, place, body, ...)
   end, function(raised)
     return support.explain(raised, place)
   end, ...)
+  support.remark ""
   local result = record.failure
     or { errored = not ok or nil, message = not ok and problem .. record.sweep or nil }
   result.ok, result.figures = result.message == nil, record.figures:finish()

@@ -126,7 +126,7 @@ function Tester.new(keep_going, home)
     return value
   end
 
-  ---Calls `body(seed)` for each seed from `first` to `last`. A failure or an error names the seed.
+  ---Calls `body(seed)` for each seed from `first` to `last`. A failure, an error or a limit names the seed.
   ---@param first integer
   ---@param last integer
   ---@param body fun(seed: integer)
@@ -137,9 +137,11 @@ function Tester.new(keep_going, home)
     local outer, place = record.sweep, support.place(body)
     for seed = first, last do
       record.sweep = ("%s (seed %d)"):format(outer, seed)
+      support.remark(record.sweep)
       record.refuse_false(place, body(seed))
     end
     record.sweep = outer
+    support.remark(outer)
   end
 
   ---Passes if `body` raises an error whose message holds the text, and gives the message.
