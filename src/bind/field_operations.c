@@ -106,8 +106,10 @@ static int apply_method(lua_State *L) {
     if (lua_gettop(L) > count + 1)
         bind_error(L, "%s takes %d arguments, not %d", method->name, count, lua_gettop(L) - 1);
     lua_settop(L, count + 1);
+    bool gives_z = (method->op == OP_TRANSLATE || method->op == OP_WARP) && !lua_isnil(L, 4);
     for (int i = 0; i < count; i++) check_argument(L, i + 2, method->name, &method->arguments[i]);
     check_together(L, method->op, subject);
+    if (gives_z) bind_check_uses_z(L, subject);
     bool is_mask = method->op == OP_ABOVE || method->op == OP_BELOW;
     if (is_mask && subject->op == OP_SURFACE && lua_type(L, 2) == LUA_TNUMBER) round_level(L, method->op);
     bind_make_field(L, method->op, count + 1);
@@ -124,8 +126,9 @@ static int apply_operator(lua_State *L) {
 }
 
 static int scale(lua_State *L) {
-    bind_check(L, 1, &FIELD_CLASS);
+    Field *subject = bind_check(L, 1, &FIELD_CLASS);
     lua_settop(L, 4);
+    if (!lua_isnil(L, 4)) bind_check_uses_z(L, subject);
     bool uniform = lua_isnil(L, 3) && lua_isnil(L, 4);
     for (int index = 2; index <= 4; index++) {
         double fallback = uniform ? lua_tonumber(L, 2) : 1;
@@ -150,10 +153,11 @@ static int rotate(lua_State *L) {
 }
 
 static int at(lua_State *L) {
-    bind_check(L, 1, &FIELD_CLASS);
+    Field *subject = bind_check(L, 1, &FIELD_CLASS);
     lua_settop(L, lua_isnoneornil(L, 4) ? 3 : 4);
     for (int index = 2; index <= lua_gettop(L); index++)
         check_argument(L, index, "at", &(Argument){AXIS_NAMES[index - 2]});
+    if (lua_gettop(L) == 4) bind_check_uses_z(L, subject);
     bind_make_field(L, OP_AT, lua_gettop(L));
     return 1;
 }

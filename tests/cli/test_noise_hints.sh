@@ -19,14 +19,20 @@ expect test "$(hints)" = 2
 script flat.lua <<'LUA'
 for z = 1, 3 do noise.perlin{}:sample{ size = 9, z = z } end
 noise.fbm{}(0.5, 0.5, 0.5)
+noise.perlin{}:translate(0, 0, 0)
+noise.perlin{}:at(nb.field.x, nb.field.y, 1)
+noise.perlin{}:warp(0, 0, nb.field.x)
+noise.perlin{}:scale(1, 1, 2)
 LUA
 noisebox run flat.lua
-ends 0 "flat.lua:2: hint:" "flat.lua:3: hint:" "dimensions = 3"
-expect test "$(hints)" = 2
+ends 0 flat.lua:{2..7}": hint:" "dimensions = 3"
+expect test "$(hints)" = 6
 
 script fine.lua <<'LUA'
 noise.perlin{}:sample{ size = 129, to = { 64, 64 } }
 noise.perlin{ dimensions = 3 }:sample{ size = 65, to = { 64, 64 }, z = 0.5 }
+noise.perlin{}:translate(1, 2):warp(1, 2):scale(2):at(1, nb.field.z)
+noise.perlin{ dimensions = 3 }:translate(0, 0, 1):warp(0, 0, 1):scale(1, 1, 2):at(0, 0, 1)
 noise.value{}:sample{ size = 65, to = { 64, 64 } }
 noise.fbm{ octaves = 6, basis = function(seed) return noise.perlin{ seed = seed } end }:sample{ size = 129, to = { 4, 4 } }
 LUA
