@@ -78,26 +78,45 @@ static bool is_in_family(const char *name, const char *family) {
     return strncmp(name, family, length) == 0 && (name[length] == '\0' || name[length] == '.');
 }
 
-// Pushes the path of NAME.lua or NAME/init.lua. Both are watched, so that making one reloads the script.
-static const char *find_module(lua_State *L, const char *folder, const char *name) {
-    const char *stem = luaL_gsub(L, name, ".", "/");
-    Error first;
+// Pushes the path of STEM.lua or STEM/init.lua, or gives NULL. Both are watched, so that making one reloads
+// the script.
+static const char *find_in(lua_State *L, const char *folder, const char *stem, Error *error) {
     for (int i = 0; i < 2; i++) {
         const char *path = lua_pushfstring(L, i == 0 ? "%s/%s.lua" : "%s/%s/init.lua", folder, stem);
         Error later;
-        FILE *stream = files_open(path, i == 0 ? &first : &later);
+        FILE *stream = files_open(path, i == 0 ? error : &later);
         if (!stream) continue;
         fclose(stream);
         return path;
     }
+    return NULL;
+}
+
+// A user's module may also be in the working folder, if that may be read.
+static const char *find_module(lua_State *L, const char *folder, const char *name, bool ours) {
+    const char *stem = luaL_gsub(L, name, ".", "/"), *path = NULL;
+    char working[PATH_MAX];
+    Error first, later;
+    stem += strspn(stem, "/"); // as "./land" leaves
+    bool is_path = name[0] == '/' || strstr(name, "..");
+    if (!is_path) path = find_in(L, folder, stem, &first);
+    if (!is_path && !path && !ours && path_resolve(".", working, &later))
+        path = find_in(L, working, stem, &later);
+    if (path) return path;
+    if (is_path || path_has_extension(name, ".lua"))
+        failure_format(L,
+                       "there is no module '%s': require takes a name, as in \"lib.land\" for lib/land.lua, "
+                       "and dofile takes a path",
+                       name);
     failure_format(L, "there is no module '%s': %s", name, first.message);
 }
 
 static void load_module(lua_State *L, int scope, const char *name) {
     bool ours = lua_rawgeti(L, scope, SCOPE_FOLDER) == LUA_TNIL;
     const char *folder = ours ? lua_pushfstring(L, "%s/scripts", files_home()) : lua_tostring(L, -1);
-    const char *path = find_module(L, folder, name);
-    const char *library_name = lua_pushfstring(L, LIBRARY_CHUNK "%s", path + strlen(folder) + 1);
+    const char *path = find_module(L, folder, name, ours);
+    const char *library_name =
+        ours ? lua_pushfstring(L, LIBRARY_CHUNK "%s", path + strlen(folder) + 1) : NULL;
     lua_rawgeti(L, scope, SCOPE_GLOBALS);
     if (ours)
         compile_file(L, path, library_name);
@@ -179,6 +198,16 @@ static int do_file(lua_State *L) {
     return lua_gettop(L) - 1;
 }
 
+// Pushes a table of modules that starts with Lua's own. `io` and `os` are nil without --trust.
+static void push_modules(lua_State *L) {
+    static const char *const names[] = {"coroutine", "io", "math", "os", "string", "table", "utf8", NULL};
+    lua_newtable(L);
+    for (const char *const *name = names; *name; name++) {
+        lua_getglobal(L, *name);
+        lua_setfield(L, -2, *name);
+    }
+}
+
 // Pushes a scope. Without a folder, its modules are ours.
 static void push_scope(lua_State *L, const char *folder) {
     static const luaL_Reg functions[] = {
@@ -189,7 +218,7 @@ static void push_scope(lua_State *L, const char *folder) {
     lua_getglobal(L, "load");
     luaL_setfuncs(L, functions, 2);
     lua_rawseti(L, -2, SCOPE_GLOBALS);
-    lua_newtable(L);
+    push_modules(L);
     lua_rawseti(L, -2, SCOPE_MODULES);
     lua_pushstring(L, folder);
     lua_rawseti(L, -2, SCOPE_FOLDER);

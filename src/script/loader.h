@@ -10,7 +10,8 @@ void loader_install(lua_State *L, lua_CFunction open_native, lua_CFunction open_
 // Pushes the app's module of that name, such as "app.main".
 void loader_require_app(lua_State *L, const char *name);
 
-// Pushes fresh globals for a user's script, whose modules are looked for in `folder`.
+// Pushes fresh globals for a user's script, whose modules are looked for in `folder`, and then in the
+// working one.
 void loader_push_globals(lua_State *L, const char *folder);
 
 // Replaces the globals on top of the stack with the user's file at the absolute `path`, as a function that

@@ -52,6 +52,8 @@ blames 'local x = = 1' "unexpected symbol"
 blames $'print(\xe2\x80\x9cpasted\xe2\x80\x9d)' "curly quote"
 blames 'error { "a table" }' "table value"
 blames 'require "absent"' "no module 'absent'"
+blames 'require "../lib/land"' "no module '../lib/land': require takes a name"
+blames 'require "land.lua"' "dofile takes a path"
 blames 'local function f() return 1 + f() end f()' "stack overflow"
 
 folder="mes dessins/un très long nom de dossier, où Lua coupe d'ordinaire le chemin"

@@ -84,6 +84,13 @@ for flag in --set=a=2 --preset=near; do
   noisebox check suite/a.lua "$flag" && ends 2 "applies to no file"
 done
 
+script lib/land.lua <<<'return "root"'
+script lib/sea.lua <<<'return "root"'
+script checks/lib/sea.lua <<<'return "beside"'
+script checks/c.lua <<<'nb.check(require "lib.land" .. " and " .. require "lib.sea", function() end)'
+noisebox check checks && ends 0 "root and beside"
+noisebox run checks/c.lua && ends 1 "no module 'lib.land'"
+
 script stored/look.lua <<'LUA'
 local shift = tonumber(nb.read "shift.txt")
 local grid = (noise.perlin {} + shift):sample { size = 16 }

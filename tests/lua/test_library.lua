@@ -230,3 +230,9 @@ nb.check("a name in a list is refused, not passed over", function(t)
     image:scene { objects = { object, [3] = object } }
   end, "no names or gaps")
 end)
+
+nb.check("require gives Lua's own libraries", function(t)
+  for _, name in ipairs { "coroutine", "math", "string", "table", "utf8" } do
+    t.ok(require(name) == _G[name])
+  end
+end)
