@@ -36,6 +36,9 @@ static int math_log(lua_State *L) {
 // Lua's own, the upvalue, takes the clock when it is given nothing.
 static int math_randomseed(lua_State *L) {
     if (lua_isnone(L, 1)) lua_pushinteger(L, 0);
+    // Checked here, since Lua's own no longer has a name to put in its message.
+    luaL_checkinteger(L, 1);
+    luaL_optinteger(L, 2, 0);
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
     lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);

@@ -48,6 +48,7 @@ blames $'local f = nb.field.from(function() return 2 end, { range = { 0, 1 } })\
 blames 'pirnt "x"' "did you mean 'print'"
 blames 'local height = 1; print(hieght)' "did you mean 'height'"
 blames 'print(math.flor(1.5))' "did you mean 'floor'"
+blames 'math.randomseed(1.5)' "to 'randomseed'"
 blames 'local x = = 1' "unexpected symbol"
 blames $'print(\xe2\x80\x9cpasted\xe2\x80\x9d)' "curly quote"
 blames 'error { "a table" }' "table value"
