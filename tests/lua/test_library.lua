@@ -19,6 +19,10 @@ nb.check("each assertion fails when it should", function(t)
     { "near", nan, 0, 1e300 },
     { "near", "1", 1, 1 },
     { "near", { 1, 2 }, { 1, 3 }, 0.5 },
+    { "near", nb.grid.new(2, 2), nb.grid.new(2, 2) + 1, 0.5 },
+    { "near", nb.grid.new(2, 2), nb.grid.new(2, 3), 1 },
+    { "near", nb.grid.new(2, 2) / 0, nb.grid.new(2, 2), 1 },
+    { "near", 0, nb.grid.new(1, 1), 1 },
     { "within", 2, 0, 1 },
     { "within", nan, -math.huge, math.huge },
     { "within", 0, nan, 1 },
@@ -32,6 +36,18 @@ nb.check("each assertion fails when it should", function(t)
     assert(not result.ok and not result.errored, "case " .. i)
   end
   t.equal(cycle, { self = cycle })
+end)
+
+nb.check("t.near compares grids sample by sample, and says where they part", function(t)
+  local grid = nb.grid.new(3, 2)
+  grid:set(0, 0, 0 / 0)
+  local other = grid + 0.25
+  t.near(other, grid, 0.25, "grids")
+  other:set(2, 1, 4)
+  local result = check.run(function(inner)
+    inner.near(other, grid, 0.25)
+  end)
+  t.equal(result.message:match "at .*", "at (2, 1), expected 0 ± 0.25, got 4")
 end)
 
 nb.check("a failure counts even if it is caught, and a survey goes on after one", function(t)

@@ -36,7 +36,29 @@ local function agree(actual, expected, tolerance)
   return CHECKSUMMED[kind] == true and actual:checksum() == expected:checksum()
 end
 
----Compares tables by their contents, grids and images by their bits, and numbers within a tolerance.
+---@param actual nb.Grid
+---@param expected nb.Grid
+---@param tolerance number
+---@return check.Difference? difference Of the first samples that are too far apart. A void is near only a void.
+local function grid_difference(actual, expected, tolerance)
+  local size, wanted =
+    ("a grid of %d x %d"):format(actual:size()), ("a grid of %d x %d"):format(expected:size())
+  if size ~= wanted then return { where = "", actual = size, expected = wanted } end
+  local gaps = (actual - expected):abs():stats()
+  local same_voids = gaps.voids == actual:stats().voids and gaps.voids == expected:stats().voids
+  if same_voids and (gaps.count == 0 or gaps.max <= tolerance) then return nil end
+  local columns, rows = actual:size()
+  for j = 0, rows - 1 do
+    for i = 0, columns - 1 do
+      local a, b = actual:get(i, j), expected:get(i, j)
+      if not agree(a, b, tolerance) and (math.abs(a) < math.huge or math.abs(b) < math.huge) then
+        return { where = ("(%d, %d)"):format(i, j), actual = compare.exact(a), expected = compare.exact(b) }
+      end
+    end
+  end
+end
+
+---Compares tables by their contents, images by their bits, and numbers and grids within a tolerance.
 ---@param actual any
 ---@param expected any
 ---@param tolerance number
@@ -44,6 +66,9 @@ end
 ---@return check.Difference?
 function compare.difference(actual, expected, tolerance, visited)
   if agree(actual, expected, tolerance) then return nil end
+  if tolerance > 0 and native.type(actual) == "grid" and native.type(expected) == "grid" then
+    return grid_difference(actual, expected, tolerance)
+  end
   if type(actual) ~= "table" or type(expected) ~= "table" then
     return { where = "", actual = compare.exact(actual), expected = compare.exact(expected) }
   end

@@ -81,13 +81,16 @@ function Tester.new(keep_going, home)
     end, compare.difference(actual, expected, 0))
   end
 
-  ---Passes if two numbers, or two tables of them, differ by no more than the tolerance. NaN never passes.
-  ---@param actual number|table
-  ---@param expected number|table
+  ---Passes if two numbers, two grids, or two tables of them, differ by no more than the tolerance. NaN never passes,
+  ---but two grids may have the same voids.
+  ---@param actual number|nb.Grid|table
+  ---@param expected number|nb.Grid|table
   ---@param tolerance number
   ---@param label? string
   function t.near(actual, expected, tolerance, label)
-    if type(expected) ~= "table" then expect_number(expected, "the expected value") end
+    if type(expected) ~= "number" then
+      arguments.expect(expected, "the expected value", "number|grid|table")
+    end
     local difference =
       compare.difference(actual, expected, arguments.expect(tolerance, "the tolerance", TOLERANCE))
     if difference then difference.expected = difference.expected .. " ± " .. brief(tolerance) end
