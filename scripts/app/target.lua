@@ -18,6 +18,10 @@ local target = {}
 ---@param name string
 ---@return string
 function target.locate(name)
+  local meant = host.near_misses[name]
+  if meant and not support.kind(support.absolute(name)) and not catalog.paths()[name] then
+    status.refuse(("there is no file, lesson or example called '%s'; did you mean '%s'?"):format(name, meant))
+  end
   local path = status.refusing(catalog.locate, name, support.absolute)
   if not support.kind(path) then status.refuse(("cannot read '%s': there is no such file"):format(name)) end
   return path

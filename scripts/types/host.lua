@@ -39,6 +39,7 @@
 ---@class host
 ---@field command string
 ---@field operands string[]
+---@field near_misses table<string, string> From an operand to the file that has its name and ".lua", if there is one.
 ---@field options table<string, any> By their long names; one that may repeat is a list.
 ---@field stop? host.Stop
 ---@field kept table What the previous state passed to `keep`.

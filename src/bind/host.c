@@ -69,6 +69,21 @@ static void add_command_line(lua_State *L) {
     lua_settop(L, host);
 }
 
+// Lua may not ask about a file that it was not granted, so it is told which operands only lack their ".lua".
+static void add_near_misses(lua_State *L) {
+    lua_newtable(L);
+    for (int i = 0; i < command_line->count; i++) {
+        const Argument *argument = &command_line->arguments[i];
+        if (argument->flag) continue;
+        bool is_file = path_kind(lua_pushfstring(L, "%s.lua", argument->text)) == PATH_FILE;
+        if (is_file)
+            lua_setfield(L, -2, argument->text);
+        else
+            lua_pop(L, 1);
+    }
+    lua_setfield(L, -2, "near_misses");
+}
+
 static void add_stop(lua_State *L) {
     static const char *const reasons[] = {NULL, "reload", "escape", "memory", "timeout", NULL};
     const Outcome *previous = runner_previous();
@@ -177,6 +192,7 @@ int bind_open_host(lua_State *L) {
     };
     luaL_newlib(L, functions);
     add_command_line(L);
+    add_near_misses(L);
     add_stop(L);
     carry_push(L);
     lua_setfield(L, -2, "kept");

@@ -5,6 +5,7 @@ source "$(dirname "$0")/../lib.sh"
 noisebox new hills && ends 0 hills.lua .luarc.json
 expect grep -q "$project/scripts" .luarc.json
 noisebox render hills.lua --size 64x36 -o hills.png && ends 0
+noisebox render hills -o hills.png && ends 2 "did you mean 'hills.lua'"
 noisebox check hills.lua && ends 0 "1 passed"
 echo mine | tee hills.lua >.luarc.json
 noisebox new hills.lua && ends 1 "already exists"
