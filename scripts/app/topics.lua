@@ -1,7 +1,8 @@
 -- Explains a function, table or type of the Lua API in plain text.
+local native = require "noisebox.native"
 local reference = require "noisebox.reference"
-local support = require("noisebox.native").support
 local tables = require "noisebox.tables"
+local support = native.support
 
 local topics = {}
 
@@ -95,17 +96,26 @@ end
 ---@param topic string
 ---@return string
 function topics.explain(topic)
-  local wanted, names, exact, by_member = plain(topic), {}, {}, {}
+  local wanted, names, found, by_member, records = plain(topic), {}, {}, {}, {}
   for _, described in ipairs(reference.api.functions) do
     names[#names + 1] = described.name:gsub("^nb%.", "")
-    if plain(described.name) == wanted then exact[#exact + 1] = explain_function(described) end
-    if described.member == wanted then by_member[#by_member + 1] = explain_function(described) end
+    if plain(described.name) == wanted then
+      found[#found + 1] = explain_function(described)
+    elseif described.member == wanted then
+      by_member[#by_member + 1] = explain_function(described)
+    end
   end
   for name, declared in pairs(reference.api.types) do
     names[#names + 1] = name:gsub("^nb%.", "")
-    if plain(name) == wanted then exact[#exact + 1] = explain_with_members(declared) end
+    if plain(name) == wanted then
+      table.insert(reference.members(name)[1] and found or records, explain_with_members(declared))
+    end
   end
-  local found = exact[1] and exact or by_member
+  -- "sample" is likelier to mean the method than the type, and "nb.Sample" can only mean the type.
+  if topic:find "^%l[%w_]*$" or not (found[1] or records[1]) then
+    table.move(by_member, 1, #by_member, #found + 1, found)
+  end
+  table.move(records, 1, #records, #found + 1, found)
   if found[1] then return table.concat(found, "\n") end
   for _, described in ipairs(reference.api.functions) do
     names[#names + 1] = described.member
@@ -113,6 +123,36 @@ function topics.explain(topic)
   local advice = support.suggest((topic:gsub("^nb%.", "")), names)
   if not advice:find "did you mean" then advice = "; `noisebox help nb` lists the topics" end
   support.fail(("there is no help on '%s'%s"):format(topic, advice))
+  return ""
+end
+
+---@param name string Such as "nb.noise.fbm" or "Grid:stats".
+---@param methods table<string, table<string, function>>
+---@return any value Nil if there is none to be had without an object.
+local function value_named(name, methods)
+  local class, method = name:match "^(%w+):(.*)$"
+  if class then return (methods[class:lower()] or {})[method] end
+  if not name:find "^nb%f[%W]" or name:find "%u" then return nil end
+  local value = require "noisebox"
+  for member in name:gmatch "%.([^.]+)" do
+    value = value[member]
+  end
+  return value
+end
+
+---The topic for one of the API's functions, tables or objects.
+---@param value any
+---@return string
+function topics.of(value)
+  local methods, names = support.methods(), reference.owners()
+  if methods[native.type(value)] then return "nb." .. native.type(value):gsub("^%l", string.upper) end
+  for _, described in ipairs(reference.api.functions) do
+    names[#names + 1] = described.name
+  end
+  for _, name in ipairs(names) do
+    if rawequal(value_named(name, methods), value) then return name end
+  end
+  support.fail(("there is no help on %s; help() lists the topics"):format(support.describe(value)))
   return ""
 end
 

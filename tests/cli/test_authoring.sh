@@ -15,6 +15,12 @@ noisebox list 'Año "100%".lua' && ends 0 'Año "100%"'
 
 noisebox repl <<<$'local f = noise.perlin { seed = 7 }\nf(3,\n-2) == 0\nnb.nois\n{ 1, a = "b" }\nhelp "fbm"'
 ends 0 true "did you mean 'noise'" '{ 1, a = "b" }' octaves
+noisebox repl <<<$'local d\nlocal c <const>, e = 3, 4\nlocal function f() return c + e end\nlocal a, b; b = 2\nd, f(), a, b'
+expect test "$out$err" = $'nil\t7\tnil\t2'
+noisebox repl <<<$'help(noise.fbm)\nhelp(nb.field.x.sample)\nhelp(nb.plot)\nhelp(nb.grid.new(2, 2))\nhelp(print)'
+ends 0 "nb.noise.fbm(" "Field:sample(" nb.plot.heatmap Grid:stats "no help on a function"
+refute holds "$out" "More topics"
+noisebox help sample && ends 0 nb.Sample && expect test "${out%%(*}" = Field:sample
 noisebox help noise.fbm && ends 0 persistence "1 to 32"
 noisebox help g:stats && ends 0 std
 noisebox help t.near && ends 0 tolerance

@@ -37,7 +37,22 @@ local function run_and_print(chunk)
   end
 end
 
----Each entry is a chunk of its own, so a `local` at its start would be gone by the next.
+---Each entry is a chunk of its own, so a `local` at its start would be gone by the next. This makes it global.
+---@param text string Lua that compiles.
+---@return string
+local function without_local(text)
+  local rest, names = text:match "^%s*local%s+(.*)$", {}
+  if not rest or rest:find "^function%f[^%w_]" then return rest or text end
+  repeat
+    local name, after = rest:match "^%s*([%w_]+)%s*(.*)$"
+    if not name then return text end
+    local comma
+    comma, rest = after:gsub("^<%s*const%s*>%s*", ""):match "^(,?)(.*)$"
+    names[#names + 1] = name
+  until comma == ""
+  return table.concat(names, ", ") .. (rest:find "^=" and " " or " = nil; ") .. rest
+end
+
 ---@param text string
 ---@param globals table
 ---@return function? chunk
@@ -45,9 +60,8 @@ end
 local function compile(text, globals)
   local expression = load("return " .. text, "=input", "t", globals)
   if expression then return expression end
-  local unlocal = load((text:gsub("^%s*local%s", "")), "=input", "t", globals)
-  if unlocal then return unlocal end
-  return load(text, "=input", "t", globals)
+  local statement, problem = load(text, "=input", "t", globals)
+  return statement and load(without_local(text), "=input", "t", globals) or statement, problem
 end
 
 ---@return table
@@ -56,7 +70,9 @@ local function make_globals()
   globals.nb = require "noisebox"
   globals.noise = globals.nb.noise
   globals.help = function(topic)
-    host.write(require("app.topics").explain(type(topic) == "string" and topic or "nb"))
+    local topics = require "app.topics"
+    if type(topic) ~= "string" then topic = topic == nil and "nb" or topics.of(topic) end
+    host.write(topics.explain(topic))
   end
   return globals
 end
