@@ -100,3 +100,15 @@ nb.check("mistakes are named", function(t)
     nb.plot.heatmap(blank(), {})
   end, "must be a grid")
 end)
+
+nb.check("bars at the same x stand side by side, and others stay centred", function(t)
+  local image, red = blank(), { y = { 1, 2 }, kind = "bars", color = RED }
+  local axes = nb.plot.line(image, { red, { y = { 3, 3 }, kind = "bars", color = BLUE } })
+  for x = 1, 2 do
+    t.equal({ color_at(image, axes, x - 0.2, 0.7), color_at(image, axes, x + 0.2, 0.7) }, { RED, BLUE })
+  end
+  t.equal(color_at(image, axes, 1.5, 0.7), BLACK)
+  image = blank()
+  axes = nb.plot.line(image, { red, { x = { 3, 4 }, y = { 3, 3 }, kind = "bars", color = BLUE } })
+  t.equal({ color_at(image, axes, 1.2, 0.7), color_at(image, axes, 2.8, 0.7) }, { RED, BLUE })
+end)

@@ -1,6 +1,7 @@
 -- The series of a line plot: reading them, finding their ranges and drawing them.
 
 local arguments = require "noisebox.arguments"
+local bars = require "noisebox.plot.bars"
 local expect = require "noisebox.ui.expect"
 local native = require "noisebox.native"
 local scales = require "noisebox.plot.scales"
@@ -17,7 +18,7 @@ local line = {}
 ---@field x? number[] By default 1, 2, 3... for a list.
 ---@field label? nb.Markup Puts it in the legend.
 ---@field color? nb.Color
----@field kind? "line"|"dots"|"steps"|"bars" Default "line".
+---@field kind? "line"|"dots"|"steps"|"bars" Default "line". Bars at the same x stand side by side.
 ---@field width? number Of the line, the radius of a dot, or a bar's share of its room.
 ---@field dash? [number, number]
 ---@field samples? integer How often a function is sampled; default 400.
@@ -111,20 +112,9 @@ end
 ---@param series table
 ---@param axes nb.Axes
 local function draw_series(canvas, series, axes)
-  for _, run in ipairs(runs_of(series, axes)) do
+  for _, run in ipairs(series.runs) do
     if series.kind == "bars" then
-      local room = #run > 2 and math.abs(run[3] - run[1]) or axes.width / #series.y
-      local width, zero = room * (series.width or 0.7), select(2, axes:to_canvas(series.x[1], 0))
-      zero = expect.is_finite(zero) and zero or axes.top + axes.height
-      for at = 1, #run, 2 do
-        canvas:rect(
-          run[at] - width / 2,
-          zero,
-          width,
-          run[at + 1] - zero,
-          { fill = series.color, radius = 1.5 }
-        )
-      end
+      bars.draw(canvas, series, run, axes)
     elseif series.kind == "dots" or #run == 2 then
       canvas:points(run, { fill = series.color, radius = series.width or 3 })
     else
@@ -146,6 +136,10 @@ function line.content(data, chart)
     if list[number].label then legend[#legend + 1] = list[number] end
   end
   local function draw(canvas, axes)
+    for _, series in ipairs(list) do
+      series.runs = runs_of(series, axes)
+    end
+    bars.arrange(list, axes)
     for _, series in ipairs(list) do
       draw_series(canvas, series, axes)
     end
