@@ -4,8 +4,8 @@
 ---A colour in sRGB, as "#rrggbb" or "#rrggbbaa".
 ---@alias nb.Color string
 
----A name ("gray", "viridis", "magma", "inferno", "plasma", "coolwarm", "terrain"), a list of evenly spaced colours, or
----a list of `{ position, color }` stops rising from 0 to 1. Two stops at one position make a hard edge.
+---A name ("grey" or "gray", "viridis", "magma", "inferno", "plasma", "coolwarm", "terrain"), a list of evenly spaced
+---colours, or a list of `{ position, color }` stops rising from 0 to 1. Two stops at one position make a hard edge.
 ---@alias nb.Ramp string|nb.Color[]|[number, nb.Color][]
 
 ---@class nb.native
@@ -28,7 +28,7 @@ local image = {}
 function image.new(width, height, options) end
 
 ---@class nb.GridImageOptions
----@field ramp? nb.Ramp Default "gray".
+---@field ramp? nb.Ramp Default "grey".
 ---@field range? [number, number] The values at the two ends of the ramp; by default the grid's least and greatest.
 ---@field void? nb.Color The colour of NaN cells; transparent by default.
 

@@ -1,4 +1,6 @@
 // nb.color, and colouring a grid through a ramp.
+#include <string.h>
+
 #include "bind/grid.h"
 #include "bind/image.h"
 #include "image/ramp.h"
@@ -27,7 +29,8 @@ void option_ramp(lua_State *L, int index, const char *name, const Option *option
     (void)option;
     Ramp *ramp = field;
     if (!lua_istable(L, index)) {
-        ramp_named(ramp, bind_choice(L, index, name, RAMP_NAMES));
+        bool is_gray = lua_type(L, index) == LUA_TSTRING && strcmp(bind_string(L, index, name), "gray") == 0;
+        ramp_named(ramp, is_gray ? 0 : bind_choice(L, index, name, RAMP_NAMES));
         return;
     }
     ramp->count = bind_pure_list(L, index, name);

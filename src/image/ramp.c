@@ -5,7 +5,7 @@
 #include "base/cancel.h"
 #include "image/transform.h"
 
-const char *const RAMP_NAMES[] = {"gray",   "viridis",  "magma",   "inferno",
+const char *const RAMP_NAMES[] = {"grey",   "viridis",  "magma",   "inferno",
                                   "plasma", "coolwarm", "terrain", NULL};
 
 // Viridis, magma, inferno and plasma are by van der Walt and Smith (CC0), and coolwarm is Moreland's.

@@ -16,7 +16,7 @@ typedef struct {
     Color colors[RAMP_MAX_STOPS];
 } Ramp;
 
-extern const char *const RAMP_NAMES[]; // ends with NULL; the first is "gray"
+extern const char *const RAMP_NAMES[]; // ends with NULL; the first is "grey"
 
 void ramp_named(Ramp *ramp, int name);
 void ramp_space_evenly(Ramp *ramp);

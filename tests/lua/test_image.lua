@@ -185,3 +185,8 @@ nb.check("mistakes are named", function(t)
     nb.color.ramp({ { 0.5, RED }, { 0.2, BLUE } }, 0)
   end, "from 0.5 to 1")
 end)
+
+nb.check("grey may be spelt either way", function(t)
+  t.equal({ nb.color.ramp("grey", 0.2), nb.color.ramp("gray", 0.2) }, { "#333333", "#333333" })
+  t.equal(nb.figure.colors.gray, nb.figure.colors.grey)
+end)

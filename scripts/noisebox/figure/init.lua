@@ -8,12 +8,13 @@ local tables = require "noisebox.tables"
 local theme = require "noisebox.ui.theme"
 
 ---@class nb.figure
----@field colors table<string, nb.Color> Blue, teal, green, gold, orange, pink, violet, gray and white.
+---@field colors table<string, nb.Color> Blue, teal, green, gold, orange, pink, violet, grey (or gray) and white.
 local figure = { colors = { white = theme.bright } }
 
-for index, name in ipairs { "blue", "teal", "green", "gold", "orange", "pink", "violet", "gray" } do
+for index, name in ipairs { "blue", "teal", "green", "gold", "orange", "pink", "violet", "grey" } do
   figure.colors[name] = theme.series[index]
 end
+figure.colors.gray = figure.colors.grey
 
 ---Divides an area from top to bottom: `local top, bottom = figure.rows(canvas, 2, 1)`.
 ---@param area nb.Area
