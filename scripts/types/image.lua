@@ -4,6 +4,9 @@
 ---A colour in sRGB, as "#rrggbb" or "#rrggbbaa".
 ---@alias nb.Color string
 
+---A flat list, `{ x1, y1, x2, y2, ... }`, or a list of `{ x, y }`, as `nb.scatter` gives.
+---@alias nb.Points number[]|number[][]
+
 ---A name ("grey" or "gray", "viridis", "magma", "inferno", "plasma", "coolwarm", "terrain"), a list of evenly spaced
 ---colours, or a list of `{ position, color }` stops rising from 0 to 1. Two stops at one position make a hard edge.
 ---@alias nb.Ramp string|nb.Color[]|[number, nb.Color][]
@@ -251,12 +254,12 @@ function Image:ellipse(x, y, radius_x, radius_y, style) end
 function Image:line(x1, y1, x2, y2, style) end
 
 ---Draws a line through points.
----@param points number[] `{ x1, y1, x2, y2, ... }`
+---@param points nb.Points
 ---@param style? nb.Style
 function Image:polyline(points, style) end
 
 ---Draws a closed shape through points.
----@param points number[] `{ x1, y1, x2, y2, ... }`
+---@param points nb.Points
 ---@param style? nb.Style
 function Image:polygon(points, style) end
 
@@ -268,12 +271,12 @@ function Image:polygon(points, style) end
 function Image:path(commands, style) end
 
 ---Draws many dots in one call.
----@param points number[] `{ x1, y1, x2, y2, ... }`
+---@param points nb.Points
 ---@param style? nb.BatchStyle
 function Image:points(points, style) end
 
 ---Draws many separate lines in one call.
----@param ends number[] Four numbers for each line: `{ x1, y1, x2, y2, ... }`
+---@param ends nb.Points Two for each line.
 ---@param style? nb.BatchStyle
 function Image:lines(ends, style) end
 

@@ -88,26 +88,43 @@ static double number_in_list(lua_State *L, int list, int position, const char *n
     return number;
 }
 
-static Point point_in_list(lua_State *L, int list, int position, const char *name) {
-    double x = number_in_list(L, list, position, name);
-    return (Point){x, number_in_list(L, list, position + 1, name)};
+// Argument 2: a flat list of numbers, or a list of {x, y}.
+typedef struct {
+    int count;
+    bool paired;
+} Points;
+
+// `each` is how many points make one dot or line.
+static Points read_points(lua_State *L, int each) {
+    int length = bind_list(L, 2, "the points");
+    bool paired = lua_rawgeti(L, 2, 1) == LUA_TTABLE;
+    lua_pop(L, 1);
+    if (paired && length % each != 0)
+        bind_error(L, "the points must hold two {x, y} for each line, not %d in all", length);
+    if (!paired && length % (2 * each) != 0)
+        bind_error(L, "the points must hold %d numbers for each %s, not %d in all", 2 * each,
+                   each == 1 ? "point" : "line", length);
+    return (Points){paired ? length : length / 2, paired};
 }
 
-// How many groups of `each` numbers argument 2 holds.
-static int count_groups(lua_State *L, int each) {
-    int length = bind_list(L, 2, "the points");
-    if (length > 0) number_in_list(L, 2, 1, "the points, { x1, y1, x2, y2, ... },");
-    if (length % each != 0)
-        bind_error(L, "the points must hold %d numbers for each %s, not %d in all", each,
-                   each == 2 ? "point" : "line", length);
-    return length / each;
+// Counts from 0.
+static Point point_at(lua_State *L, Points points, int i) {
+    double xy[2];
+    if (points.paired) {
+        lua_rawgeti(L, 2, i + 1);
+        bind_numbers(L, lua_gettop(L), "each point", 2, xy);
+        lua_pop(L, 1);
+    } else {
+        for (int axis = 0; axis < 2; axis++) xy[axis] = number_in_list(L, 2, 2 * i + axis + 1, "the points");
+    }
+    return (Point){xy[0], xy[1]};
 }
 
 static Canvas *trace_points(lua_State *L) {
     Canvas *canvas = bind_canvas(L, 1);
-    int count = count_groups(L, 2);
+    Points list = read_points(L, 1);
     Path *path = canvas_begin_path(canvas);
-    for (int i = 0; i < count; i++) path_line(path, point_in_list(L, 2, 2 * i + 1, "the points"));
+    for (int i = 0; i < list.count; i++) path_line(path, point_at(L, list, i));
     return canvas;
 }
 
@@ -194,7 +211,9 @@ static int draw_batch(lua_State *L, bool dots) {
         {NULL, .nested = STYLE_OPTIONS},
     };
     Canvas *canvas = bind_canvas(L, 1);
-    int each = dots ? 2 : 4, count = count_groups(L, each);
+    int each = dots ? 1 : 2;
+    Points list = read_points(L, each);
+    int count = list.count / each;
     Batch batch = {STYLE_DEFAULTS};
     batch.style.radius = 1;
     uint64_t given = options_read(L, 3, dots ? "image:points" : "image:lines", options, &batch);
@@ -205,12 +224,12 @@ static int draw_batch(lua_State *L, bool dots) {
     for (int i = 0; i < count; i++) {
         Style style = style_of_item(L, &batch, i + 1, dots);
         Path *path = canvas_begin_path(canvas);
-        Point first = point_in_list(L, 2, each * i + 1, "the points");
+        Point first = point_at(L, list, each * i);
         if (dots) {
             path_ellipse(path, first, (Point){style.radius, style.radius});
         } else {
             path_move(path, first);
-            path_line(path, point_in_list(L, 2, each * i + 3, "the points"));
+            path_line(path, point_at(L, list, each * i + 1));
         }
         draw(L, canvas, &style);
         poll_now_and_then(L, i);

@@ -167,8 +167,8 @@ nb.check("mistakes are named", function(t)
     image:clear "red"
   end, "#rrggbb")
   t.fails(function()
-    image:polyline { { 1, 2 }, { 3, 4 } }
-  end, "x1, y1")
+    image:polyline { { 1, 2 }, { 3 } }
+  end, "each point must be a list of 2 numbers")
   t.fails(function()
     image:lines { 1, 2, 3 }
   end, "4 numbers for each line")
@@ -189,4 +189,22 @@ end)
 nb.check("grey may be spelt either way", function(t)
   t.equal({ nb.color.ramp("grey", 0.2), nb.color.ramp("gray", 0.2) }, { "#333333", "#333333" })
   t.equal(nb.figure.colors.gray, nb.figure.colors.grey)
+end)
+
+nb.check("points may be pairs, or a flat list", function(t)
+  local function picture(points)
+    local image = nb.image.new(400, 100)
+    for _, method in ipairs { "points", "lines", "polyline", "polygon" } do
+      image[method](image, points, { stroke = "#ff0000" })
+      image:translate(50, 0)
+    end
+    nb.figure.map(image, { 0, 0, 100, 100 }, nil, { to = { 50, 50 } }):dots(points)
+    return image
+  end
+  t.equal(picture { { 5, 6 }, { 40, 9 }, { 30, 44 }, { 8, 20 } }, picture { 5, 6, 40, 9, 30, 44, 8, 20 })
+  for text, points in pairs { ["each point"] = { { 1, 2 }, 3 }, ["for each line"] = { { 1, 2 } } } do
+    t.fails(function()
+      picture(points)
+    end, text)
+  end
 end)

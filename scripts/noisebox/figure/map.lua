@@ -88,13 +88,20 @@ end
 
 ---@param self nb.Map
 ---@param method string Of the canvas.
----@param points number[]
+---@param points nb.Points
 ---@param style table
 local function trace(self, method, points, style)
   local canvas, placed, left, top = canvas_of(self), {}, self.box[1], self.box[2]
   local scale, from_x, from_y = self.scale, self.from[1], self.from[2]
-  for at = 1, #arguments.expect(points, "the points", "table"), 2 do
+  if #arguments.expect(points, "the points", "table") == 0 then
+    arguments.expect(points, "the points", arguments.LIST)
+  end
+  local paired = type(points[1]) == "table"
+  for at = 1, paired and 2 * #points or #points, 2 do
     local x, y = points[at], points[at + 1]
+    if paired then
+      x, y = table.unpack(expect.numbers(points[(at + 1) // 2], "each point", 2))
+    end
     if type(x) ~= "number" or type(y) ~= "number" then expect.fail "the points must be pairs of numbers" end
     placed[at], placed[at + 1] = (x - from_x) * scale, (y - from_y) * scale
   end
@@ -102,28 +109,28 @@ local function trace(self, method, points, style)
 end
 
 ---Draws a line through points.
----@param points number[] `{ x1, y1, x2, y2, ... }`
+---@param points nb.Points
 ---@param style? nb.Style
 function Map:line(points, style)
   trace(self, "polyline", points, styled(style, { stroke = "#ffffff", width = 1.5 }))
 end
 
 ---Draws many separate lines.
----@param ends number[] Four numbers for each line.
+---@param ends nb.Points Two for each line.
 ---@param style? nb.BatchStyle
 function Map:lines(ends, style)
   trace(self, "lines", ends, styled(style, { stroke = "#ffffff" }))
 end
 
 ---Draws a closed shape through points.
----@param points number[] `{ x1, y1, x2, y2, ... }`
+---@param points nb.Points
 ---@param style? nb.Style
 function Map:polygon(points, style)
   trace(self, "polygon", points, styled(style, {}))
 end
 
 ---Draws dots, each with a dark rim that shows on any ground.
----@param points number[] `{ x1, y1, x2, y2, ... }`
+---@param points nb.Points
 ---@param style? nb.BatchStyle
 function Map:dots(points, style)
   local look = styled(style, { fill = "#ffffff", radius = 4 })
