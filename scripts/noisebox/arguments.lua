@@ -151,6 +151,8 @@ function arguments.read(given, call, rules)
   for key, value in pairs(arguments.flat(given, call, rules)) do
     if type(key) ~= "string" then
       support.fail(("%s takes named options, but one has the key %s"):format(call, support.describe(key)))
+    elseif key == "fill" and not rules.fill and rules.color then
+      support.fail(("%s has no option 'fill'; its colour is 'color'"):format(call))
     elseif not rules[key] then
       support.fail(("%s has no option '%s'%s"):format(call, key, support.suggest(key, tables.names(rules))))
     end

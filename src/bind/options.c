@@ -126,6 +126,11 @@ static _Noreturn void refuse_key(lua_State *L, const char *call, const Option *o
     int count = 0;
     for (const Option *option = settle(options); option; option = settle(option + 1))
         names[count++] = option->name;
+    bool is_color = strcmp(key, "color") == 0 || strcmp(key, "colour") == 0;
+    int number;
+    if (is_color && find(options, "fill", strlen("fill"), &number))
+        bind_error(L, "%s has no option '%s'; its colour is 'fill'%s", call, key,
+                   find(options, "stroke", strlen("stroke"), &number) ? " or 'stroke'" : "");
     char advice[768];
     bind_error(L, "%s has no option '%.80s'%s", call, key, suggest_from(key, names, advice, sizeof advice));
 }
