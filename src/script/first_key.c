@@ -6,8 +6,9 @@
 #include "script/keys.h"
 
 enum { MOST_SEARCHED = 32, SPARE_ROOM = 1024 };
-// Where a heap keeps its length, and the length at which it is given up. Its keys start at 1.
-enum { HEAP_COUNT = 0, HEAP_ROOM = -1 };
+// Where a heap keeps its length, the length at which it is full, and whether it has been used. Keys start
+// at 1.
+enum { HEAP_COUNT = 0, HEAP_ROOM = -1, HEAP_USED = -2 };
 // Its address is a key that tells a heap from any metatable that a script can make.
 static const char HEAP_MARK = 0;
 
@@ -71,13 +72,16 @@ static bool push_heap(lua_State *L) {
     return is_heap;
 }
 
+static void attach_heap(lua_State *L);
+
 // Tells the heap on top of the stack of the new key at index 2.
 static void note_key(lua_State *L) {
     int heap = lua_gettop(L), is_whole = false;
     if (integer_at(L, heap, HEAP_COUNT) == integer_at(L, heap, HEAP_ROOM)) {
-        // It may be mostly lost keys by now, and nothing may ask for the least again.
+        // It may be mostly lost keys by now. One that nothing has asked of is not worth keeping up.
         lua_pushnil(L);
         lua_setmetatable(L, 1);
+        if (integer_at(L, heap, HEAP_USED)) attach_heap(L);
         return;
     }
     lua_Integer whole = lua_type(L, 2) == LUA_TNUMBER ? lua_tointegerx(L, 2, &is_whole) : 0;
@@ -143,6 +147,7 @@ void first_key_push(lua_State *L) {
         push_heap(L);
     }
     int heap = lua_gettop(L);
+    set_integer(L, heap, HEAP_USED, true);
     while (lua_rawgeti(L, heap, 1) != LUA_TNIL && lua_rawget(L, 1) == LUA_TNIL) {
         lua_pop(L, 1);
         remove_least(L, heap);

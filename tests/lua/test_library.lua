@@ -132,6 +132,9 @@ nb.check("next empties a large table in far less than quadratic time", function(
   while next(list) do
     table.remove(list)
   end
+  for _ = 1, 10 * count do -- nearly empty now, but as long to search as ever
+    list[1] = not next(list) or nil
+  end
   while next(set) do
     set[next(set)] = nil
   end
