@@ -126,3 +126,11 @@ nb.check("a contact sheet shows grids on one scale, over their labels", function
   cells[1].label = "other"
   t.ok(nb.contact_sheet(cells, { size = 60, ramp = "gray" }):checksum() ~= sheet:checksum())
 end)
+
+nb.check("a splat's layer leaves out samples that were clamped to its level", function(t)
+  local land = nb.noise.fbm({ seed = 7 }):sample { size = 33, to = { 4, 4 } }
+  t.equal(land:max(0.1):splat({ {}, { above = 0.1 } }).masks[2]:checksum(), land:above(0.1):checksum())
+  t.fails(function()
+    land:splat { {}, grass = { above = 0 } }
+  end, "must be a list")
+end)

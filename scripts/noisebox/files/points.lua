@@ -21,7 +21,7 @@ end
 ---@param list number[][]
 ---@return nb.Copy[]
 function points.place(grid, list)
-  local heights = grid:to_field():sample_points(arguments.expect(list, "the points", "table"))
+  local heights = grid:to_field():sample_points(arguments.expect(list, "the points", arguments.LIST))
   local from, to = grid:extent()
   local east, south = to[1] < from[1] and -1 or 1, to[2] < from[2] and -1 or 1
   local placed = {}

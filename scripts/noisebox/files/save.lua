@@ -35,10 +35,10 @@ local RULES = tables.merged(scale.RULES, {
   base = { type = "number", min = 0.01, max = 1e6 },
   triangles = { type = "integer", min = 2, max = 1e9 },
   error = { type = "number", min = 1e-12, max = 1e12 },
-  colors = { type = "table" },
+  colors = arguments.LIST,
   texture = { type = "image" },
   levels = { type = "integer|table", min = 1, max = 500 },
-  columns = { type = "table" },
+  columns = arguments.LIST,
   text = { type = "table" },
 })
 

@@ -43,7 +43,7 @@ end
 function sheet.draw(cells, given)
   local show, chosen = require "noisebox.show", arguments.read(given, "nb.contact_sheet", RULES)
   local things, labels = {}, {}
-  for i, cell in ipairs(arguments.expect(cells, "the cells", "table")) do
+  for i, cell in ipairs(arguments.expect(cells, "the cells", arguments.LIST)) do
     local labelled = type(cell) == "table" and cell[1] ~= nil
     things[i] = labelled and cell[1] or cell
     labels[i] = tostring(arguments.expect(labelled and cell.label or i, "a label", "string|number"))

@@ -86,6 +86,8 @@ local function condition(values, layer, key, convert)
   if convert then
     low, high = convert(low), convert(high)
   end
+  -- As floats, like the samples, so that one which was clamped to a level equals it.
+  low, high = ("ff"):unpack(("ff"):pack(low, high))
   local rising = key == "above" or key == "steeper"
   local t = ((rising and values - low or high - values) / math.max(high - low, 1e-30)):max(0):min(1)
   return t * t * (3 - 2 * t)
@@ -118,7 +120,7 @@ end
 ---@param given nb.SplatLayer[]
 ---@return nb.Splat
 function splat.new(grid, given)
-  local count = #arguments.expect(given, "the layers", "table")
+  local count = #arguments.expect(given, "the layers", arguments.LIST)
   if count < 1 or count > MOST_LAYERS then
     support.fail(("a splat takes a list of 1 to %d layers, not %d"):format(MOST_LAYERS, count))
   end
