@@ -125,8 +125,8 @@ steps[#steps + 1] = {
     figure.chart(canvas, bottom, series, options)
   end,
   check = function(t, _, p)
-    t.near(against_the_slow_way(p, "euclidean"), 0, 1e-9, "Error against brute force")
-    t.measure("Mean of $F_1$", cells(p, "f1"):sample(WIDE):stats().mean)
+    t.near(against_the_slow_way(p, "euclidean"), 0, 1e-9, "Difference from a search of every point")
+    t.measure("Mean distance $F_1$", cells(p, "f1"):sample(WIDE):stats().mean)
   end,
 }
 
@@ -159,8 +159,8 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     local areas = areas_of(p.seed, p.jitter)
-    t.measure("Smallest area", areas[1])
-    t.measure("Largest area", areas[#areas])
+    t.measure("Smallest polygon's area", areas[1])
+    t.measure("Largest polygon's area", areas[#areas])
     t.near(100 / #areas, 1, 0.011, "Mean area")
     areas = areas_of(p.seed, 0)
     t.near({ areas[1], areas[#areas] }, { 1, 1 }, 1e-9)
@@ -193,8 +193,13 @@ steps[#steps + 1] = {
     for x = 0, 20, 0.002 do
       if owner(x, 2.4) ~= owner(x + 0.002, 2.4) then widest = math.max(widest, gap(x, 2.4)) end
     end
-    t.within((cells(p, "f2") - cells(p, "f1")):sample(WIDE):stats().min, 0, 0.05, "Least $F_2 - F_1$")
-    t.within(widest, 0, 0.0041, "Largest at a border")
+    t.within(
+      (cells(p, "f2") - cells(p, "f1")):sample(WIDE):stats().min,
+      0,
+      0.05,
+      "Least $F_2 - F_1$ anywhere"
+    )
+    t.within(widest, 0, 0.0041, "Largest $F_2 - F_1$ on a border")
   end,
 }
 
@@ -222,8 +227,8 @@ steps[#steps + 1] = {
     end
   end,
   check = function(t, _, p)
-    t.near(against_the_slow_way(p, "manhattan"), 0, 1e-9, "Error in Manhattan")
-    t.near(against_the_slow_way(p, "chebyshev"), 0, 1e-9, "Error in Chebyshev")
+    t.near(against_the_slow_way(p, "manhattan"), 0, 1e-9, "Manhattan's difference from a full search")
+    t.near(against_the_slow_way(p, "chebyshev"), 0, 1e-9, "Chebyshev's difference from a full search")
   end,
 }
 
@@ -263,7 +268,7 @@ steps[#steps + 1] = {
     -- A cliff would be a step of 0.1 or so, however short the stride.
     local heights = model.height:sample { size = { 16001, 4 }, from = { 0, 0.3 }, to = { 8, 5.3 } }
     local step = (heights:crop(1, 0, 16000, 4) - heights:crop(0, 0, 16000, 4)):abs():stats().max
-    t.within(step, 0, 0.02, "Largest step")
+    t.within(step, 0, 0.02, "Largest height step between close samples")
   end,
 }
 

@@ -76,7 +76,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, field, p)
     for _, i in ipairs { -1, 0, 1000000 } do
-      t.equal(crack(chunk(field, i, 2), chunk(world(p), i + 1, 2)), 0, "Step at a shared edge")
+      t.equal(crack(chunk(field, i, 2), chunk(world(p), i + 1, 2)), 0, "Height step at a shared edge")
     end
     t.equal(chunk(field, 5, -3), chunk(world(p), 5, -3))
   end,
@@ -127,7 +127,7 @@ steps[#steps + 1] = {
         math.max(largest, crack(finished(chunk(world(p), i, 0), p), finished(chunk(world(p), i + 1, 0), p)))
     end
     local safe = p.finish == "multiply"
-    t.within(largest, safe and 0 or 0.02, safe and 0 or math.huge, "Step at a shared edge")
+    t.within(largest, safe and 0 or 0.02, safe and 0 or math.huge, "Height step at a shared edge")
   end,
 }
 
@@ -156,8 +156,8 @@ steps[#steps + 1] = {
       end
       return patch(0):correlation(patch(x))
     end
-    t.near(likeness("table", 256), 1, 1e-6, "Correlation, table")
-    t.near(likeness("hash", 256), 0, 0.12, "And hash")
+    t.near(likeness("table", 256), 1, 1e-6, "Table: correlation 256 cells apart")
+    t.near(likeness("hash", 256), 0, 0.12, "Hash: correlation 256 cells apart")
     t.near(likeness("hash", 65536), 0, 0.12)
     t.ok(world(p, "hash")(0.3, 0.4) ~= world(p, "table")(0.3, 0.4))
   end,
@@ -216,8 +216,8 @@ steps[#steps + 1] = {
     for i = 0, 200 do
       largest = math.max(largest, math.abs(model[2]:get(i, 50) - model.field(model[2]:position(i, 50))))
     end
-    t.measure("Cells between floats", float(model.far + gap) - model.far)
-    t.near(largest, 0, 4e-6, "Error on the right")
+    t.measure("Gap between floats, in cells", float(model.far + gap) - model.far)
+    t.near(largest, 0, 4e-6, "Height error in the right-hand map")
     t.equal({ float(1e6 + 0.04) - 1e6, model.field(float(1e7 + 0.4), float(1e7 + 1.3)) }, { 1 / 16, 0 })
   end,
 }
@@ -250,7 +250,7 @@ steps[#steps + 1] = {
   check = function(t, _, p)
     local window = { size = 200, from = { 0.1, 0.1 }, to = { 20.3, 20.3 } }
     local lost = (world(p, "hash", 8) - world(p, "hash", p.octaves)):abs():sample(window):stats().max
-    t.within(lost, 0, math.sqrt(2) / 2 * 0.5 ^ p.octaves, "Largest change in height")
+    t.within(lost, 0, math.sqrt(2) / 2 * 0.5 ^ p.octaves, "Largest height change, near to far")
     local function first_octaves_share(octaves)
       return noise.fbm { seed = p.seed, octaves = octaves }:gradient(0, 0)
         / noise.perlin { seed = p.seed }:gradient(0, 0)

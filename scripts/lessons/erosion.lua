@@ -89,8 +89,8 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     local wide = land_of(p):sample { size = 200, to = { 40, 40 } }
-    t.measure("Top tenth, above", wide:quantile(0.9))
-    t.near(wide:quantile(0.1), -wide:quantile(0.9), 0.015, "Bottom, below")
+    t.measure("Highest tenth lies above", wide:quantile(0.9))
+    t.near(wide:quantile(0.1), -wide:quantile(0.9), 0.015, "Lowest tenth lies below")
   end,
 }
 
@@ -108,8 +108,8 @@ steps[#steps + 1] = {
     draw_drainage(canvas, canvas, raw(frame.params), "Noise, with its lakes and streams")
   end,
   check = function(t, _, p)
-    t.within(share_above(lakes(raw(p)), 0.002), 0.1, 1, "Share under lakes")
-    t.measure("Deepest lake", lakes(raw(p)):stats().max)
+    t.within(share_above(lakes(raw(p)), 0.002), 0.1, 1, "Share of land under lakes")
+    t.measure("Depth of the deepest lake", lakes(raw(p)):stats().max)
   end,
 }
 
@@ -136,7 +136,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, model, p)
     local left = lakes(model.grids[2]):stats().mean / lakes(model.grids[1]):stats().mean
-    t.within(left, 0, p.strength >= 1 and 0.1 or math.huge, "Share left")
+    t.within(left, 0, p.strength >= 1 and 0.1 or math.huge, "Share of lake water left")
   end,
 }
 
@@ -164,7 +164,7 @@ steps[#steps + 1] = {
   check = function(t, model)
     local cut = t.measure("Mean depth cut", -model.change:min(0):stats().mean)
     t.near(model.change:max(0):stats().mean, cut, 1e-5, "Mean depth laid down")
-    t.within(model.change:correlation(model.before), -1, 0, "Correlation with height")
+    t.within(model.change:correlation(model.before), -1, 0, "Correlation of change with old height")
   end,
 }
 
@@ -209,8 +209,8 @@ steps[#steps + 1] = {
     figure.histogram(canvas, bottom, samples, axes)
   end,
   check = function(t, model, p)
-    t.measure("Share 5° too steep, before", share_above(model.slopes[1], p.angle + 5))
-    t.within(share_above(model.slopes[2], p.angle + 5), 0, 0.02, "And after")
+    t.measure("Noise: share over 5° too steep", share_above(model.slopes[1], p.angle + 5))
+    t.within(share_above(model.slopes[2], p.angle + 5), 0, 0.02, "Crumbled: share over 5° too steep")
   end,
 }
 
@@ -242,8 +242,8 @@ steps[#steps + 1] = {
     local function step(pair)
       return (pair[1]:crop(128, 0, 1, 257) - pair[2]:crop(0, 0, 1, 257)):abs():stats().max
     end
-    t.equal(step(halves.raw), 0, "Largest step, before")
-    t.within(step(halves), 0.01, math.huge, "And after")
+    t.equal(step(halves.raw), 0, "Largest step at the seam, before erosion")
+    t.within(step(halves), 0.01, math.huge, "Largest step at the seam, after erosion")
     t.equal(halves[1]:field(), nil)
   end,
 }

@@ -69,8 +69,8 @@ steps[#steps + 1] = {
     local function step(bits)
       return 2 * error_of(plot_of(stored(land_of(p), bits, BOUND), 129), exact)
     end
-    t.near(step(8), 3.9, 0.05, "Step in metres, 8 bits")
-    t.near(step(16), 0.015, 0.001, "And 16 bits")
+    t.near(step(8), 3.9, 0.05, "8-bit step, in metres")
+    t.near(step(16), 0.015, 0.001, "16-bit step, in metres")
   end,
 }
 
@@ -104,7 +104,7 @@ steps[#steps + 1] = {
     local function cut_off(reach)
       return plot_of(land_of(p):abs():above(reach), 129):stats().mean
     end
-    t.measure("Share cut off", cut_off(p.reach))
+    t.measure("Share of land cut off", cut_off(p.reach))
     t.equal(cut_off(BOUND), 0)
     t.near({ land_of(p):range() }, { -0.707, 0.707 }, 0.0005)
   end,
@@ -142,7 +142,7 @@ steps[#steps + 1] = {
       return grids[3]:get(16 * i, 16 * j) - height
     end)
     t.equal(changed:abs():stats().max, 0, "Old samples change by")
-    t.within(error_of(grids[2], grids[3]), 5, math.huge, "Enlarging is out by, metres")
+    t.within(error_of(grids[2], grids[3]), 5, math.huge, "Largest error from enlarging, in metres")
   end,
 }
 
@@ -186,8 +186,8 @@ steps[#steps + 1] = {
       local _, south = model.domes:gradient(3.6 * i / 479, 3 * j / 399)
       t.ok(south < 0.3 or green > 0.5) -- the top side of a dome
     end
-    t.equal(others, 0, "Red and blue differ by")
-    t.near(mirrored, 0, 1.01 / 255, "The two greens, less 1")
+    t.equal(others, 0, "The maps' reds and blues differ by")
+    t.near(mirrored, 0, 1.01 / 255, "One green differs from the other's inverse by")
   end,
 }
 
@@ -250,7 +250,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, model, p)
     t.measure("Triangles", (select(2, model.mesh:counts())))
-    t.equal(open_edges(model.mesh), 0, "Open edges")
+    t.equal(open_edges(model.mesh), 0, "Edges beside a hole")
     t.near(select(2, solid_of({ seed = p.seed, error = 10 }):counts()) / 32768, 0.1, 0.025)
   end,
 }

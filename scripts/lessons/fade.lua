@@ -116,8 +116,8 @@ steps[#steps + 1] = {
     end
   end,
   check = function(t)
-    t.equal(noise.fade("smoothstep", 0, 2), 6, "Smoothstep's $f″(0)$")
-    t.equal(noise.fade("quintic", 0, 2), 0, "The quintic's")
+    t.equal(noise.fade("smoothstep", 0, 2), 6, "Smoothstep: second derivative at 0")
+    t.equal(noise.fade("quintic", 0, 2), 0, "Quintic: second derivative at 0")
     t.equal({ noise.fade("smoothstep", 1, 2), noise.fade("quintic", 1, 2) }, { -6, 0 })
     for at = 0, 1 do
       t.equal({ noise.fade("smoothstep", at, 1), noise.fade("quintic", at, 1) }, { 0, 0 })
@@ -137,8 +137,8 @@ steps[#steps + 1] = {
   answer = "No. The surface has no folds. But the pink curve has corners, and the next step looks at those.",
   draw = in_the_light { "linear", "smoothstep" },
   check = function(t, _, p)
-    t.within(jumps(perlin(p, "linear")), 0.3, math.huge, "Jump in slope, linear")
-    t.near(jumps(perlin(p, "smoothstep")), 0, 1e-4, "And smoothstep")
+    t.within(jumps(perlin(p, "linear")), 0.3, math.huge, "Linear: jump in slope")
+    t.near(jumps(perlin(p, "smoothstep")), 0, 1e-4, "Smoothstep: jump in slope")
   end,
 }
 
@@ -153,8 +153,8 @@ steps[#steps + 1] = {
   answer = "Zero, to rounding. Its slope turns smoothly, and the light shows no line.",
   draw = in_the_light { "smoothstep", "quintic" },
   check = function(t, _, p)
-    t.within(select(2, jumps(perlin(p, "smoothstep"))), 2, math.huge, "Jump, smoothstep")
-    t.near(select(2, jumps(perlin(p, "quintic"))), 0, 0.001, "Jump, quintic")
+    t.within(select(2, jumps(perlin(p, "smoothstep"))), 2, math.huge, "Smoothstep: jump in second derivative")
+    t.near(select(2, jumps(perlin(p, "quintic"))), 0, 0.001, "Quintic: jump in second derivative")
   end,
 }
 
@@ -183,8 +183,8 @@ steps[#steps + 1] = {
     curve.]],
   draw = in_the_light({ "smoothstep", "quintic" }, true),
   check = function(t, _, p)
-    t.within(sharpest_corner(perlin(p, "smoothstep")), 45, 180, "Corner, smoothstep")
-    t.near(sharpest_corner(perlin(p, "quintic")), 0, 0.1, "Corner, quintic")
+    t.within(sharpest_corner(perlin(p, "smoothstep")), 45, 180, "Smoothstep: sharpest corner, in degrees")
+    t.near(sharpest_corner(perlin(p, "quintic")), 0, 0.1, "Quintic: sharpest corner, in degrees")
   end,
 }
 
@@ -212,8 +212,8 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     local slope = perlin(p, "quintic"):derivative "x"
-    t.within(select(2, jumps(perlin(p, "smoothstep"))), 2, math.huge, "Jump, smoothstep")
-    t.near(select(2, jumps(perlin(p, "quintic"))), 0, 0.001, "Jump, quintic")
+    t.within(select(2, jumps(perlin(p, "smoothstep"))), 2, math.huge, "Smoothstep: jump in second derivative")
+    t.near(select(2, jumps(perlin(p, "quintic"))), 0, 0.001, "Quintic: jump in second derivative")
     t.near((slope(1 + STEP, 1.5) - slope(1, 1.5)) / STEP, 0, 0.001)
   end,
 }
@@ -239,15 +239,15 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     local slope, curvature = jumps(perlin(p, p.fade))
-    t.measure("Jump in slope", slope < 1e-4 and 0 or slope)
+    t.measure("Jump in slope at a lattice line", slope < 1e-4 and 0 or slope)
     if p.fade == "quintic" then
-      t.near(curvature, 0, 0.001, "Jump in curvature")
+      t.near(curvature, 0, 0.001, "Jump in curvature at a lattice line")
     elseif p.fade == "smoothstep" then
-      t.within(curvature, 2, math.huge, "Jump in curvature")
+      t.within(curvature, 2, math.huge, "Jump in curvature at a lattice line")
     end
     local window = { size = 129, to = { 12, 12 } }
     local likeness = perlin(p, "quintic"):sample(window):correlation(perlin(p, "smoothstep"):sample(window))
-    t.within(likeness, 0.99, 1, "Correlation of the two")
+    t.within(likeness, 0.99, 1, "Correlation of the two fades' lands")
   end,
 }
 

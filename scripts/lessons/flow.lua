@@ -80,8 +80,8 @@ steps[#steps + 1] = {
       along =
         math.max(along, math.abs(field(x - h * dy, y + h * dx) - field(x + h * dy, y - h * dx)) / (2 * h))
     end
-    t.near(off, 0, 1e-6, "Less a measured slope")
-    t.near(along, 0, 1e-6, "Slope across it")
+    t.near(off, 0, 1e-6, "Gradient differs from a measured slope by")
+    t.near(along, 0, 1e-6, "Slope at right angles to an arrow")
   end,
 }
 
@@ -137,7 +137,12 @@ steps[#steps + 1] = {
     local light, n = sunlit(field, p.sun)
     local upside_down = sunlit(field * -1, p.sun + 180)
     t.near((n[1] * n[1] + n[2] * n[2] + n[3] * n[3])(1.3, 0.7), 1, 1e-12)
-    t.near((light - upside_down):abs():sample({ size = 64 }):stats().max, 0, 1e-5, "Hills less pits")
+    t.near(
+      (light - upside_down):abs():sample({ size = 64 }):stats().max,
+      0,
+      1e-5,
+      "Difference from the land upside down, with the sun opposite"
+    )
   end,
 }
 
@@ -192,8 +197,8 @@ steps[#steps + 1] = {
   build = dust_in(downhill),
   draw = draw_dust,
   check = function(t, model, p)
-    t.equal(left_bare(DUST), 0, "Share left bare, at first")
-    t.measure("And now", left_bare(model.paths))
+    t.equal(left_bare(DUST), 0, "Share of ground bare at the start")
+    t.measure("Share of ground bare now", left_bare(model.paths))
     t.ok(left_bare(carry(downhill, hills { seed = p.seed, octaves = 2 }, DUST, 3, 12)) > 0.6)
   end,
 }
@@ -216,9 +221,9 @@ steps[#steps + 1] = {
     end
     local east, west = curl(field, 1.3 + h, 0.7), curl(field, 1.3 - h, 0.7)
     local south, north = select(2, curl(field, 1.3, 0.7 + h)), select(2, curl(field, 1.3, 0.7 - h))
-    t.within(left_bare(model.paths), 0, 0.03, "Share left bare")
-    t.within(drift, 0, 0.02, "Change in height")
-    t.near((east - west + south - north) / (2 * h), 0, 1e-5, "Outflow less inflow")
+    t.within(left_bare(model.paths), 0, 0.03, "Share of ground bare")
+    t.within(drift, 0, 0.02, "Mean change in a speck's height")
+    t.near((east - west + south - north) / (2 * h), 0, 1e-5, "Outflow minus inflow at one spot")
   end,
 }
 
@@ -274,7 +279,7 @@ steps[#steps + 1] = {
       local vx, vy = curl(model.heights, ROCK[1] + RADIUS * cos, ROCK[2] + RADIUS * sin)
       inwards = math.max(inwards, math.abs(vx * cos + vy * sin))
     end
-    t.within(nearest, 0, math.huge, "Nearest miss")
+    t.within(nearest, 0, math.huge, "Closest a speck comes to the rock")
     t.near(inwards, 0, 1e-9, "Speed into the rock")
   end,
 }

@@ -77,7 +77,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     t.near(share_below_zero(flooded(p, 0)), p.sea, 0.001, "Share under water")
-    t.measure("The level that gives it", hills(p.seed):sample(WORLD):quantile(p.sea))
+    t.measure("Sea level that gives this share", hills(p.seed):sample(WORLD):quantile(p.sea))
   end,
 }
 
@@ -110,7 +110,7 @@ steps[#steps + 1] = {
     local p, top, bottom = frame.params, figure.rows(canvas, 3, 2)
     local left, right = figure.columns(top, 1, 1)
     draw_land(canvas, left, flooded(p, 0), "Noise alone")
-    draw_land(canvas, right, flooded(p, p.falloff), "Less the bowl")
+    draw_land(canvas, right, flooded(p, p.falloff), "Noise minus the bowl")
     local land = flooded(p, p.falloff)
     local bowl = land - hills(p.seed)
     figure.chart(canvas, bottom, {
@@ -124,8 +124,8 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     local cut, largest = survey(flooded(p, p.falloff))
-    t.measure("Pieces cut by the edge", cut)
-    t.measure("Share in the largest piece", largest)
+    t.measure("Islands cut by the edge", cut)
+    t.measure("Share of land in the largest island", largest)
     t.ok(survey(flooded({ seed = p.seed, sea = 0.65 }, 0)) > 0)
     t.near({ survey(flooded({ seed = p.seed, sea = 0.65 }, 3)) }, { 0, 1 }, 0.01)
   end,
@@ -168,9 +168,9 @@ steps[#steps + 1] = {
       return (land * slopes:below(0.25)):sample(window):stats().mean / land:sample(window):stats().mean
     end
     local moved = (model.fields[1]:above(0) - model.fields[2]:above(0)):abs():sample(WORLD):stats().mean
-    t.near(moved, 0, 2e-5, "Share that changed sides")
-    t.measure("Gentle land, before", gentle(model.fields[1]))
-    t.measure("And after", gentle(model.fields[2]))
+    t.near(moved, 0, 2e-5, "Share that changed between land and sea")
+    t.measure("Raw: share of land that is gentle", gentle(model.fields[1]))
+    t.measure("Curved: share of land that is gentle", gentle(model.fields[2]))
     local usual = flooded({ seed = p.seed, sea = 0.65 }, 0.65)
     t.ok(gentle(usual:curve(PROFILE)) > 2 * gentle(usual))
   end,
@@ -255,7 +255,7 @@ steps[#steps + 1] = {
     local window = { size = 128, from = { -15, -15 }, to = { 15, 15 } }
     local land = hills(p.seed)
     local likeness = land:sample(window):correlation(moisture_of(p):sample(window))
-    t.near(likeness, p.same_seed and 1 or 0, 0.12, "Correlation with the hills")
+    t.near(likeness, p.same_seed and 1 or 0, 0.12, "Correlation of moisture with the hills")
   end,
 }
 
@@ -301,8 +301,8 @@ steps[#steps + 1] = {
     end
   end,
   check = function(t, plots)
-    t.within(closest(plots[1]), 0, 0.25, "Closest two, at random")
-    t.within(closest(plots[2]), 1, math.huge, "And scattered")
+    t.within(closest(plots[1]), 0, 0.25, "Random: closest two, in radii")
+    t.within(closest(plots[2]), 1, math.huge, "Scattered: closest two, in radii")
   end,
 }
 
@@ -347,7 +347,7 @@ steps[#steps + 1] = {
     end
     t.near(share_below_zero(model.height), p.sea, 0.001, "Share under water")
     t.measure("Trees", #model.trees)
-    t.equal(strays, 0, "Moved by the mask")
+    t.equal(strays, 0, "Trees moved by the mask")
     t.equal(drowned, 0)
   end,
 }

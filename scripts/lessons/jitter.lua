@@ -96,8 +96,8 @@ steps[#steps + 1] = {
   draw = traces(1),
   check = function(t, _, p)
     local largest, mean = steps_of(fresh, p)
-    t.near(mean, 1 / 3, 0.05, "Mean step")
-    t.within(largest, 0.85, 1, "Largest step")
+    t.near(mean, 1 / 3, 0.05, "Mean step between frames")
+    t.within(largest, 0.85, 1, "Largest step between frames")
   end,
 }
 
@@ -111,8 +111,8 @@ steps[#steps + 1] = {
   answer = "The dot stands at another height, and is just as still. We have chance without any motion.",
   draw = traces(2),
   check = function(t, _, p)
-    t.measure("Height", fixed(0, p))
-    t.equal(steps_of(fixed, p), 0, "Largest step")
+    t.measure("The seeded dot's height", fixed(0, p))
+    t.equal(steps_of(fixed, p), 0, "Largest step between frames")
     t.ok(fixed(0, { seed = 1 }) ~= fixed(0, { seed = 8 }))
   end,
 }
@@ -224,8 +224,8 @@ steps[#steps + 1] = {
     figure.map(canvas, boxes[2], dusk(frame, true), { title = "Hills from random values, grain from noise" })
   end,
   check = function(t, _, p)
-    t.within(likeness(skyline(p.seed, 1, true)), 0.99, 1, "Good hills")
-    t.near(likeness(grain(p.seed, false)), 0, 0.02, "Good grain")
+    t.within(likeness(skyline(p.seed, 1, true)), 0.99, 1, "Good hills: correlation of neighbours")
+    t.near(likeness(grain(p.seed, false)), 0, 0.02, "Good grain: correlation of neighbours")
     t.near(likeness(skyline(p.seed, 1, false)), 0, 0.25)
     t.within(likeness(grain(p.seed, true)), 0.95, 1)
   end,

@@ -52,8 +52,13 @@ steps[#steps + 1] = {
   answer = [[There is none. At a corner only that corner's plane counts, and it is the gradient times a
     step of length zero. Every dot is on the shore.]],
   check = function(t, _, p)
-    t.equal(largest(on_the_lattice(one_octave(p))), 0, "Largest |n| at 1,024 dots")
-    t.within(largest(on_the_lattice(one_octave(p), 0.5)), 0.4, math.sqrt(2) / 2, "And at the cells' middles")
+    t.equal(largest(on_the_lattice(one_octave(p))), 0, "Furthest from 0, at 1,024 dots")
+    t.within(
+      largest(on_the_lattice(one_octave(p), 0.5)),
+      0.4,
+      math.sqrt(2) / 2,
+      "Furthest from 0, at the cells' middles"
+    )
   end,
 }
 
@@ -76,9 +81,9 @@ steps[#steps + 1] = {
       across = math.max(across, math.abs(field(i - 1e-4 * dy, j + 1e-4 * dx) / 1e-4))
       along = math.min(along, field(i + 1e-4 * dx, j + 1e-4 * dy) / 1e-4)
     end
-    t.equal(largest(on_the_lattice(field)), 0, "Largest |n| at a dot")
+    t.equal(largest(on_the_lattice(field)), 0, "Furthest from 0 at a dot")
     t.near(along, 1, 1e-5, "Slope along an arrow")
-    t.near(across, 0, 1e-5, "Slope across it")
+    t.near(across, 0, 1e-5, "Slope across an arrow")
   end,
 }
 
@@ -130,8 +135,8 @@ steps[#steps + 1] = {
       local lean_alike = field:gradient(i, j) * field:gradient(i + 1, j) > 0
       crossed, as_foretold = crossed + (crosses and 1 or 0), as_foretold + (crosses == lean_alike and 1 or 0)
     end
-    t.near(crossed / 4000, 0.5, 0.06, "Share of edges crossed")
-    t.equal(as_foretold, 4000, "Edges that follow the rule")
+    t.near(crossed / 4000, 0.5, 0.06, "Share of edges that cross zero")
+    t.equal(as_foretold, 4000, "Edges that do as the arrows say, of 4,000")
   end,
 }
 
@@ -163,9 +168,9 @@ steps[#steps + 1] = {
     local function likeness(grid)
       return grid:crop(0, 0, 31, 32):correlation(grid:crop(1, 0, 31, 32))
     end
-    t.equal(largest(grids[1]), 0, "Largest pixel, first picture")
-    t.near(likeness(grids[2]), 0, 0.2, "Correlation, second")
-    t.within(likeness(grids[4]), 0.8, 1, "And last")
+    t.equal(largest(grids[1]), 0, "Picture 1: largest pixel")
+    t.near(likeness(grids[2]), 0, 0.2, "Picture 2: correlation of neighbouring pixels")
+    t.within(likeness(grids[4]), 0.8, 1, "Picture 4: correlation of neighbouring pixels")
   end,
 }
 
@@ -214,8 +219,13 @@ steps[#steps + 1] = {
     end
   end,
   check = function(t, sides)
-    t.equal(sides[1].spread:get(32, 32), 0, "Spread at the point (1, 1)")
-    t.near(sides[2].spread:get(32, 32), sides[2].spread:stats().mean, 0.04, "The same, decorrelated")
+    t.equal(sides[1].spread:get(32, 32), 0, "Plain: spread at the point (1, 1)")
+    t.near(
+      sides[2].spread:get(32, 32),
+      sides[2].spread:stats().mean,
+      0.04,
+      "Decorrelated: spread at the point (1, 1)"
+    )
   end,
 }
 

@@ -66,7 +66,7 @@ steps[#steps + 1] = {
   end,
   draw = draw_tiled,
   check = function(t, field)
-    t.within(seam_of(field), 5, math.huge, "Step at a join ÷ elsewhere")
+    t.within(seam_of(field), 5, math.huge, "Step at a join ÷ step elsewhere")
   end,
 }
 
@@ -104,7 +104,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, model)
     t.near(model.tile(1, 0.3) - model.tile(0, 0.3), 0, 1e-12, "Step across a join")
-    t.near(model.kept:crop(26, 0, 9, 1):stats().mean, 0.5, 0.12, "Kept in the middle")
+    t.near(model.kept:crop(26, 0, 9, 1):stats().mean, 0.5, 0.12, "Share of contrast kept in the middle")
   end,
 }
 
@@ -122,7 +122,7 @@ steps[#steps + 1] = {
   end,
   draw = draw_tiled,
   check = function(t, field)
-    t.near(seam_of(field), 1, 0.45, "Step at a join ÷ elsewhere")
+    t.near(seam_of(field), 1, 0.45, "Step at a join ÷ step elsewhere")
     t.near({ field(1, 0.3), field:gradient(1, 0.3) }, { field(0, 0.3), field:gradient(0, 0.3) }, 1e-9)
     t.fails(function()
       noise.fbm { period = 3, lacunarity = 1.9 }
@@ -188,9 +188,12 @@ steps[#steps + 1] = {
       end
       return sum
     end
-    t.measure("Jump at the end, straight", math.abs(field(walk(p, 1, false)) - field(walk(p, 0, false))))
-    t.near(field(walk(p, 1, true)) - field(walk(p, 0, true)), 0, 1e-12, "And round the circle")
-    t.measure("Up and down in one loop", travelled(p.radius))
+    t.measure(
+      "Straight: jump as the loop restarts",
+      math.abs(field(walk(p, 1, false)) - field(walk(p, 0, false)))
+    )
+    t.near(field(walk(p, 1, true)) - field(walk(p, 0, true)), 0, 1e-12, "Circle: jump as the loop restarts")
+    t.measure("Circle: total rise and fall", travelled(p.radius))
     t.ok(travelled(2) > travelled(0.2))
   end,
 }
@@ -236,8 +239,8 @@ steps[#steps + 1] = {
     end
   end,
   check = function(t, slice)
-    t.near((slice(1) - slice(0)):abs():stats().max, 0, 1e-4, "Phase 1, less phase 0")
-    t.within(slice(0.5):correlation(slice(0)), -1, 0.6, "Correlation, halfway")
+    t.near((slice(1) - slice(0)):abs():stats().max, 0, 1e-4, "Phases 0 and 1 differ by")
+    t.within(slice(0.5):correlation(slice(0)), -1, 0.6, "Correlation of phases 0 and ½")
   end,
 }
 

@@ -158,7 +158,7 @@ steps[#steps + 1] = {
   draw = draw_push,
   check = function(t, model, p)
     local creases = creases_in(model.push)
-    t.within(creases, p.fold and 1 or 0, p.fold and math.huge or 0, "Creases along 8 rings")
+    t.within(creases, p.fold and 1 or 0, p.fold and math.huge or 0, "Creases on 8 lines round the vase")
     local function with(octaves)
       return creases_in(push_of({ seed = p.seed, octaves = octaves, fold = true }, true))
     end
@@ -195,9 +195,9 @@ steps[#steps + 1] = {
     figure.chart(canvas, box, edges, { title = "The two edges", x = { label = "$v$" } })
   end,
   check = function(t, model, p)
-    t.measure("Step in colour now", seam_of(model.marble))
+    t.measure("Colour step at the seam", seam_of(model.marble))
     t.within(seam_of(push_of(p, false)), 0.05, math.huge, "Step in $T$, not wrapped")
-    t.near(seam_of(push_of(p, true)), 0, 1e-9, "And wrapped")
+    t.near(seam_of(push_of(p, true)), 0, 1e-9, "Step in $T$, wrapped")
     t.near(seam_of(marble_of(p, push_of(p, true))), 0, 1e-9)
     t.near(seam_of(marble_of(p, push_of(p, true)):derivative("x"):translate(-1e-3)), 0, 1e-6)
   end,
@@ -232,7 +232,12 @@ steps[#steps + 1] = {
     local own = marble_of(p, push_of({ seed = p.seed, octaves = p.octaves, fold = true }, true))
     local gallery =
       parts.marble { seed = p.seed, bands = p.bands, turbulence = p.turbulence, octaves = p.octaves }
-    t.near((own - gallery:translate(SHIFT)):abs():sample(SQUARE):stats().max, 0, 1e-3, "Less the gallery's")
+    t.near(
+      (own - gallery:translate(SHIFT)):abs():sample(SQUARE):stats().max,
+      0,
+      1e-3,
+      "Difference from the gallery's marble"
+    )
   end,
 }
 

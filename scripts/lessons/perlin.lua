@@ -163,10 +163,10 @@ steps[#steps + 1] = {
     draw_cell(canvas, canvas, model, frame.params, view)
   end,
   check = function(t, model, p)
-    t.within(model.value(p.x, p.y), -BOUND - 1e-9, BOUND + 1e-9, "At the probe")
+    t.within(model.value(p.x, p.y), -BOUND - 1e-9, BOUND + 1e-9, "Noise at the probe")
     for k, corner in ipairs(CORNERS) do
       local g, dx, dy = model.gradients[k], model.value:gradient(corner[1], corner[2])
-      t.near(model.value(corner[1], corner[2]), 0, 1e-12, "At the corners")
+      t.near(model.value(corner[1], corner[2]), 0, 1e-12, "Noise at the corners")
       t.near({ dx, dy, dot(g, g[1], g[2]) }, { g[1], g[2], 1 }, 1e-12)
     end
     t.near(one_cell(INWARDS).value(0.5, 0.5), BOUND, 1e-4)
@@ -199,7 +199,7 @@ steps[#steps + 1] = {
   check = function(t, model, p)
     for k, corner in ipairs(CORNERS) do
       local g = model.gradients[k]
-      t.measure(("n_{%s}"):format(NAMES[k]), dot(g, p.x - corner[1], p.y - corner[2]))
+      t.measure(("Plane $n_{%s}$ at the probe"):format(NAMES[k]), dot(g, p.x - corner[1], p.y - corner[2]))
       t.near({ dot(g, -g[2], g[1]), dot(g, g[1], g[2]) }, { 0, 1 }, 1e-12)
     end
   end,
@@ -232,9 +232,9 @@ steps[#steps + 1] = {
     figure.chart(canvas, chart, { { y = fade }, weights }, { title = "The fade $f$", marks = marks })
   end,
   check = function(t, model, p)
-    t.measure("The noise at the probe", model.value(p.x, p.y))
+    t.measure("Noise at the probe", model.value(p.x, p.y))
     local difference = my_perlin(p.seed)(p.x, p.y) - noise.perlin { seed = p.seed }(p.x, p.y)
-    t.near(difference, 0, 1e-12, "Unturned, less the library's")
+    t.near(difference, 0, 1e-12, "Difference from the library, with no arrow turned")
     t.near(model.value(p.x, 0), model.top(p.x, 0), 1e-12)
   end,
 }
@@ -288,7 +288,7 @@ steps[#steps + 1] = {
       local x, y = random:range(-500, 500), random:range(-500, 500)
       largest = math.max(largest, math.abs(own(x, y) - library(x, y)))
     end
-    t.near(largest, 0, 1e-12, "Largest difference")
+    t.near(largest, 0, 1e-12, "Largest difference from the library")
   end,
 }
 
@@ -312,8 +312,8 @@ steps[#steps + 1] = {
   end,
   check = function(t, model, p)
     local stats = model.grid:stats()
-    t.within(math.max(-stats.min, stats.max), 0, BOUND, "Largest |height|")
-    t.equal(model.field(2, 1), 0, "At a lattice point")
+    t.within(math.max(-stats.min, stats.max), 0, BOUND, "Furthest height from 0")
+    t.equal(model.field(2, 1), 0, "Height at a lattice point")
     local wide =
       noise.perlin({ seed = p.seed }):sample({ size = 64, from = { 0.5, 0.5 }, to = { 63.5, 63.5 } }):stats()
     t.ok(1.5 * wide.max > BOUND)

@@ -78,8 +78,8 @@ steps[#steps + 1] = {
     local settings =
       { seed = p.seed, octaves = p.octaves, persistence = p.persistence, lacunarity = p.lacunarity }
     settings.fade, settings.normalize = p.fade, false
-    t.measure("Correlation with the first", sum:sample(WIDE):correlation(octaves[1]:sample(WIDE)))
-    t.near(sum(1.3, 2.7) - noise.fbm(settings)(1.3, 2.7), 0, 1e-9, "This sum, less `noise.fbm`")
+    t.measure("Correlation of the sum with octave 1", sum:sample(WIDE):correlation(octaves[1]:sample(WIDE)))
+    t.near(sum(1.3, 2.7) - noise.fbm(settings)(1.3, 2.7), 0, 1e-9, "Difference from `noise.fbm`")
     local six = octaves_of(usual(p), 0.5)
     t.near(select(2, six[6]:range()) / select(2, six[1]:range()), 1 / 32, 1e-5)
   end,
@@ -100,7 +100,7 @@ steps[#steps + 1] = {
   controls = { "persistence" },
   answer = "1.94. The detail has overtaken the shapes, and rolling hills have become rubble.",
   check = function(t, _, p)
-    t.measure("Finer octaves ÷ first", finer_over_first(p))
+    t.measure("Finer amplitudes' total ÷ the first", finer_over_first(p))
     t.near(finer_over_first(usual(p), 0.4), 0.66, 0.005)
     t.near(finer_over_first(usual(p), 0.7), 1.94, 0.005)
   end,
@@ -144,7 +144,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, lands, p)
     t.measure("Coast at 0.4, in cells", coast_length(lands[2]:sample(COAST)))
-    t.measure("Coast at 0.7", coast_length(lands[4]:sample(COAST)))
+    t.measure("Coast at 0.7, in cells", coast_length(lands[4]:sample(COAST)))
     local function coast(octaves, persistence)
       local land = noise.fbm { seed = p.seed, octaves = octaves, persistence = persistence }
       return coast_length(land:sample(COAST))
@@ -207,9 +207,14 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     local heights, slopes = typical(p)
-    t.measure("Height, last ÷ first", heights[#heights] / heights[1])
+    t.measure("Last octave's height ÷ the first's", heights[#heights] / heights[1])
     local foretold = (p.persistence * p.lacunarity) ^ (p.octaves - 1)
-    t.near(slopes[#slopes] / slopes[1], foretold, 0.001 * foretold + 1e-9, "Slope, last ÷ first")
+    t.near(
+      slopes[#slopes] / slopes[1],
+      foretold,
+      0.001 * foretold + 1e-9,
+      "Last octave's slope ÷ the first's"
+    )
     heights, slopes = typical(usual(p), 0.7)
     t.near({ heights[6] / heights[1], slopes[6] / slopes[1] }, { 1 / 6, 5.4 }, 0.03)
     slopes = select(2, typical(usual(p), 0.4))
@@ -232,8 +237,8 @@ steps[#steps + 1] = {
     for all octaves peaking together, which is rare.]],
   check = function(t, model, p)
     local stats = model.grid:stats()
-    t.measure("σ", stats.std)
-    t.within(math.max(-stats.min, stats.max), 0, math.sqrt(2) / 2, "Largest |height|")
+    t.measure("Deviation σ of the heights", stats.std)
+    t.within(math.max(-stats.min, stats.max), 0, math.sqrt(2) / 2, "Furthest height from 0")
     for persistence, deviation in pairs { [0.3] = 0.16, [0.8] = 0.1 } do
       local _, sum, total = octaves_of(usual(p), persistence)
       t.near((sum / total):sample(WIDE):stats().std, deviation, 0.015)

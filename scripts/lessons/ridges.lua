@@ -141,7 +141,7 @@ steps[#steps + 1] = {
       largest = math.max(largest, math.abs(before + after))
     end
     t.within(#zeros, 5, math.huge, "Creases in 20 cells")
-    t.near(largest, 0, 1e-6, "Slope in + out")
+    t.near(largest, 0, 1e-6, "Slopes on a crease's two sides add up to")
   end,
 }
 
@@ -168,7 +168,7 @@ steps[#steps + 1] = {
     local blunt, sharp, x = model.fields[1], model.fields[2], zeros_of(octave(p, 0))[1]
     t.near(sharp(x, 0.4), 1, 1e-9, "Height of a crest")
     local steeper = sharp:gradient(x + 1e-9, 0.4) / blunt:gradient(x + 1e-9, 0.4)
-    t.near(steeper, p.sharpness, 1e-5, "Its sides, times as steep")
+    t.near(steeper, p.sharpness, 1e-5, "Its slope, sharpened ÷ not sharpened")
     t.within(sharp:sample(WIDE):stats().mean, 0, blunt:sample(WIDE):stats().mean + 1e-6)
   end,
 }
@@ -196,9 +196,9 @@ steps[#steps + 1] = {
     for _, x in ipairs(zeros_of(plain(p))) do
       lowest = math.min(lowest, model.fields[1](x, 0.4))
     end
-    t.near(lowest, 1, 1e-9, "Lowest crest, left")
+    t.near(lowest, 1, 1e-9, "Add, then fold: lowest crest")
     for i, x in ipairs(zeros_of(octave(p, 0))) do
-      heights[i] = t.measure("Crests, right", model.fields[2](x, 0.4))
+      heights[i] = t.measure("Fold, then add: crest heights", model.fields[2](x, 0.4))
     end
     t.ok(math.max(table.unpack(heights)) - math.min(table.unpack(heights)) > 0.03)
     local n = octave(p, 0)
@@ -247,7 +247,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, model)
     for k, name in ipairs { "fBm", "turbulence", "ridges" } do
-      t.near(model.grids[k]:stats().mean, ({ 0, 0.18, 0.6 })[k], 0.03, "Mean of " .. name)
+      t.near(model.grids[k]:stats().mean, ({ 0, 0.18, 0.6 })[k], 0.03, "Mean height of " .. name)
     end
     t.ok(model.grids[2]:stats().min >= 0 and model.grids[3]:stats().min >= 0)
   end,
@@ -297,7 +297,7 @@ steps[#steps + 1] = {
       end
       return mean_where(first:below(0.25)) / mean_where(first:above(0.8))
     end
-    t.measure("Roughness, valleys ÷ peaks", valleys_over_peaks(p.feedback))
+    t.measure("Valleys' roughness ÷ peaks' roughness", valleys_over_peaks(p.feedback))
     t.near(valleys_over_peaks(0), 1, 0.15)
     t.ok(valleys_over_peaks(1) < 0.5)
   end,

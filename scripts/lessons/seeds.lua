@@ -111,7 +111,7 @@ steps[#steps + 1] = {
   check = function(t, _, p)
     local same = nb.seed(p.seed) == nb.seed(p.second_seed)
     t.equal(moved(scatter(p.seed), (scatter(p.second_seed))), same and 0 or PEBBLES, "Pebbles that moved")
-    t.measure("First draw", nb.random(p.seed)())
+    t.measure("First number on the tape", nb.random(p.seed)())
     t.equal(moved(scatter(7), (scatter(8))), 14)
     t.near(scatter(7)[1].x, 0.0117047531, 1e-10)
   end,
@@ -135,8 +135,8 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     local before, after = scatter(p.seed), scatter(p.seed, p.extra)
-    t.equal(moved(table.move(before, 1, p.extra - 1, 1, {}), after), 0, "Moved, before the draw")
-    t.equal(moved(before, after), PEBBLES - p.extra + 1, "Moved, after it")
+    t.equal(moved(table.move(before, 1, p.extra - 1, 1, {}), after), 0, "Earlier pebbles that moved")
+    t.equal(moved(before, after), PEBBLES - p.extra + 1, "Later pebbles that moved")
   end,
 }
 
@@ -277,8 +277,8 @@ steps[#steps + 1] = {
     end
   end,
   check = function(t, _, p)
-    t.within(largest_turn(p, false), 175, 180, "Degrees, every frame")
-    t.equal(largest_turn(p, true), 0, "Degrees, at birth")
+    t.within(largest_turn(p, false), 175, 180, "Chosen every frame: most degrees turned")
+    t.equal(largest_turn(p, true), 0, "Chosen at birth: most degrees turned")
   end,
 }
 

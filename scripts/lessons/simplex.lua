@@ -83,7 +83,7 @@ steps[#steps + 1] = {
     for k, bounds in ipairs { { 4, 5.5 }, { 0.7, 0.9 }, { 0.9, 1.1 } } do
       local rose = model.roses[k]
       local ratio = (rose[1] + rose[7]) / (rose[4] + rose[10])
-      t.within(ratio, bounds[1], bounds[2], KINDS[k].title .. ", axis ÷ diagonal")
+      t.within(ratio, bounds[1], bounds[2], KINDS[k].title .. ": slopes along axes ÷ along diagonals")
     end
   end,
 }
@@ -114,8 +114,8 @@ steps[#steps + 1] = {
   check = function(t, model, p)
     local _, spots = model.power:regions { above = model.power:stats().max / 10, diagonal = true }
     local x, y = model.power:position(spots[1].center[1], spots[1].center[2])
-    t.equal(#spots, 2, "Dots")
-    t.near(math.sqrt(x * x + y * y), p.waves, 0.05, "Distance from the centre")
+    t.equal(#spots, 2, "Dots in the spectrum")
+    t.near(math.sqrt(x * x + y * y), p.waves, 0.05, "Their distance from the centre")
     t.near(x * math.sin(math.rad(p.angle)) - y * math.cos(math.rad(p.angle)), 0, 0.05)
   end,
 }
@@ -161,7 +161,12 @@ steps[#steps + 1] = {
         on_axes, on_diagonals =
           on_axes + power(radius, 0) + power(0, radius), on_diagonals + power(side, side) + power(side, -side)
       end
-      t.within(on_axes / on_diagonals, bounds[1], bounds[2], KINDS[k].title .. ", axis ÷ diagonal")
+      t.within(
+        on_axes / on_diagonals,
+        bounds[1],
+        bounds[2],
+        KINDS[k].title .. ": power on axes ÷ on diagonals"
+      )
     end
   end,
 }
@@ -240,7 +245,7 @@ steps[#steps + 1] = {
       local x, y = corner(math.max(i, j), math.min(i, j))
       largest = math.max(largest, math.abs(model[3](x, y) - model[4](x, y)))
     end
-    t.near(largest, 0, 1e-12, "Sum less noise")
+    t.near(largest, 0, 1e-12, "Three bumps differ from the library's noise by")
   end,
 }
 
@@ -281,8 +286,8 @@ steps[#steps + 1] = {
       deviations[side] = field:sample(window):stats().std
       fineness[side] = field:derivative("x"):sample(window):stats().std / deviations[side]
     end
-    t.near(deviations[2] / deviations[1], p.matched and 1 or 2.5, 0.15, "Deviation ÷ Perlin's")
-    t.near(fineness[2] / fineness[1], p.matched and 1 or 1.65, 0.1, "Fineness ÷ Perlin's")
+    t.near(deviations[2] / deviations[1], p.matched and 1 or 2.5, 0.15, "Simplex's deviation ÷ Perlin's")
+    t.near(fineness[2] / fineness[1], p.matched and 1 or 1.65, 0.1, "Simplex's fineness ÷ Perlin's")
   end,
 }
 

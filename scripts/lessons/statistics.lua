@@ -56,8 +56,8 @@ steps[#steps + 1] = {
   check = function(t, _, p)
     for later = 0, 11 do
       local stats = land(p, later):sample({ size = 128, from = WIDE.from, to = { 12.1, 12.1 } }):stats()
-      t.near(stats.mean, 0, 0.03, "Mean of 12 seeds")
-      t.near(stats.std, 0.13, 0.02, "Their σ")
+      t.near(stats.mean, 0, 0.03, "Mean height, 12 seeds")
+      t.near(stats.std, 0.13, 0.02, "σ, 12 seeds")
     end
   end,
 }
@@ -85,8 +85,8 @@ steps[#steps + 1] = {
     figure.histogram(canvas, bottom, samples, { title = "Heights", x = HEIGHTS })
   end,
   check = function(t, grids)
-    t.near(grids[1]:correlation(grids[2]), 0, 0.12, "Correlation")
-    t.within(overlap(grids[1], grids[2]), 0.95, 1, "Overlap")
+    t.near(grids[1]:correlation(grids[2]), 0, 0.12, "Correlation of the maps")
+    t.within(overlap(grids[1], grids[2]), 0.95, 1, "Overlap of the histograms")
   end,
 }
 
@@ -103,8 +103,8 @@ steps[#steps + 1] = {
     local first = land(p):sample(WIDE)
     for eighth = 0, 8 do
       local between = land(p):morph(land(p, 1), eighth / 8):sample(WIDE)
-      t.near(between:stats().std, 0.13, 0.012, "σ on the way")
-      t.within(overlap(first, between), 0.94, 1, "Overlap")
+      t.near(between:stats().std, 0.13, 0.012, "σ during the morph")
+      t.within(overlap(first, between), 0.94, 1, "Overlap with the first histogram")
     end
   end,
 }
@@ -143,8 +143,13 @@ steps[#steps + 1] = {
     end
     local f, g = land(p), land(p, 1)
     local whole = (deviation(f) + deviation(g)) / 2
-    t.near(deviation(f:mix(g, p.t)) / whole, math.sqrt((1 - p.t) ^ 2 + p.t ^ 2), 0.05, "Left by the mix")
-    t.near(deviation(f:morph(g, p.t)) / whole, 1, 0.06, "Left by the morph")
+    t.near(
+      deviation(f:mix(g, p.t)) / whole,
+      math.sqrt((1 - p.t) ^ 2 + p.t ^ 2),
+      0.05,
+      "Mix: share of σ kept"
+    )
+    t.near(deviation(f:morph(g, p.t)) / whole, 1, 0.06, "Morph: share of σ kept")
     t.near(deviation(f:mix(g, 0.5)) / whole, 0.71, 0.05)
   end,
 }
@@ -185,8 +190,8 @@ steps[#steps + 1] = {
     end
   end,
   check = function(t, spreads)
-    t.measure("Spread of σ, 3 cells", spreads[1].high - spreads[1].low)
-    t.within(spreads[2].high - spreads[2].low, 0, 0.01, "And 32 cells")
+    t.measure("3 cells: highest σ minus lowest", spreads[1].high - spreads[1].low)
+    t.within(spreads[2].high - spreads[2].low, 0, 0.01, "32 cells: highest σ minus lowest")
     for _, claim in ipairs { { 3, 0, 0.109, 0.146 }, { 32, 0, 0.121, 0.129 }, { 32, 1 / 12, 0.126, 0.134 } } do
       local spread = deviations(claim[1], claim[2])
       t.near({ spread.low, spread.high }, { claim[3], claim[4] }, 0.0005)

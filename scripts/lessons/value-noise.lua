@@ -126,9 +126,9 @@ steps[#steps + 1] = {
     local pegs = nb.grid.new(10001, 1):map(function(_, n)
       return noise.hash1(n + 101 * p.seed)
     end)
-    t.near(pegs:stats().mean, 0.5, 0.02, "Mean height")
+    t.near(pegs:stats().mean, 0.5, 0.02, "Mean height of a peg")
     local next_pegs = pegs:crop(1, 0, 10000, 1)
-    t.near(pegs:crop(0, 0, 10000, 1):correlation(next_pegs), 0, 0.05, "Correlation")
+    t.near(pegs:crop(0, 0, 10000, 1):correlation(next_pegs), 0, 0.05, "Correlation with the next peg")
     t.near(pegs:histogram { bins = 4, range = { 0, 1 } }, { 2500, 2500, 2500, 2500 }, 200)
     t.near(noise.hash1(3), math.sin(127.1 * 3 + 311.7) * 43758.5453 % 1, 1e-9)
   end,
@@ -146,7 +146,7 @@ steps[#steps + 1] = {
   draw = with_its_slope(straight),
   check = function(t, _, p)
     local gap, kink = at_the_lattice(value_noise(p, straight), p)
-    t.near(gap, 0, 1e-9, "Misses a peg by")
+    t.near(gap, 0, 1e-9, "Curve misses a peg by")
     t.within(kink / p.scale, 0.01, 2, "Largest jump in slope")
   end,
 }
@@ -165,7 +165,7 @@ steps[#steps + 1] = {
   check = function(t, _, p)
     local curve, differs = value_noise(p, smoothstep), 0
     local gap, kink = at_the_lattice(curve, p)
-    t.near(gap, 0, 1e-9, "Misses a peg by")
+    t.near(gap, 0, 1e-9, "Curve misses a peg by")
     t.near(kink, 0, 1e-4, "Largest jump in slope")
     for x = 0, WIDTH, 1 / 64 do
       differs = math.max(differs, math.abs(curve(x) - noise.noise1(x * p.scale, p.seed)))
@@ -200,8 +200,8 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     local count = #turning_points(value_noise(p, smoothstep), 400)
-    t.measure("Turning points, 0 to 400", count)
-    t.near(count / (400 * p.scale), 2 / 3, 0.12, "For each peg")
+    t.measure("Turning points, $x$ from 0 to 400", count)
+    t.near(count / (400 * p.scale), 2 / 3, 0.12, "Turning points per peg")
   end,
 }
 
@@ -231,7 +231,7 @@ steps[#steps + 1] = {
     local everywhere = field:sample({ size = 257, to = { 8, 8 } }):stats()
     local corners = field:sample({ size = 9, to = { 8, 8 } }):stats()
     t.measure("Highest lattice value", corners.max)
-    t.near(everywhere.max, corners.max, 1e-6, "Highest anywhere")
+    t.near(everywhere.max, corners.max, 1e-6, "Highest value anywhere")
     t.near(everywhere.min, corners.min, 1e-6)
     t.near(field(0.5, 0.5), (field(0, 0) + field(1, 0) + field(0, 1) + field(1, 1)) / 4, 1e-12)
   end,

@@ -85,7 +85,7 @@ steps[#steps + 1] = {
       local x, y = random:range(0, 4), random:range(0, 4)
       largest = math.max(largest, math.abs(warped(x, y) - CHECKS(x + dx(x, y), y + dy(x, y))))
     end
-    t.near(largest, 0, 1e-9, "Dots less tips")
+    t.near(largest, 0, 1e-9, "Colours at dot and arrow tip differ by")
     t.equal(nb.field.distance(0, 0):warp(1, 0)(-1, 0), 0)
   end,
 }
@@ -165,9 +165,9 @@ steps[#steps + 1] = {
   end,
   check = function(t, fields)
     local before, after = fields[1]:sample(WIDE), fields[2]:sample(WIDE)
-    t.measure("Correlation", before:correlation(after))
-    t.near(after:stats().std / before:stats().std, 1, 0.04, "Deviation, after ÷ before")
-    t.near(after:quantile(0.5) - before:quantile(0.5), 0, 0.012, "Change in the median")
+    t.measure("Correlation of plain with warped", before:correlation(after))
+    t.near(after:stats().std / before:stats().std, 1, 0.04, "Deviation, warped ÷ plain")
+    t.near(after:quantile(0.5) - before:quantile(0.5), 0, 0.012, "Change in median height")
     t.equal({ fields[2]:range() }, { fields[1]:range() })
   end,
 }
@@ -194,8 +194,8 @@ steps[#steps + 1] = {
     local function sideways(down)
       return ((X - Y):warp(dx, down) - (X - Y)):abs():sample(WIDE):stats().mean
     end
-    t.near(sideways(dx), 0, 1e-4, "Bend, one noise")
-    t.near(sideways(dy), 0.25, 0.04, "And two noises")
+    t.near(sideways(dx), 0, 1e-4, "One noise: mean shift of the stripes")
+    t.near(sideways(dy), 0.25, 0.04, "Two noises: mean shift of the stripes")
   end,
 }
 
