@@ -119,7 +119,7 @@ steps[#steps + 1] = {
   text = [[**Erosion** is a simulation. Streams cut deeper where they carry more water down a steeper
     slope. A deeper valley catches more water, and cuts deeper still, so the land organises itself into
     branches.]],
-  code = "grid:erode { strength = 1 }",
+  code = "grid:erode { seed = seed,\n             strength = 1 }",
   ask = "What becomes of the lakes?",
   controls = { "strength" },
   answer = [[Their rims are cut and their beds are filled. At strength 1, they hold less than a tenth of
@@ -180,7 +180,7 @@ steps[#steps + 1] = {
   title = "Slopes crumble",
   text = [[Water is not needed for the second kind of erosion. Loose rock slides until its slope is no
     steeper than the *angle of repose*, as in a heap of sand. Noise has no such limit.]],
-  code = "grid:erode_thermal { angle = 30 }",
+  code = "grid:erode_thermal {\n  angle = 30, reach = 0.6 }",
   ask = "What will that do to the histogram of slopes?",
   controls = { "angle" },
   answer = [[The steep tail is swept up against the angle. That is why real screes and dunes have such

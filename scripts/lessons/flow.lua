@@ -232,8 +232,8 @@ local ROCK, RADIUS, LIFE = { 1.6, 2 }, 0.45, 32
 steps[#steps + 1] = {
   title = "Round a rock",
   text = [[The current never crosses a contour, so you steer it by shaping the *heights*. A steady tilt
-    adds a wind. Fading the heights to 0 at a rock makes its outline a contour.]],
-  code = "h = (noise + wind * y) * ramp",
+    adds a wind. A `ramp` fades the heights to 0 at a rock, which makes its outline a contour.]],
+  code = "tilt = wind * (y - rock_y)\nh = (noise + tilt) * ramp",
   ask = "Nothing tests for collisions. How many specks will hit the rock?",
   controls = { "wind" },
   answer = "None. At its edge the current has no part that points inwards.",

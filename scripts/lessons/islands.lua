@@ -96,9 +96,9 @@ end
 steps[#steps + 1] = {
   title = "Sink the edges",
   text = [[Noise has no middle, so its land runs off every side. Subtract a bowl that deepens with the
-    distance $d$ from the centre. The bowl decides roughly where the coast is, and the noise decides
-    exactly.]],
-  equation = "n - falloff · d^2",
+    distance $d$ from the centre, which is 1 at the middle of each side. The bowl decides roughly where the
+    coast is, and the noise decides exactly.]],
+  equation = "noise - falloff · d^2",
   ask = "What goes wrong with too little falloff? And with too much?",
   try = {
     { label = "None", set = { falloff = 0 } },

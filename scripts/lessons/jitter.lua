@@ -123,7 +123,7 @@ steps[#steps + 1] = {
     values, and distant inputs give unrelated ones.
 
     Feed it the time, and the dot wanders at last.]],
-  code = "y = noise.noise1(time * speed)",
+  code = "y = noise.noise1(time * speed,\n                 seed)",
   ask = "At speed 1, how large can its step between frames be?",
   answer = [[Never more than 0.025. The slope of `noise1` is at most 1.5, and a frame moves the input by
     1/60.]],

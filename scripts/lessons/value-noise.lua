@@ -106,8 +106,8 @@ steps[#steps + 1] = {
   title = "Pegs at whole numbers",
   text = [[The whole numbers are the **lattice**. A hash puts a peg on each, with a height from 0 to 1.
 
-    This hash is the web's favourite: it magnifies a sine, and keeps only the fraction.]],
-  equation = { "s = sin(127.1 n + 311.7)", "hash(n) = fract(43758.5453 s)" },
+    For peg $n$, this one magnifies a sine and keeps only the fraction.]],
+  equation = { "m = n + 101 · seed", "s = sin(127.1 m + 311.7)", "height = fract(43758.5453 s)" },
   ask = "Does one peg's height tell you anything about the next?",
   answer = "Nothing. Over 10,000 pegs the heights are spread evenly, and neighbours are uncorrelated.",
   draw = function(canvas, _, frame)
@@ -130,7 +130,10 @@ steps[#steps + 1] = {
     local next_pegs = pegs:crop(1, 0, 10000, 1)
     t.near(pegs:crop(0, 0, 10000, 1):correlation(next_pegs), 0, 0.05, "Correlation with the next peg")
     t.near(pegs:histogram { bins = 4, range = { 0, 1 } }, { 2500, 2500, 2500, 2500 }, 200)
-    t.near(noise.hash1(3), math.sin(127.1 * 3 + 311.7) * 43758.5453 % 1, 1e-9)
+    for i, height in ipairs(lattice(p).y) do
+      local m = i - 1 + 101 * p.seed
+      t.near(height, 43758.5453 * math.sin(127.1 * m + 311.7) % 1, 1e-9)
+    end
   end,
 }
 
@@ -147,7 +150,7 @@ steps[#steps + 1] = {
   check = function(t, _, p)
     local gap, kink = at_the_lattice(value_noise(p, straight), p)
     t.near(gap, 0, 1e-9, "Curve misses a peg by")
-    t.within(kink / p.scale, 0.01, 2, "Largest jump in slope")
+    t.within(kink, 0.01 * p.scale, 2 * p.scale, "Largest jump in slope")
   end,
 }
 
@@ -182,7 +185,7 @@ steps[#steps + 1] = {
   set = { scale = 3 },
   text = [[Multiply $x$ by a **scale** before you look it up, and that many pegs go by in each unit. The
     heights stay as they were. Only the pace changes.]],
-  code = "noise.noise1(x * scale)",
+  code = "noise.noise1(x * scale, seed)",
   ask = "Double the scale. What happens to the number of turning points?",
   try = { { label = "Scale 6", set = { scale = 6 } }, { label = "Scale 1", set = { scale = 1 } } },
   controls = { "scale" },
