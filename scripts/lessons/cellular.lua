@@ -235,8 +235,8 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Paving stones",
   set = { jitter = 0.85 },
-  text = [[Now use all of it. $F_2 - F_1$ rounds each stone's edge, the point's own value gives it a
-    height and a colour, and a little Perlin noise wears its face.]],
+  text = [[Now use all of it. The `gap`, $F_2 - F_1$, rounds each stone's edge, the point's own value gives
+    it a height and a colour, and a little Perlin noise wears its face.]],
   code = "stone = gap:smoothstep(0, 0.25)",
   ask = "Each stone has its own height. Why is there no cliff where two meet?",
   controls = { "jitter" },

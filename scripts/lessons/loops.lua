@@ -146,7 +146,7 @@ steps[#steps + 1] = {
   text = [[An animation reads noise along a path, a little further in each frame. A straight path never
     comes home, so the loop jumps when it starts again.
 
-    Walk round a circle instead.]],
+    Read the noise $n$ round a circle of radius $r$ instead, as $t$ runs from 0 to 1.]],
   equation = "n(r cos 2πt, r sin 2πt)",
   ask = "The loop lasts four seconds whatever you do. So what does the radius change?",
   controls = { "radius" },

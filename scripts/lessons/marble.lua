@@ -120,7 +120,8 @@ steps[#steps + 1] = {
   title = "Push them with noise",
   set = { fold = false, turbulence = 0.5, octaves = 2 },
   text = [[Do not add noise to the colour, which would only make it dirty. Add it *inside* the sine, where
-    it moves the bands up and down. The *turbulence* $k$ says how far.]],
+    it moves the bands up and down. The push $T$ is a sum of octaves of noise, and the *turbulence* $k$ says
+    how far it moves them.]],
   equation = "sin 2π(v · bands + k T)",
   ask = "Push harder. Do the veins fade?",
   try = {
@@ -143,10 +144,10 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Creases from the absolute value",
   set = { turbulence = 1, octaves = 2 },
-  text = [[Smooth veins look like wood, or oil on water. Stone breaks. So take each octave's absolute
-    value before adding it. Wherever an octave crossed zero it now bounces, and the vein gets a sharp
-    corner.]],
-  equation = "T = Σ |n(2^i p)| / 2^i",
+  text = [[Smooth veins look like wood, or oil on water. Stone breaks. So take the absolute value
+    of each octave $n_i$ before adding it. Wherever an octave crossed zero it now bounces, and
+    the vein gets a sharp corner.]],
+  equation = "T = Σ |n_i| / 2^i",
   ask = "Compare the chart with and without the fold. Then add octaves.",
   try = {
     { label = "No fold", set = { fold = false } },

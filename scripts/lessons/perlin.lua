@@ -207,8 +207,8 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Two blends",
-  text = [[Trust each plane near its own corner. First blend across, by $f(x)$, for the top pair and for
-    the bottom pair. Then blend those two downwards, by $f(y)$.]],
+  text = [[Trust each plane near its own corner. First blend across, by the *fade* $f(x)$, for the top pair
+    and for the bottom pair. Then blend those two downwards, by $f(y)$.]],
   equation = "f(t) = 6t^5 - 15t^4 + 10t^3",
   ask = "Put the probe on the top edge. How much do the bottom arrows matter there?",
   try = { { label = "Probe to the top", set = { y = 0 } } },
@@ -249,8 +249,8 @@ end)
 
 steps[#steps + 1] = {
   title = "Your own Perlin noise",
-  text = [[To fill the plane, every lattice point needs a gradient that never changes. Perlin shuffles the
-    numbers 0 to 255 into a table $P$, and looks in it twice to pick one of 16 directions.
+  text = [[To fill the plane, every lattice point $(i, j)$ needs a gradient that never changes. Perlin
+    shuffles the numbers 0 to 255 into a table $P$, and looks in it twice to pick $h$, one of 16 directions.
 
     The top of this lesson's source is the whole of it, in Lua.]],
   equation = "h = P[P[i] + j] mod 16",

@@ -44,11 +44,9 @@ local steps = {}
 steps[#steps + 1] = {
   title = "Adding octaves",
   set = { octaves = 4 },
-  text = [[One layer of noise has bumps of one size, and land has bumps of every size. So add up copies of
-    it, called **octaves**. Each is $l$ times as fine as the last (the *lacunarity*) and $a$ times as tall
-    (the **persistence**).
-
-    The sum is known as fBm.]],
+  text = [[Noise $n$ has bumps of one size, and land has bumps of every size. So at each place $p$, add up
+    copies of it, called **octaves**. Each is $l$ times as fine as the last (the *lacunarity*) and $a$ times
+    as tall (the **persistence**). The sum is known as fBm.]],
   equation = "fBm(p) = Σ a^k n(l^k p)",
   ask = "Add a fifth and a sixth. Do the large shapes move?",
   try = { { label = "6 octaves", set = { octaves = 6 } }, { label = "2 octaves", set = { octaves = 2 } } },

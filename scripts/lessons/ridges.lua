@@ -119,7 +119,7 @@ steps[#steps + 1] = {
   title = "Fold it at zero",
   set = { camera_tilt = 14 },
   text = [[Noise is smooth everywhere, and mountains are not. The cheapest sharp edge is the absolute
-    value, which turns every hollow inside out and makes it a hill.]],
+    value of the noise $n$, which turns every hollow inside out and makes it a hill.]],
   equation = "|n|",
   ask = "Where do the creases fall?",
   answer = [[Wherever the noise crossed zero: the slope there is reversed, not rounded. So the creases are
@@ -148,8 +148,8 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Turn it over, and sharpen it",
   set = { camera_tilt = 14 },
-  text = [[Upside down, the creases are **ridges**. Divide by the bound $B$ first, so that the result runs
-    from 0 to 1. Then raise it to a power, which leaves 1 alone and pulls everything lower down.]],
+  text = [[Upside down, the creases are **ridges**. Divide by the bound $B = 0.707$ first, so that the result
+    runs from 0 to 1. Then raise it to a power $s$, which leaves 1 alone and pulls everything lower down.]],
   equation = "(1 - |n| / B)^s",
   ask = "Raise the sharpness $s$. What happens to the crests, and to the valleys?",
   controls = { "sharpness" },

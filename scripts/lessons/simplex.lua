@@ -196,8 +196,8 @@ end
 steps[#steps + 1] = {
   title = "Round bumps on triangles",
   text = [[Perlin noise blends along $x$ and then along $y$, which is where its axes come from. Simplex
-    noise blends nothing. Each corner's plane dies away with the *distance* $r$, and the results are
-    added.
+    noise blends nothing. Each corner's plane, Perlin's $g · d$, dies away with the *distance* $r$, and the
+    results are added.
 
     The corners form triangles, the *simplices* of the name.]],
   equation = "Σ (1 - 2r^2)^4 g · d",

@@ -52,8 +52,8 @@ local steps = {}
 steps[#steps + 1] = {
   title = "Look somewhere else",
   set = { strength = 0.65 },
-  text = [[So far noise has been the picture. It can also be the *lens*. Before you read a pattern at a
-    place, take a small step, and let two noises say how far across and how far down.
+  text = [[So far noise has been the picture. It can also be the *lens*. Before you read a pattern $f$ at
+    a place, take a small step, and let two noises say how far across and how far down.
 
     Each dot on the right has the colour at its arrow's tip on the left.]],
   equation = "f(x + dx, y + dy)",
@@ -216,8 +216,8 @@ end
 steps[#steps + 1] = {
   title = "Warp the warp",
   set = { strength = 2 },
-  text = [[The steps are fields too, so they can be warped in their turn. Each level folds the folds of
-    the last, as a baker folds pastry, and smoke, agate and the clouds of Jupiter come out.]],
+  text = [[The steps $w$ are fields too, so they can be warped in their turn. Each level folds the folds
+    of the last, as a baker folds pastry, and smoke, agate and the clouds of Jupiter come out.]],
   equation = "f(p + w(p + w(p)))",
   ask = "No octave is added. Does the picture get any finer?",
   try = {
