@@ -145,10 +145,10 @@ steps[#steps + 1] = {
   text = [[Subtract the old land from the new. Blue was cut away, and orange was laid down. The chart
     follows the dashed line.]],
   code = "change = eroded - grid",
-  ask = "Is there more blue, or more orange?",
+  ask = "Blue covers more ground. Was more rock cut away than laid down?",
   controls = { "strength" },
-  answer = [[The same amount of each. This erosion moves rock and never loses any: it comes off the high
-    ground and settles on the low.]],
+  answer = [[No: the volumes are equal, since the orange is deeper. This erosion never loses rock. It takes
+    it off the high ground and settles it on the low.]],
   build = function(p)
     return { before = raw(p), after = eroded(p), change = eroded(p) - raw(p) }
   end,
@@ -161,10 +161,14 @@ steps[#steps + 1] = {
       { y = model.after:to_field():at(nb.field.x, 1.5), label = "after", color = colors.green },
     }, { x = { range = { 0, 3 } } })
   end,
-  check = function(t, model)
-    local cut = t.measure("Mean depth cut", -model.change:min(0):stats().mean)
-    t.near(model.change:max(0):stats().mean, cut, 1e-5, "Mean depth laid down")
-    t.within(model.change:correlation(model.before), -1, 0, "Correlation of change with old height")
+  check = function(t, model, p)
+    local area = (PLOT.to[1] - PLOT.from[1]) * (PLOT.to[2] - PLOT.from[2])
+    t.measure("Share of ground that is blue", share_above(-model.change, 1e-9))
+    local cut = t.measure("Volume cut away", area * (-model.change):max(0):stats().mean)
+    t.near(area * model.change:max(0):stats().mean, cut, 1e-4, "Volume laid down")
+    t.within(model.change:correlation(model.before), -1, 0)
+    local usual = raw(p):erode { seed = p.seed, strength = 1 }
+    t.within(share_above(raw(p) - usual, 1e-9), 0.5, 1)
   end,
 }
 
