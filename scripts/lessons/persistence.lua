@@ -220,6 +220,9 @@ steps[#steps + 1] = {
   end,
 }
 
+-- The land on the plinth, at the usual scale and quality.
+local ON_SHOW = { size = 129, from = { 1 / 12, 1 / 12 }, to = { 3 + 1 / 12, 3 + 1 / 12 } }
+
 steps[#steps + 1] = {
   title = "Staying in bounds",
   set = { persistence = 0.3 },
@@ -231,15 +234,15 @@ steps[#steps + 1] = {
     { label = "Set 0.8", set = { persistence = 0.8 } },
     { label = "Set 0.3", set = { persistence = 0.3 } },
   },
-  answer = [[It narrows: σ, the typical distance from the mean, falls from 0.16 to 0.1. The divisor allows
-    for all octaves peaking together, which is rare.]],
+  answer = [[It narrows. At seed 7 the typical distance from the mean, σ, falls from 0.153 to 0.093. The
+    divisor allows for all octaves peaking together, which is rare.]],
   check = function(t, model, p)
     local stats = model.grid:stats()
     t.measure("Deviation σ of the heights", stats.std)
     t.within(math.max(-stats.min, stats.max), 0, math.sqrt(2) / 2, "Furthest height from 0")
-    for persistence, deviation in pairs { [0.3] = 0.16, [0.8] = 0.1 } do
-      local _, sum, total = octaves_of(usual(p), persistence)
-      t.near((sum / total):sample(WIDE):stats().std, deviation, 0.015)
+    for persistence, deviation in pairs { [0.3] = 0.153, [0.8] = 0.093 } do
+      local _, sum, total = octaves_of(usual { seed = 7 }, persistence)
+      t.near((sum / total):sample(ON_SHOW):stats().std, deviation, 0.0005)
     end
   end,
 }

@@ -216,7 +216,7 @@ steps[#steps + 1] = {
     { label = "Water at the median", set = { median = true } },
     { label = "At 0", set = { median = false } },
   },
-  answer = [[None. The means are about 0, 0.18 and 0.6. After any fold, take your levels from
+  answer = [[None. The means are about 0, 0.17 and 0.6. After any fold, take your levels from
     `grid:quantile`.]],
   build = function(p)
     local fields = { plain(p), billowy(p), ridged(p) }
@@ -248,7 +248,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, model)
     for k, name in ipairs { "fBm", "turbulence", "ridges" } do
-      t.near(model.grids[k]:stats().mean, ({ 0, 0.18, 0.6 })[k], 0.03, "Mean height of " .. name)
+      t.near(model.grids[k]:stats().mean, ({ 0, 0.17, 0.6 })[k], 0.03, "Mean height of " .. name)
     end
     t.ok(model.grids[2]:stats().min >= 0 and model.grids[3]:stats().min >= 0)
   end,

@@ -65,6 +65,16 @@ for _, lesson in ipairs(lessons) do
   end)
 end
 
+nb.check("in persistence, the last answer quotes what its buttons measure", function(t)
+  local player = Player.new(source.sketch_of(source.load(catalog.paths().persistence)))
+  local step = player.sketch.steps[5]
+  player:open_step(5)
+  for _, try in ipairs(step.try) do
+    player:apply(try.set)
+    t.ok(step.answer:find(("%.3f"):format(player:model().grid:stats().std), 1, true))
+  end
+end)
+
 nb.check("in perlin, dragging turns a gradient or moves the probe", function(t)
   local player = Player.new(source.sketch_of(source.load(catalog.paths().perlin)))
   player:picture { 600, 600 }
