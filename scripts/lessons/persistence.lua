@@ -184,8 +184,9 @@ steps[#steps + 1] = {
     figure.scene(canvas, top, parts.exhibit(frame.params, model, "terrain"), frame)
     local heights, slopes = typical(frame.params)
     for side, box in ipairs { figure.columns(bottom, 1, 1) } do
-      local bars, values = {}, side == 1 and heights or slopes
+      local bars, ticks, values = {}, {}, side == 1 and heights or slopes
       for k, value in ipairs(values) do
+        ticks[k] = k
         bars[k] = {
           x = { k },
           y = { value / values[1] },
@@ -195,12 +196,14 @@ steps[#steps + 1] = {
         }
       end
       local options = { title = side == 1 and "Each octave's height" or "Each octave's slope" }
+      options.x = { range = { 0.5, #values + 0.5 }, ticks = ticks }
       figure.chart(canvas, box, bars, options)
     end
   end,
   build = function(p)
     local model = parts.landscape(p)
     model.workbench.charts = false
+    model.workbench.caption = nil -- it would lie over the bars
     return model
   end,
   check = function(t, _, p)
