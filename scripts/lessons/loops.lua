@@ -26,11 +26,24 @@ local function seam_of(field)
   return across / 2 / step(tile:crop(0, 0, 255, 256), tile:crop(1, 0, 255, 256))
 end
 
+---@param field nb.Field
+---@return number y The row of the tile whose two ends differ most.
+local function worst_row(field)
+  local worst, largest = 0.5, 1e-6 -- rounding must not choose the row
+  for y = 0.2, 0.8, 0.01 do -- clear of the gold corners
+    local step = math.abs(field(1, y) - field(0, y))
+    if step > largest then
+      worst, largest = y, step
+    end
+  end
+  return worst
+end
+
 ---Lays copies of the unit square side by side, over a chart along one row.
 ---@param canvas nb.Image
 ---@param field nb.Field
 local function draw_tiled(canvas, field)
-  local tiled, top, bottom = field:at(X % 1, Y % 1), figure.rows(canvas, 5, 2)
+  local tiled, top, bottom = field:at(X % 1, Y % 1), figure.rows(canvas, 2, 1)
   local map = figure.map(
     canvas,
     top,
@@ -43,11 +56,22 @@ local function draw_tiled(canvas, field)
     map:line(bracket, { stroke = "#101820", width = 6, cap = "round" })
     map:line(bracket, { stroke = colors.gold, width = 3, cap = "round" })
   end
-  figure.chart(canvas, bottom, { { y = tiled:at(X, 0.5), samples = 1500 } }, {
-    title = "Across three tiles",
-    x = { range = { 0, 3 }, ticks = { 0, 1, 2, 3 } },
-    marks = { { x = 1 }, { x = 2 } },
-  })
+  local row, series = worst_row(field), {}
+  map:line({ 0, row, 3, row }, { stroke = "#101820", width = 2, dash = { 6, 4 } })
+  -- A curve for each tile, since one curve would bridge the jumps.
+  local heights = field:at(X, row):sample({ size = { 257, 1 } }):values()
+  for tile = 0, 2 do
+    local xs = (X + tile):sample({ size = { 257, 1 } }):values()
+    table.insert(series, { x = xs, y = heights, color = colors.blue })
+  end
+  local ends = { heights[#heights], heights[1] }
+  for join = 1, 2 do
+    local label = join == 1 and "join" or nil
+    table.insert(series, { x = { join, join }, y = ends, color = colors.orange, width = 5, label = label })
+    table.insert(series, { x = { join, join }, y = ends, color = colors.orange, kind = "dots", width = 4.5 })
+  end
+  local axes = { title = "Along the dashed line", x = { range = { 0, 3 }, ticks = { 0, 1, 2, 3 } } }
+  figure.chart(canvas, bottom, series, axes)
 end
 
 ---@type nb.Step[]
@@ -66,6 +90,8 @@ steps[#steps + 1] = {
   end,
   draw = draw_tiled,
   check = function(t, field)
+    local row = worst_row(field)
+    t.measure("Jump on the dashed line", math.abs(field(1, row) - field(0, row)))
     t.within(seam_of(field), 5, math.huge, "Step at a join ÷ step elsewhere")
   end,
 }
