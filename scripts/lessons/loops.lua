@@ -229,9 +229,10 @@ steps[#steps + 1] = {
   text = [[For a whole picture that moves, take noise in three dimensions and let time slide a slice
     through it. Give the third axis a period too, and the picture tiles in space *and* loops in time.
 
-    **Record**, at the top, saves it as a GIF.]],
+    **Record**, at the top, saves all that is on show as a GIF. For a texture, show one tile first.]],
   code = "dimensions = 3,\nperiod = { 3, 3, 2 }",
   ask = "Should a recording end with the frame at phase 1?",
+  controls = { "one_tile" },
   answer = [[No. That is the first frame again, and showing it twice makes a stutter. So `frame.phase`
     stops short of 1.]],
   build = function(p)
@@ -244,8 +245,8 @@ steps[#steps + 1] = {
       period = { CELLS, CELLS, 2 },
     }
     local light = 1 - 5 * noise.fbm(settings):abs()
-    return function(phase)
-      return light:sample { size = 320, z = 0.1 + phase * 2 / CELLS, endpoint = false }
+    return function(phase, size)
+      return light:sample { size = size or 320, z = 0.1 + phase * 2 / CELLS, endpoint = false }
     end
   end,
   draw = function(canvas, slice, frame)
@@ -253,6 +254,18 @@ steps[#steps + 1] = {
       ramp = { { 0, "#0a3c64" }, { 0.6, "#1690b0" }, { 0.88, "#6fdce0" }, { 1, "#f4fffa" } },
       range = { -0.4, 1 },
     }
+    if frame.params.one_tile then
+      -- Stretched to the canvas, so that a recording of any shape tiles.
+      local columns, rows = canvas:pixel_size()
+      local width, height = canvas:size()
+      canvas:image(
+        slice(frame.phase, { columns, rows }):image(look),
+        0,
+        0,
+        { width = width, height = height }
+      )
+      return
+    end
     local top, bottom = figure.rows(canvas, 3, 1)
     local tile, tiled = slice(frame.phase):image(look), nb.image.new(960, 640)
     for k = 0, 5 do
@@ -279,6 +292,11 @@ return nb.sketch {
       "radius",
       1,
       { min = 0.2, max = 2, step = 0.05, help = "Of the circle that is walked, in cells" }
+    ),
+    param.toggle(
+      "one_tile",
+      false,
+      { label = "Show one tile", help = "Fills the picture with it, for recording" }
     ),
   },
   steps = steps,

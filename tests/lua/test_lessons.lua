@@ -75,6 +75,22 @@ nb.check("in persistence, the last answer quotes what its buttons measure", func
   end
 end)
 
+nb.check("in loops, one tile fills a picture of any shape, and its edges meet", function(t)
+  local player = Player.new(source.sketch_of(source.load(catalog.paths().loops)))
+  player:open_step(5)
+  player:apply { one_tile = true }
+  local picture = player:picture { 300, 200 }
+  local green = nb.grid.new(300, 200):map(function(_, i, j)
+    return (select(2, nb.color.channels(picture:get(i, j))))
+  end)
+  local function step(a, b)
+    return (a - b):abs():stats().mean
+  end
+  local inside = step(green:crop(0, 0, 299, 200), green:crop(1, 0, 299, 200))
+  t.within(step(green:crop(0, 0, 1, 200), green:crop(299, 0, 1, 200)) / inside, 0.3, 3)
+  t.within(step(green:crop(0, 0, 300, 1), green:crop(0, 199, 300, 1)) / inside, 0.3, 3)
+end)
+
 nb.check("in perlin, dragging turns a gradient or moves the probe", function(t)
   local player = Player.new(source.sketch_of(source.load(catalog.paths().perlin)))
   player:picture { 600, 600 }
