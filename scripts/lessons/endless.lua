@@ -272,7 +272,12 @@ return nb.sketch {
     param.integer(
       "digits",
       6,
-      { min = 0, max = 9, label = "Distance", help = "From the origin, as a power of ten" }
+      {
+        min = 0,
+        max = 9,
+        label = "Distance, 10ⁿ",
+        help = "Cells from the origin, as a power of ten: 6 is a million",
+      }
     ),
     param.integer("octaves", 3, { min = 1, max = 8, help = "How many the far chunk keeps" }),
   },

@@ -292,7 +292,12 @@ return nb.sketch {
     param.integer(
       "sun",
       315,
-      { min = 0, max = 360, help = "Where it stands, in degrees clockwise from north" }
+      {
+        min = 0,
+        max = 360,
+        label = "Sun, degrees",
+        help = "Where it stands, in degrees clockwise from north",
+      }
     ),
     param.number(
       "travel",

@@ -291,7 +291,7 @@ return nb.sketch {
     param.integer(
       "extra",
       4,
-      { min = 1, max = PEBBLES, label = "Extra draw", help = "The pebble that it comes before" }
+      { min = 1, max = PEBBLES, label = "Before pebble", help = "Where the extra draw comes" }
     ),
     param.integer("cards", 11, { min = 2, max = 15, help = "How many lie on the table" }),
   },
