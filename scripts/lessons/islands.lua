@@ -213,7 +213,7 @@ steps[#steps + 1] = {
   answer = [[The rain is then the very noise that raised the hills. Every hill is wet, every hollow is
     dry, and the dots gather on a slant.]],
   draw = function(canvas, _, frame)
-    local p, top, bottom = frame.params, figure.rows(canvas, 2, 1)
+    local p, top, bottom = frame.params, figure.rows(canvas, 4, 3)
     local height, moisture, ramp = island(p), moisture_of(p), { "#1c5484" }
     for k, biome in ipairs(BIOMES) do
       ramp[k + 1] = biome[2]
@@ -226,7 +226,7 @@ steps[#steps + 1] = {
       {},
       { x = { range = { -0.3, 0.3 }, label = "moisture" }, y = { range = { 0, 0.45 }, label = "height" } }
     )
-    local edges, dots = { -0.3, DRY, WET, 0.3 }, {}
+    local edges, dots, corners = { -0.3, DRY, WET, 0.3 }, {}, {}
     for _, at in
       ipairs(nb.scatter {
         radius = 0.07,
@@ -242,14 +242,15 @@ steps[#steps + 1] = {
       local left, upper = axes:to_canvas(edges[(k - 1) % 3 + 1], k > 3 and 0.45 or UPLAND)
       local right, lower = axes:to_canvas(edges[(k - 1) % 3 + 2], k > 3 and UPLAND or 0)
       canvas:rect(left, upper, right - left, lower - upper, { fill = biome[2] })
-      canvas:text(
-        biome[1],
-        left + 6,
-        upper + 4,
-        { size = 12, font = "bold", fill = k == 3 and "#ffffff" or "#101820" }
-      )
+      corners[k] = { left, upper }
     end
     canvas:points(dots, { fill = "#10182070", radius = 1.4 })
+    for k, biome in ipairs(BIOMES) do
+      local x, y = table.unpack(corners[k])
+      local style = { size = 12, font = "bold", fill = k == 3 and "#ffffff" or "#101820" }
+      canvas:rect(x, y, canvas:measure(biome[1], style) + 7, 16, { fill = biome[2] }) -- keeps dots off the name
+      canvas:text(biome[1], x + 4, y + 1, style)
+    end
   end,
   check = function(t, _, p)
     local window = { size = 128, from = { -15, -15 }, to = { 15, 15 } }
