@@ -5,7 +5,6 @@ local colors = figure.colors
 
 local PALETTE =
   { colors.blue, colors.teal, colors.green, colors.gold, colors.orange, colors.pink, colors.violet }
-local SQUARE = { from = { -0.08, -0.08 }, to = { 1.08, 1.08 } }
 
 ---@alias Pose { x: number, y: number, size: number?, turn: number? }
 
@@ -53,24 +52,55 @@ local function scatter(seed, extra)
   return pebbles, tape
 end
 
+local NUMBER_ROOM = 16 -- pixels between the middles of two numbers
+
+---@param x number
+---@param y number
+---@param taken number[][]
+---@return number[] spot The first one clear of those taken, on a spiral out from (x, y).
+local function free_spot(x, y, taken)
+  local spot
+  for turn = 0, 200 do
+    local reach, clear = 4 * math.sqrt(turn), true
+    spot = { x + reach * math.cos(2.4 * turn), y + reach * math.sin(2.4 * turn) }
+    for _, other in ipairs(taken) do
+      clear = clear and (spot[1] - other[1]) ^ 2 + (spot[2] - other[2]) ^ 2 >= NUMBER_ROOM ^ 2
+    end
+    if clear then break end
+  end
+  return spot
+end
+
+---Pebbles may land on one another, so they are see-through, and their numbers step aside.
+---@param canvas nb.Image
+---@param map nb.Map The layout is stretched over all of it.
+---@param pebbles Pose[]
+local function draw_pebbles(canvas, map, pebbles)
+  local left, top = map:to_canvas(map.from[1], map.from[2])
+  local right, bottom = map:to_canvas(map.to[1], map.to[2])
+  local largest, spots = 8 + 0.045 * map.scale, {}
+  for i, pebble in ipairs(pebbles) do
+    local x = left + largest + pebble.x * (right - left - 2 * largest)
+    local y = top + largest + pebble.y * (bottom - top - 2 * largest)
+    local radius, color = 9 + pebble.size * (largest - 9), PALETTE[(i - 1) % #PALETTE + 1]
+    canvas:circle(x, y, radius, { fill = color, opacity = 0.4 })
+    canvas:circle(x, y, radius, { stroke = color, width = 1.5 })
+    spots[i] = free_spot(x, y, spots)
+  end
+  local style = { size = 12, font = "bold", fill = colors.white, align = "center", anchor = "middle" }
+  for i, spot in ipairs(spots) do
+    canvas:text(i, spot[1], spot[2], style)
+  end
+end
+
 ---@param canvas nb.Image
 ---@param runs { title: string, seed: nb.Seed, extra: integer? }[]
 local function draw_runs(canvas, runs)
   local top, bottom = figure.rows(canvas, 3, 2)
   local maps, charts = figure.tiles(top, 2, 0.5), figure.tiles(bottom, 2, 100)
   for side, run in ipairs(runs) do
-    local map = figure.map(canvas, maps[side], nil, { title = run.title, from = SQUARE.from, to = SQUARE.to })
     local pebbles, tape = scatter(run.seed, run.extra)
-    for i, pebble in ipairs(pebbles) do
-      local radius, x, y = 7 + 0.05 * (0.2 + pebble.size) * map.scale, map:to_canvas(pebble.x, pebble.y)
-      map:dots({ pebble.x, pebble.y }, { radius = radius, fill = PALETTE[(i - 1) % #PALETTE + 1] })
-      canvas:text(
-        i,
-        x,
-        y,
-        { size = 12, font = "bold", fill = "#101820", align = "center", anchor = "middle" }
-      )
-    end
+    draw_pebbles(canvas, figure.map(canvas, maps[side], nil, { title = run.title, to = { 1, 1 } }), pebbles)
     local bars, ticks = {}, {}
     for i = 1, 18 do
       local color = tape[i].pebble and PALETTE[tape[i].pebble] or colors.white
