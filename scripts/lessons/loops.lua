@@ -226,13 +226,13 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "A tile that loops",
-  text = [[For a whole picture that moves, take noise in three dimensions and let time slide a slice
-    through it. Give the third axis a period too, and the picture tiles in space *and* loops in time.
+  text = [[For a moving picture, let time slide a slice through noise in three dimensions. With a period on
+    each axis, it tiles in space *and* loops in time.
 
-    **Record**, at the top, saves all that is on show as a GIF. For a texture, show one tile first.]],
+    **Record**, at the top, saves the whole figure as a GIF. For the tile alone, first press
+    **Show one tile**.]],
   code = "dimensions = 3,\nperiod = { 3, 3, 2 }",
   ask = "Should a recording end with the frame at phase 1?",
-  controls = { "one_tile" },
   answer = [[No. That is the first frame again, and showing it twice makes a stutter. So `frame.phase`
     stops short of 1.]],
   build = function(p)
