@@ -269,16 +269,12 @@ return nb.sketch {
       "stretch",
       { "stretch", "blur", "multiply", help = "What is done to each chunk on its own" }
     ),
-    param.integer(
-      "digits",
-      6,
-      {
-        min = 0,
-        max = 9,
-        label = "Distance, 10ⁿ",
-        help = "Cells from the origin, as a power of ten: 6 is a million",
-      }
-    ),
+    param.integer("digits", 6, {
+      min = 0,
+      max = 9,
+      label = "Distance, 10ⁿ",
+      help = "Cells from the origin, as a power of ten: 6 is a million",
+    }),
     param.integer("octaves", 3, { min = 1, max = 8, help = "How many the far chunk keeps" }),
   },
   steps = steps,

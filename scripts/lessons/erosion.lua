@@ -218,36 +218,77 @@ steps[#steps + 1] = {
   end,
 }
 
+local CLIFF = 0.02 -- a step this tall is marked
+
+---@param halves nb.Grid[] West and east.
+---@return number level The water level that makes the most of their shared column a shore.
+---@return number share Of the column that is then wet on one side and dry on the other.
+local function telling_level(halves)
+  local west, east = halves[1]:crop(128, 0, 1, 257), halves[2]:crop(0, 0, 1, 257)
+  local best, most = 0, 0
+  for level = -0.2, 0.05, 0.005 do -- any higher would drown the land
+    local share = (west:above(level) - east:above(level)):abs():stats().mean
+    if share > most then
+      best, most = level, share
+    end
+  end
+  return best, most
+end
+
 steps[#steps + 1] = {
   title = "What it costs",
+  set = { seed = 8 }, -- its seam runs through low ground, where the halves differ most
   text = [[A river's depth depends on everything upstream. So eroded land is no longer a function of
     position: you cannot ask for one point, or make one chunk alone.
 
-    Here the west and the east were eroded apart.]],
+    Here the west and the east were eroded apart, and then partly flooded.]],
   ask = "They were cut from one field and share a column. Do they still meet?",
-  answer = "No. Erode the whole map in one piece, and only then cut it into tiles.",
+  answer = [[No: there are cliffs, marked in pink, and the water stops at a dead straight line. Erode the whole
+    map in one piece, and only then cut it into tiles.]],
   build = function(p)
     local halves = { raw(p):crop(0, 0, 129, 257), raw(p):crop(128, 0, 129, 257) }
     return { raw = halves, (halves[1]:erode { seed = p.seed }), (halves[2]:erode { seed = p.seed }) }
   end,
   draw = function(canvas, halves)
     local top, bottom = figure.rows(canvas, 5, 2)
+    local level = telling_level(halves)
+    local ramp = {
+      { 0, "#10305c" },
+      { 0.2, "#1f5f98" },
+      { 0.2, "#e2d29a" },
+      { 0.3, GROUND[2] },
+      { 0.5, GROUND[1] },
+      { 0.8, GROUND[4] },
+      { 1, GROUND[5] },
+    }
+    local look = { ramp = ramp, range = { level - 0.1, level + 0.4 }, relief = 0.5, level = level }
     local map = figure.map(canvas, top, nil, { from = PLOT.from, to = PLOT.to, fill = false })
-    map:overlay(halves[1], { ramp = GROUND, range = RANGE, relief = 0.8 })
-    map:overlay(halves[2], { ramp = GROUND, range = RANGE, relief = 0.8 })
-    map:arrow(1.5, 0, 0, 0.2, { stroke = colors.white, width = 3 })
-    map:arrow(1.5, 3, 0, -0.2, { stroke = colors.white, width = 3 })
-    figure.chart(canvas, bottom, {
-      { y = halves[1]:crop(128, 0, 1, 257):values(), label = "west" },
-      { y = halves[2]:crop(0, 0, 1, 257):values(), label = "east", color = colors.gold },
-    }, { title = "The shared column", x = { ticks = false } })
+    map:overlay(halves[1], look)
+    map:overlay(halves[2], look)
+    for j = 0, 255 do
+      if math.abs(halves[1]:get(128, j) - halves[2]:get(0, j)) > CLIFF then
+        map:line({ 1.5, 3 * j / 256, 1.5, 3 * (j + 1) / 256 }, { stroke = "#ff4f7b", width = 3 })
+      end
+    end
+    map:label("west", 0.25, 0.15, colors.blue)
+    map:label("east", 2.75, 0.15, colors.gold)
+    figure.chart(
+      canvas,
+      bottom,
+      {
+        { y = halves[1]:crop(128, 0, 1, 257):values(), label = "west" },
+        { y = halves[2]:crop(0, 0, 1, 257):values(), label = "east", color = colors.gold },
+      },
+      { title = "The shared column", x = { ticks = { { 1, "north" }, { 257, "south" } }, range = { 1, 257 } } }
+    )
   end,
   check = function(t, halves)
     local function step(pair)
       return (pair[1]:crop(128, 0, 1, 257) - pair[2]:crop(0, 0, 1, 257)):abs():stats().max
     end
     t.equal(step(halves.raw), 0, "Largest step at the seam, before erosion")
-    t.within(step(halves), 0.01, math.huge, "Largest step at the seam, after erosion")
+    t.within(step(halves), CLIFF, math.huge, "Largest step at the seam, after erosion")
+    t.within(select(2, telling_level(halves)), 0.01, 1, "Share of the seam that is a shore")
     t.equal(halves[1]:field(), nil)
   end,
 }

@@ -264,17 +264,13 @@ return nb.sketch {
       0.71,
       { min = 0.05, max = 0.75, step = 0.01, label = "Range, ±", help = "The height that is saved as white" }
     ),
-    param.number(
-      "error",
-      20,
-      {
-        min = 1,
-        max = 40,
-        step = 0.5,
-        label = "Error, metres",
-        help = "How many metres the mesh may stray from the grid",
-      }
-    ),
+    param.number("error", 20, {
+      min = 1,
+      max = 40,
+      step = 0.5,
+      label = "Error, metres",
+      help = "How many metres the mesh may stray from the grid",
+    }),
     param.integer("resolution", 513, { min = 33, max = 8193, hidden = true }),
   },
   exports = {

@@ -289,16 +289,12 @@ return nb.sketch {
   params = {
     param.seed("seed", 7),
     param.integer("octaves", 2, { min = 1, max = 4 }),
-    param.integer(
-      "sun",
-      315,
-      {
-        min = 0,
-        max = 360,
-        label = "Sun, degrees",
-        help = "Where it stands, in degrees clockwise from north",
-      }
-    ),
+    param.integer("sun", 315, {
+      min = 0,
+      max = 360,
+      label = "Sun, degrees",
+      help = "Where it stands, in degrees clockwise from north",
+    }),
     param.number(
       "travel",
       0.5,
