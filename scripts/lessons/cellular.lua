@@ -205,9 +205,8 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Other ways to measure",
-  text = [[Distance need not be as the crow flies. **Manhattan** distance adds the steps east and south,
-    as a taxi must. **Chebyshev** distance takes the longer of the two, as a chess king does. The points
-    are the same in every row.]],
+  text = [[**Manhattan** distance adds the steps east and south, as a taxi must. **Chebyshev** distance takes
+    the longer, as a chess king does. Every row has the same points.]],
   equation = { "Manhattan: |dx| + |dy|", "Chebyshev: max(|dx|, |dy|)" },
   ask = "What shape is a circle, in each?",
   answer = [[A diamond and a square. Borders then run only along axes and diagonals, which suits cities
@@ -227,8 +226,18 @@ steps[#steps + 1] = {
     end
   end,
   check = function(t, _, p)
-    t.near(against_the_slow_way(p, "manhattan"), 0, 1e-9, "Manhattan's difference from a full search")
-    t.near(against_the_slow_way(p, "chebyshev"), 0, 1e-9, "Chebyshev's difference from a full search")
+    t.near(
+      against_the_slow_way(p, "manhattan"),
+      0,
+      1e-9,
+      "Manhattan: difference from a search of every point"
+    )
+    t.near(
+      against_the_slow_way(p, "chebyshev"),
+      0,
+      1e-9,
+      "Chebyshev: difference from a search of every point"
+    )
   end,
 }
 
@@ -268,7 +277,7 @@ steps[#steps + 1] = {
     -- A cliff would be a step of 0.1 or so, however short the stride.
     local heights = model.height:sample { size = { 16001, 4 }, from = { 0, 0.3 }, to = { 8, 5.3 } }
     local step = (heights:crop(1, 0, 16000, 4) - heights:crop(0, 0, 16000, 4)):abs():stats().max
-    t.within(step, 0, 0.02, "Largest height step between close samples")
+    t.within(step, 0, 0.02, "Largest step between samples")
   end,
 }
 

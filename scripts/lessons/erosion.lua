@@ -182,8 +182,8 @@ end
 
 steps[#steps + 1] = {
   title = "Slopes crumble",
-  text = [[Water is not needed for the second kind of erosion. Loose rock slides until its slope is no
-    steeper than the *angle of repose*, as in a heap of sand. Noise has no such limit.]],
+  text = [[A second kind of erosion needs no water. Loose rock slides until it is no steeper than the
+    *angle of repose*, as sand does. Noise has no such limit.]],
   code = "grid:erode_thermal {\n  angle = 30, reach = 0.6 }",
   ask = "What will that do to the histogram of slopes?",
   controls = { "angle" },
@@ -279,7 +279,10 @@ steps[#steps + 1] = {
         { y = halves[1]:crop(128, 0, 1, 257):values(), label = "west" },
         { y = halves[2]:crop(0, 0, 1, 257):values(), label = "east", color = colors.gold },
       },
-      { title = "The shared column", x = { ticks = { { 1, "north" }, { 257, "south" } }, range = { 1, 257 } } }
+      {
+        title = "The shared column",
+        x = { ticks = { { 1, "north" }, { 257, "south" } }, range = { 1, 257 } },
+      }
     )
   end,
   check = function(t, halves)

@@ -77,7 +77,7 @@ steps[#steps + 1] = {
   end,
   check = function(t, _, p)
     t.near(share_below_zero(flooded(p, 0)), p.sea, 0.001, "Share under water")
-    t.measure("Sea level that gives this share", hills(p.seed):sample(WORLD):quantile(p.sea))
+    t.measure("Sea level needed", hills(p.seed):sample(WORLD):quantile(p.sea))
   end,
 }
 

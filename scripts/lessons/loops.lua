@@ -169,10 +169,8 @@ end
 
 steps[#steps + 1] = {
   title = "Walk in a circle",
-  text = [[An animation reads noise along a path, a little further in each frame. A straight path never
-    comes home, so the loop jumps when it starts again.
-
-    Read the noise $n$ round a circle of radius $r$ instead, as $t$ runs from 0 to 1.]],
+  text = [[An animation reads noise $n$ along a path, as $t$ runs from 0 to 1. A straight path never comes
+    home, so the loop jumps. Walk round a circle of radius $r$ instead.]],
   equation = "n(r cos 2πt, r sin 2πt)",
   ask = "The loop lasts four seconds whatever you do. So what does the radius change?",
   controls = { "radius" },
@@ -233,8 +231,7 @@ steps[#steps + 1] = {
     **Show one tile**.]],
   code = "dimensions = 3,\nperiod = { 3, 3, 2 }",
   ask = "Should a recording end with the frame at phase 1?",
-  answer = [[No. That is the first frame again, and showing it twice makes a stutter. So `frame.phase`
-    stops short of 1.]],
+  answer = [[No. It repeats phase 0 and would stutter, so `frame.phase` stops short.]],
   build = function(p)
     local settings = {
       seed = p.seed,

@@ -210,7 +210,7 @@ steps[#steps + 1] = {
   text = [[Trust each plane near its own corner. First blend across, by the *fade* $f(x)$, for the top pair
     and for the bottom pair. Then blend those two downwards, by $f(y)$.]],
   equation = "f(t) = 6t^5 - 15t^4 + 10t^3",
-  ask = "Put the probe on the top edge. How much do the bottom arrows matter there?",
+  ask = "How much do the bottom arrows matter on the top edge?",
   try = { { label = "Probe to the top", set = { y = 0 } } },
   answer = [[Not at all, since $f(0) = 0$. The cell above shares the two arrows that do, so cells meet
     with no seam.]],

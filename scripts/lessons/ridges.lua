@@ -176,8 +176,7 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Fold first, then add",
   set = { camera_tilt = 14, octaves = 4 },
-  text = [[With several octaves there are two orders to choose from. Folding the finished sum gives one
-    ragged wall. Folding each octave $n_k$ gives ridges on the sides of ridges, and that is
+  text = [[Folding a finished sum of octaves gives one ragged wall. Folding each octave $n_k$ gives ridges on the sides of ridges, and that is
     `noise.ridged`.]],
   equation = { "r_k = (1 - |n_k| / B)^2", "Σ 0.5^k r_k / Σ 0.5^k" },
   ask = "Which of the two has peaks, and passes between them?",

@@ -284,10 +284,10 @@ end
 
 steps[#steps + 1] = {
   title = "Choose once, at birth",
-  text = [[Each shape in a trail should have a rotation of its own. Choose it while drawing, and it is
-    chosen again in every frame, so the trail boils. The outlines show the frame before.
+  text = [[Each shape in a trail needs its own rotation. Choose it while drawing, and it changes in every
+    frame, so the trail boils. Outlines show the frame before.
 
-    Choose it once, when the shape is born: store it, or hash the shape's number.]],
+    Choose it once, when the shape is born: store it, or hash its number $n$.]],
   code = "turn = 2 * pi * nb.hash(seed, n)",
   ask = "How far can a shape turn between frames, in each trail?",
   answer = [[Almost half a turn in the first, and not at all in the second. Noise is this idea: a hash of
@@ -307,8 +307,8 @@ steps[#steps + 1] = {
     end
   end,
   check = function(t, _, p)
-    t.within(largest_turn(p, false), 175, 180, "Chosen every frame: most degrees turned")
-    t.equal(largest_turn(p, true), 0, "Chosen at birth: most degrees turned")
+    t.within(largest_turn(p, false), 175, 180, "Every frame: largest turn, in degrees")
+    t.equal(largest_turn(p, true), 0, "At birth: largest turn, in degrees")
   end,
 }
 

@@ -197,9 +197,7 @@ steps[#steps + 1] = {
   title = "Round bumps on triangles",
   text = [[Perlin noise blends along $x$ and then along $y$, which is where its axes come from. Simplex
     noise blends nothing. Each corner's plane, Perlin's $g · d$, dies away with the *distance* $r$, and the
-    results are added.
-
-    The corners form triangles, the *simplices* of the name.]],
+    results are added. The corners form triangles, or *simplices*.]],
   equation = "Σ (1 - 2r^2)^4 g · d",
   ask = "How many corners reach a point inside the white triangle?",
   answer = [[Only its own three: each circle just touches the far sides of the triangles round its corner.
@@ -245,7 +243,7 @@ steps[#steps + 1] = {
       local x, y = corner(math.max(i, j), math.min(i, j))
       largest = math.max(largest, math.abs(model[3](x, y) - model[4](x, y)))
     end
-    t.near(largest, 0, 1e-12, "Three bumps differ from the library's noise by")
+    t.near(largest, 0, 1e-12, "Sum's difference from the library")
   end,
 }
 

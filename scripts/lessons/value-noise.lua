@@ -104,12 +104,11 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "Pegs at whole numbers",
-  text = [[The whole numbers are the **lattice**. A hash puts a peg on each, with a height from 0 to 1.
-
-    For peg $n$, this one magnifies a sine and keeps only the fraction.]],
+  text = [[The whole numbers are the **lattice**. A hash puts a peg on each number $n$, with a height from 0
+    to 1. This one magnifies a sine, and keeps the fraction.]],
   equation = { "m = n + 101 · seed", "s = sin(127.1 m + 311.7)", "height = fract(43758.5453 s)" },
   ask = "Does one peg's height tell you anything about the next?",
-  answer = "Nothing. Over 10,000 pegs the heights are spread evenly, and neighbours are uncorrelated.",
+  answer = "Nothing. Heights are spread evenly, and neighbours are uncorrelated.",
   draw = function(canvas, _, frame)
     local p, top, bottom = frame.params, figure.rows(canvas, 3, 2)
     local dots, many = lattice(p), {}

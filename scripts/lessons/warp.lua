@@ -52,8 +52,8 @@ local steps = {}
 steps[#steps + 1] = {
   title = "Look somewhere else",
   set = { strength = 0.65 },
-  text = [[So far noise has been the picture. It can also be the *lens*. Before you read a pattern $f$ at
-    a place, take a small step, and let two noises say how far across and how far down.
+  text = [[Noise can also be a *lens*. Before you read a pattern $f$ at a place, take a small step, and let
+    two noises say how far across and how far down.
 
     Each dot on the right has the colour at its arrow's tip on the left.]],
   equation = "f(x + dx, y + dy)",
