@@ -91,6 +91,22 @@ local function finished(grid, p)
   return p.finish == "blur" and grid:blur(10) or grid * 1.2
 end
 
+---@param chunks nb.Grid[] From west to east.
+---@return integer row Along which their edges differ most.
+local function worst_row(chunks)
+  local worst, largest = SAMPLES // 2, 0
+  for row = 0, SAMPLES - 1 do
+    local sum = 0
+    for i = 2, #chunks do
+      sum = sum + math.abs(chunks[i - 1]:get(SAMPLES - 1, row) - chunks[i]:get(0, row))
+    end
+    if sum > largest then
+      worst, largest = row, sum
+    end
+  end
+  return worst
+end
+
 steps[#steps + 1] = {
   title = "How to break it",
   text = [[That holds only while each sample minds its own business. Here each chunk has been stretched to
@@ -105,18 +121,26 @@ steps[#steps + 1] = {
     different ones.]],
   draw = function(canvas, _, frame)
     local p, top, bottom = frame.params, figure.rows(canvas, 2, 1)
-    local map, series = figure.map(canvas, top, nil, { to = { 4, 2 }, from = { 0, 0 } }), {}
+    local map, chunks = figure.map(canvas, top, nil, { to = { 4, 2 }, from = { 0, 0 } }), {}
     for j = math.max(-2, math.floor(map.from[2])), math.min(3, map.to[2]) do
       for i = 0, 3 do
         local grid = finished(chunk(world(p), i, j), p)
         map:overlay(grid, LAND)
-        if j == 0 then
-          local xs = nb.field.x:sample({ size = { SAMPLES, 1 }, from = { i, 0 }, to = { i + 1, 1 } }):values()
-          series[i + 1] = { x = xs, y = grid:crop(0, SAMPLES // 2, SAMPLES, 1):values() }
-        end
+        if j == 0 then chunks[i + 1] = grid end
       end
     end
-    map:line({ 0, 0.5, 4, 0.5 }, { dash = { 6, 4 } })
+    local row, series = worst_row(chunks), {}
+    for i, grid in ipairs(chunks) do
+      local xs = (nb.field.x + i - 1):sample({ size = { SAMPLES, 1 } }):values()
+      table.insert(series, { x = xs, y = grid:crop(0, row, SAMPLES, 1):values(), color = colors.blue })
+    end
+    for i = 1, 3 do
+      local ends, label =
+        { chunks[i]:get(SAMPLES - 1, row), chunks[i + 1]:get(0, row) }, i == 1 and "join" or nil
+      table.insert(series, { x = { i, i }, y = ends, color = colors.orange, width = 5, label = label })
+      table.insert(series, { x = { i, i }, y = ends, color = colors.orange, kind = "dots", width = 4.5 })
+    end
+    map:line({ 0, row / (SAMPLES - 1), 4, row / (SAMPLES - 1) }, { dash = { 6, 4 } })
     local options = { title = "Four chunks, along the dashed line", x = { ticks = { 0, 1, 2, 3, 4 } } }
     figure.chart(canvas, bottom, series, options)
   end,
