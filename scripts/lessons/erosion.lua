@@ -163,8 +163,9 @@ steps[#steps + 1] = {
   end,
   check = function(t, model, p)
     local area = (PLOT.to[1] - PLOT.from[1]) * (PLOT.to[2] - PLOT.from[2])
-    t.measure("Share of ground that is blue", share_above(-model.change, 1e-9))
-    local cut = t.measure("Volume cut away", area * (-model.change):max(0):stats().mean)
+    local lowered = model.before - model.after
+    t.measure("Share of ground that is blue", share_above(lowered, 1e-9))
+    local cut = t.measure("Volume cut away", area * lowered:max(0):stats().mean)
     t.near(area * model.change:max(0):stats().mean, cut, 1e-4, "Volume laid down")
     t.within(model.change:correlation(model.before), -1, 0)
     local usual = raw(p):erode { seed = p.seed, strength = 1 }
@@ -272,18 +273,13 @@ steps[#steps + 1] = {
     end
     map:label("west", 0.25, 0.15, colors.blue)
     map:label("east", 2.75, 0.15, colors.gold)
-    figure.chart(
-      canvas,
-      bottom,
-      {
-        { y = halves[1]:crop(128, 0, 1, 257):values(), label = "west" },
-        { y = halves[2]:crop(0, 0, 1, 257):values(), label = "east", color = colors.gold },
-      },
-      {
-        title = "The shared column",
-        x = { ticks = { { 1, "north" }, { 257, "south" } }, range = { 1, 257 } },
-      }
-    )
+    figure.chart(canvas, bottom, {
+      { y = halves[1]:crop(128, 0, 1, 257):values(), label = "west" },
+      { y = halves[2]:crop(0, 0, 1, 257):values(), label = "east", color = colors.gold },
+    }, {
+      title = "The shared column",
+      x = { ticks = { { 1, "north" }, { 257, "south" } }, range = { 1, 257 } },
+    })
   end,
   check = function(t, halves)
     local function step(pair)

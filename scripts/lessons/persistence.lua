@@ -239,7 +239,7 @@ steps[#steps + 1] = {
   },
   answer = [[It narrows. At seed 7 the typical distance from the mean, σ, falls from 0.153 to 0.093. The
     divisor allows for all octaves peaking together, which is rare.]],
-  check = function(t, model, p)
+  check = function(t, model)
     local stats = model.grid:stats()
     t.measure("Deviation σ of the heights", stats.std)
     t.within(math.max(-stats.min, stats.max), 0, math.sqrt(2) / 2, "Furthest height from 0")

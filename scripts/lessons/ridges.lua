@@ -176,8 +176,8 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Fold first, then add",
   set = { camera_tilt = 14, octaves = 4 },
-  text = [[Folding a finished sum of octaves gives one ragged wall. Folding each octave $n_k$ gives ridges on the sides of ridges, and that is
-    `noise.ridged`.]],
+  text = [[Folding a finished sum of octaves gives one ragged wall. Folding each octave $n_k$ gives
+    ridges on the sides of ridges, and that is `noise.ridged`.]],
   equation = { "r_k = (1 - |n_k| / B)^2", "Σ 0.5^k r_k / Σ 0.5^k" },
   ask = "Which of the two has peaks, and passes between them?",
   answer = [[Only the second. The first one's crest is the sum's zero contour, so all of it stands at

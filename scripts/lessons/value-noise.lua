@@ -129,9 +129,10 @@ steps[#steps + 1] = {
     local next_pegs = pegs:crop(1, 0, 10000, 1)
     t.near(pegs:crop(0, 0, 10000, 1):correlation(next_pegs), 0, 0.05, "Correlation with the next peg")
     t.near(pegs:histogram { bins = 4, range = { 0, 1 } }, { 2500, 2500, 2500, 2500 }, 200)
-    for i, height in ipairs(lattice(p).y) do
+    local shown = lattice(p)
+    for i = 1, #shown.x do
       local m = i - 1 + 101 * p.seed
-      t.near(height, 43758.5453 * math.sin(127.1 * m + 311.7) % 1, 1e-9)
+      t.near(shown.y[i], 43758.5453 * math.sin(127.1 * m + 311.7) % 1, 1e-9)
     end
   end,
 }
