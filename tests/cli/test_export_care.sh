@@ -81,7 +81,7 @@ ends 2 "'scene' is not"
 
 printf '0,1,0\n1,,1\n0,1,0\n' >holed.csv
 noisebox export holed.csv -o holed.stl
-ends 0 "1 voids were filled" "as tall as it is wide"
+ends 0 "1 voids were filled" "100% of the width"
 noisebox export holed.csv -o same.csv --set fill_voids=false
 expect grep -q NaN same.csv
 head -c 200 /dev/zero >N44W072.hgt

@@ -135,9 +135,7 @@ function scale.note_spike(grid, exaggeration, job)
   local stats = grid:stats()
   local ratio = exaggeration * (stats.max - stats.min) / math.max(scale.sides(grid))
   if ratio < SPIKE then return end
-  job.notes[#job.notes + 1] = ("the terrain is %.2g times as tall as it is wide; --height sets that"):format(
-    ratio
-  )
+  job.notes[#job.notes + 1] = ("the relief is %.0f%% of the width; --height sets that"):format(100 * ratio)
 end
 
 ---@param pair number[]
