@@ -99,6 +99,8 @@ int bind_pure_list(lua_State *L, int index, const char *name) {
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING)
             is_whole &= lua_isinteger(L, -2) && lua_tointeger(L, -2) >= 1 && lua_tointeger(L, -2) <= length;
+        else if (strcmp(lua_tostring(L, -2), "n") == 0 && lua_tointeger(L, -1) == length)
+            continue; // from table.pack
         else if (!stray || strcmp(lua_tostring(L, -2), stray) < 0)
             stray = lua_tostring(L, -2);
     }

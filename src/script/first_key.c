@@ -9,7 +9,9 @@ enum { MOST_SEARCHED = 32, SPARE_ROOM = 1024 };
 // Where a heap keeps its length, the length at which it is full, and whether it has been used. Keys start
 // at 1.
 enum { HEAP_COUNT = 0, HEAP_ROOM = -1, HEAP_USED = -2 };
-// Its address is a key that tells a heap from any metatable that a script can make.
+// Its address is a key that tells our metatable from any that a script can make. Ours holds the heap weakly,
+// in slot 1, or the keys that the table has lost could never be collected. After a collection the heap is
+// made again.
 static const char HEAP_MARK = 0;
 
 static lua_Integer integer_at(lua_State *L, int heap, lua_Integer slot) {
@@ -64,14 +66,24 @@ static void remove_least(lua_State *L, int heap) {
     lua_rawseti(L, heap, count + 1);
 }
 
-// Pushes the heap of the table at index 1, if it has one.
-static bool push_heap(lua_State *L) {
+// Whether the value at index 1 has a metatable that is not ours.
+static bool has_own_metatable(lua_State *L) {
     if (!lua_getmetatable(L, 1)) return false;
-    bool is_heap = lua_rawgetp(L, -1, &HEAP_MARK) != LUA_TNIL;
-    lua_pop(L, is_heap ? 1 : 2);
-    return is_heap;
+    bool is_ours = lua_rawgetp(L, -1, &HEAP_MARK) != LUA_TNIL;
+    lua_pop(L, 2);
+    return !is_ours;
 }
 
+// Pushes the heap of the table at index 1, if it has one.
+static bool push_heap(lua_State *L) {
+    if (has_own_metatable(L) || !lua_getmetatable(L, 1)) return false;
+    bool has_heap = lua_rawgeti(L, -1, 1) != LUA_TNIL;
+    lua_remove(L, -2);
+    lua_pop(L, !has_heap);
+    return has_heap;
+}
+
+// Leaves the heap on the stack.
 static void attach_heap(lua_State *L);
 
 // Tells the heap on top of the stack of the new key at index 2.
@@ -92,7 +104,7 @@ static void note_key(lua_State *L) {
     insert(L, heap);
 }
 
-// Both rawset and a heap's __newindex.
+// Both rawset and our metatable's __newindex.
 static int set_raw(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     luaL_checkany(L, 2);
@@ -113,10 +125,17 @@ static void attach_heap(lua_State *L) {
     lua_Integer count = (lua_Integer)lua_rawlen(L, heap);
     set_integer(L, heap, HEAP_COUNT, count);
     set_integer(L, heap, HEAP_ROOM, 2 * count + SPARE_ROOM);
+    lua_createtable(L, 1, 2);
+    lua_pushvalue(L, heap);
+    lua_rawseti(L, -2, 1);
     lua_pushboolean(L, true);
-    lua_rawsetp(L, heap, &HEAP_MARK);
+    lua_rawsetp(L, -2, &HEAP_MARK);
     lua_pushcfunction(L, set_raw);
-    lua_setfield(L, heap, "__newindex");
+    lua_setfield(L, -2, "__newindex");
+    lua_createtable(L, 0, 1);
+    lua_pushliteral(L, "v");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
     lua_setmetatable(L, 1);
 }
 
@@ -140,11 +159,8 @@ static bool search(lua_State *L, lua_Integer most) {
 
 void first_key_push(lua_State *L) {
     if (!push_heap(L)) {
-        bool has_own_metatable = lua_getmetatable(L, 1);
-        lua_pop(L, has_own_metatable);
-        if (search(L, has_own_metatable ? LUA_MAXINTEGER : MOST_SEARCHED)) return;
+        if (search(L, has_own_metatable(L) ? LUA_MAXINTEGER : MOST_SEARCHED)) return;
         attach_heap(L);
-        push_heap(L);
     }
     int heap = lua_gettop(L);
     set_integer(L, heap, HEAP_USED, true);
@@ -159,7 +175,7 @@ void first_key_push(lua_State *L) {
 
 static int get_metatable(lua_State *L) {
     luaL_checkany(L, 1);
-    if (push_heap(L) || !lua_getmetatable(L, 1))
+    if (!has_own_metatable(L) || !lua_getmetatable(L, 1))
         lua_pushnil(L);
     else
         luaL_getmetafield(L, 1, "__metatable");

@@ -1,6 +1,6 @@
 // Finds a table's least key, for next(t), without searching a large table at every call.
 //
-// Such a table is given a hidden metatable, which is also a binary heap of its keys. __newindex adds to the
+// Such a table is given a hidden metatable, which holds a binary heap of its keys. __newindex adds to the
 // heap, and keys that the table has lost are dropped when they reach the top. So C must not add a key to a
 // script's table with lua_rawset.
 #pragma once
