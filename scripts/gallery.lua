@@ -44,6 +44,8 @@ local SCIENCE = {
   },
 }
 
+nb.model_checks()
+
 return nb.sketch {
   title = "Gallery",
   about = "Terrain of Perlin noise on a plinth, and a marble vase from the same seed",

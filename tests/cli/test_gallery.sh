@@ -54,3 +54,6 @@ noisebox export named.lua --only land -o land.csv
 ends 0
 noisebox export named.lua --only sea -o sea.csv
 ends 1 "the model has no 'sea'"
+
+noisebox check gallery
+ends 0 "4 passed, 0 failed"
