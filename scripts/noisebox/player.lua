@@ -192,7 +192,7 @@ function Player:update_to(index)
     local frame = make_frame(self, tick / self.fps, tick, run.history, 1)
     self.run = nil -- an error would leave the model half updated
     local model = update(run.model, 1 / self.fps, frame)
-    if model ~= nil then run.model = model end
+    if run.model == nil or native.type(model) == native.type(run.model) then run.model = model end
     self.run, run.tick = run, tick
   end
   run.tick = index

@@ -238,7 +238,7 @@ nb.check("what update returns is the new model", function(t)
       return nb.grid.new(2, 2)
     end,
     update = function(grid, _, frame)
-      if frame.index % 2 == 0 then return grid + 1 end
+      return frame.index % 2 == 0 and grid + 1
     end,
   })
   for _, time in ipairs { 1, 2, 0.4 } do
