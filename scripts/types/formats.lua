@@ -4,7 +4,7 @@
 ---@class nb.native
 local nb = {}
 
----@alias nb.Engine "unity"|"unreal"|"godot"
+---@alias nb.Engine "unity"|"unreal"|"godot"|"terrain3d"
 
 ---The size of a terrain in the world.
 ---@class nb.MetresOptions

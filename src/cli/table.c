@@ -31,7 +31,7 @@ enum {
 
 static const char *const REPORT_FORMATS[] = {"text", "tap", "junit", "json", NULL};
 
-static const char *const ENGINES[] = {"unity", "unreal", "godot", NULL};
+static const char *const ENGINES[] = {"unity", "unreal", "godot", "terrain3d", NULL};
 
 const Flag FLAGS[] = {
     {"output", VALUE_PATH, "FILE", RENDER | EXPORT,

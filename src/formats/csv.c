@@ -91,7 +91,9 @@ static bool read_lines(Table *table, Error *error) {
     } while (words_next_line(&table->words));
     if (table->height == 0) return error_set(error, "it holds no numbers");
     if (table->thousands_line && !table->has_decimal_comma)
-        return error_set(error, "line %d: a comma could be a decimal point or a thousands separator",
+        return error_set(error,
+                         "line %d: a comma could be a decimal point or a thousands separator; save it with "
+                         "decimal points, and no separators",
                          table->thousands_line);
     if (table->fewest_cells >= table->width) return true;
     return error_set(error, "line %d has %d cells, but line %d has %d", table->shortest_line,

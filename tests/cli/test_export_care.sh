@@ -48,6 +48,9 @@ for _ in first again; do
 done
 is_true 'nb.grid.load("t.r16"):checksum() == nb.grid.load("level.r16"):checksum()'
 is_true 'math.abs(nb.grid.load("t.raw"):get(3, 5) / 250 - nb.grid.load("t.r16"):get(3, 5)) < 1e-4'
+cp t.r16 bare.r16
+noisebox export bare.r16 -o bare.raw --engine unity
+ends 0 bare-raw.json
 mkdir far && mv t.r16 far/
 heights -o t.r16
 ends 0 t.json
@@ -62,8 +65,29 @@ noisebox export material -o marble/ --engine unity --resolution 64
 ends 0 marble/height.png
 is_true 'nb.grid.load("marble/height.png"):size() == 64'
 
+script own.lua <<'LUA'
+local land = noise.fbm { octaves = 3 }:sample { size = 33, to = { 4, 4 } }
+return nb.sketch { exports = {
+  heights = function() return land, { width = 1000, format = "r16" } end,
+  slope = function() return land:slope() end,
+  normals = function() return land:normal_map() end,
+  detail = function() return land:normal_map { height = 0.05 } end,
+} }
+LUA
+noisebox export own.lua -o either.exr
+ends 2 "choose with --only"
+noisebox export own.lua -o plain/
+noisebox export own.lua -o tall/ --height 100
+expect cmp -s plain/detail.png tall/detail.png
+is_true 'nb.grid.load("tall/heights.r16"):normal_map():difference((nb.image.load "tall/normals.png")) <= 1'
+
 heights -o oblong.exr --engine godot --set deep=8 --width 160
-ends 0 "(Terrain3D): 10" "(HTerrain): 10, 1, 10"
+ends 0 "(Terrain3D): none fits" "(HTerrain): 5, 1, 10"
+heights -o oblong.exr --engine terrain3d --set deep=8 --width 160
+ends 0 "Vertex Spacing: 10"
+script mask.lua <<<'return nb.sketch { exports = { m = function() return nb.field.x:sample { size = 65 }, { mask = true } end } }'
+noisebox export mask.lua -o masks/m.png --engine unity --tiles 2x2
+expect test "$(identify -format %w masks/m_0_0.png)" = 32
 heights -o world/ --engine unreal --tiles 2x2 --resolution 253
 ends 0 "253 x 253" "1000 m wide"
 heights -o world/ --engine unity --tiles 4x4 --resolution 1001
@@ -99,5 +123,7 @@ for name in 50%done.png my%20dir.png; do
   noisebox render hills.lua -o "$name" --size 32x32
   expect test -s "$name"
 done
+noisebox render hills.lua -o 'f/%02dx.png' --size 32x32 --frames 2
+expect test -s f/01x.png
 noisebox render gallery -o g.png --set plinth=stand.obj
 ends 2 plinth_file

@@ -39,6 +39,13 @@ expect test "$(identify gallery.gif | wc -l)" = 1
 psnr=$(compare -metric PSNR 'gallery.gif[0]' gallery.png null: 2>&1)
 expect test "${psnr%.*}" -ge 36
 
+script own.lua <<'LUA'
+local random = nb.random(1)
+return nb.sketch { size = 32, duration = 0.2, draw = function(canvas) canvas:circle(32 * random(), 16, 5) end }
+LUA
+noisebox render own.lua -o own.gif
+expect test "$(delays own.gif)" = "4 4 4 4 4 "
+
 noisebox render orbit.lua -o shot.png --set seed=island --set radius=7.25 --set ink=blue --time 0.1
 noisebox render orbit.lua -o again.png --preset shot.png
 expect cmp -s shot.png again.png

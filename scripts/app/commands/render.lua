@@ -12,7 +12,15 @@ local WORKBENCH_SIZE = { 1600, 900 }
 -- A GIF counts in hundredths of a second, and players slow down any frame shorter than two of them.
 local GIF_RATE, FASTEST_GIF = 25, 50
 local GIF_SECONDS = 2 -- of a sketch that moves but has no duration
-local COUNTER = "^(.*)(%%0?%d?d%f[%A])([^/]*)$" -- not the %d of "50%done"
+
+---Splits a path at its %04d, or at a %d that does not begin a word as in "50%done".
+---@param path string
+---@return string? before
+---@return string counter
+---@return string after
+local function split_at_counter(path)
+  return path:match(path:find "%%0%dd[^/]*$" and "^(.*)(%%0%dd)([^/]*)$" or "^(.*)(%%%d?d%f[%A])([^/]*)$")
+end
 
 ---@param player Player
 ---@return nb.Image
@@ -35,15 +43,20 @@ local function record(player, rate, seconds, keep)
   local start = math.floor(player.time * rate + 0.5)
   player:seek(start / rate)
   local first = picture(player)
-  local count = host.options.frames
+  local count, drawn = host.options.frames, { first }
   if not count and not player:is_animated() then
-    count = 1
-    support.hint "nothing in the sketch moves with these parameters, so one frame is recorded"
+    -- It reads no time, but may still move by state of its own.
+    player:seek((start + 1) / rate)
+    drawn[2] = picture(player)
+    if first:difference(drawn[2]) == 0 then
+      count = 1
+      support.hint "nothing in the sketch moves with these parameters, so one frame is recorded"
+    end
   end
   count = count or math.max(1, math.floor((player.sketch.duration or seconds) * rate + 0.5))
   batch.each("Frame", count, function(number)
     player:seek((start + number - 1) / rate)
-    keep(number == 1 and first or picture(player), start + number - 1)
+    keep(drawn[number] or picture(player), start + number - 1)
   end)
   return first
 end
@@ -73,7 +86,7 @@ end
 local function write(player, path, rate)
   target.spare_inputs(player, path)
   if paths.extension(path) == "gif" then return write_gif(player, path, rate) end
-  local before, counter, after = path:match(COUNTER)
+  local before, counter, after = split_at_counter(path)
   if counter then
     return record(player, rate, 0, function(frame, index)
       frame:save(before .. counter:format(index) .. after)
@@ -97,7 +110,7 @@ local function check_output(output)
     status.refuse(
       ("a GIF plays at most %d frames a second; numbered frames can go faster"):format(FASTEST_GIF)
     )
-  elseif format == "png" and not output:find(COUNTER) and (given.frames or 1) > 1 then
+  elseif format == "png" and not split_at_counter(output) and (given.frames or 1) > 1 then
     status.refuse "--frames needs a .gif, or a number in the file's name, as in -o frames/%04d.png"
   end
 end
@@ -117,7 +130,7 @@ return function()
     return status.OK
   end
 
-  local before, counter, after = output:match(COUNTER)
+  local before, counter, after = split_at_counter(output)
   local sheet = paths.sibling(counter and before .. counter:format(0) .. after or output, "-sheet", "png")
   sweep.run(player, given.sweep, sheet, function(suffix, value)
     local numbered = counter and not given.frames and math.type(value) == "integer" and value >= 0

@@ -37,12 +37,23 @@ local function add_new(list, lines)
   end
 end
 
+---@param all export.Item[]
+---@return nb.SaveOptions
+local function terrain_options(all)
+  for _, item in ipairs(all) do
+    if item.kind == "grid" and not item.options.mask and item.options.format ~= "stl" then
+      return item.options
+    end
+  end
+  return {}
+end
+
 ---An export's own options, under those of the request that are meant for it.
 ---@param item export.Item
 ---@param request export.Request
----@param alone boolean Whether it is the only export that is written.
+---@param all export.Item[] Those that are written.
 ---@return table
-local function options_for(item, request, alone)
+local function options_for(item, request, all)
   local own = item.options
   local chosen = tables.merged(own, request.options, { engine = request.engine, lenient = true })
   chosen.keep_size, chosen.swept = request.resolution ~= nil, request.suffix ~= nil
@@ -50,8 +61,13 @@ local function options_for(item, request, alone)
   if request.folder and item.kind ~= "grid" then
     chosen.triangles, chosen.error, chosen.base = own.triangles, own.error, own.base
   end
+  -- A normal map's slopes are those of the heights beside it.
+  if item.kind == "image" and chosen.height then
+    chosen.width, chosen.range =
+      chosen.width or terrain_options(all).width, chosen.range or terrain_options(all).range
+  end
   -- The others' metres are no size for a print.
-  if not alone and save.default_format(item.thing, chosen) == "stl" then
+  if all[2] and save.default_format(item.thing, chosen) == "stl" then
     chosen.width, chosen.height = own.width, own.height
   end
   return chosen
@@ -127,7 +143,7 @@ function export.run(player, request)
   local report = { paths = {}, notes = {}, settings = {} }
   local made, source = sizing.make(player, request, report.notes)
   for _, item in ipairs(made) do
-    write_item(item, request, options_for(item, request, #made == 1), report, source)
+    write_item(item, request, options_for(item, request, made), report, source)
   end
   if not report.paths[1] then status.refuse "--tiles needs a grid that was sampled from a field" end
   note_unused(request.options or {}, report)

@@ -109,12 +109,12 @@ end
 ---@return number
 local function rank(item, format, wants_grid)
   if item.options.format == format and not (wants_grid and item.kind ~= "grid") then return 0 end
-  local meant_otherwise = item.options.format and 0.25 or 0
-  if item.kind == "grid" and wants_grid then return (item.options.mask and 1.5 or 1) + meant_otherwise end
+  local for_print = item.options.format == "stl" and format ~= "stl" and 0.25 or 0
+  if item.kind == "grid" and wants_grid then return (item.options.mask and 1.5 or 1) + for_print end
   -- A scene's parts overlap, so it is the last choice for a print.
   local last = item.kind == "scene" and format == "stl"
   local place = last and #PREFERRED or tables.index_of(PREFERRED, item.kind)
-  return 2 + place + (item.options.mask and 1.5 or 0) + meant_otherwise
+  return 2 + place + (item.options.mask and 1.5 or 0) + for_print
 end
 
 ---@param all export.Item[]

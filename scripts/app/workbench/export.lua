@@ -12,9 +12,9 @@ local theme = require "noisebox.ui.theme"
 
 local export = {}
 
-local ENGINES = { false, "unity", "unreal", "godot" }
+local ENGINES = { false, table.unpack(engines.NAMES) }
 local SIDES = { 513, 1025, 2049, 4097 }
-local ENGINE_LABELS = { "Any program", "Unity", "Unreal", "Godot" }
+local ENGINE_LABELS = { "Any program", "Unity", "Unreal", "Godot", "Terrain3D" }
 
 ---@param desk app.Desk
 ---@param job table

@@ -39,6 +39,20 @@ local function numbers(...)
   return table.concat(texts, ", ")
 end
 
+---@param terrain engines.Terrain
+---@param ... [string, string] The settings that come before the format's own.
+---@return [string, string][]
+local function godot_settings(terrain, ...)
+  local settings = { ... }
+  if terrain.format == "r16" then
+    table.insert(settings, { "R16 Range", numbers(table.unpack(terrain.range)) })
+    table.insert(settings, { "R16 Size", numbers(table.unpack(terrain.size)) })
+  else
+    table.insert(settings, { "Import Scale, Height Offset", "1, 0" })
+  end
+  return settings
+end
+
 local POWERS = { 33, 65, 129, 257, 513, 1025, 2049, 4097 }
 
 ---@type table<string, engines.Engine>
@@ -96,26 +110,33 @@ local ENGINES = {
     title = "Godot",
     formats = { "exr", "r16" },
     sizes = POWERS,
+    square = true,
     handedness = 1,
     point = function(east, up, south)
       return east, up, south
     end,
     settings = function(t)
       local x, z = t.width / (t.size[1] - 1), t.length / (t.size[2] - 1)
-      local settings =
-        { { "Vertex Spacing (Terrain3D)", numbers(x) }, { "Map Scale (HTerrain)", numbers(x, 1, z) } }
-      if t.format == "r16" then
-        settings[3], settings[4] =
-          { "R16 Range", numbers(table.unpack(t.range)) }, { "R16 Size", numbers(table.unpack(t.size)) }
-      else
-        settings[3] = { "Import Scale, Height Offset", "1, 0" }
-      end
-      return settings
+      local spacing = math.abs(x - z) < z / 100 and numbers(x) or "none fits; use the engine terrain3d"
+      return godot_settings(
+        t,
+        { "Vertex Spacing (Terrain3D)", spacing },
+        { "Map Scale (HTerrain)", numbers(x, 1, z) }
+      )
     end,
   },
 }
 
-engines.NAMES = { "unity", "unreal", "godot" }
+-- Terrain3D takes any rectangle, but cannot stretch its cells.
+ENGINES.terrain3d = tables.merged(ENGINES.godot, {
+  title = "Terrain3D",
+  square = false,
+  settings = function(t)
+    return godot_settings(t, { "Vertex Spacing", numbers(t.width / (t.size[1] - 1)) })
+  end,
+})
+
+engines.NAMES = { "unity", "unreal", "godot", "terrain3d" }
 
 ---@param name string
 ---@return engines.Engine
@@ -168,7 +189,7 @@ end
 ---@return nb.Grid
 function engines.fitted(grid, job, is_mask)
   local engine = ENGINES[job.engine]
-  if not engine or job.tiles then return grid end
+  if not engine or job.tiles and not engine.square then return grid end
   local side = math.max(grid:size())
   if not job.keep_size then side = engines.nearest_side(engine, side) end
   if is_mask and engine.even_masks and side % 2 == 1 then side = side - 1 end

@@ -94,14 +94,14 @@ function note.path_to_read(raw)
   end
 end
 
----The usual name, unless that would replace somebody's own JSON or another RAW file's note.
+---The usual name, unless that is somebody's own JSON, or would be read for another RAW file.
 ---@param raw string An absolute path.
 ---@return string
 function note.path_to_write(raw)
   local usual = paths.sibling(raw, "", "json")
   local twin = paths.sibling(raw, "", paths.extension(raw) == "raw" and "r16" or "raw")
-  local is_taken = support.kind(usual)
-    and (not support.is_raw_note(usual) or support.kind(twin) and not support.kind(spare_path(twin)))
+  local is_taken = support.kind(usual) and not support.is_raw_note(usual)
+    or support.kind(twin) and not support.kind(spare_path(twin))
   return (is_taken or support.kind(spare_path(raw))) and spare_path(raw) or usual
 end
 

@@ -45,7 +45,7 @@ end
 ---@param job files.Job
 function pictures.save(image, job)
   local recipe = job.height and pictures.recipe(image)
-  if recipe then
+  if recipe and recipe.options.height == 1 then -- any other is a strength that somebody chose
     local across, up = scale.factors(recipe.grid, job)
     image = pictures.normal_map(recipe.grid, tables.merged(recipe.options, { height = up / across }))
   end
