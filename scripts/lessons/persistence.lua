@@ -191,7 +191,6 @@ steps[#steps + 1] = {
           x = { k },
           y = { value / values[1] },
           kind = "bars",
-          width = 0.7 / #values,
           color = SERIES[(k - 1) % 8 + 1],
         }
       end

@@ -105,7 +105,7 @@ local function draw_runs(canvas, runs)
     for i = 1, 18 do
       local color = tape[i].pebble and PALETTE[tape[i].pebble] or colors.white
       bars[i], ticks[i] =
-        { x = { i }, y = { tape[i].value }, kind = "bars", width = 0.04, color = color }, { i, tape[i].use }
+        { x = { i }, y = { tape[i].value }, kind = "bars", color = color }, { i, tape[i].use }
     end
     figure.chart(canvas, charts[side], bars, {
       title = run.title .. ": its first draws",

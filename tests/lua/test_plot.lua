@@ -112,3 +112,21 @@ nb.check("bars at the same x stand side by side, and others stay centred", funct
   axes = nb.plot.line(image, { red, { x = { 3, 4 }, y = { 3, 3 }, kind = "bars", color = BLUE } })
   t.equal({ color_at(image, axes, 1.2, 0.7), color_at(image, axes, 2.8, 0.7) }, { RED, BLUE })
 end)
+
+nb.check("bars fit the least gap between them, in whatever units and series", function(t)
+  for _, unit in ipairs { 0.01, 1, 1000 } do
+    local together, apart =
+      { x = { unit, 4 * unit, 5 * unit }, y = { 1, 1, 1 }, kind = "bars", color = RED }, {}
+    for i, x in ipairs(together.x) do
+      apart[i] = { x = { x }, y = { 1 }, kind = "bars", color = RED }
+    end
+    for _, data in ipairs { together, apart } do
+      local image = blank()
+      local axes = nb.plot.line(image, data)
+      t.near(axes:from_canvas(axes.left, 0), 0.5 * unit, 1e-9 * unit)
+      for x, color in pairs { [0.6] = BLACK, [0.7] = RED, [1.4] = BLACK, [4.3] = RED, [4.5] = BLACK } do
+        t.equal(color_at(image, axes, x * unit, 0.63), color)
+      end
+    end
+  end
+end)

@@ -19,7 +19,7 @@ local line = {}
 ---@field label? nb.Markup Puts it in the legend.
 ---@field color? nb.Color
 ---@field kind? "line"|"dots"|"steps"|"bars" Default "line". Bars at the same x stand side by side.
----@field width? number Of the line, the radius of a dot, or a bar's share of its room.
+---@field width? number Of the line, the radius of a dot, or a bar's share of the least gap between bars.
 ---@field dash? [number, number]
 ---@field samples? integer How often a function is sampled; default 400.
 
@@ -66,8 +66,9 @@ end
 local function range_of(list, name, axis)
   if axis and axis.range then return axis.range end
   local log, low, high = axis and axis.log, math.huge, -math.huge
+  local half_bar = name == "x" and not log and (bars.spacing(list) or 1) / 2 or 0
   for _, series in ipairs(list) do
-    local room = series.kind == "bars" and name == "x" and 0.5 or 0
+    local room = series.kind == "bars" and half_bar or 0
     for _, value in ipairs(series[name]) do
       if math.abs(value) < math.huge and (value > 0 or not log) then
         low, high = math.min(low, value - room), math.max(high, value + room)
