@@ -130,3 +130,25 @@ nb.check("bars fit the least gap between them, in whatever units and series", fu
     end
   end
 end)
+
+nb.check("a function is sampled evenly along a logarithmic x axis", function(t)
+  local image = blank()
+  local axes = nb.plot.line(
+    image,
+    { y = math.log, color = RED, width = 4 },
+    { x = { range = { 1, 1e6 }, log = true } }
+  )
+  t.equal(color_at(image, axes, 30, math.log(30)), RED)
+end)
+
+nb.check("a histogram finds its own range on a logarithmic axis", function(t)
+  local values, image = { 900 }, blank()
+  for i = 2, 100 do
+    values[i] = 2
+  end
+  local axes = nb.plot.histogram(image, values, { bins = 3, color = RED, y = { log = true } })
+  t.equal({ color_at(image, axes, 800, 0.008), color_at(image, axes, 800, 0.013) }, { RED, BLACK })
+  t.equal({ color_at(image, axes, 100, 0.8), color_at(image, axes, 450, 0.002) }, { RED, BLACK })
+  axes = nb.plot.histogram(image, values, { x = { log = true } })
+  t.near({ axes:from_canvas(axes.left + axes.width / 3, axes.top + axes.height) }, { 10, 0 }, 1e-9)
+end)

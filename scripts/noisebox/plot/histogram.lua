@@ -112,14 +112,17 @@ function histogram.content(data, chart)
     samples[number] = sample
     if sample.label then legend[#legend + 1] = sample end
   end
-  local range = expect.numbers(chart.x and chart.x.range or ticks.enclose(low, high), "a plot's x range", 2)
+  local enclose = chart.x and chart.x.log and low > 0 and ticks.enclose_powers or ticks.enclose
+  local range = expect.numbers(chart.x and chart.x.range or enclose(low, high), "a plot's x range", 2)
   low, high = math.min(range[1], range[2]), math.max(range[1], range[2])
-  local tallest = 0
+  local shortest, tallest = math.huge, 0
   for _, sample in ipairs(low < high and samples or {}) do
     sample.shares = count_bins(sample.values, chart.bins, low, high)
     for bin, count in ipairs(sample.shares) do
       sample.shares[bin] = count / sample.count
-      tallest = math.max(tallest, sample.shares[bin])
+      if count > 0 then
+        shortest, tallest = math.min(shortest, sample.shares[bin]), math.max(tallest, sample.shares[bin])
+      end
     end
   end
   local function draw(canvas, axes)
@@ -127,7 +130,9 @@ function histogram.content(data, chart)
       draw_sample(canvas, axes, sample, low, (high - low) / chart.bins)
     end
   end
-  return { x = range, y = { 0, tallest > 0 and tallest * 1.05 or 1 }, legend = legend, draw = draw }
+  local heights = chart.y and chart.y.log and ticks.enclose_powers(shortest / 2, tallest)
+    or { 0, tallest > 0 and tallest * 1.05 or 1 }
+  return { x = range, y = heights, legend = legend, draw = draw }
 end
 
 return histogram

@@ -36,7 +36,7 @@ local SERIES = {
 
 ---@param given any
 ---@param number integer
----@param span number[] Where a function is sampled.
+---@param span table The axis along which a function is sampled.
 ---@return table
 local function read_series(given, number, span)
   local series = arguments.read(given, "a plot's series", SERIES)
@@ -44,7 +44,7 @@ local function read_series(given, number, span)
   local sampled = kind == "function" or kind == "field"
   local xs, ys = series.x or {}, sampled and {} or source
   for index = 1, series.x and 0 or sampled and series.samples or #ys do
-    xs[index] = sampled and span[1] + (span[2] - span[1]) * (index - 1) / (series.samples - 1) or index
+    xs[index] = sampled and scales.value_at(span, (index - 1) / (series.samples - 1)) or index
   end
   for index = 1, sampled and #xs or 0 do
     ys[index] = source(xs[index]) or false
@@ -78,11 +78,7 @@ local function range_of(list, name, axis)
       low, high = math.min(low, 0), math.max(high, 0)
     end
   end
-  if log then
-    if low > high then return { 1, 10 } end
-    local bottom = math.floor(math.log(low, 10))
-    return { 10 ^ bottom, 10 ^ math.max(bottom + 1, math.ceil(math.log(high, 10))) }
-  end
+  if log then return ticks.enclose_powers(low, high) end
   return name == "x" and low < high and { low, high } or ticks.enclose(low, high)
 end
 
@@ -129,7 +125,8 @@ end
 ---@return plot.Content
 function line.content(data, chart)
   if type(data) ~= "table" or type(data[1]) == "number" then data = { y = data } end
-  local span = expect.numbers(chart.x and chart.x.range or { 0, 1 }, "a plot's x range", 2)
+  local range = expect.numbers(chart.x and chart.x.range or { 0, 1 }, "a plot's x range", 2)
+  local span = { range = range, log = chart.x and chart.x.log and math.min(range[1], range[2]) > 0 }
   local list, legend = {}, {}
   local all = data.y == nil and (data[1] or next(data) == nil) and data or { data }
   for number, given in ipairs(arguments.expect(all, "a plot's series", arguments.LIST)) do

@@ -30,10 +30,11 @@ function scales.share(axis, value)
   return (value - low) / (high - low)
 end
 
+---The value that lies a share of the way along an axis.
 ---@param axis table
 ---@param part number
 ---@return number
-local function value_at(axis, part)
+function scales.value_at(axis, part)
   local low, high = axis.range[1], axis.range[2]
   return axis.log and low * math.exp(part * math.log(high / low)) or low + part * (high - low)
 end
@@ -54,7 +55,8 @@ end
 ---@return number x
 ---@return number y
 function Axes:from_canvas(x, y)
-  return value_at(self.x, (x - self.left) / self.width), value_at(self.y, 1 - (y - self.top) / self.height)
+  return scales.value_at(self.x, (x - self.left) / self.width),
+    scales.value_at(self.y, 1 - (y - self.top) / self.height)
 end
 
 ---Gives one half of `to_canvas` as a function that is quick enough for every point of a curve.

@@ -54,4 +54,14 @@ function ticks.enclose(low, high)
   return { math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step }
 end
 
+---Widens a range of data above 0 to whole powers of ten. An empty range gets one decade.
+---@param low number
+---@param high number
+---@return [number, number]
+function ticks.enclose_powers(low, high)
+  if low > high then return { 1, 10 } end
+  local bottom = math.floor(math.log(low, 10))
+  return { 10 ^ bottom, 10 ^ math.max(bottom + 1, math.ceil(math.log(high, 10))) }
+end
+
 return ticks
