@@ -99,7 +99,8 @@ function mesh.water(grid, options) end
 function mesh.drape(grid, paths, options) end
 
 ---Turns a profile round the Y axis. The surface faces outwards where the profile climbs, so a vase runs up its outside
----and down its inside. Give a point twice for a sharp edge. Texture u runs round, and v from 1 to 0 along the profile.
+---and down its inside. Give a point twice for a sharp edge; a profile that ends at its start makes a smooth ring.
+---Texture u runs round, and v from 1 to 0 along the profile.
 ---@param profile number[][] From 2 to 1024 points {radius, y}.
 ---@param options? nb.LatheOptions
 ---@return nb.Mesh

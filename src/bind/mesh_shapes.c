@@ -18,13 +18,16 @@ static void read_profile(lua_State *L, Lathe *lathe) {
         lua_rawgeti(L, 1, i + 1);
         bind_numbers(L, lua_gettop(L), "each point of the profile", 2, pair);
         lua_pop(L, 1);
-        if (pair[0] < 0 || pair[0] > LIMIT_COORDINATE || fabs(pair[1]) > LIMIT_COORDINATE)
-            bind_error(
-                L,
-                "point %d of the profile is {%g, %g}, but a radius cannot be negative, nor either beyond %g",
-                i + 1, pair[0], pair[1], LIMIT_COORDINATE);
+        if (fabs(pair[0]) > LIMIT_COORDINATE || fabs(pair[1]) > LIMIT_COORDINATE)
+            bind_error(L, "point %d of the profile is {%g, %g}, but neither may be beyond %g", i + 1, pair[0],
+                       pair[1], LIMIT_COORDINATE);
         points[i] = (ProfilePoint){(float)pair[0], (float)pair[1]};
     }
+    profile_settle_zeros(points, count);
+    for (int i = 0; i < count; i++)
+        if (points[i].radius < 0)
+            bind_error(L, "point %d of the profile is {%g, %g}, but a radius cannot be negative", i + 1,
+                       points[i].radius, points[i].y);
     lathe->points = points;
     lathe->point_count = count;
 }

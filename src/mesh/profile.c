@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+static const double ROUNDING = 1e-12; // of the largest coordinate
+
 static ProfilePoint between(ProfilePoint from, ProfilePoint to) {
     return (ProfilePoint){to.radius - from.radius, to.y - from.y};
 }
@@ -10,6 +12,15 @@ static double length_of(ProfilePoint v) { return sqrt(v.radius * v.radius + v.y 
 
 static ProfilePoint blend(ProfilePoint a, double of_a, ProfilePoint b, double of_b) {
     return (ProfilePoint){a.radius * of_a + b.radius * of_b, a.y * of_a + b.y * of_b};
+}
+
+void profile_settle_zeros(ProfilePoint *points, int count) {
+    double largest = 0;
+    for (int i = 0; i < count; i++) largest = fmax(largest, fmax(fabs(points[i].radius), fabs(points[i].y)));
+    for (int i = 0; i < count; i++) {
+        if (fabs(points[i].radius) < ROUNDING * largest) points[i].radius = 0;
+        if (fabs(points[i].y) < ROUNDING * largest) points[i].y = 0;
+    }
 }
 
 // The direction in which the curve passes point i: that of the circle through it and its neighbours, which

@@ -80,6 +80,21 @@ nb.check("a lathe's seam differs in u alone", function(t)
   end
 end)
 
+nb.check("a profile of sines and cosines meets the axis, and its own start", function(t)
+  local ball, ring = {}, {}
+  for angle = 0, 3.15, math.pi / 25 do
+    ball[#ball + 1] = { math.sin(angle), -math.cos(angle) }
+    ring[#ring + 1] = { 2 + math.cos(2 * angle), math.sin(2 * angle) }
+  end
+  is_solid(t, nb.mesh.lathe(ball), 4 / 3 * math.pi, 0.01, "ball")
+  local torus = nb.mesh.lathe(ring)
+  is_solid(t, torus, 4 * math.pi * math.pi, 0.02, "ring")
+  t.near(torus:vertex(1).normal, { 0, 0, -1 }, 1e-5)
+  t.fails(function()
+    nb.mesh.lathe { { -1e-6, 0 }, { 1, 1 } }
+  end, "a radius cannot be negative")
+end)
+
 nb.check("solid terrain is closed, also below zero and with voids", function(t)
   local ramp = (nb.field.x - 5):sample { size = { 19, 11 }, to = { 2, 1 } }
   is_solid(t, nb.mesh.terrain(ramp, { solid = true, base = -6 }), 4, 1e-5, "ramp")
