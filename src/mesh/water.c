@@ -1,5 +1,7 @@
 #include "mesh/water.h"
 
+#include "grid/stats.h"
+
 // The water stops just short of the terrain's edge, so that the two never fight for a pixel.
 #define INSET 0.9995F
 
@@ -28,6 +30,19 @@ static void add_cut(Mesh *mesh, Vec3 left, Vec3 right, float surface, Vec3 norma
     add_face(mesh, (Vec3[]){{left.x, surface, left.z}, left, right, {right.x, surface, right.z}}, normal);
 }
 
+// A void lies level with the lowest sample, as it does above a skirt. `*lowest` is NaN until one has needed
+// it.
+static Vec3 ground_at(const Heightfield *field, int column, int row, float *lowest) {
+    Vec3 point = heightfield_point(field, column, row);
+    if (isfinite(point.y)) return point;
+    if (isnan(*lowest)) {
+        GridStats stats = grid_stats(field->grid);
+        float low = fminf((float)stats.min * field->height, (float)stats.max * field->height);
+        *lowest = stats.count > 0 ? low : INFINITY;
+    }
+    return (Vec3){point.x, *lowest, point.z};
+}
+
 Mesh *water_build(const Water *water, Error *error) {
     const Heightfield *field = &water->field;
     if (!heightfield_check(field, error)) return NULL;
@@ -36,15 +51,15 @@ Mesh *water_build(const Water *water, Error *error) {
     if (!mesh) return NULL;
     mesh->vertex_count = mesh->triangle_count = 0;
 
-    float surface = water->level * field->height;
+    float surface = water->level * field->height, lowest = NAN;
     Vec3 corners[4];
     for (int number = 0; number < 4; number++) {
         HeightfieldSide side = heightfield_side(field, number);
-        Vec3 left = heightfield_point(field, side.column, side.row);
+        Vec3 left = ground_at(field, side.column, side.row, &lowest);
         corners[number] = (Vec3){left.x, surface, left.z};
         for (int i = 1; water->sides && i < side.count; i++) {
             Vec3 right =
-                heightfield_point(field, side.column + i * side.column_step, side.row + i * side.row_step);
+                ground_at(field, side.column + i * side.column_step, side.row + i * side.row_step, &lowest);
             add_cut(mesh, left, right, surface, side.normal);
             left = right;
         }

@@ -164,6 +164,15 @@ nb.check("water is level, and its sides end at the shore", function(t)
   t.equal({ nb.mesh.water(nb.grid.new(9), { level = 1, sides = false }):counts() }, { 4, 2 })
 end)
 
+nb.check("water has a side over voids, down to where a skirt puts them", function(t)
+  local grid = nb.grid.new(5, 5, { value = 1 })
+  grid:set(2, 2, -3)
+  grid:set(2, 0, 0 / 0)
+  local water = nb.mesh.water(grid, { height = 2 })
+  t.equal(water:bounds()[2], -6)
+  t.equal(select(2, water:counts()), 2 + 4)
+end)
+
 nb.check("draped lines lie on the triangles, and stop at the edge", function(t)
   local grid = nb.noise.perlin { seed = 3 }:sample { size = 9, from = { 0.2, 0.2 }, to = { 4.2, 4.2 } }
   local scene = { objects = { { mesh = nb.mesh.terrain(grid) } } }
