@@ -212,3 +212,8 @@ nb.check("mistakes are named", function(t)
     show "text"
   end, "cannot show")
 end)
+
+nb.check("terrain of no height has no water, which would lie in its very plane", function(t)
+  t.equal(parts.water(parts.terrain(sampled(hills), { height = 0 })), {})
+  t.equal(#parts.water(parts.terrain(sampled(hills), { height = 0.01 })).objects, 1)
+end)

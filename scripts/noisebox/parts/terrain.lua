@@ -149,13 +149,13 @@ function parts.terrain(grid, options)
   return terrain
 end
 
----Fills terrain with flat, see-through water up to its `level`. Without a level the part is empty.
+---Fills terrain with flat, see-through water up to its `level`. Without a level, or any depth, the part is empty.
 ---@param terrain nb.Terrain
 ---@return nb.Part
 function parts.water(terrain)
   layout.check_terrain(terrain, "parts.water")
   local level = terrain.level and ("f"):unpack(("f"):pack(terrain.level)) -- as a sample would hold it
-  if not level or level <= terrain.grid:stats().min then return {} end
+  if not level or level <= terrain.grid:stats().min or terrain.height == 0 then return {} end
   local mesh =
     nb.mesh.water(terrain.grid, { size = terrain.size, height = terrain.height, level = terrain.level })
   -- Shallow water is made murkier, so that it reaches its deep colour too.
