@@ -123,6 +123,20 @@ nb.check("everything is in the picture, whatever its shape and the turntable's a
   end
 end)
 
+nb.check("high water and your own lines are in the picture too", function(t)
+  local function shows(contents, point)
+    local x, y = nb.scene.project(show(parts.scene(contents)).scene.camera, 160, 120, point)
+    t.ok(x and x > 0 and x < 160 and y > 0 and y < 120)
+  end
+  local flooded = parts.terrain(sampled(hills), { height = 2, level = 1 })
+  for _, view in ipairs { "gallery", "terrain" } do
+    shows({ flooded, parts.water(flooded), view = view }, { -1, flooded.lift + 2, -1 })
+  end
+  local mast = { points = { 0, 0, 0, 0, 9, 0 }, position = { 20, 0, 0 } }
+  shows({ mast }, { 20, 9, 0 })
+  shows({ flooded, mast, { points = {} } }, { 20, 9, 0 })
+end)
+
 nb.check("the probe reads the value under the pointer", function(t)
   local shown = show(sampled(hills), 320, 240, { camera_turn = 30, camera_tilt = 50 })
   local value, x, y =

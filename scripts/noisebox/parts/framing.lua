@@ -55,6 +55,20 @@ function framing.box_of(object)
   return placed(boxes[1] and union(boxes) or own, object)
 end
 
+---@param lines nb.SceneLines
+---@return parts.Box? box Nil if there are no points.
+function framing.box_of_lines(lines)
+  local points = expect(lines.points, "the points of lines", "table")
+  local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
+  for i, value in ipairs(points) do
+    local is_usable = type(value) == "number" and math.abs(value) <= 1e15
+    if not is_usable then return end -- the renderer will say why
+    local axis = (i - 1) % 3 + 1
+    low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value)
+  end
+  return points[3] and placed({ low, high }, lines)
+end
+
 ---@param boxes parts.Box[]
 ---@return number[][] corners
 ---@return number[] middle

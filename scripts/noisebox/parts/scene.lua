@@ -33,7 +33,7 @@ local ANGLES = { gallery = { 20, 27 }, terrain = { 20, 36 }, vase = { 20, 22 } }
 local PLINTH_HEIGHT, PLINTH_RIM, PEDESTAL_WIDTH = 0.62, 0.18, 0.86
 local BESIDE_TERRAIN = { 2.25, 0, -0.85 }
 local HEADROOM, CAP_DEPTH = 0.5, 0.1
-local ON_TERRAIN = { terrain = true, water = true, trees = true }
+local ON_TERRAIN = { terrain = true, trees = true }
 local MAP_LIGHT = { direction = { -0.5, 0.75, -0.5 } }
 local POLISH = { gloss = 0.25 }
 
@@ -84,12 +84,14 @@ end
 ---@return nb.Scene scene With everything but the vase.
 ---@return nb.Terrain? terrain
 ---@return nb.Part? vase
+---@return nb.SceneLines[] own_lines Those that are in no part.
 local function gather(items)
-  local scene, found = { objects = {}, lines = {} }, {}
+  local scene, found, own_lines = { objects = {}, lines = {} }, {}, {}
   for _, item in ipairs(items) do
     if item.kind then found[item.kind] = item end
     if item.points then
       table.insert(scene.lines, item)
+      table.insert(own_lines, item)
     elseif item.mesh and not item.kind then
       table.insert(scene.objects, item)
     elseif item.kind ~= "vase" then
@@ -99,20 +101,25 @@ local function gather(items)
       table.move(lines, 1, #lines, #scene.lines + 1, scene.lines)
     end
   end
-  return scene, found.terrain, found.vase
+  return scene, found.terrain, found.vase, own_lines
 end
 
 ---@param scene nb.Scene
 ---@param terrain nb.Terrain
 ---@param plinth_mesh nb.Mesh|boolean
----@return parts.Box[] boxes What a close-up shows: the terrain, and the top of its plinth.
+---@return parts.Box[] boxes What a close-up shows: the terrain, its water, and the top of its plinth.
 ---@return number height Of the plinth.
 local function stand_terrain(scene, terrain, plinth_mesh)
-  if not plinth_mesh then return { terrain_box(terrain) }, 0 end
+  local boxes = { terrain_box(terrain) }
+  for _, object in ipairs(scene.objects) do
+    if object.name == "water" then table.insert(boxes, framing.box_of(object)) end
+  end
+  if not plinth_mesh then return boxes, 0 end
   local object = plinth_under(terrain, plinth_mesh)
   table.insert(scene.objects, object)
   local box = framing.box_of(object)
-  return { terrain_box(terrain), { { box[1][1], -CAP_DEPTH, box[1][3] }, box[2] } }, -box[1][2]
+  table.insert(boxes, { { box[1][1], -CAP_DEPTH, box[1][3] }, box[2] })
+  return boxes, -box[1][2]
 end
 
 ---@param scene nb.Scene
@@ -138,15 +145,19 @@ end
 
 ---@param scene nb.Scene
 ---@param terrain? nb.Terrain
+---@param own_lines nb.SceneLines[]
 ---@return parts.Box[] boxes Round everything but the terrain's layers.
 ---@return number floor
-local function extent_of(scene, terrain)
-  local boxes, floor = { terrain and terrain_box(terrain) }, terrain and 0 or math.huge
+local function extent_of(scene, terrain, own_lines)
+  local boxes, floor = { terrain and terrain_box(terrain) }, math.huge
   for _, object in ipairs(scene.objects) do
-    if not (terrain and ON_TERRAIN[object.name]) then
-      boxes[#boxes + 1] = framing.box_of(object)
-      floor = math.min(floor, boxes[#boxes][1][2])
-    end
+    if not (terrain and ON_TERRAIN[object.name]) then boxes[#boxes + 1] = framing.box_of(object) end
+  end
+  for _, lines in ipairs(terrain and own_lines or scene.lines or {}) do
+    boxes[#boxes + 1] = framing.box_of_lines(lines)
+  end
+  for _, box in ipairs(boxes) do
+    floor = math.min(floor, box[1][2])
   end
   return boxes, floor
 end
@@ -157,7 +168,7 @@ end
 ---@return nb.Scene
 function parts.scene(contents)
   local items, o = split(contents)
-  local scene, terrain, vase = gather(items)
+  local scene, terrain, vase, own_lines = gather(items)
   local light = flat(o.light, "the light")
   if terrain and o.view == "map" then
     scene.camera = framing.overhead(terrain.size[1], terrain.size[2], terrain_box(terrain)[2][2] + 4)
@@ -173,7 +184,7 @@ function parts.scene(contents)
     local at = terrain and BESIDE_TERRAIN or { 0, 0, 0 }
     close_ups.vase = stand_vase(scene, vase, at, o.plinth and math.max(height, 0.2) or nil)
   end
-  local boxes, floor = extent_of(scene, terrain)
+  local boxes, floor = extent_of(scene, terrain, own_lines)
   if boxes[1] then
     local turn, tilt = table.unpack(ANGLES[close_ups[o.view] and o.view or "gallery"])
     scene.camera = framing.camera(close_ups[o.view] or boxes, turn, tilt, o.spin)
