@@ -156,7 +156,6 @@ static const Option OBJECT_OPTIONS[] = {
 static void option_points(lua_State *L, int index, const char *name, const Option *option, void *field) {
     (void)option;
     int count = bind_list(L, index, name);
-    if (count % 3) bind_error(L, "%s must hold three numbers for each point, not %d in all", name, count);
     float *numbers = bind_scratch(L, count, sizeof(float));
     for (int i = 0; i < count; i++) {
         double number = lua_rawgeti(L, index, i + 1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
@@ -165,6 +164,7 @@ static void option_points(lua_State *L, int index, const char *name, const Optio
         numbers[i] = (float)number;
         lua_pop(L, 1);
     }
+    if (count % 3) bind_error(L, "%s must hold three numbers for each point, not %d in all", name, count);
     ((SceneLines *)field)->points = (const Vec3 *)numbers;
     ((SceneLines *)field)->point_count = count / 3;
 }

@@ -231,3 +231,21 @@ nb.check("terrain of no height has no water, which would lie in its very plane",
   t.equal(parts.water(parts.terrain(sampled(hills), { height = 0 })), {})
   t.equal(#parts.water(parts.terrain(sampled(hills), { height = 0.01 })).objects, 1)
 end)
+
+nb.check("nothing that a scene is given is dropped in silence", function(t)
+  local box, vase = nb.mesh.box(), parts.vase(nb.image.new(2, 2))
+  for words, contents in pairs {
+    ["item 2 of the scene must be a part"] = { {}, { shape = box } },
+    ["{ objects = list }"] = { { { mesh = box }, { mesh = box } } },
+    ["one vase"] = { vase, vase },
+    ["flat list of numbers"] = { { points = { { 0, 0, 0 }, { 1, 1, 1 } } } },
+  } do
+    t.fails(function()
+      show(parts.scene(contents))
+    end, words)
+  end
+  t.equal(#parts.scene({ { objects = { { mesh = box }, { mesh = box } } } }).objects, 2)
+  t.fails(function()
+    parts.trees(parts.terrain(sampled(hills)), { 1, 1 })
+  end, "a list of {x, y}")
+end)

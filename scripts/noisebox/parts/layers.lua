@@ -1,4 +1,5 @@
 -- What lies on terrain: lines, contours, the lattice and trees. Coordinates are those of the grid's rectangle.
+local expect = require("noisebox.arguments").expect
 local layout = require "noisebox.parts.layout"
 local nb = require "noisebox"
 local read = require("noisebox.arguments").read
@@ -149,6 +150,9 @@ local conifer = nb.mesh.lathe(
 ---@return nb.Part
 function parts.trees(terrain, points, options)
   layout.check_terrain(terrain, "parts.trees")
+  if type(expect(points, "the trees' points", "table")[1]) == "number" then
+    support.fail("parts.trees takes a list of {x, y}, not a flat list of numbers")
+  end
   local o, places, copies = read(options, "parts.trees", TREES), layout.drape(terrain, points, true), {}
   for i = 1, #places // 3 do
     copies[i] = {

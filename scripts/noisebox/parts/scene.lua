@@ -61,6 +61,21 @@ local function plinth_under(terrain, mesh)
   return { name = "plinth", mesh = mesh, position = position, scale = scale, material = POLISH }
 end
 
+---Refuses what would be left out of the picture without a word.
+---@param item any
+---@param number integer
+---@return table
+local function checked(item, number)
+  local name = ("item %d of the scene"):format(number)
+  expect(item, name, "table")
+  if item.kind or item.mesh or item.points or item.objects or item.lines or next(item) == nil then
+    return item
+  end
+  local hint = item[1] and "; give a list of objects as { objects = list }" or ""
+  support.fail(("%s must be a part, an object with a mesh, or lines with points%s"):format(name, hint))
+  return item
+end
+
 ---@param given nb.SceneParts
 ---@return table[] items
 ---@return table options
@@ -75,7 +90,7 @@ local function split(given)
     end
   end
   for i = 1, last do
-    items[#items + 1] = given[i] and expect(given[i], ("item %d of the scene"):format(i), "table") or nil
+    items[#items + 1] = given[i] and checked(given[i], i) or nil
   end
   return items, read(named, "parts.scene", OPTIONS)
 end
@@ -88,6 +103,9 @@ end
 local function gather(items)
   local scene, found, own_lines = { objects = {}, lines = {} }, {}, {}
   for _, item in ipairs(items) do
+    if item.kind == "vase" and found.vase then
+      support.fail("parts.scene has a place for one vase; give the objects of others a position of your own")
+    end
     if item.kind then found[item.kind] = item end
     if item.points then
       table.insert(scene.lines, item)
