@@ -51,6 +51,14 @@ nb.check("every description has words, and names the parameters in order", funct
   end
 end)
 
+nb.check("a description that runs over two lines is whole", function(t)
+  local texts = {}
+  for _, field in ipairs(reference.api.types["nb.TerrainPartOptions"].fields) do
+    texts[field.name] = field.text
+  end
+  t.ok(texts["palette?"]:find '"arctic", "volcanic"')
+end)
+
 nb.check("docs/api.md is what docs/renew.sh would write", function(t)
   t.ok(nb.read "../../docs/api.md" == require "noisebox.reference.markdown"())
 end)

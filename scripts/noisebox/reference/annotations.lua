@@ -31,6 +31,7 @@ local support = native.support
 
 local PRIVATE = { ["nb.support"] = true }
 local OWNERS = { ["nb.native"] = "nb" }
+local DESCRIBED = { field = true, param = true, ["return"] = true }
 
 ---Splits "TYPE words" where the type ends: at a space that is outside brackets and follows no ":" or "|".
 ---@param text string
@@ -77,13 +78,28 @@ local function declare_type(api, name, text)
   return declared
 end
 
+---Words on the lines after a field, parameter or result go on with its description.
+---@param lines string[]
+---@return string[]
+local function unwrapped(lines)
+  local joined = {}
+  for _, line in ipairs(lines) do
+    if not line:find "^@" and DESCRIBED[(joined[#joined] or ""):match "^@(%w+)"] then
+      joined[#joined] = joined[#joined] .. " " .. line
+    else
+      joined[#joined + 1] = line
+    end
+  end
+  return joined
+end
+
 ---Reads one run of "---" lines.
 ---@param api reference.Api
 ---@param lines string[]
 ---@return table block Its text, params and results, the class that it declares, and whether it is hidden.
 local function read_block(api, lines)
   local block, prose = { params = {}, results = {} }, {}
-  for _, line in ipairs(lines) do
+  for _, line in ipairs(unwrapped(lines)) do
     local tag, rest = line:match "^@(%w+) ?(.*)$"
     if not tag then
       prose[#prose + 1] = line
