@@ -46,18 +46,54 @@ local CAMERA_RULES = {
 }
 -- Straight above, no direction in the picture would be upright.
 local STEEPEST = math.rad(89.5)
+local Y = { 0, 1, 0 }
 
 ---@param list any[]
 ---@param name string
----@return number x
----@return number y
----@return number z
+---@return number[]
 local function coordinates(list, name)
   if #list ~= 3 then support.fail(("the camera's %s must be {x, y, z}"):format(name)) end
   for i = 1, 3 do
     arguments.expect(list[i], "each coordinate of the camera's " .. name, "number")
   end
-  return list[1], list[2], list[3]
+  return list
+end
+
+---@param a number[]
+---@param of_a number
+---@param b number[]
+---@param of_b number
+---@return number[]
+local function blend(a, of_a, b, of_b)
+  return { a[1] * of_a + b[1] * of_b, a[2] * of_a + b[2] * of_b, a[3] * of_a + b[3] * of_b }
+end
+
+---@param a number[]
+---@param b number[]
+---@return number
+local function dot(a, b)
+  return a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
+end
+
+---@param a number[]
+---@param b number[]
+---@return number[]? direction Of length 1 and square to both; nil if they are parallel.
+local function across(a, b)
+  local cross = { a[2] * b[3] - a[3] * b[2], a[3] * b[1] - a[1] * b[3], a[1] * b[2] - a[2] * b[1] }
+  local squared = dot(cross, cross)
+  return squared > 1e-18 * dot(a, a) * dot(b, b) and blend(cross, 1 / math.sqrt(squared), cross, 0) or nil
+end
+
+---The axes of an orbit, in which no turn and no tilt leave the picture as it is.
+---@param back number[] From the target to the eye.
+---@param up number[]
+---@return number[] right In the picture, as the renderer finds it.
+---@return number[] pole What the camera circles: `up`, unless that only says where north is on a plan.
+local function orbit_axes(back, up)
+  local right = across(up, back) or across({ 0, 0, -back[2] }, back) or across(Y, back) or { 1, 0, 0 }
+  local length = math.sqrt(dot(up, up))
+  local is_plan = back[2] > 0 and not across(Y, back)
+  return right, (is_plan or length == 0) and Y or blend(up, 1 / length, up, 0)
 end
 
 ---@param own nb.Camera?
@@ -74,20 +110,20 @@ function camera.orbit(own, p)
   end
   if not is_moved then return tables.merged(own and arguments.flat(own, "the camera")) end
 
-  local x, y, z = coordinates(moved.position, "position")
-  local tx, ty, tz = coordinates(moved.target, "target")
-  local level = math.sqrt((x - tx) * (x - tx) + (z - tz) * (z - tz))
-  local distance = math.sqrt(level * level + (y - ty) * (y - ty))
-  local turn = math.atan(x - tx, z - tz) + math.rad(by.turn)
-  local tilt = math.max(-STEEPEST, math.min(STEEPEST, math.atan(y - ty, level) + math.rad(by.tilt)))
-  local sin_turn, cos_turn, sin_tilt, cos_tilt =
-    math.sin(turn), math.cos(turn), math.sin(tilt), math.cos(tilt)
+  local target = coordinates(moved.target, "target")
+  local back = blend(coordinates(moved.position, "position"), 1, target, -1)
+  local right, pole = orbit_axes(back, coordinates(moved.up or Y, "up"))
+  local outwards = across(right, pole) or back -- level, and towards the eye
+  local distance, turn = math.sqrt(dot(back, back)), math.rad(by.turn)
+  local tilt = math.atan(dot(back, pole), dot(back, outwards)) + math.rad(by.tilt)
+  tilt = math.max(-STEEPEST, math.min(STEEPEST, tilt))
+  right, outwards =
+    blend(right, math.cos(turn), outwards, -math.sin(turn)),
+    blend(outwards, math.cos(turn), right, math.sin(turn))
 
   local height = moved.orthographic or 2 * distance * math.tan(math.rad(moved.fov) / 2)
-  local right, up = by.pan_x * height, by.pan_y * height
-  tx = tx + right * cos_turn - up * sin_tilt * sin_turn
-  ty = ty + up * cos_tilt
-  tz = tz - right * sin_turn - up * sin_tilt * cos_turn
+  local upwards = blend(pole, math.cos(tilt), outwards, -math.sin(tilt))
+  moved.target = blend(target, 1, blend(right, by.pan_x, upwards, by.pan_y), height)
 
   if moved.orthographic then
     moved.orthographic = height / by.zoom
@@ -96,9 +132,8 @@ function camera.orbit(own, p)
     if by.fov > 0 then moved.fov = math.max(1, by.fov) end
     distance = height / (2 * math.tan(math.rad(moved.fov) / 2)) / by.zoom
   end
-  moved.target, moved.up = { tx, ty, tz }, nil
-  moved.position =
-    { tx + distance * cos_tilt * sin_turn, ty + distance * sin_tilt, tz + distance * cos_tilt * cos_turn }
+  moved.position = blend(moved.target, 1, blend(outwards, math.cos(tilt), pole, math.sin(tilt)), distance)
+  moved.up = moved.up and { table.unpack(pole) }
   return moved
 end
 

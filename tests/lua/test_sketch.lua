@@ -210,6 +210,22 @@ nb.check("orbiting keeps the distance, and a field of view keeps the subject's s
   t.near(nb.scene.project(nb.orbit(own, { camera_fov = 80 }), 100, 100, { 1, 0, 0 }), before, 1e-3)
 end)
 
+nb.check("orbiting circles the camera's own up, so a small move changes the picture little", function(t)
+  local z_up = { position = { 0, -4, 3 }, up = { 0, 0, 2 } }
+  t.near(nb.orbit(z_up, { camera_turn = 90 }).position, { 4, 0, 3 }, 1e-12)
+  for _, own in ipairs {
+    z_up,
+    { position = { 1, 2, 5 }, up = { 1, 1, 0 } },
+    { position = { 0, 0, 5 }, up = { 0, 0, 1 } },
+    { position = { 0, 5, 0 }, up = { 1, 0, 0 } },
+    { position = { 0, 5, 0 } },
+    { position = { 0, -5, 0 } },
+  } do
+    local point, moved = { 0.5, 0.3, 0.8 }, nb.orbit(own, { camera_turn = 0.1 })
+    t.near({ nb.scene.project(moved, 100, 100, point) }, { nb.scene.project(own, 100, 100, point) }, 0.5)
+  end
+end)
+
 nb.check("nb.load builds another sketch, without its checks", function(t)
   local path = nb.write(
     "other.lua",
