@@ -166,7 +166,7 @@ function Mesh:triangle(index) end
 ---@return nb.Mesh
 function Mesh:transform(placement) end
 
----Gives a copy with one colour at every vertex, so that merged parts can differ.
+---Gives a copy with one colour at every vertex, so that merged parts can differ. Its alpha is ignored.
 ---@param color string
 ---@return nb.Mesh
 function Mesh:paint(color) end
