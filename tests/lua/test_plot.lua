@@ -1,5 +1,6 @@
 -- Plots put the data where their axes say that it is.
 local nb = require "noisebox"
+local scales = require "noisebox.plot.scales"
 
 local RED, BLUE, BLACK = "#ff0000", "#0000ff", "#000000"
 
@@ -151,4 +152,18 @@ nb.check("a histogram finds its own range on a logarithmic axis", function(t)
   t.equal({ color_at(image, axes, 100, 0.8), color_at(image, axes, 450, 0.002) }, { RED, BLACK })
   axes = nb.plot.histogram(image, values, { x = { log = true } })
   t.near({ axes:from_canvas(axes.left + axes.width / 3, axes.top + axes.height) }, { 10, 0 }, 1e-9)
+end)
+
+nb.check("a short axis has two ticks or more, and a logarithmic one has round ones", function(t)
+  local function labels(range, most, log)
+    local texts = {}
+    for i, tick in ipairs(scales.ticks({ range = range, log = log }, most)) do
+      texts[i] = tick[2]
+    end
+    return table.concat(texts, " ")
+  end
+  t.equal(labels({ 7.5, 37.5 }, 2), "10 20 30")
+  t.equal(labels({ -0.6, 0.8 }, 2), "-0.5 0 0.5")
+  t.equal(labels({ 2, 8 }, 4, true), "2 4 6 8")
+  t.equal(labels({ 5, 500 }, 4, true), "10 100")
 end)

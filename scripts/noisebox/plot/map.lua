@@ -52,7 +52,7 @@ local function draw_bar(canvas, frame, chart)
   local place = { width = BAR_WIDTH, height = frame.height, radius = 2 }
   canvas:image(levels:image { ramp = chart.ramp }, left, frame.top, place)
   local style = { size = 11, font = "mono", fill = theme.muted, anchor = "middle" }
-  for _, value in ipairs((ticks.between(low, high, math.max(2, frame.height / 30)))) do
+  for _, value in ipairs(ticks.readable(low, high, math.max(2, frame.height / 30))) do
     local y = frame.top + frame.height * (high - value) / (high - low)
     canvas:text(ticks.format(value), left + BAR_WIDTH + 5, y, style)
   end

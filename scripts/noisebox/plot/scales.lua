@@ -101,12 +101,12 @@ function scales.ticks(axis, most)
   if values == nil and axis.log then
     values = {}
     local from, to = math.log(low, 10), math.log(high, 10)
-    for _, power in ipairs((ticks.between(from, to, math.min(most, math.abs(to - from))))) do
-      values[#values + 1] = 10 ^ power
+    for _, power in ipairs(ticks.readable(from, to, math.min(most, math.abs(to - from)))) do
+      if power % 1 == 0 then values[#values + 1] = 10 ^ power end
     end
-  elseif values == nil then
-    values = ticks.between(low, high, most)
+    if #values < 2 then values = nil end
   end
+  if values == nil then values = ticks.readable(low, high, most) end
   local labelled = {}
   for _, tick in ipairs(values or {}) do
     local pair = type(tick) == "table" and tick

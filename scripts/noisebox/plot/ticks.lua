@@ -40,6 +40,19 @@ function ticks.between(low, high, most)
   return values, step
 end
 
+---As `between`, but with shorter steps if it takes those to give two values, since one shows no scale.
+---@param low number
+---@param high number
+---@param most number
+---@return number[]
+function ticks.readable(low, high, most)
+  local values = ticks.between(low, high, most)
+  for more = 2, 5 do -- five steps, rounded up by at most 2.5 times, still leave two
+    if #values < 2 and more > most then values = ticks.between(low, high, more) end
+  end
+  return values
+end
+
 ---Widens a range of data to round ends. An empty or level range gets some room.
 ---@param low number
 ---@param high number
