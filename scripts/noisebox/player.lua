@@ -60,6 +60,15 @@ function Player.new(sketch)
   return self
 end
 
+---Another player with the same settings and time, which builds for itself.
+---@return Player
+function Player:copy()
+  local other = Player.new(self.sketch)
+  other.target, other.step, other.time, other.values =
+    self.target, self.step, self.time, tables.merged(self.values)
+  return other
+end
+
 ---Puts every parameter back to its default.
 function Player:reset()
   self.values = {}

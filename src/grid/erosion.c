@@ -35,11 +35,6 @@ typedef struct {
 typedef struct {
     const Erosion *erosion;
     float base_level; // no stream cuts below it; a mouth at the edge would otherwise dig without end
-} Work;
-
-typedef struct {
-    const Erosion *erosion;
-    float base_level;
     Grid *grid;
     Drainage drainage;
     Stream *streams;
@@ -137,11 +132,12 @@ static bool weather_once(Weather *weather, Grid *spare, Error *error) {
 }
 
 static bool erode_stage(const void *context, const Stage *stage, Error *error) {
-    const Work *work = context;
-    const Erosion *erosion = work->erosion;
+    Weather weather = *(const Weather *)context; // what every stage starts from
+    const Erosion *erosion = weather.erosion;
     int rounds = (int)ceil(ROUNDS * stage->effort * sqrt(fmax(1, erosion->strength)));
-    Weather weather = {erosion, work->base_level, stage->grid, .stage = stage->number,
-                       .dose = (float)(erosion->strength * stage->effort / rounds)};
+    weather.grid = stage->grid;
+    weather.stage = stage->number;
+    weather.dose = (float)(erosion->strength * stage->effort / rounds);
     Grid *spare = NULL;
     bool going = drainage_begin(&weather.drainage, stage->grid, erosion->sea_level, error) &&
                  (weather.streams = memory_alloc(grid_count(stage->grid), sizeof(Stream), error)) &&
@@ -195,9 +191,9 @@ Grid *grid_erode(const Grid *grid, const Erosion *erosion, double *carried_out, 
     if (erosion->strength == 0) return grid_copy(grid, error);
     double spacing = erosion->spacing > 0 ? erosion->spacing : grid_longer_side(grid) / 16;
     float lowest = (float)grid_stats(grid).min;
-    Work work = {erosion, fmaxf(lowest, erosion->sea_level)};
+    Weather start = {erosion, fmaxf(lowest, erosion->sea_level)};
     Grid *eroded = stages_run(
-        grid, &(Stages){spacing / CELLS_IN_SPACING, WANDER, erosion->seed, erode_stage, &work}, error);
+        grid, &(Stages){spacing / CELLS_IN_SPACING, WANDER, erosion->seed, erode_stage, &start}, error);
     if (!eroded) return NULL;
     // A coarse stage's cut can land on a finer hollow.
     for (size_t i = 0; i < grid_count(eroded); i++) eroded->values[i] = fmaxf(eroded->values[i], lowest);

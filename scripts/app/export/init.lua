@@ -63,8 +63,8 @@ local function options_for(item, request, all)
   end
   -- A normal map's slopes are those of the heights beside it.
   if item.kind == "image" and chosen.height then
-    chosen.width, chosen.range =
-      chosen.width or terrain_options(all).width, chosen.range or terrain_options(all).range
+    local terrain = terrain_options(all)
+    chosen.width, chosen.range = chosen.width or terrain.width, chosen.range or terrain.range
   end
   -- The others' metres are no size for a print.
   if all[2] and save.default_format(item.thing, chosen) == "stl" then

@@ -1,12 +1,10 @@
 -- Makes a sketch's exports at the number of samples that --resolution or an engine asks for.
-local Player = require "noisebox.player"
 local engines = require "noisebox.files.engines"
 local items = require "app.export.items"
 local pictures = require "noisebox.files.pictures"
 local scale = require "noisebox.files.scale"
 local splat = require "noisebox.files.splat"
 local status = require "app.status"
-local tables = require "noisebox.tables"
 local values = require "noisebox.values"
 
 local sizing = {}
@@ -16,9 +14,7 @@ local sizing = {}
 ---@param resolution integer
 ---@return Player
 local function at_resolution(player, resolution)
-  local other = Player.new(player.sketch)
-  other.target, other.step, other.time, other.values =
-    player.target, player.step, player.time, tables.merged(player.values)
+  local other = player:copy()
   status.refusing(other.set, other, "resolution", resolution)
   return other
 end

@@ -14,7 +14,10 @@ local export = {}
 
 local ENGINES = { false, table.unpack(engines.NAMES) }
 local SIDES = { 513, 1025, 2049, 4097 }
-local ENGINE_LABELS = { "Any program", "Unity", "Unreal", "Godot", "Terrain3D" }
+local ENGINE_LABELS = { "Any program" }
+for _, name in ipairs(engines.NAMES) do
+  table.insert(ENGINE_LABELS, engines.named(name).title)
+end
 
 ---@param desk app.Desk
 ---@param job table

@@ -49,11 +49,12 @@ return function(desk, width, height)
   layout.lesson = left > 0 and { 0, top, left, height - top } or nil
   layout.panel = right < width and { right, top, width - right, height - top } or nil
   local bottom, room = height, height >= SHORTEST_WITH_CHARTS and right - left >= NARROWEST_STAGE
-  if charts.apply_to(desk.picture.parts) and chosen(shown.charts, room) then
+  local has_charts = charts.apply_to(desk.picture.parts)
+  if has_charts and chosen(shown.charts, room) then
     bottom = math.floor(height) - between(height * 0.235 + (right - left < 800 and 30 or 0), 140, 260)
     layout.charts = { left, bottom, right - left, height - bottom }
   end
-  layout.charts_fold = charts.apply_to(desk.picture.parts) and not (room and layout.charts)
+  layout.charts_fold = has_charts and not (room and layout.charts)
   if playback.applies(desk) then
     local bar = height < 720 and 36 or 44
     layout.playback, bottom =

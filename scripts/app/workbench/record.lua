@@ -1,11 +1,9 @@
 -- The Record box: draws frames at a fixed step into a GIF or numbered PNGs, a few between each look at the events.
 
-local Player = require "noisebox.player"
 local dialog = require "app.workbench.dialog"
 local native = require "noisebox.native"
 local origin = require "noisebox.files.origin"
 local outputs = require "app.workbench.outputs"
-local tables = require "noisebox.tables"
 local theme = require "noisebox.ui.theme"
 
 local record = {}
@@ -32,8 +30,7 @@ end
 ---@param settings table
 local function start(desk, settings)
   local original, gif = desk.player, settings.format == "gif"
-  local player, fps = Player.new(original.sketch), gif and math.min(50, settings.fps) or settings.fps
-  player.target, player.step, player.values = original.target, original.step, tables.merged(original.values)
+  local player, fps = original:copy(), gif and math.min(50, settings.fps) or settings.fps
   local width, height = table.unpack(original.sketch.size or { desk.layout.stage[3], desk.layout.stage[4] })
   -- Video encoders want even sides.
   local columns, rows =

@@ -37,6 +37,18 @@ local function agree(actual, expected, tolerance)
 end
 
 ---@param actual nb.Grid
+---@param expected nb.Grid Of the same size.
+---@return number largest Of the gaps between samples that both have.
+---@return boolean same_voids
+---@return nb.Grid gaps
+function compare.grid_gaps(actual, expected)
+  local gaps = (actual - expected):abs()
+  local stats = gaps:stats()
+  local same_voids = stats.voids == actual:stats().voids and stats.voids == expected:stats().voids
+  return stats.count > 0 and stats.max or 0, same_voids, gaps
+end
+
+---@param actual nb.Grid
 ---@param expected nb.Grid
 ---@param tolerance number
 ---@return check.Difference? difference Of the first samples that are too far apart. A void is near only a void.
@@ -44,9 +56,8 @@ local function grid_difference(actual, expected, tolerance)
   local size, wanted =
     ("a grid of %d x %d"):format(actual:size()), ("a grid of %d x %d"):format(expected:size())
   if size ~= wanted then return { where = "", actual = size, expected = wanted } end
-  local gaps = (actual - expected):abs():stats()
-  local same_voids = gaps.voids == actual:stats().voids and gaps.voids == expected:stats().voids
-  if same_voids and (gaps.count == 0 or gaps.max <= tolerance) then return nil end
+  local largest, same_voids = compare.grid_gaps(actual, expected)
+  if same_voids and largest <= tolerance then return nil end
   local columns, rows = actual:size()
   for j = 0, rows - 1 do
     for i = 0, columns - 1 do

@@ -1,5 +1,6 @@
 -- Compares a grid or image with the one stored in expected/, beside the check.
 local arguments = require "noisebox.arguments"
+local grid_gaps = require("noisebox.check.compare").grid_gaps
 local native = require "noisebox.native"
 local support = native.support
 
@@ -21,11 +22,8 @@ local EXTENSIONS = { grid = "exr", image = "png" }
 ---@return number largest Infinite if their voids differ.
 ---@return nb.Image picture
 local function grid_difference(actual, expected)
-  local gaps = (actual - expected):abs()
-  local stats = gaps:stats()
-  local largest = stats.count > 0 and stats.max or 0
+  local largest, same_voids, gaps = grid_gaps(actual, expected)
   local picture = gaps:image { ramp = "inferno", range = { 0, math.max(largest, 1e-30) }, void = "#00ffff" }
-  local same_voids = stats.voids == actual:stats().voids and stats.voids == expected:stats().voids
   return same_voids and largest or math.huge, picture
 end
 

@@ -44,12 +44,13 @@ end
 ---@param image nb.Image
 ---@param job files.Job
 function pictures.save(image, job)
-  local recipe = job.height and pictures.recipe(image)
-  if recipe and recipe.options.height == 1 then -- any other is a strength that somebody chose
+  local recipe = recipes[image]
+  -- Any height but 1 is a strength that somebody chose.
+  if job.height and recipe and recipe.options.height == 1 and pictures.recipe(image) then
     local across, up = scale.factors(recipe.grid, job)
     image = pictures.normal_map(recipe.grid, tables.merged(recipe.options, { height = up / across }))
   end
-  local own = recipes[image] and recipes[image].options.convention
+  local own = recipe and recipe.options.convention
   local wanted = job.engine and (engines.named(job.engine).directx and "directx" or "opengl")
   if own and wanted and own ~= wanted then image = codecs.invert_green(image) end
   codecs.write_png(image, job.path, tables.merged(origin.text(), job.text))
