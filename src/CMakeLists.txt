@@ -36,7 +36,7 @@ target_link_libraries(nb_platform PRIVATE Threads::Threads PkgConfig::SDL2 m)
 target_compile_definitions(nb_platform PRIVATE _XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
 
 add_module(base nb_platform m)
-add_module(files nb_base)
+add_module(files nb_base PkgConfig::ZLIB)
 add_module(noise nb_base)
 add_module(grid nb_noise)
 add_module(field nb_grid)

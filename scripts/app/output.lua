@@ -36,12 +36,13 @@ function Output:save(path, image)
   self:add(save.write, path, image, { origin = self.player })
 end
 
----For a name that the user did not type, such as a tile's: it may replace only a file that noisebox wrote, if its
----format can show that.
+---For a name that the user did not type, such as a tile's: it may replace only a file that noisebox wrote.
 ---@param path string
 function Output:guard(path)
   local format = formats.writing(paths.extension(path))
-  if format and format.is_ours and support.kind(path) and not format.is_ours(path) then
+  if not (format and format.is_ours) then
+    self:add(support.guard_unlisted, path)
+  elseif support.kind(path) and not format.is_ours(path) then
     self:add(support.guard, path)
   end
 end

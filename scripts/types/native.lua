@@ -63,6 +63,7 @@ function nb.write(path, text) end
 ---@field commit fun(set: support.FileSet): string? Gives the refusal, if there is one.
 ---@field commit_new fun(set: support.FileSet): string? The same, as long as no file replaces another.
 ---@field guard fun(path: string) Makes the set that is gathering refuse to change a file.
+---@field guard_unlisted fun(path: string) The same, unless the folder's ledger lists it. The new file will be listed.
 ---@field remove fun(path: string) Deletes a file that may be written, with the set that is gathering.
 ---@field count_as_read fun(path: string) Makes a file an input without reading it.
 ---@field is_ours fun(path: string): boolean Whether a file that may be written is a PNG, note or MTL of noisebox's.

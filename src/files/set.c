@@ -9,6 +9,7 @@
 #include "base/dictionary.h"
 #include "files/grants.h"
 #include "files/inputs.h"
+#include "files/ledger.h"
 #include "files/watch.h"
 #include "platform/thread.h"
 
@@ -22,7 +23,10 @@ struct FileSet {
     FileSet *next;          // among the open ones
     Member *members, **end; // in the order of writing
     Member *waiting;        // the first that has not taken its name
-    Member *guarded, *folders;
+    Member *folders;
+    Member *unmarked; // to be listed in their folders' ledgers
+    Ledger ledger;
+    Dictionary guarded;
     Dictionary names;     // the members' paths, by the same in lower case
     const char *twins[2]; // the first two paths that are one name
     bool replaces, refused, finished;
@@ -71,7 +75,33 @@ static void drop_waiting(const FileSet *set) {
     for (const Member *folder = set->folders; folder; folder = folder->next) disk_delete_folder(folder->path);
 }
 
+// Lists the first one and those that follow it in the same folder, and gives the next.
+static const Member *list_one_folder(const Member *member, const char **paths) {
+    char first[PATH_SIZE], folder[PATH_SIZE];
+    size_t count = 0;
+    for (path_folder(member->path, first); member; member = member->next) {
+        path_folder(member->path, folder);
+        if (strcmp(folder, first) != 0) break;
+        if (grants_was_written(member->path) && path_kind(member->path) == PATH_FILE)
+            paths[count++] = member->path;
+    }
+    if (count) ledger_add(paths, count);
+    return member;
+}
+
+// Also for a set that failed, since its first tiles stay.
+static void list_unmarked(FileSet *set) {
+    size_t count = 0;
+    for (const Member *member = set->unmarked; member; member = member->next) count++;
+    const char **paths = count ? (const char **)calloc(count, sizeof *paths) : NULL;
+    for (const Member *member = set->unmarked; paths && member;) member = list_one_folder(member, paths);
+    free((void *)paths);
+    members_free(set->unmarked);
+    set->unmarked = NULL;
+}
+
 void file_set_drop(FileSet *set) {
+    list_unmarked(set);
     mutex_lock(&lock);
     drop_waiting(set);
     set->waiting = NULL;
@@ -90,7 +120,8 @@ void file_set_free(FileSet *set) {
     mutex_unlock(&lock);
     dictionary_clear(&set->names);
     members_free(set->members);
-    members_free(set->guarded);
+    dictionary_clear(&set->guarded);
+    ledger_clear(&set->ledger);
     free(set);
 }
 
@@ -116,7 +147,17 @@ static bool prepend(Member **list, const char *path) {
 bool file_set_guard(const char *path, Error *error) {
     char resolved[PATH_SIZE];
     if (!path_resolve(path, resolved, error)) return false;
-    return !gathering || prepend(&gathering->guarded, resolved) || error_set(error, "out of memory");
+    return !gathering || dictionary_add(&gathering->guarded, resolved, strlen(resolved)) ||
+           error_set(error, "out of memory");
+}
+
+bool file_set_guard_unlisted(const char *path, Error *error) {
+    char resolved[PATH_SIZE];
+    if (!gathering) return true;
+    if (!grants_check_write(path, resolved, error)) return false;
+    if (!prepend(&gathering->unmarked, resolved)) return error_set(error, "out of memory");
+    return path_kind(resolved) == PATH_MISSING || ledger_lists(&gathering->ledger, resolved) ||
+           file_set_guard(resolved, error);
 }
 
 void file_set_note_folder(const char *path) {
@@ -181,12 +222,6 @@ static bool changes_bytes(const Member *member) {
     return !same;
 }
 
-static bool is_guarded(const FileSet *set, const char *path) {
-    const Member *guard = set->guarded;
-    while (guard && strcmp(guard->path, path) != 0) guard = guard->next;
-    return guard != NULL;
-}
-
 static bool may_replace(const FileSet *set, const Member *member, Error *error) {
     const char *path = member->path, *shown = path_shown(path);
     if (path_kind(path) == PATH_MISSING || strcmp(path, set->named) == 0) return true;
@@ -197,7 +232,7 @@ static bool may_replace(const FileSet *set, const Member *member, Error *error) 
     if (!set->named[0] && grants_was_written(path) && changes_bytes(member))
         return error_set(error, "the script saves '%s' itself, and that would be lost; write to another name",
                          shown);
-    if (is_guarded(set, path) && changes_bytes(member))
+    if (dictionary_find(&set->guarded, path, strlen(path)) && changes_bytes(member))
         return error_set(
             error,
             "'%s' is not from an earlier save of this, and would be lost; move it, or write to another name",

@@ -29,6 +29,9 @@ bool file_set_was_refused(const FileSet *set);
 
 // Guards a name in the set that is gathering, if any: what is there belongs to somebody else.
 bool file_set_guard(const char *path, Error *error);
+// For a file that is about to be written in a format with no mark of ours. What is there is guarded unless
+// its folder's ledger lists it, and the new file is listed when the set is dropped.
+bool file_set_guard_unlisted(const char *path, Error *error);
 
 // The rest are for files/write.c, and take resolved paths.
 

@@ -146,7 +146,6 @@ bool files_is_ours(const char *path) {
         {".tif", "noisebox", INT_MAX}, // the tags follow the samples
         {".tiff", "noisebox", INT_MAX},
         {".svg", "<g fill=\"none\" stroke=\"#000000\" stroke-width=\"1\" stroke-linejoin=\"round\">", 1 << 8},
-        {".csv", "x,y,z,turn,scale", 16}, // a list of points
     };
     char resolved[PATH_SIZE];
     Error error;

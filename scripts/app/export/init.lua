@@ -1,6 +1,5 @@
 -- Exports a sketch, for the command and for the workbench's button.
 local Output = require "app.output"
-local companions = require "noisebox.files.writing.companions"
 local drawing = require "noisebox.sketch.drawing"
 local engines = require "noisebox.files.engines"
 local formats = require "noisebox.files.formats"
@@ -92,13 +91,7 @@ local function write_item(item, request, chosen, report, player, files)
   local explained = false
 
   local function write(to, thing, options)
-    -- Of all CSV files, only a list of points has a header that shows it to be ours.
-    local has_our_header = item.kind == "points" and not options.columns and paths.extension(to) == "csv"
-    if to ~= request.file and has_our_header then
-      files:add(companions.guard, to)
-    elseif to ~= request.file then
-      files:guard(to)
-    end
+    if to ~= request.file then files:guard(to) end
     local saved, notes
     drawing.blaming(item.place, function()
       saved, notes = files:add(save.write, to, thing, options)

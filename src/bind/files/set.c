@@ -49,6 +49,11 @@ static int guard(lua_State *L) {
     return file_set_guard(bind_string(L, 1, "the path"), &error) ? 0 : bind_fail(L, &error);
 }
 
+static int guard_unlisted(lua_State *L) {
+    Error error;
+    return file_set_guard_unlisted(bind_string(L, 1, "the path"), &error) ? 0 : bind_fail(L, &error);
+}
+
 static int remove_file(lua_State *L) {
     Error error;
     return files_remove(bind_string(L, 1, "the path"), &error) ? 0 : bind_fail(L, &error);
@@ -81,6 +86,7 @@ void bind_open_file_set(lua_State *L) {
         {"commit", commit_all},
         {"commit_new", commit_new},
         {"guard", guard},
+        {"guard_unlisted", guard_unlisted},
         {"remove", remove_file},
         {"count_as_read", count_as_read},
         {"is_ours", is_ours},

@@ -36,8 +36,8 @@ local words = require "noisebox.core.words"
 ---@field is_map? boolean It is for places on the Earth: it keeps voids, and is preferred to other files in an archive.
 ---@field sidecars? string[][] The files read with it, as lists of endings for `archives.sidecar`. The sandbox must
 ---allow each (src/files/grants.c).
----@field is_ours? fun(path: string): boolean Whether noisebox wrote a file, if the format can show that. With it, a
----tile or frame never replaces somebody else's file. `support.is_ours` knows the marks in src/files/write.c.
+---@field is_ours? fun(path: string): boolean Whether noisebox wrote a file, if the format can show that. Without it,
+---tiles are listed in their folder's ledger. `support.is_ours` knows the marks in src/files/write.c.
 
 local formats = {}
 
