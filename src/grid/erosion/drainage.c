@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "grid/erosion/terrain.h"
 
-enum { DRY = -2, RADIX_BITS = 11, RADIX = 1 << RADIX_BITS, POLL_EVERY = 1 << 16, LOOK_AHEAD = 16 };
+enum { RADIX_BITS = 11, RADIX = 1 << RADIX_BITS, POLL_EVERY = 1 << 16 };
 
 static const int STEPS[NEIGHBOUR_COUNT][2] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
                                               {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
@@ -71,51 +71,60 @@ static const uint64_t *sort_by_height(const float *heights, int count, uint64_t 
     return from;
 }
 
-static void mark_ways_out(Drainage *drainage, int lowest) {
+static float height_of(uint64_t entry) {
+    uint32_t bits = (uint32_t)(entry >> 32);
+    bits = bits >> 31 ? bits ^ 1U << 31 : ~bits;
+    float height;
+    memcpy(&height, &bits, sizeof height);
+    return height;
+}
+
+// The sorted samples jump about the grid, so the flood reads only these bytes, which fit the cache.
+enum { TOUCHED = 1, BELOW_SHORE = 2, FLOODED = 4 };
+
+static void mark_ways_out(Drainage *drainage, uint8_t *states, int lowest) {
     const Grid *grid = drainage->grid;
     for (int row = 0, i = 0; row < grid->height; row++)
         for (int column = 0; column < grid->width; column++, i++) {
             bool at_edge = drainage_neighbours_at(drainage, column, row)->inside != ALL_NEIGHBOURS;
-            drainage->spills[i] = grid->values[i] <= drainage->sea_level || at_edge ? DRAINS_AWAY : DRY;
-            drainage->levels[i] = NAN;
+            states[i] = grid->values[i] <= drainage->sea_level || at_edge ? TOUCHED : 0;
+            drainage->spills[i] = DRAINS_AWAY;
+            drainage->levels[i] = grid->values[i];
         }
     // A map with no edge may have no sea either.
-    if (grid->tiles[0] && grid->tiles[1]) drainage->spills[lowest] = DRAINS_AWAY;
+    if (grid->tiles[0] && grid->tiles[1]) states[lowest] = TOUCHED;
 }
 
-// The sorted samples jump about the grid, so most of the time would go on waiting for memory.
-static inline __attribute__((always_inline)) void look_ahead(const Drainage *drainage, int sample) {
-    int width = drainage->grid->width;
-    if (sample < width || (size_t)sample + width >= grid_count(drainage->grid)) return;
-    __builtin_prefetch(&drainage->levels[sample]);
-    for (int row = -1; row <= 1; row++) {
-        __builtin_prefetch(&drainage->spills[sample + row * width]);
-        __builtin_prefetch(&drainage->grid->values[sample + row * width]);
-    }
+// A bit for each. Which they are is too random for the processor to guess, so this has no branch.
+static inline unsigned untouched_neighbours(const Neighbours *around, const uint8_t *state) {
+    unsigned touched = 0;
+    for (int k = 0; k < NEIGHBOUR_COUNT; k++) touched |= (unsigned)(state[around->offsets[k]] & TOUCHED) << k;
+    return around->inside & ~touched;
 }
 
 // The shore rises through the sorted samples. One that it has passed, but not touched, lies in a hollow,
 // which floods breadth first as soon as the shore does touch it.
 bool drainage_flood(Drainage *drainage, Error *error) {
-    const float *heights = drainage->grid->values;
-    int count = (int)grid_count(drainage->grid), *spills = drainage->spills, *order = drainage->order,
-        flooded = 0;
-    const uint64_t *sorted = sort_by_height(heights, count, drainage->sorted);
-    mark_ways_out(drainage, (int)(uint32_t)sorted[0]);
+    int count = (int)grid_count(drainage->grid), *order = drainage->order, flooded = 0, passed = 0;
+    const uint64_t *sorted = sort_by_height(drainage->grid->values, count, drainage->sorted);
+    uint8_t *states = (uint8_t *)drainage->sorted; // three passes leave the first list free
+    mark_ways_out(drainage, states, (int)(uint32_t)sorted[0]);
     for (int rank = 0; rank < count; rank++) {
         if (rank % POLL_EVERY == 0 && !cancel_poll(error)) return false;
-        if (rank + LOOK_AHEAD < count) look_ahead(drainage, (int)(uint32_t)sorted[rank + LOOK_AHEAD]);
         int shore = (int)(uint32_t)sorted[rank], next = flooded;
-        if (spills[shore] == DRY || !isnan(drainage->levels[shore])) continue;
-        float level = drainage->levels[shore] = heights[shore];
+        float level = height_of(sorted[rank]);
+        for (; passed < count && height_of(sorted[passed]) <= level; passed++)
+            states[(uint32_t)sorted[passed]] |= BELOW_SHORE;
+        if ((states[shore] & (TOUCHED | FLOODED)) != TOUCHED) continue;
         for (order[flooded++] = shore; next < flooded; next++) {
             int sample = order[next];
             const Neighbours *around = drainage_neighbours(drainage, sample);
-            for (int k = 0; k < NEIGHBOUR_COUNT; k++) {
-                int other = sample + around->offsets[k];
-                if (!(around->inside >> k & 1) || spills[other] != DRY) continue;
-                spills[other] = sample;
-                if (heights[other] <= level) drainage->levels[order[flooded++] = other] = level;
+            for (unsigned left = untouched_neighbours(around, states + sample); left; left &= left - 1) {
+                int other = sample + around->offsets[__builtin_ctz(left)];
+                if (states[other] & TOUCHED) continue; // a tile two samples wide has it twice
+                drainage->spills[other] = sample;
+                if (states[other] & BELOW_SHORE) drainage->levels[order[flooded++] = other] = level;
+                states[other] |= states[other] & BELOW_SHORE ? TOUCHED | FLOODED : TOUCHED;
             }
         }
     }
