@@ -31,9 +31,23 @@
 ---@field set_clipboard fun(text: string)
 ---@field clipboard fun(): string?
 
+---The user's own work, by names under `host.user_folder` such as "drafts/a.txt". No part of a name starts with a dot.
+---@class host.UserFiles
+---@field read fun(name: string): string?, string? Nil alone if there is no such file; nil and the cause on a failure.
+---@field write fun(name: string, text: string, hurried?: boolean): true?, string? Whole or not at all; makes folders.
+---@field remove fun(name: string): true?, string?
+---@field list fun(folder: string): string[] Sorted names; none if there is no such folder.
+
+---The same by absolute paths, for the files that scripts may read. A bundled one is never written.
+---@class host.Scripts
+---@field read fun(path: string): string?, string?
+---@field write fun(path: string, text: string): true?, string?
+
 ---Only in the workbench's state.
 ---@class host.Workbench
 ---@field window host.window
+---@field user_files host.UserFiles A `hurried` write does not wait for the disk, so a power cut may lose it.
+---@field scripts host.Scripts
 ---@field stop_script fun(reason: "reload"|"escape") Ends the script's Lua state. A fresh one follows.
 ---@field progress fun(): string?, number What long work the script is doing, and the share that is done.
 ---@field save_preset fun(path: string, text: string)
@@ -51,6 +65,9 @@
 ---@field kept table What the previous state passed to `keep`.
 ---@field out string The folder of --out.
 ---@field preset_folder? string
+---@field user_folder? string
+---@field supply fun(path: string, text: string) Makes this Lua state take the text for the file, which need not exist.
+---@field restart fun() Ends the script's Lua state from within, as a reload does.
 ---@field keep fun(state: table) Stores plain data for the next Lua state.
 ---@field store fun(key: string, value: any) The same, for parts that are too many to store again at each change.
 ---@field fetch fun(key: string): any
@@ -58,7 +75,7 @@
 ---@field lift_deadline fun()
 ---@field survive_limits fun(survive: boolean) Makes a limit restart the state, not end the program.
 ---@field rehearse fun(on: boolean): boolean Throws away writes and prints. Says whether any were, since the last call.
----@field allow_printing fun() For the rest of a rehearsal.
+---@field allow_printing fun(only_in_window?: boolean) For the rest of a rehearsal.
 ---@field write fun(text: string)
 ---@field write_error fun(text: string)
 ---@field read_line fun(): string?

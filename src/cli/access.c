@@ -4,6 +4,7 @@
 
 #include "files/grants.h"
 #include "files/read.h"
+#include "files/user_files.h"
 #include "platform/places.h"
 
 // The target itself if it is a folder, else the one that holds it.
@@ -33,7 +34,10 @@ bool access_grant_target(const char *path, Error *error) {
     PathKind kind = path_kind(path);
     if (kind == PATH_MISSING) return true;
     if (kind == PATH_FOLDER) return grant_project(path, GRANT_SEARCH_SOURCE, error);
-    return grant_project(path, GRANT_READ_SOURCE, error) &&
+    char resolved[PATH_SIZE];
+    if (!path_resolve(path, resolved, error)) return false;
+    // One of the user's own sketches has no claim on the others.
+    return (grants_is_private(resolved) || grant_project(path, GRANT_READ_SOURCE, error)) &&
            (path_has_extension(path, ".lua") ? grants_add(GRANT_READ, path, error)
                                              : grants_add_document(path, error));
 }
@@ -105,12 +109,13 @@ static bool grant_out(const CommandLine *line, char *out, Error *error) {
            grants_add_inside(GRANT_WRITE, working, "out", error);
 }
 
-static bool grant_presets(char *presets, Error *error) {
-    char settings[PATH_SIZE];
+static bool grant_settings(char *presets, Error *error) {
+    char settings[PATH_SIZE], own[PATH_SIZE];
     presets[0] = '\0';
     if (!places_settings(settings)) return true;
-    return path_join(settings, "noisebox/presets", presets, error) &&
-           grants_add(GRANT_READ, presets, error) && grants_protect(presets, error);
+    return path_join(settings, "noisebox", own, error) && user_files_set_folder(own, error) &&
+           path_join(own, "presets", presets, error) && grants_add(GRANT_READ, presets, error) &&
+           grants_protect(presets, error);
 }
 
 static bool grant_bundled(const char *name, Error *error) {
@@ -119,9 +124,10 @@ static bool grant_bundled(const char *name, Error *error) {
 }
 
 bool access_grant(const CommandLine *line, UserFolders *folders, Error *error) {
+    if (!grant_settings(folders->presets, error)) return false;
     for (int i = 0; i < line->count; i++)
         if (!grant_argument(line, &line->arguments[i], error)) return false;
     if (line->command == COMMAND_CHECK && !grant_project(".", GRANT_READ_SOURCE, error)) return false;
     return grant_bundled("scripts", error) && grant_bundled("fonts", error) &&
-           grant_out(line, folders->out, error) && grant_presets(folders->presets, error);
+           grant_out(line, folders->out, error);
 }

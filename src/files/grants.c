@@ -20,7 +20,8 @@ static Grant *grants;
 static Dictionary written; // by path
 static bool trusted;
 static _Thread_local bool protected_is_open;
-static char protected_folder[PATH_SIZE];
+static _Thread_local const char *lifted_for;
+static char protected_folder[PATH_SIZE], private_folder[PATH_SIZE];
 
 static bool add_resolved(GrantKind kind, const char *resolved, Error *error) {
     size_t size = strlen(resolved) + 1;
@@ -82,6 +83,18 @@ bool grants_protect(const char *folder, Error *error) {
     return path_resolve(folder, protected_folder, error);
 }
 void grants_open_protected(bool open) { protected_is_open = open; }
+
+bool grants_make_private(const char *folder, Error *error) {
+    return path_resolve(folder, private_folder, error);
+}
+bool grants_is_private(const char *resolved) {
+    return private_folder[0] && path_is_within(resolved, private_folder);
+}
+
+void grants_lift_for(const char *resolved) { lifted_for = resolved; }
+bool grants_are_lifted(void) { return lifted_for != NULL; }
+static bool is_lifted(const char *resolved) { return lifted_for && strcmp(resolved, lifted_for) == 0; }
+
 void grants_trust(void) { trusted = true; }
 bool grants_are_trusted(void) { return trusted; }
 
@@ -93,7 +106,7 @@ void grants_clear(void) {
     }
     dictionary_clear(&written);
     trusted = false;
-    protected_folder[0] = '\0';
+    protected_folder[0] = private_folder[0] = '\0';
     mutex_unlock(&lock);
 }
 
@@ -158,6 +171,7 @@ typedef enum { READING, LISTING, WRITING } Use;
 
 static bool covers(const Grant *grant, const char *path, Use use) {
     if ((use == WRITING) != (grant->kind >= GRANT_WRITE)) return false;
+    if (grants_is_private(path) && !grants_is_private(grant->path)) return false;
     bool is_within = path_is_within(path, grant->path);
     // Only what lies below the grant counts, so a project may itself be in a hidden folder.
     bool is_visible = is_within && !has_hidden_part(path + strlen(grant->path) - 1);
@@ -192,7 +206,7 @@ bool grants_allow_listing(const char *entry) { return is_granted(entry, LISTING)
 
 bool grants_check_read(const char *path, char *resolved, Error *error) {
     if (!path_resolve(path, resolved, error)) return false;
-    if (is_granted(resolved, READING) || grants_was_written(resolved)) return true;
+    if (is_lifted(resolved) || is_granted(resolved, READING) || grants_was_written(resolved)) return true;
     return error_set(error, "the sandbox does not allow reading '%s'; --allow-read with that path would",
                      resolved);
 }
@@ -200,9 +214,14 @@ bool grants_check_read(const char *path, char *resolved, Error *error) {
 bool grants_check_write(const char *path, char *resolved, Error *error) {
     if (!path_resolve(path, resolved, error)) return false;
     bool is_protected = protected_folder[0] && path_is_within(resolved, protected_folder);
-    if (protected_is_open ? is_protected : !is_protected && is_granted(resolved, WRITING)) return true;
+    bool is_reserved = is_protected || grants_is_private(resolved);
+    if (is_lifted(resolved)) return true;
+    if (protected_is_open ? is_protected : !is_reserved && is_granted(resolved, WRITING)) return true;
     if (is_protected)
         return error_set(error, "the sandbox does not allow writing '%s': only the workbench saves presets",
+                         resolved);
+    if (is_reserved)
+        return error_set(error, "the sandbox does not allow writing '%s': only the workbench writes there",
                          resolved);
     return error_set(error, "the sandbox does not allow writing '%s'; --out with its folder would", resolved);
 }
@@ -215,6 +234,7 @@ bool grants_was_written(const char *resolved) {
 }
 
 void grants_note_written(const char *resolved) {
+    if (grants_are_lifted()) return;
     mutex_lock(&lock);
     dictionary_add(&written, resolved, strlen(resolved));
     mutex_unlock(&lock);

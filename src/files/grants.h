@@ -38,3 +38,12 @@ bool grants_allow_listing(const char *entry);
 // No grant allows writing in the protected folder. While it is open, nothing else may be written.
 bool grants_protect(const char *folder, Error *error);
 void grants_open_protected(bool open);
+
+// Nor does any allow writing in the private folder, and only one for a place inside it allows reading there.
+bool grants_make_private(const char *folder, Error *error);
+bool grants_is_private(const char *resolved);
+
+// Lets this thread read and write one file whatever the grants, until it is called with NULL. That is no act
+// of a script's, so the file does not count as one that the run has read or written.
+void grants_lift_for(const char *resolved);
+bool grants_are_lifted(void);

@@ -37,7 +37,7 @@ FILE *files_open(const char *path, Error *error) {
     }
     FILE *stream = disk_open(resolved);
     if (!stream) cannot_read(path, errno == ENOENT ? "there is no such file" : strerror(errno), error);
-    if (stream) inputs_add(resolved);
+    if (stream && !grants_are_lifted()) inputs_add(resolved);
     return stream;
 }
 

@@ -59,6 +59,7 @@ static bool open_discarded(FileWriter *writer, Error *error) {
 
 bool files_begin(FileWriter *writer, const char *path, Error *error) {
     writer->stream = NULL;
+    writer->is_hurried = false;
     if (!grants_check_write(path, writer->path, error)) return false;
     if (rehearsal_holds_back()) return open_discarded(writer, error);
     PathKind old = path_kind(writer->path);
@@ -86,7 +87,8 @@ bool files_commit(FileWriter *writer, Error *error) {
         return true;
     }
     int failure = 0;
-    if (!stream_flush_to_disk(writer->stream) || ferror(writer->stream)) failure = errno ? errno : EIO;
+    bool flushed = writer->is_hurried ? fflush(writer->stream) == 0 : stream_flush_to_disk(writer->stream);
+    if (!flushed || ferror(writer->stream)) failure = errno ? errno : EIO;
     if (fclose(writer->stream) != 0 && !failure) failure = errno;
     if (failure) disk_delete(writer->temporary);
     bool delivered = failure ? cannot_write(writer->path, strerror(failure), error)

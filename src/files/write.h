@@ -10,6 +10,7 @@
 
 typedef struct FileWriter {
     FILE *stream;
+    bool is_hurried; // set it after files_begin, and committing does not wait for the disk
     char path[PATH_SIZE];
     char temporary[PATH_SIZE];
     struct FileWriter *next; // among the unfinished ones, so a writer must not move

@@ -21,10 +21,12 @@ static void emit(lua_State *L, FILE *stream, const char *kind) {
     }
     size_t length;
     const char *line = lua_tolstring(L, -1, &length);
-    meter_clear();
-    fwrite(line, 1, length, stream);
-    fputc('\n', stream);
-    fflush(stream);
+    if (!rehearsal_spares_terminal()) {
+        meter_clear();
+        fwrite(line, 1, length, stream);
+        fputc('\n', stream);
+        fflush(stream);
+    }
     if (lua_getfield(L, LUA_REGISTRYINDEX, LISTENER) == LUA_TNIL) {
         lua_pop(L, 2);
         return;

@@ -4,6 +4,8 @@
 
 #include "base/meter.h"
 #include "bind/host/host.h"
+#include "files/user_files.h"
+#include "script/sandbox/loader.h"
 
 static const CommandLine *command_line;
 static const UserFolders *user_folders;
@@ -87,13 +89,22 @@ static int write_to(lua_State *L, FILE *stream) {
 static int host_write(lua_State *L) { return write_to(L, stdout); }
 static int host_write_error(lua_State *L) { return write_to(L, stderr); }
 
+static int host_supply(lua_State *L) {
+    const char *path = bind_string(L, 1, "the path");
+    luaL_checktype(L, 2, LUA_TSTRING);
+    lua_settop(L, 2);
+    loader_supply(L, path);
+    return 0;
+}
+
 void bind_open_host_common(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"write", host_write}, {"write_error", host_write_error}, {NULL, NULL}};
+        {"write", host_write}, {"write_error", host_write_error}, {"supply", host_supply}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     add_command_line(L);
     add_near_misses(L);
     set_string(L, "out", user_folders->out);
     if (user_folders->presets[0]) set_string(L, "preset_folder", user_folders->presets);
+    if (user_files_folder()[0]) set_string(L, "user_folder", user_files_folder());
     bind_open_host_messages(L);
 }

@@ -23,4 +23,5 @@ void bind_push_events(lua_State *L, void (*on_drop)(const char *path));
 void bind_open_host_common(lua_State *L);
 void bind_open_host_messages(lua_State *L);
 void bind_open_host_presets(lua_State *L);
+void bind_open_host_user_files(lua_State *L);
 void bind_open_host_window(lua_State *L);

@@ -9,6 +9,7 @@
 
 // Laying out more text than this would hold the workbench up.
 enum { LARGEST_MESSAGE = 1 << 20, LONGEST_PROBLEM = 1 << 16 };
+enum { LARGEST_REQUEST = 64 << 20 }; // it holds the files under edit
 
 static void release(void *message) { message_free(message); }
 static const BindClass MESSAGE_CLASS = {"message", NULL, NULL, release};
@@ -20,7 +21,8 @@ static int send_message(lua_State *L) {
     Error error;
     Message *message = *slot = memory_zeroed(1, sizeof *message, &error);
     if (!message) return bind_fail(L, &error);
-    message->bytes = packing_pack(L, 1, 0, LARGEST_MESSAGE, &(size_t){0});
+    size_t largest = thread_is_interface() ? LARGEST_REQUEST : LARGEST_MESSAGE;
+    message->bytes = packing_pack(L, 1, 0, largest, &(size_t){0});
     for (int i = 0; i < MESSAGE_IMAGES; i++) {
         if (lua_isnil(L, 2 + i)) continue;
         const Image *image = bind_check(L, 2 + i, &IMAGE_CLASS);

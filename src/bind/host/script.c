@@ -62,8 +62,13 @@ static int host_rehearse(lua_State *L) {
 }
 
 static int host_allow_printing(lua_State *L) {
-    (void)L;
-    rehearsal_allow_printing();
+    rehearsal_allow_printing(!lua_toboolean(L, 1));
+    return 0;
+}
+
+static int host_restart(lua_State *L) {
+    cancel_request(CANCEL_RELOAD);
+    interrupt_poll(L);
     return 0;
 }
 
@@ -127,6 +132,7 @@ int bind_open_script_host(lua_State *L) {
         {"survive_limits", host_survive_limits},
         {"rehearse", host_rehearse},
         {"allow_printing", host_allow_printing},
+        {"restart", host_restart},
         {"open_window", open_window},
         {"show_count", host_show_count},
         {"read_line", host_read_line},

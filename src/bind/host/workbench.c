@@ -1,4 +1,5 @@
-// What the host gives the workbench, in its own Lua state: the window, the presets, and a hold on the script.
+// What the host gives the workbench, in its own Lua state: the window, the user's files, and a hold on the
+// script.
 #include "base/cancel.h"
 #include "bind/host/host.h"
 
@@ -20,6 +21,7 @@ int bind_open_workbench_host(lua_State *L) {
     luaL_newlib(L, functions);
     bind_open_host_common(L);
     bind_open_host_presets(L);
+    bind_open_host_user_files(L);
     bind_open_host_window(L);
     return 1;
 }

@@ -15,6 +15,7 @@
 // A scope is a table of what one family of files shares, and is the upvalue of its require, load and dofile.
 enum { SCOPE_GLOBALS = 1, SCOPE_MODULES, SCOPE_FOLDER };
 static const char LIBRARY_SCOPE[] = "noisebox.library", APP_SCOPE[] = "noisebox.app";
+static const char SUPPLIED[] = "noisebox.supplied"; // texts, by path
 
 static int push_bytes(lua_State *L) {
     const Bytes *bytes = lua_touserdata(L, 1);
@@ -22,7 +23,27 @@ static int push_bytes(lua_State *L) {
     return 1;
 }
 
+void loader_supply(lua_State *L, const char *path) {
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, SUPPLIED);
+    lua_insert(L, -2);
+    lua_setfield(L, -2, path);
+    lua_pop(L, 1);
+}
+
+// Pushes nothing if no text was supplied for the file.
+static bool push_supplied(lua_State *L, const char *path) {
+    char resolved[PATH_SIZE];
+    Error error;
+    int top = lua_gettop(L);
+    bool found = lua_getfield(L, LUA_REGISTRYINDEX, SUPPLIED) == LUA_TTABLE &&
+                 path_resolve(path, resolved, &error) && lua_getfield(L, -1, resolved) == LUA_TSTRING;
+    if (found) lua_replace(L, -2);
+    lua_settop(L, top + found);
+    return found;
+}
+
 void loader_push_bytes(lua_State *L, const char *path) {
+    if (push_supplied(L, path)) return;
     Bytes bytes;
     Error error;
     if (!files_read(path, &bytes, &error)) failure_raise(L, &error);
@@ -84,6 +105,10 @@ static bool is_in_family(const char *name, const char *family) {
 static const char *find_in(lua_State *L, const char *folder, const char *stem, Error *error) {
     for (int i = 0; i < 2; i++) {
         const char *path = lua_pushfstring(L, i == 0 ? "%s/%s.lua" : "%s/%s/init.lua", folder, stem);
+        if (push_supplied(L, path)) {
+            lua_pop(L, 1);
+            return path;
+        }
         Error later;
         FILE *stream = files_open(path, i == 0 ? error : &later);
         if (!stream) continue;

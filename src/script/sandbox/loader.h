@@ -22,5 +22,8 @@ void loader_load_file(lua_State *L, const char *path);
 // Skips a byte-order mark and a "#!" line, but not that line's end, so that line numbers stay right.
 const char *loader_skip_preamble(const char *text);
 
+// Pops a text, which this state then takes for the file at the resolved `path`, whether or not there is one.
+void loader_supply(lua_State *L, const char *path);
+
 // Pushes a file's bytes, or raises an error.
 void loader_push_bytes(lua_State *L, const char *path);
