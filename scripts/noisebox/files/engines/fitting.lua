@@ -1,10 +1,9 @@
 -- Gives heights, and the maps that lie on them, the number of samples that an engine wants.
+local edges = require "noisebox.files.terrain.edges"
 local engines = require "noisebox.files.engines"
 local resolution = require "noisebox.files.terrain.resolution"
 local scale = require "noisebox.files.terrain.scale"
 local support = require("noisebox.native").support
-local tables = require "noisebox.core.tables"
-local codecs = support.codecs
 
 local fitting = {}
 
@@ -29,37 +28,6 @@ function fitting.layout(grid, job, side, counts)
   return { land = { side, side }, file = { side, side } }
 end
 
----Adds samples to the east and the south, in which the edge goes on.
----@param grid nb.Grid
----@param size integer[]
----@param wraps? boolean Where the grid tiles, they start its next copy instead.
----@return nb.Grid
-local function padded(grid, size, wraps)
-  local columns, rows = grid:size()
-  if size[1] == columns and size[2] == rows then return grid end
-  local from, to = grid:extent()
-  for axis, count in ipairs { columns, rows } do
-    to[axis] = from[axis] + (to[axis] - from[axis]) * (size[axis] - 1) / (count - 1)
-  end
-  local field =
-    grid:to_field(tables.merged({ interpolation = "nearest" }, not wraps and { wrap = false } or nil))
-  return field:sample { size = size, from = from, to = to }
-end
-
----Resizes a grid for terrains that share their edge with the next, so a grid that tiles ends with its first samples.
----@param grid nb.Grid
----@param size integer[]
----@return nb.Grid
-local function edge_to_edge(grid, size)
-  local missing, ground = scale.missing_edges(grid), codecs.ground(grid)
-  local period = resolution.resized(grid, { size[1] - missing[1], size[2] - missing[2] })
-  if missing[1] + missing[2] == 0 then return period end
-  for axis = 1, 2 do
-    if missing[axis] == 1 then ground.tiling[axis] = "repeats" end
-  end
-  return codecs.set_ground(padded(period, size, true), ground)
-end
-
 ---Resamples a grid for the job's engine, if it has one, and leaves the layout that was used in the job.
 ---@param grid nb.Grid
 ---@param job files.Job
@@ -73,11 +41,11 @@ function fitting.fitted(grid, job, is_map)
   if
     is_map and engines.named(job.engine --[[@as string]]).even_masks
   then
-    return edge_to_edge(grid, { size[1] - 1, size[2] - 1 })
+    return edges.shared(grid, { size[1] - 1, size[2] - 1 })
   end
   -- Regions share no samples.
-  local resize = layout.region and resolution.resized or edge_to_edge
-  return padded(resize(grid, size), layout.file)
+  local resize = layout.region and resolution.resized or edges.shared
+  return edges.padded(resize(grid, size), layout.file)
 end
 
 ---@param mask nb.Grid

@@ -1,4 +1,5 @@
 -- A binary STL for 3D printing: one closed mesh, in millimetres.
+local edges = require "noisebox.files.terrain.edges"
 local meshes = require "noisebox.files.writing.meshes"
 local ranges = require "noisebox.files.terrain.ranges"
 local scale = require "noisebox.files.terrain.scale"
@@ -26,6 +27,7 @@ end
 ---@param job files.Job
 local function write_grid(grid, job)
   codecs.refuse_voids(grid, "which cannot be printed")
+  grid = edges.closed(grid)
   local width, length = scale.sides(grid)
   local millimetres = (job.width or PRINT_WIDTH) * (width > 0 and width / math.max(width, length) or 1)
   local range = job.range or ranges.extremes(grid)

@@ -1,4 +1,5 @@
 -- What every format for meshes does before it writes: turns a grid, a mesh or a scene into a list of solids.
+local edges = require "noisebox.files.terrain.edges"
 local native = require "noisebox.native"
 local scale = require "noisebox.files.terrain.scale"
 local solids = require "noisebox.files.writing.solids"
@@ -73,12 +74,34 @@ function meshes.object_writers(write)
   }
 end
 
----@param grid nb.Grid
+---Extends the grids in colour rules as the terrain's own was.
+---@param rules nb.ColorRule[]
+---@param given nb.Grid
+---@param closed nb.Grid
+---@return nb.ColorRule[]
+local function rules_for_closed(rules, given, closed)
+  local function extended(value)
+    if native.type(value) ~= "grid" then return value end
+    local wanted, size = ("%d x %d"):format(given:size()), ("%d x %d"):format(value:size())
+    if size ~= wanted then
+      support.fail(("a colour rule's grid must be %s like the terrain, not %s"):format(wanted, size))
+    end
+    return edges.padded(value, { closed:size() }, true)
+  end
+  return tables.map(rules, function(rule)
+    if type(rule) ~= "table" then return rule end
+    return tables.merged(rule, { values = extended(rule.values), mask = extended(rule.mask) })
+  end)
+end
+
+---@param given nb.Grid
 ---@param job files.Job
 ---@return nb.SceneObject
-local function terrain_object(grid, job)
+local function terrain_object(given, job)
+  local grid = edges.closed(given)
   local across, up = scale.factors(grid, job)
   local colors = job.colors or job.lenient and not job.texture and meshes.shown_colors(grid) or nil
+  if job.colors and grid ~= given then colors = rules_for_closed(job.colors, given, grid) end
   local mesh = meshes.terrain(grid, job, across, up, { texcoords = true, colors = colors })
   local object = { mesh = mesh, name = "terrain", material = { texture = job.texture, wrap = "clamp" } }
   if job.tile then
