@@ -28,10 +28,17 @@ function(add_module folder)
 endfunction()
 
 # Each system implements the headers of platform/ in a folder of its own.
-file(GLOB platform_sources CONFIGURE_DEPENDS platform/*.c platform/posix/*.c)
+if(EMSCRIPTEN)
+  set(system web)
+elseif(WIN32)
+  set(system windows)
+else()
+  set(system posix)
+endif()
+file(GLOB platform_sources CONFIGURE_DEPENDS platform/*.c platform/${system}/*.c)
 add_library(nb_platform STATIC ${platform_sources})
 target_include_directories(nb_platform PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(nb_platform PRIVATE Threads::Threads PkgConfig::SDL2 m)
+target_link_libraries(nb_platform PRIVATE $<TARGET_NAME_IF_EXISTS:Threads::Threads> PkgConfig::SDL2 m)
 # Everything else is strict C11, and cannot see POSIX. Asked for POSIX alone, macOS hides its own names.
 target_compile_definitions(nb_platform PRIVATE _XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
 
@@ -60,6 +67,10 @@ file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTAL
 target_compile_definitions(noisebox PRIVATE NOISEBOX_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
                                             NOISEBOX_DATA_FROM_PROGRAM="${data_from_program}")
 set_target_properties(noisebox PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-install(TARGETS noisebox)
 
-add_subdirectory(install)
+if(system STREQUAL "posix")
+  install(TARGETS noisebox)
+  add_subdirectory(install)
+else()
+  include(install/${system}/program.cmake)
+endif()

@@ -1,0 +1,31 @@
+# Finds the libraries that the system's own packages give.
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_search_module(LUA IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua)
+if(NOT LUA_FOUND OR NOT LUA_VERSION MATCHES "^5\\.4(\\.|$)")
+  set(found "none")
+  if(LUA_FOUND)
+    set(found "only ${LUA_VERSION}")
+  endif()
+  unset(LUA_FOUND CACHE) # so that the next run looks again
+  message(FATAL_ERROR "noisebox needs Lua 5.4, and pkg-config found ${found}.\n"
+                      "Install its development package, or add the folder of its .pc file to PKG_CONFIG_PATH.")
+endif()
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
+pkg_check_modules(SDL2_TTF REQUIRED IMPORTED_TARGET SDL2_ttf>=2.0.18)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(JPEG REQUIRED IMPORTED_TARGET libjpeg)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+find_package(GIF 5 REQUIRED)
+pkg_check_modules(OPENEXR REQUIRED IMPORTED_TARGET OpenEXR>=2.5)
+pkg_check_modules(WEBP REQUIRED IMPORTED_TARGET libwebpdemux libwebp)
+pkg_check_modules(TIFF REQUIRED IMPORTED_TARGET libtiff-4>=4.1)
+pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(EXIF REQUIRED IMPORTED_TARGET libexif)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
+# These flags would make glibc declare POSIX's names, which are for src/platform/posix alone.
+foreach(library SDL2 SDL2_TTF OPENEXR)
+  list(REMOVE_ITEM ${library}_CFLAGS_OTHER -D_REENTRANT -pthread)
+  set_target_properties(PkgConfig::${library} PROPERTIES INTERFACE_COMPILE_OPTIONS "${${library}_CFLAGS_OTHER}")
+endforeach()
