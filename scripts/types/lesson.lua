@@ -25,7 +25,8 @@
 ---@field ask? nb.Markup What the learner is to predict or do.
 ---@field try? nb.StepTry[]
 ---@field controls? string[] Parameters whose controls are repeated beside the text.
----@field answer? nb.Markup Hidden until the learner asks for it or presses a `try` button.
+---@field answer? nb.Markup Hidden until the learner asks for it or presses a `try` button. Until then, or until
+---a parameter of `controls` or `try` changes, the measurements and the figure's `secret` parts wait too.
 ---@field build? fun(p: table): any Takes the place of the sketch's own during this step.
 ---@field figure? fun(model: any, p: table, frame: nb.Frame): nb.Figure Says what to show during this step.
 ---@field draw? fun(canvas: nb.Image, model: any, frame: nb.Frame): any Or draws it, as a sketch's `draw` does.

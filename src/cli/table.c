@@ -42,6 +42,7 @@ const Flag FLAGS[] = {
     {"fps", VALUE_NUMBER, "N", RENDER, "Frames a second in a recording", 0.01, 1000},
     {"step", VALUE_INTEGER, "N", RUN | RENDER | EXPORT | BENCH, "The step of a lesson, from 1", 1, 1000},
     {"workbench", VALUE_NONE, NULL, RENDER, "Include the panel and the charts"},
+    {"unanswered", VALUE_NONE, NULL, RENDER, "Show a lesson's step as it is before the learner's guess"},
     {"ui-scale", VALUE_NUMBER, "FACTOR", RUN | RENDER, "Enlarge the workbench, as for a projector", 0.5, 4},
     {"sweep", VALUE_SETTING, "NAME=VALUES", RENDER | EXPORT,
      "Repeat for 1..100, 0..1:0.25 or a,b,c, and make a contact sheet"},

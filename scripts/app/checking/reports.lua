@@ -1,4 +1,5 @@
 -- The formats of `noisebox check`. Each writes one check at a time, and then closes the report.
+local Figures = require "noisebox.check.figures"
 local encoding = require "noisebox.core.encoding"
 local tables = require "noisebox.core.tables"
 
@@ -59,12 +60,20 @@ local function figure_text(figure)
   return ("%s: %s%s"):format(figure.label, figure.text, figure.bound and " (" .. figure.bound .. ")" or "")
 end
 
+---For people: a figure that is only rounding says so.
+---@param figure check.Figure
+---@return string
+local function explained(figure)
+  return figure_text(figure) .. (figure.zero_to and ", that is 0 " .. Figures.rounding(figure.zero_to) or "")
+end
+
 ---The figures and then the failure, each line with a prefix.
 ---@param outcome checking.Outcome
 ---@param prefix string
+---@param write? fun(figure: check.Figure): string
 ---@return string
-local function details(outcome, prefix)
-  local lines = tables.map(outcome.figures, figure_text)
+local function details(outcome, prefix, write)
+  local lines = tables.map(outcome.figures, write or figure_text)
   for line in (outcome.message or ""):gmatch "[^\n]+" do
     lines[#lines + 1] = line
   end
@@ -89,7 +98,7 @@ reports.text = {
       heading,
       VERDICTS[outcome.status],
       one_line(outcome.name),
-      details(outcome, (" "):rep(10))
+      details(outcome, (" "):rep(10), explained)
     )
   end,
   close = function(totals)

@@ -27,6 +27,7 @@ end
 ---@return nb.Image
 local function picture(player)
   local given = host.options
+  player.keeps_secrets = given.unanswered
   if not given.workbench then return player:picture(given.size, given["ui-scale"]) end
   local width, height = table.unpack(given.size or WORKBENCH_SIZE)
   local image = native.image.new(width, height, { scale = given["ui-scale"] })

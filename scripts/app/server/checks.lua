@@ -7,6 +7,7 @@ local tables = require "noisebox.core.tables"
 ---@field text string
 ---@field is_number boolean
 ---@field bound? string
+---@field zero_to? integer
 ---@field ok? boolean
 
 ---@class app.CheckResult
@@ -29,6 +30,7 @@ local function survey(player, body, ...)
       text = figure.text,
       is_number = is_number,
       bound = figure.bound,
+      zero_to = figure.zero_to,
       ok = figure.ok,
     }
   end)

@@ -20,6 +20,7 @@ local LONGEST_PRINT = 2400 -- bytes
 ---@field step? integer
 ---@field values table<string, any>
 ---@field time number
+---@field keeps_secrets? boolean
 
 ---What running the sketch has shown of it.
 ---@class app.Facts
@@ -70,6 +71,7 @@ end
 function Server:go_to(moment)
   if moment.step and moment.opening ~= self.opening then self.player:open_step(moment.step) end
   self.opening, self.player.values = moment.opening, tables.merged(moment.values)
+  self.player.keeps_secrets = moment.keeps_secrets
   self.player:seek(moment.time)
 end
 

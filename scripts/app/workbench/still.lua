@@ -5,6 +5,7 @@ local Client = require "app.workbench.state.client"
 local Server = require "app.server"
 local Session = require "app.workbench.state.session"
 local arrange = require "app.workbench.panes.arrangement"
+local host = require "app.host"
 local schedule = require "app.workbench.schedule"
 local take_reply = require "app.workbench.state.replies"
 local view = require "app.workbench.view"
@@ -27,7 +28,7 @@ local function draw(session, canvas, server, requests)
   view.draw(session, canvas)
 end
 
----A lesson's answer is shown, and its figures are measured.
+---A lesson's answer is shown, and its figures are measured, unless it is to look as it does before a guess.
 ---@param image nb.Image
 ---@param player Player
 return function(image, player)
@@ -37,7 +38,8 @@ return function(image, player)
   end))
   session:set_target(assert(player.target).path)
   take_reply(session, server:greeting(0))
-  session.settings.paused, session.settings.answered, session.opening_until = true, true, nil
+  session.settings.paused, session.opening_until = true, nil
+  session.settings.answered = not host.options.unanswered
   server.opening = session.settings.opening -- so that a recording goes on from the frame before
   local width, height, own_scale = image:pixel_size()
   local scale = view.scale(width, height, 1)

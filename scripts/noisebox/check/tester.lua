@@ -98,6 +98,7 @@ function Tester.new(keep_going, home)
     judge(label, actual, function()
       return brief(expected) .. " ± " .. brief(tolerance)
     end, difference)
+    if label and expected == 0 then record.figures:expect_zero(tostring(label), tolerance) end
   end
 
   ---Passes if a number lies from `low` to `high`, ends included. Either end may be infinite.

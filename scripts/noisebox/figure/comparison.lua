@@ -35,11 +35,12 @@ local STRIDE = 3
 ---Declares the card that goes under the pictures.
 ---@param given any The list's `compare`.
 ---@param cards table[] The pictures, which have been read.
+---@param is_covered boolean[] Those that are still secret, and give it nothing.
 ---@return table card
-function comparison.chart(given, cards)
+function comparison.chart(given, cards, is_covered)
   local chart = arguments.read(given, "compare", RULES)
   local behind, in_front, is_histogram = {}, {}, cards[1].values ~= nil
-  for _, card in ipairs(cards) do
+  for index, card in ipairs(cards) do
     if (card.values ~= nil) ~= is_histogram or (card.curve ~= nil) == is_histogram then
       support.fail "compared pictures must each have a `curve`, or each have `values`"
     end
@@ -49,6 +50,7 @@ function comparison.chart(given, cards)
       label = card.label or card.title,
       color = card.color,
       samples = chart.samples,
+      secret = is_covered[index] or nil,
     })
   end
   local plotted = table.move(in_front, 1, #in_front, #behind + 1, behind)
@@ -57,7 +59,9 @@ function comparison.chart(given, cards)
   end
   -- Each applies to one kind of chart alone.
   chart.samples, chart.bins = nil, is_histogram and chart.bins or nil
-  chart[is_histogram and "histogram" or "chart"] = plotted
+  chart[is_histogram and "histogram" or "chart"] = tables.filter(plotted, function(series)
+    return not series.secret
+  end)
   return chart
 end
 

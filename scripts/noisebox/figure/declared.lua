@@ -4,6 +4,7 @@ local cards = require "noisebox.figure.cards"
 local comparison = require "noisebox.figure.comparison"
 local handles = require "noisebox.figure.handles"
 local kinds = require "noisebox.figure.kinds"
+local secrets = require "noisebox.figure.secrets"
 local support = require("noisebox.native").support
 local tables = require "noisebox.core.tables"
 
@@ -12,7 +13,7 @@ local tables = require "noisebox.core.tables"
 
 ---Its items are figures. They are stacked from the top down; a list in such a stack puts its own side by side, a list
 ---in that stacks them again, and so on.
----@class nb.FigureList: nb.MapLook
+---@class nb.FigureList: nb.MapLook, nb.Secretive
 ---@field shares? number[] Of the room, one for each item; equal by default. With `compare`, of the height, for the
 ---pictures and for their chart; { 3, 2 } by default.
 ---@field aspect? number Tiles the items instead, in whichever rows and columns suit pictures of this width over height.
@@ -23,7 +24,10 @@ local tables = require "noisebox.core.tables"
 ---@class figure.Page
 ---@field canvas nb.Image
 ---@field frame? nb.Frame
+---@field is_revealed boolean Whether secrets are shown.
 ---@field handles handles.Placed[]
+
+local layered = secrets.layered
 
 local ACROSS, DOWN, DEEPEST = 1, 2, 16
 local KIND_NAMES = tables.names(kinds.CARDS)
@@ -33,7 +37,7 @@ local LIST_RULES = tables.merged(kinds.LOOK, {
   compare = { type = "table" },
 })
 -- For what is neither a card nor a list: a misspelt `map` should get its suggestion.
-local ANY_RULES = LIST_RULES
+local ANY_RULES = tables.merged(LIST_RULES, { secret = {} })
 local CARD_RULES = {}
 for name, kind in pairs(kinds.CARDS) do
   CARD_RULES[name] = tables.merged(kind.rules, kind.is_picture and comparison.CARD_RULES or nil)
@@ -45,21 +49,6 @@ local function expect_shallow(depth)
   if depth > DEEPEST then
     support.fail(("a figure is nested more than %d deep; does it hold itself?"):format(DEEPEST))
   end
-end
-
----Lays one set of a map's options over another. Where both have a `draw`, both are drawn.
----@param under table
----@param over table
----@return table
-local function layered(under, over)
-  local options = tables.merged(under, over)
-  if under.draw and over.draw then
-    function options.draw(map, canvas)
-      under.draw(map, canvas)
-      over.draw(map, canvas)
-    end
-  end
-  return options
 end
 
 ---@param options table Which have been read.
@@ -136,7 +125,9 @@ end
 ---@param box number[]
 ---@param name string
 ---@param card table
-local function draw_card(page, box, name, card)
+---@param cover? true|nb.Markup
+local function draw_card(page, box, name, card, cover)
+  if cover then return secrets.cover(page.canvas, box, cover) end
   local kind = kinds.CARDS[name]
   local view = kind.draw(page.canvas, box, card, page.frame)
   for _, given in ipairs(card.handles or {}) do
@@ -153,20 +144,23 @@ end
 ---@param inherited table
 local function draw_comparison(page, box, options, items, inherited)
   local top, bottom = table.unpack(divide(box, DOWN, 2, options.shares or { 3, 2 }))
-  local compared = {}
+  local compared, is_covered = {}, {}
   for index, place in ipairs(divide(top, ACROSS, #items)) do
-    local given, name = identify(items[index])
+    local item, cover = secrets.resolve(items[index], page.is_revealed)
+    local given, name = identify(item)
     if not name then read_list(given) end
     if not (name and kinds.CARDS[name].is_picture) then
       support.fail "only maps, diagrams and scenes can be compared"
     end
     ---@cast name string
     compared[index] = read_card(given, name, inherited, true)
-    draw_card(page, place, name, compared[index])
+    is_covered[index] = cover ~= nil
+    draw_card(page, place, name, compared[index], cover)
   end
-  local chart = comparison.chart(options.compare, compared)
+  local compare, cover = secrets.resolve(options.compare, page.is_revealed)
+  local chart = comparison.chart(compare, compared, is_covered)
   local name = chart.histogram and "histogram" or "chart"
-  draw_card(page, bottom, name, read_card(chart, name, {}))
+  draw_card(page, bottom, name, read_card(chart, name, {}), cover or #chart[name] == 0 or nil)
 end
 
 ---@param page figure.Page
@@ -177,12 +171,11 @@ end
 ---@param depth integer
 local function draw_figure(page, box, given, inherited, axis, depth)
   expect_shallow(depth)
-  local figure, name = identify(given)
-  if name then
-    draw_card(page, box, name, read_card(figure, name, inherited))
-    return
-  end
+  local shown, cover = secrets.resolve(given, page.is_revealed)
+  local figure, name = identify(shown)
+  if name then return draw_card(page, box, name, read_card(figure, name, inherited), cover) end
   local options, items = read_list(figure)
+  if cover then return secrets.cover(page.canvas, box, cover) end
   inherited = layered(inherited, options)
   if options.compare then
     draw_comparison(page, box, options, items, inherited)
@@ -205,6 +198,7 @@ return function(canvas, area, figure, frame)
   arguments.expect(frame, "the frame", "table|nil")
   local page =
     { canvas = arguments.expect(canvas, "a figure's canvas", "image"), frame = frame, handles = {} }
+  page.is_revealed = not frame or frame.revealed ~= false
   draw_figure(page, cards.box_of(area), figure, {}, DOWN, 1)
   return page.handles
 end

@@ -17,20 +17,20 @@ local theme = require "noisebox.text.theme"
 ---@field handles? nb.Handle[]
 
 ---A card that shows something from above.
----@class nb.MapCard: nb.MapLook, nb.Compared
+---@class nb.MapCard: nb.MapLook, nb.Compared, nb.Secretive
 ---@field map nb.Field|nb.Grid|nb.Image
 
 ---A card with a blank map.
----@class nb.DiagramCard: nb.MapLook, nb.Compared
+---@class nb.DiagramCard: nb.MapLook, nb.Compared, nb.Secretive
 ---@field diagram fun(map: nb.Map, canvas: nb.Image) Draws on it.
 
 ---A card that shows whatever `nb.show.draw` takes. Dragging moves all such cameras together.
----@class nb.SceneCard: nb.Compared
+---@class nb.SceneCard: nb.Compared, nb.Secretive
 ---@field scene any
 ---@field title? nb.Markup
 
 ---Options of a plot in a declared figure.
----@class nb.PlotLook
+---@class nb.PlotLook: nb.Secretive
 ---@field title? nb.Markup
 ---@field note? nb.Markup Follows the title, more quietly.
 ---@field x? nb.AxisOptions It may start with its range: `{ 0, 4 }`, or `{ 0, 4, label = "cells" }`.

@@ -2,7 +2,7 @@
 local reads = require "noisebox.sketch.reads"
 local support = require("noisebox.native").support
 
-local FRAME_KEYS = { "time", "index", "phase", "params", "pointer", "step" }
+local FRAME_KEYS = { "time", "index", "phase", "params", "pointer", "step", "revealed" }
 
 ---Also seeds `math.random` for the call.
 ---@param player Player
@@ -22,7 +22,7 @@ return function(player, time, index, log, stream)
     end,
   }
   math.randomseed(player.run.seed, 2 * index + stream)
-  return setmetatable({ params = p.view, step = player.step }, {
+  return setmetatable({ params = p.view, step = player.step, revealed = not player.keeps_secrets }, {
     __index = function(_, key)
       if clock[key] then
         player.reads_time = true

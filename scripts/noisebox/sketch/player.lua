@@ -27,6 +27,7 @@ local support = native.support
 ---@field time number
 ---@field fps number
 ---@field step? integer
+---@field keeps_secrets? boolean The learner has yet to guess. Only the workbench, where one can, sets it.
 ---@field shown any What `show.draw` said of the last frame.
 ---@field source reads.Source
 ---@field run? player.Run

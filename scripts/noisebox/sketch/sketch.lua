@@ -18,6 +18,7 @@ local values = require "noisebox.sketch.values"
 ---@field params table The parameters, as `build` has them.
 ---@field pointer? nb.Pointer Nil when it is elsewhere, or with no window.
 ---@field step? integer The lesson's step, from 1.
+---@field revealed boolean False while the window waits for the learner's guess: draw nothing that tells the answer.
 
 ---@class nb.Event
 ---@field type "press"|"release"|"move"|"leave"|"wheel"|"key"|"key_up"|"text"

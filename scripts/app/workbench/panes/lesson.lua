@@ -19,7 +19,7 @@ end
 function lesson.show_answer(session)
   if not session.settings then return end
   session.unfolded = not session.settings.answered and "answer" or nil
-  session.settings.answered = true
+  session.settings:show_answer()
 end
 
 ---Goes to the next step or the previous one, if there is one.
@@ -87,7 +87,9 @@ local function measurements(ui, session)
       fresh and "Measured now" or "Measuring…",
       { size = theme.size, color = theme.muted, line_height = 1.25 }
     )
-    if measured then figures.describe(ui, measured.result) end
+    -- What a figure is held to is the answer itself, even when the learner has only begun to experiment.
+    local is_open = assert(step_of(session)).answer ~= nil and not session.settings.answered
+    if measured then figures.describe(ui, measured.result, is_open and "none" or "telling") end
   end)
 end
 
@@ -107,9 +109,7 @@ local function page(ui, session, size)
     end
   end
   exercise(ui, session, size)
-  -- With nothing to try, the figures would only give the answer away.
-  local is_secret = step.answer and not (step.try or step.controls or session.settings.answered)
-  if step.has_check and not is_secret then measurements(ui, session) end
+  if step.has_check and not session.settings:keeps_secrets() then measurements(ui, session) end
 end
 
 ---@param ui nb.Ui

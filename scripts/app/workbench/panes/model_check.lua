@@ -45,7 +45,7 @@ function model_check.describe(ui, session)
     ui:card(function()
       local color = not result and theme.muted or result.ok and theme.good or theme.bad
       ui:text(markup.escape(name), { size = theme.small, font = "bold", color = color, line_height = 1.35 })
-      if result then figures.describe(ui, result, true) end
+      if result then figures.describe(ui, result, "all") end
     end)
   end
 end

@@ -10,6 +10,7 @@ local values = require "noisebox.sketch.values"
 ---@field time number
 ---@field paused? boolean
 ---@field answered? boolean The step's answer is shown.
+---@field private has_tried? boolean A parameter of the step's experiment has been changed.
 ---@field version integer Changes whenever the picture must.
 ---@field opening integer
 ---@field private text? string
@@ -34,13 +35,40 @@ function Settings:starting_value(param)
   return (values.check(param, set[param.name]))
 end
 
+---Whether a parameter is one of those that the step's controls and buttons set.
+---@private
+---@param name string
+---@return boolean
+function Settings:is_in_experiment(name)
+  local step = self.step and self.sketch.steps[self.step] or {}
+  for _, try in ipairs(step.try or {}) do
+    if try.set[name] ~= nil then return true end
+  end
+  return tables.index_of(step.controls or {}, name) ~= nil
+end
+
+---Whether the step has an answer that the learner has neither asked for nor tried to find. Until then its measurements
+---and the secret parts of its figure wait.
+---@return boolean
+function Settings:keeps_secrets()
+  local step = self.step and self.sketch.steps[self.step] or {}
+  return step.answer ~= nil and not (self.answered or self.has_tried)
+end
+
+function Settings:show_answer()
+  self.answered, self.version = true, self.version + 1
+end
+
 ---Leaves out a value that its parameter does not allow.
 ---@param changes table<string, any>
 function Settings:set(changes)
   for name, value in pairs(changes) do
     if self.sketch.param[name] then
       local checked, objection = values.check(self.sketch.param[name], value)
-      if not objection then self.values[name] = checked end
+      if not objection then
+        self.has_tried = self.has_tried or checked ~= self.values[name] and self:is_in_experiment(name)
+        self.values[name] = checked
+      end
     end
   end
   self.version, self.text = self.version + 1, nil
@@ -58,7 +86,7 @@ end
 ---@param number? integer
 function Settings:open_step(number)
   self.step, self.time, self.opening = number, 0, self.opening + 1
-  self.answered, self.paused = nil, nil
+  self.answered, self.has_tried, self.paused = nil, nil, nil
   self:reset()
 end
 
@@ -131,7 +159,13 @@ end
 
 ---@return app.Moment
 function Settings:moment()
-  return { opening = self.opening, step = self.step, values = self.values, time = self.time }
+  return {
+    opening = self.opening,
+    step = self.step,
+    values = self.values,
+    time = self.time,
+    keeps_secrets = self:keeps_secrets(),
+  }
 end
 
 return Settings
