@@ -7,6 +7,7 @@ local encoding = require "noisebox.core.encoding"
 local files = require "noisebox.files"
 local load_sketch = require "noisebox.sketch.loaded"
 local native = require "noisebox.native"
+local numbers = require "noisebox.core.numbers"
 local presets = require "noisebox.sketch.presets"
 local publish = require "noisebox.core.publish"
 local sketch = require "noisebox.sketch.sketch"
@@ -80,6 +81,28 @@ end
 ---@return nb.Camera
 function nb.orbit(own, p)
   return camera.orbit(own, p)
+end
+
+---A straight blend: `from` where t is 0, and `to` where it is 1. Nothing is clamped. A field's `mix` is the same.
+---@generic T: number|nb.Field|nb.Grid
+---@param from T
+---@param to T|number
+---@param t T|number
+---@return T
+function nb.lerp(from, to, t)
+  return numbers.lerp(from, to, t)
+end
+
+---Stretches a value so that one interval lands on another. Nothing is clamped. A field's `remap` is the same.
+---@generic T: number|nb.Field|nb.Grid
+---@param value T
+---@param from_low number
+---@param from_high number
+---@param to_low number
+---@param to_high number
+---@return T
+function nb.remap(value, from_low, from_high, to_low, to_high, ...)
+  return numbers.remap(value, from_low, from_high, to_low, to_high, ...)
 end
 
 ---Declares a check, for `noisebox check` to run.

@@ -1,7 +1,7 @@
 ---@meta
 -- Images, and drawing on them.
 
----A colour in sRGB, as "#rrggbb" or "#rrggbbaa".
+---A colour in sRGB, as "#rrggbb", "#rrggbbaa", "#rgb", "#rgba" or a name of CSS such as "red".
 ---@alias nb.Color string
 
 ---A flat list, `{ x1, y1, x2, y2, ... }`, or a list of `{ x, y }`, as `nb.scatter` gives.
@@ -67,6 +67,11 @@ function color.rgb(red, green, blue, alpha) end
 ---@param alpha? number Default 1.
 ---@return nb.Color
 function color.hsl(hue, saturation, lightness, alpha) end
+
+---Gives any colour as "#rrggbb", or "#rrggbbaa" if it is not opaque; nil for what is no colour.
+---@param text any
+---@return nb.Color?
+function color.parse(text) end
 
 ---Splits a colour into channels of 0 to 1.
 ---@param value nb.Color
@@ -230,14 +235,14 @@ function Image:within(x, y, width, height, draw, ...) end
 ---@param style? nb.Style
 function Image:rect(x, y, width, height, style) end
 
----Draws a circle round a centre.
+---Draws a circle round a centre. A negative radius draws nothing.
 ---@param x number
 ---@param y number
 ---@param radius number
 ---@param style? nb.Style
 function Image:circle(x, y, radius, style) end
 
----Draws an ellipse round a centre.
+---Draws an ellipse round a centre. A negative radius draws nothing.
 ---@param x number
 ---@param y number
 ---@param radius_x number

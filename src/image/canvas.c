@@ -7,6 +7,7 @@ const Style STYLE_DEFAULTS = {.pen = {.width = 1}, .opacity = 1};
 static void set_viewport(CanvasState *state, PixelBox viewport, double scale) {
     state->viewport = viewport;
     state->scale = scale;
+    state->tally = (PixelTally){0};
     state->size = (Point){box_width(viewport) / scale, box_height(viewport) / scale};
     state->transform = (Transform){scale, 0, 0, scale, viewport.left, viewport.top};
 }

@@ -13,6 +13,13 @@
 
 enum { CANVAS_MAX_DEPTH = 64 };
 
+// The pixels of a viewport that have been set one at a time.
+typedef struct {
+    double count;
+    int last_column, last_row; // the greatest of each
+    bool is_reported;
+} PixelTally;
+
 typedef struct {
     Transform transform; // from logical to real pixels
     PixelBox viewport;   // what stands in for the whole image; it may reach outside the image
@@ -20,6 +27,7 @@ typedef struct {
     double scale;        // real pixels to one of the viewport's logical ones
     Point size;          // of the viewport, in those
     int floor;           // the depth below which canvas_pop refuses to go
+    PixelTally tally;
 } CanvasState;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/portable_math.h"
+#include "image/color_names.h"
 #include "image/transform.h"
 
 // One more than each digit's value. A batch parses a colour for every item, and strtoul took a tenth of its
@@ -14,14 +15,22 @@ static const uint8_t HEX_DIGITS[256] = {
     ['A'] = 11, 12, 13, 14, 15, 16,
 };
 
-bool color_parse(const char *text, Color *color) {
-    if (text[0] != '#') return false;
-    uint32_t bits = 0;
+static bool parse_digits(const char *text, uint32_t *bits) {
     int digits = 0;
-    for (; digits < 8 && HEX_DIGITS[(uint8_t)text[1 + digits]]; digits++)
-        bits = bits << 4 | (HEX_DIGITS[(uint8_t)text[1 + digits]] - 1);
-    if ((digits != 6 && digits != 8) || text[1 + digits] != '\0') return false;
-    if (digits == 6) bits = bits << 8 | 0xff;
+    while (digits < 8 && HEX_DIGITS[(uint8_t)text[digits]]) digits++;
+    bool is_short = digits == 3 || digits == 4;
+    if (text[digits] != '\0' || !(is_short || digits == 6 || digits == 8)) return false;
+    for (int i = 0; i < digits; i++) {
+        uint32_t digit = HEX_DIGITS[(uint8_t)text[i]] - 1;
+        *bits = is_short ? *bits << 8 | digit * 0x11 : *bits << 4 | digit;
+    }
+    if (digits % 3 == 0) *bits = *bits << 8 | 0xff;
+    return true;
+}
+
+bool color_parse(const char *text, Color *color) {
+    uint32_t bits = 0;
+    if (!(text[0] == '#' ? parse_digits(text + 1, &bits) : color_names_find(text, &bits))) return false;
     *color = (Color){bits >> 24 & 0xff, bits >> 16 & 0xff, bits >> 8 & 0xff, bits & 0xff};
     return true;
 }

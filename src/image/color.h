@@ -10,7 +10,7 @@ typedef struct {
     uint8_t r, g, b, a; // sRGB; alpha is not multiplied in
 } Color;
 
-// Reads "#rrggbb" or "#rrggbbaa".
+// Reads "#rgb", "#rgba", "#rrggbb", "#rrggbbaa" or a name of CSS.
 bool color_parse(const char *text, Color *color);
 
 Vec3 color_to_linear(Color color);

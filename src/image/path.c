@@ -94,10 +94,12 @@ static void add_arc(Path *path, Point center, double radius, Point spoke, double
 }
 
 void path_arc(Path *path, Point center, double radius, double from, double sweep) {
+    if (radius < 0) return;
     add_arc(path, center, radius, direction_at(from), clamp_between(sweep, -2 * PI, 2 * PI));
 }
 
 void path_ellipse(Path *path, Point center, Point radii) {
+    if (radii.x < 0 || radii.y < 0) return;
     int pieces = (pieces_for(path, fmax(radii.x, radii.y) * 2 * PI * PI, 8) + 3) & ~3;
     Point step = direction_at(2 * PI / pieces);
     // The corners lie just outside the curve, so that the polygon has the ellipse's own area.
@@ -111,7 +113,7 @@ void path_ellipse(Path *path, Point center, Point radii) {
 }
 
 void path_rect(Path *path, double x, double y, double width, double height, double radius) {
-    radius = fmin(radius, fmin(fabs(width), fabs(height)) / 2);
+    radius = clamp_between(radius, 0, fmin(fabs(width), fabs(height)) / 2);
     double left = fmin(x, x + width) + radius, right = fmax(x, x + width) - radius;
     double top = fmin(y, y + height) + radius, bottom = fmax(y, y + height) - radius;
     const Point centers[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};

@@ -164,8 +164,8 @@ nb.check("mistakes are named", function(t)
     image:rect(0, 0 / 0, 1, 1)
   end, "y must be a finite number")
   t.fails(function()
-    image:clear "red"
-  end, "#rrggbb")
+    image:clear "#12345"
+  end, "must be a colour")
   t.fails(function()
     image:polyline { { 1, 2 }, { 3 } }
   end, "each point must be a list of 2 numbers")

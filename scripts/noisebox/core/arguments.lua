@@ -20,7 +20,7 @@ local NOUNS = {
   integer = "a whole number",
   boolean = "true or false",
   image = "an image",
-  color = 'a colour such as "#ff8800"',
+  color = 'a colour such as "red", "#f80" or "#ff8800"',
 }
 
 ---@param value any
@@ -29,9 +29,7 @@ local NOUNS = {
 local function is_of_type(value, kind)
   if kind == "integer" then return type(value) == "number" and math.tointeger(value) ~= nil end
   if kind == "number" then return type(value) == "number" and math.abs(value + 0.0) < math.huge end
-  if kind == "color" then
-    return type(value) == "string" and value:find "^#%x+$" ~= nil and (#value == 7 or #value == 9)
-  end
+  if kind == "color" then return native.color.parse(value) ~= nil end
   return native.type(value) == kind
 end
 

@@ -1,7 +1,7 @@
 -- A parameter's values: which are allowed, and how they are written as text.
 local arguments = require "noisebox.core.arguments"
 local encoding = require "noisebox.core.encoding"
-local support = require("noisebox.native").support
+local native = require "noisebox.native"
 local tables = require "noisebox.core.tables"
 
 local values = {}
@@ -11,13 +11,12 @@ local TYPES = {
   integer = "integer",
   seed = "integer|string",
   toggle = "boolean",
-  color = "string",
+  color = "color",
   text = "string",
   file = "string",
 }
 local TRUTH = { ["true"] = true, on = true, yes = true, ["1"] = true }
 local FALSEHOOD = { ["false"] = true, off = true, no = true, ["0"] = true }
-local COLOR = 'a colour such as "#ff8800"'
 local ROUNDED_SEED = "%s, about %.6g, is too large for a float to hold every digit, so different seeds would "
   .. "give one world; use a whole number of up to 18 digits, with no point or exponent"
 
@@ -33,7 +32,7 @@ end
 ---@param param nb.Param
 ---@return string
 function values.wanted(param)
-  return ({ color = COLOR, text = "text", file = "a file" })[param.kind] or arguments.wanted(rule_of(param))
+  return ({ text = "text", file = "a file" })[param.kind] or arguments.wanted(rule_of(param))
 end
 
 ---Gives the value as it is stored, or nil and the reason. A file parameter's value may itself be nil.
@@ -44,10 +43,6 @@ end
 function values.check(param, value)
   local kind = param.kind
   if kind == "file" and (value == nil or value == "") then return param.default and "" end
-  local is_color = type(value) == "string" and value:match "^#%x+$" and (#value == 7 or #value == 9)
-  if kind == "color" and not is_color then
-    return nil, ("%s must be %s, not %s"):format(param.name, COLOR, support.describe(value))
-  end
   if kind == "seed" and math.type(value) == "float" and math.abs(value) >= 2 ^ 53 then
     return nil, ROUNDED_SEED:format(param.name, value)
   end
@@ -55,6 +50,8 @@ function values.check(param, value)
   if objection then return nil, objection end
   if kind == "choice" then return param.choices[tables.index_of(param.choices, value)] end
   if kind == "number" then return value + 0.0 end
+  -- Whatever reads a colour parameter, such as its sliders, can count on two digits for each channel.
+  if kind == "color" and not value:find "^#%x%x%x%x%x" then return native.color.parse(value) end
   return type(value) == "number" and math.tointeger(value) or value
 end
 

@@ -4,6 +4,7 @@
 
 #include "base/suggest.h"
 #include "bind/core/bind.h"
+#include "image/color_names.h"
 #include "script/sandbox/paths.h"
 
 const char *bind_describe(lua_State *L, int index) {
@@ -75,11 +76,25 @@ int bind_choice(lua_State *L, int index, const char *name, const char *const *ch
     bind_error(L, "%s cannot be %s%s", name, bind_describe(L, index), advice);
 }
 
+// Other programs take a colour as numbers, or as the text "rgb(255, 0, 0)".
+static const char *color_advice(lua_State *L, int index) {
+    int type = lua_type(L, index);
+    const char *text = type == LUA_TSTRING ? lua_tostring(L, index) : "",
+               *nearest = color_names_nearest(text);
+    if (strncmp(text, "hsl", 3) == 0)
+        return "; write nb.color.hsl(hue, saturation, lightness), the last two from 0 to 1";
+    if (type == LUA_TNUMBER || type == LUA_TTABLE || strncmp(text, "rgb", 3) == 0)
+        return "; nb.color.rgb(r, g, b) makes one from numbers of 0 to 1";
+    return nearest ? lua_pushfstring(L, "; did you mean '%s'?", nearest) : "";
+}
+
 Color bind_color(lua_State *L, int index, const char *name) {
     Color color;
-    if (lua_type(L, index) != LUA_TSTRING || !color_parse(bind_string(L, index, name), &color))
-        bind_refuse(L, index, name, "a colour, \"#rrggbb\" or \"#rrggbbaa\"");
-    return color;
+    if (lua_type(L, index) == LUA_TSTRING && color_parse(bind_string(L, index, name), &color)) return color;
+    index = lua_absindex(L, index);
+    if (lua_isnone(L, index)) lua_settop(L, index);
+    bind_error(L, "%s must be a colour such as \"red\", \"#f80\" or \"#ff8800\", not %s%s", name,
+               bind_describe(L, index), color_advice(L, index));
 }
 
 static int length_of(lua_State *L, int index, const char *name) {

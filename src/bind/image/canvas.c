@@ -93,7 +93,7 @@ static int place_image(lua_State *L) {
         {"width", option_double, offsetof(ImagePlacement, width), .high = 1e15},
         {"height", option_double, offsetof(ImagePlacement, height), .high = 1e15},
         {"smooth", option_boolean, offsetof(ImagePlacement, smooth)},
-        {"radius", option_double, offsetof(ImagePlacement, radius), .high = 1e15},
+        {"radius", option_double, offsetof(ImagePlacement, radius), .low = -1e15, .high = 1e15},
         {"opacity", option_double, offsetof(ImagePlacement, opacity), .high = 1},
         {"blend", option_choice, offsetof(ImagePlacement, blend), .choices = BLEND_NAMES},
         {NULL},
@@ -103,6 +103,7 @@ static int place_image(lua_State *L) {
     Point at = bind_point(L, 3);
     ImagePlacement place = {at.x, at.y, -1, -1, .opacity = 1, .smooth = true};
     options_read(L, 5, "image:image", options, &place);
+    place.radius = fmax(0, place.radius);
     if (place.width < 0 && place.height < 0) place.width = source->width / source->scale;
     if (place.width < 0) place.width = place.height * source->width / source->height;
     if (place.height < 0) place.height = place.width * source->height / source->width;

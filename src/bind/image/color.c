@@ -81,6 +81,14 @@ static int channels(lua_State *L) {
     return 4;
 }
 
+static int parse(lua_State *L) {
+    Color color;
+    const char *text = lua_type(L, 1) == LUA_TSTRING ? lua_tostring(L, 1) : "";
+    if (color_parse(text, &color) && strlen(text) == lua_rawlen(L, 1)) return bind_push_color(L, color);
+    lua_pushnil(L);
+    return 1;
+}
+
 static int mix(lua_State *L) {
     Color from = bind_color(L, 1, "the first colour"), to = bind_color(L, 2, "the second colour");
     return bind_push_color(L, color_mix(from, to, bind_number(L, 3, "t")));
@@ -101,7 +109,7 @@ static int look_up(lua_State *L) {
 void bind_open_color(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"rgb", rgb},          {"hsl", hsl},      {"channels", channels}, {"mix", mix},
-        {"alpha", with_alpha}, {"ramp", look_up}, {NULL, NULL},
+        {"alpha", with_alpha}, {"ramp", look_up}, {"parse", parse},       {NULL, NULL},
     };
     luaL_newlib(L, functions);
     lua_setfield(L, -2, "color");

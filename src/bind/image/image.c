@@ -132,8 +132,34 @@ static int get(lua_State *L) {
     return bind_push_color(L, pixel ? *pixel : (Color){0});
 }
 
+static const char REAL_PIXELS[] = "set counts real pixels, of which there are %d x %d here, so a loop over "
+                                  "%g x %g %s; loop over canvas:pixel_size() instead";
+
+// A loop over the logical size sets a good share of that rectangle's pixels, and ends at its far corner. One
+// over the real size leaves the rectangle in its first row or column. Loops that count from 1 go one further.
+static void hint_at_pixel_size(lua_State *L, CanvasState *state) {
+    enum { FEWEST = 64, SPARSEST = 16 };
+    int column = (int)lua_tointeger(L, 2), row = (int)lua_tointeger(L, 3);
+    int columns = box_width(state->viewport), rows = box_height(state->viewport);
+    Point size = state->size;
+    PixelTally *tally = &state->tally;
+    if (state->scale == 1 || tally->is_reported) return;
+    if ((column >= columns && column < size.x) || (row >= rows && row < size.y))
+        bind_error(L, REAL_PIXELS, columns, rows, size.x, size.y, "runs off the edge");
+    tally->count++;
+    if (column > tally->last_column) tally->last_column = column;
+    if (row > tally->last_row) tally->last_row = row;
+    if (tally->count < FEWEST || tally->count * SPARSEST < size.x * size.y) return;
+    double across = tally->last_column, down = tally->last_row;
+    bool is_inside = across <= size.x && down <= size.y && columns > size.x + 2 && rows > size.y + 2;
+    if (!is_inside || across + 1 < 0.95 * size.x || down + 1 < 0.95 * size.y) return;
+    tally->is_reported = true;
+    bind_hint(L, REAL_PIXELS, columns, rows, size.x, size.y, "fills only a corner");
+}
+
 static int set(lua_State *L) {
-    const Canvas *canvas = bind_canvas(L, 1);
+    Canvas *canvas = bind_canvas(L, 1);
+    hint_at_pixel_size(L, &canvas->state);
     Color *pixel = pixel_inside(L, canvas, canvas->state.clip), color = bind_color(L, 4, "the colour");
     if (pixel) *pixel = color;
     canvas->image->stamp = stamp_new();

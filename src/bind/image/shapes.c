@@ -12,7 +12,7 @@ static const Option STYLE_OPTIONS[] = {
     {"fill", option_color, offsetof(Style, fill)},
     {"stroke", option_color, offsetof(Style, stroke)},
     {"width", option_double, offsetof(Style, pen.width), .high = 1e15},
-    {"radius", option_double, offsetof(Style, radius), .high = 1e15},
+    {"radius", option_double, offsetof(Style, radius), .low = -1e15, .high = 1e15},
     {"opacity", option_double, offsetof(Style, opacity), .high = 1},
     {"blend", option_choice, offsetof(Style, blend), .choices = BLEND_NAMES},
     {"cap", option_choice, offsetof(Style, pen.cap), .choices = CAP_NAMES},
@@ -54,7 +54,10 @@ static int rect(lua_State *L) {
     return canvas_rect(canvas, at.x, at.y, size.x, size.y, &style, &error) ? 0 : bind_fail(L, &error);
 }
 
-static double radius_at(lua_State *L, int index) { return bind_number_in(L, index, "the radius", 0, 1e15); }
+// Noise is signed, so a radius made from it is often negative. Such a shape is left out.
+static double radius_at(lua_State *L, int index) {
+    return bind_number_in(L, index, "the radius", -1e15, 1e15);
+}
 
 static int circle(lua_State *L) {
     Canvas *canvas = bind_canvas(L, 1);
@@ -154,7 +157,7 @@ static void add_command(lua_State *L, Path *path) {
     case LINE: path_line(path, a); break;
     case QUAD: path_quad(path, a, b); break;
     case CUBIC: path_cubic(path, a, b, (Point){n[4], n[5]}); break;
-    case ARC: path_arc(path, a, fabs(n[2]), n[3], n[4] - n[3]); break;
+    case ARC: path_arc(path, a, n[2], n[3], n[4] - n[3]); break;
     default: path_close(path);
     }
     lua_settop(L, list - 1);
@@ -202,7 +205,7 @@ static Style style_of_item(lua_State *L, const Batch *batch, int position, bool 
     }
     if (batch->sizes)
         *(dots ? &style.radius : &style.pen.width) =
-            clamp_between(number_in_list(L, batch->sizes, position, "sizes"), 0, 1e15);
+            clamp_between(number_in_list(L, batch->sizes, position, "sizes"), dots ? -1 : 0, 1e15);
     return style;
 }
 
