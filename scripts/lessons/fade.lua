@@ -237,4 +237,34 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own fade",
+  text = [[Write the quintic yourself. The code returns a function, which is given $t$ from 0 to 1, and
+    must give back how far the blend has come.
+
+    The starter is the linear fade. Change it, and watch your curve move towards the target.]],
+  equation = "6t^5 - 15t^4 + 10t^3",
+  exercise = {
+    name = "fade",
+    starter = [[
+      -- t runs from 0 to 1 across a cell.
+      return function(t)
+        return t
+      end]],
+    solution = [[
+      return function(t)
+        return t * t * t * (t * (t * 6 - 15) + 10)
+      end]],
+    hints = {
+      "Only the line `return t` has to change. In Lua, $t^5$ is written `t^5`.",
+      "Lua needs a `*` for every multiplication: $6t^5$ is `6 * t^5`.",
+      "Smoothstep would be `3 * t^2 - 2 * t^3`. The quintic is written the same way, with three terms.",
+    },
+    withhold = { "noise.fade" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { 0, 1 } })
+    end,
+  },
+}
+
 return nb.sketch { title = "Fades", params = params, steps = steps }

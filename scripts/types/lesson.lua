@@ -31,6 +31,29 @@
 ---@field figure? fun(model: any, p: table, frame: nb.Frame): nb.Figure Says what to show during this step.
 ---@field draw? fun(canvas: nb.Image, model: any, frame: nb.Frame): any Or draws it, as a sketch's `draw` does.
 ---@field check? fun(t: any, model: any, p: table) Runs again when a parameter changes; its labelled figures are shown.
+---@field exercise? nb.Exercise Code for the learner to write. Its pictures take the place of the step's own.
+
+---Code for the learner to write, and how to judge it. Each answer runs in a Lua state of its own.
+---@class nb.Exercise
+---@field name string The learner's file is NAME.lua.
+---@field starter string A chunk, which must not pass. Indentation that all its lines have is taken off.
+---@field solution string One that passes. It is never shown.
+---@field hints? nb.Markup[] Given one at a time.
+---@field withhold? string[] What the answer may not use: "noise.fade", all of "noise", or a method such as "grid:blur".
+---@field check fun(t: nb.ExerciseTester, answer: any, solution: any) Is given copies of what the two chunks return.
+---@field picture? nb.ExercisePicture By default it follows from the calls that `check` makes.
+
+---@class nb.ExercisePicture
+---@field of? fun(answer: any): any Gives a function, field, grid, image or list of numbers; by default, the answer.
+---@field from? number|number[] Where a function or field is drawn: a number for a curve, `{ x, y }` for a map.
+---@field to? number|number[]
+---@field whole? boolean Samples it only at whole numbers.
+---@field ramp? nb.Ramp Of a map.
+---@field range? number[] The values at the ramp's ends, or at those of a curve's axis.
+---@field mark? fun(...): number, number? Gives the place in the picture of the arguments at which an answer failed.
+
+---The `t` of an exercise's check, which has `t.same` and `t.claim` as well.
+---@class nb.ExerciseTester: nb.Tester
 
 ---@class nb.WorkbenchOctave
 ---@field field nb.Field Already scaled by its amplitude, so that the octaves add up to the whole.

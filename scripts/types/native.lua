@@ -47,7 +47,12 @@ function nb.write(path, text) end
 ---@field load_file fun(path: string, globals: table): function
 ---@field load_data fun(path: string): any What a Lua file returns, if it has no loops, functions or calls.
 ---@field methods fun(): table<string, table<string, function>> Each class's methods.
----@field add_method fun(class: string, name: string, method: function) To "grid", "image" or "mesh".
+---@field add_method fun(class: string, name: string, method: function) To "field", "grid", "image" and so on.
+---@field isolate fun(seconds: number, mebibytes: number): userdata, function, function, function Opens a Lua state with
+---these allowances; src/bind/isolate has the rules. Gives a handle that closes it, and its `require`, a function that sets
+---who hears it print, and one that supplies the text of a file.
+---@field isolate_trouble fun(isolate: userdata): ("timeout"|"memory"|"error"|nil), string The limit that stopped it and
+---the place, or else its last error.
 ---@field set_tags fun(object: userdata, facts: table) For core/tags.lua, as is the next.
 ---@field get_tags fun(value: any): table?
 ---@field with_origin fun(origin: files.Origin?, body: function, ...): ... Calls `body`, whose own PNGs record the origin.

@@ -4,12 +4,39 @@
 #include <stddef.h>
 
 #include "base/role.h"
+#include "platform/clock.h"
 
 static atomic_int flag;
 static _Atomic(const char *) current_task;
 static _Atomic double current_fraction;
+static struct {
+    atomic_bool is_open;
+    _Atomic double deadline;
+    atomic_int reason;
+} scope;
+
+static CancelScope exchange_scope(CancelScope next) {
+    CancelScope before = {scope.is_open, scope.deadline, (CancelReason)scope.reason};
+    scope.deadline = next.deadline;
+    scope.reason = next.reason;
+    scope.is_open = next.is_open;
+    return before;
+}
+
+CancelScope cancel_open_scope(double deadline) { return exchange_scope((CancelScope){true, deadline}); }
+CancelReason cancel_close_scope(CancelScope outer) { return exchange_scope(outer).reason; }
+bool cancel_is_in_scope(void) { return scope.is_open && !thread_is_interface(); }
+
+static CancelReason scope_reason(void) {
+    if (scope.reason == CANCEL_NONE && clock_seconds() > scope.deadline) scope.reason = CANCEL_TIMEOUT;
+    return (CancelReason)scope.reason;
+}
 
 void cancel_request(CancelReason reason) {
+    if (reason == CANCEL_MEMORY && cancel_is_in_scope()) {
+        if (scope.reason == CANCEL_NONE) scope.reason = reason;
+        return;
+    }
     int seen = flag;
     while (seen < (int)reason && !atomic_compare_exchange_weak(&flag, &seen, (int)reason)) continue;
 }
@@ -17,7 +44,12 @@ void cancel_request(CancelReason reason) {
 CancelReason cancel_requested(void) {
     return (CancelReason)atomic_load_explicit(&flag, memory_order_relaxed);
 }
-CancelReason cancel_reason(void) { return thread_is_interface() ? CANCEL_NONE : cancel_requested(); }
+
+CancelReason cancel_reason(void) {
+    if (thread_is_interface()) return CANCEL_NONE;
+    CancelReason reason = cancel_requested();
+    return reason == CANCEL_NONE && scope.is_open ? scope_reason() : reason;
+}
 
 CancelReason cancel_clear(void) {
     int seen = flag;

@@ -23,6 +23,21 @@ CancelReason cancel_requested(void);
 // Lowers the flag, unless it is CANCEL_QUIT, and returns what it was.
 CancelReason cancel_clear(void);
 
+// A scope is a part of the script's work that can be stopped alone: by a deadline of its own, or by running
+// out of memory. Inside one, cancel_reason gives that too. It needs no other thread, since polling reads the
+// clock.
+typedef struct {
+    bool is_open;
+    double deadline; // by clock_seconds
+    CancelReason reason;
+} CancelScope;
+
+// For the script's thread. The first gives the enclosing scope, which the second takes back, giving the
+// reason for which the inner one was stopped.
+CancelScope cancel_open_scope(double deadline);
+CancelReason cancel_close_scope(CancelScope outer);
+bool cancel_is_in_scope(void);
+
 // Every long loop calls this. It returns false with an ERROR_CANCELLED once the flag is up.
 bool cancel_poll(Error *error);
 

@@ -92,6 +92,12 @@ void *memory_resize(void *block, size_t count, size_t size, Error *error) {
     return resized;
 }
 
+void *memory_copy(const void *block, Error *error) {
+    size_t bytes = ((const Header *)block)[-1].bytes;
+    void *copy = memory_alloc(bytes, 1, error);
+    return copy ? memcpy(copy, block, bytes) : NULL;
+}
+
 static void take_off_account(const Header *header) {
     header->account->used -= header->bytes + OVERHEAD;
     header->account->used_by_blocks -= header->bytes;

@@ -15,6 +15,7 @@ void *memory_alloc(size_t count, size_t size, Error *error);
 void *memory_zeroed(size_t count, size_t size, Error *error);
 // Keeps the contents. `block` may be NULL, and stays valid after a failure.
 void *memory_resize(void *block, size_t count, size_t size, Error *error);
+void *memory_copy(const void *block, Error *error);
 void memory_free(void *block);
 // Moves a block that another thread made to this thread's account.
 void memory_adopt(void *block);

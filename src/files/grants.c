@@ -19,6 +19,7 @@ static Mutex lock;
 static Grant *grants;
 static Dictionary written; // by path
 static bool trusted;
+static _Thread_local const char *confined_to;
 static _Thread_local bool protected_is_open;
 static _Thread_local const char *lifted_for;
 static char protected_folder[PATH_SIZE], private_folder[PATH_SIZE];
@@ -96,7 +97,14 @@ bool grants_are_lifted(void) { return lifted_for != NULL; }
 static bool is_lifted(const char *resolved) { return lifted_for && strcmp(resolved, lifted_for) == 0; }
 
 void grants_trust(void) { trusted = true; }
-bool grants_are_trusted(void) { return trusted; }
+bool grants_are_trusted(void) { return trusted && !confined_to; }
+bool grants_are_confined(void) { return confined_to != NULL; }
+
+const char *grants_confine(const char *home) {
+    const char *before = confined_to;
+    confined_to = home;
+    return before;
+}
 
 void grants_clear(void) {
     mutex_lock(&lock);
@@ -204,7 +212,18 @@ static bool is_granted(const char *path, Use use) {
 
 bool grants_allow_listing(const char *entry) { return is_granted(entry, LISTING); }
 
+static bool check_confined_read(const char *path, char *resolved, Error *error) {
+    static const char *const parts[] = {"scripts/noisebox", "fonts"};
+    char named[PATH_SIZE], folder[PATH_SIZE];
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        if (path_resolve(path, resolved, error) && path_join(confined_to, parts[i], named, error) &&
+            path_resolve(named, folder, error) && path_is_within(resolved, folder))
+            return true;
+    return error_set(error, "an answer cannot read files");
+}
+
 bool grants_check_read(const char *path, char *resolved, Error *error) {
+    if (confined_to) return check_confined_read(path, resolved, error);
     if (!path_resolve(path, resolved, error)) return false;
     if (is_lifted(resolved) || is_granted(resolved, READING) || grants_was_written(resolved)) return true;
     return error_set(error, "the sandbox does not allow reading '%s'; --allow-read with that path would",
@@ -212,6 +231,7 @@ bool grants_check_read(const char *path, char *resolved, Error *error) {
 }
 
 bool grants_check_write(const char *path, char *resolved, Error *error) {
+    if (confined_to) return error_set(error, "an answer cannot write files");
     if (!path_resolve(path, resolved, error)) return false;
     bool is_protected = protected_folder[0] && path_is_within(resolved, protected_folder);
     bool is_reserved = is_protected || grants_is_private(resolved);

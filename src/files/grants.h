@@ -47,3 +47,8 @@ bool grants_is_private(const char *resolved);
 // of a script's, so the file does not count as one that the run has read or written.
 void grants_lift_for(const char *resolved);
 bool grants_are_lifted(void);
+
+// While this thread is confined, it writes nothing, and reads only the library and the fonts of the program
+// whose files are in `home`, whatever the grants. NULL ends that. Returns what was given before.
+const char *grants_confine(const char *home);
+bool grants_are_confined(void);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/meter.h"
+#include "files/grants.h"
 #include "files/rehearsal.h"
 #include "script/errors/blame.h"
 
@@ -15,13 +16,13 @@ void console_set_listener(lua_State *L) { lua_setfield(L, LUA_REGISTRYINDEX, LIS
 
 // Pops the line.
 static void emit(lua_State *L, FILE *stream, const char *kind) {
-    if (rehearsal_holds_back_printing()) {
+    if (!grants_are_confined() && rehearsal_holds_back_printing()) {
         lua_pop(L, 1);
         return;
     }
     size_t length;
     const char *line = lua_tolstring(L, -1, &length);
-    if (!rehearsal_spares_terminal()) {
+    if (!grants_are_confined() && !rehearsal_spares_terminal()) {
         meter_clear();
         fwrite(line, 1, length, stream);
         fputc('\n', stream);

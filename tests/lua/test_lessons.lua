@@ -104,10 +104,10 @@ nb.check("both courses are whole", function(t)
   local files = paths.scripts_in(paths.folder(catalog.paths().perlin))
   t.equal(#lessons, #files, "lessons that are in a course")
   for _, lesson in ipairs(lessons) do
-    t.within(#lesson.sketch.steps, 4, 6, "steps")
+    t.within(#lesson.sketch.steps, 4, 8, "steps")
     for number, step in ipairs(lesson.sketch.steps) do
       t.equal(
-        { lesson.name, number, step.text and step.ask and step.check and true },
+        { lesson.name, number, step.text and (step.exercise or step.ask and step.check) and true },
         { lesson.name, number, true }
       )
     end

@@ -97,6 +97,16 @@ local function cases_of(loaded, run)
       }
       run:declare(#cases, cases[#cases])
     end
+    if step.exercise then
+      cases[#cases + 1] = {
+        name = ("step %d: the exercise %s"):format(number, step.exercise.name),
+        place = support.place(step.exercise.check),
+        body = function(t)
+          require("noisebox.check.exercise").prove(t, step.exercise)
+        end,
+      }
+      run:declare(#cases, cases[#cases])
+    end
   end
   return cases
 end

@@ -26,9 +26,10 @@ end
 
 ---@param keep_going boolean
 ---@param home? string The check's place, for when none of the script's lines is running.
+---@param extend? fun(t: table, record: check.Record) May add to its functions, or replace them.
 ---@return nb.Tester
 ---@return check.Record
-function Tester.new(keep_going, home)
+function Tester.new(keep_going, home, extend)
   local record = { figures = Figures.new(), sweep = "" }
 
   ---@class nb.Tester
@@ -190,6 +191,7 @@ function Tester.new(keep_going, home)
     if comparison.problem then fail(name, comparison.problem) end
   end
 
+  if extend then extend(t, record) end
   for name, assertion in pairs(t) do
     t[name] = function(first, ...)
       if rawequal(first, record.t) then support.fail(("write t.%s(...), with a dot"):format(name)) end

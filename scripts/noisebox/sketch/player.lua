@@ -28,6 +28,7 @@ local support = native.support
 ---@field fps number
 ---@field step? integer
 ---@field keeps_secrets? boolean The learner has yet to guess. Only the workbench, where one can, sets it.
+---@field exercise? exercise.View Of the open step.
 ---@field shown any What `show.draw` said of the last frame.
 ---@field source reads.Source
 ---@field run? player.Run
@@ -130,6 +131,8 @@ function Player:open_step(number)
   self.step = arguments.expect(number, "the step", { type = "integer", min = 1, max = #steps })
   self.time, self.run, self.read = 0, nil, {}
   self.handles, self.held = nil, nil
+  local exercise = steps[self.step].exercise
+  self.exercise = exercise and require("noisebox.check.exercise.view").new(exercise)
   self:reset()
   self:apply(steps[self.step].set)
 end
@@ -261,6 +264,12 @@ end
 ---@param canvas nb.Image
 ---@param pointer? nb.Pointer
 function Player:draw(canvas, pointer)
+  if self.exercise then
+    self.shown, self.reads_time = nil, false
+    canvas:clear(drawing.BACKGROUND)
+    self.exercise:draw(canvas, canvas)
+    return
+  end
   self.fit, self.reads_time = drawing.fit(canvas, self.sketch.size), false
   self.pointer = pointer and self:within_sketch(pointer)
   if not self.sketch.clear then
@@ -276,7 +285,7 @@ end
 ---@param scale? number Real pixels to a logical one.
 ---@return nb.Image
 function Player:picture(size, scale)
-  size = size or self.sketch.size
+  size = size or self.exercise and drawing.DEFAULT_SIZE or self.sketch.size
   local acting = self:acting()
   if not (size or acting.draw or acting.figure) and native.type((self:model())) == "image" then
     return self:model():copy()
@@ -290,6 +299,7 @@ end
 ---Whether events are of use to the open step. A figure may have handles, for all that is known before it is drawn.
 ---@return boolean
 function Player:takes_input()
+  if self.exercise then return false end
   if self.sketch.input then return true end
   return self:acting().figure ~= nil and (self.handles == nil or self.handles[1] ~= nil or self.held ~= nil)
 end

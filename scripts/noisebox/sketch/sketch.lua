@@ -1,6 +1,7 @@
 -- Checks what nb.sketch is given, and completes it.
 local arguments = require "noisebox.core.arguments"
 local camera = require "noisebox.sketch.camera"
+local exercises = require "noisebox.check.exercise.declaration"
 local presets = require "noisebox.sketch.presets"
 local support = require("noisebox.native").support
 local tables = require "noisebox.core.tables"
@@ -101,6 +102,7 @@ local STEP_RULES = {
   draw = FUNCTION,
   figure = FUNCTION,
   check = FUNCTION,
+  exercise = TABLE,
 }
 local TRY_RULES = { label = TEXT, set = { type = "table", required = true } }
 local POSITION_RULES =
@@ -224,6 +226,7 @@ local function read_step(owner, given)
   local step = arguments.read(given, "a step", STEP_RULES)
   if step.draw and step.figure then support.fail "a step takes a `draw` or a `figure`, not both" end
   check_settings(owner, step.set)
+  step.exercise = step.exercise and exercises.read(step.exercise)
   step.code = step.code and ("\n" .. step.code):gsub("\n" .. step.code:match "^ *", "\n"):sub(2)
   if type(step.try) == "string" then
     step.ask, step.try = (step.ask and step.ask .. "\n\n" or "") .. step.try, nil
@@ -277,6 +280,7 @@ function sketch.new(given)
   local steps = tables.map(listed(made.steps or {}, "steps"), function(step)
     return read_step(made, step)
   end)
+  exercises.expect_distinct(steps)
   made.steps = steps[1] and steps or nil
   return setmetatable(made, { __metatable = "sketch" })
 end

@@ -8,8 +8,6 @@
 #include "noise/random.h"
 #include "script/repeatable/repeatable.h"
 
-static const BindClass RANDOM_CLASS;
-
 uint32_t bind_seed(lua_State *L, int index, const char *name) {
     if (lua_type(L, index) == LUA_TSTRING)
         return seed_from_text(lua_tostring(L, index), lua_rawlen(L, index));
@@ -116,7 +114,7 @@ static int shuffle(lua_State *L) {
 static const luaL_Reg METHODS[] = {{"range", range}, {"integer", integer}, {"normal", normal},
                                    {"pick", pick},   {"shuffle", shuffle}, {NULL, NULL}};
 static const luaL_Reg METAMETHODS[] = {{"__call", draw}, {NULL, NULL}};
-static const BindClass RANDOM_CLASS = {"random", METHODS, METAMETHODS, memory_free};
+const BindClass RANDOM_CLASS = {"random", METHODS, METAMETHODS, memory_free};
 
 void bind_open_random(lua_State *L) {
     static const luaL_Reg functions[] = {

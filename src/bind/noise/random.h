@@ -3,5 +3,7 @@
 
 #include "bind/core/options.h"
 
+extern const BindClass RANDOM_CLASS; // owns a Random
+
 uint32_t bind_seed(lua_State *L, int index, const char *name);
 OptionReader option_seed; // uint32_t

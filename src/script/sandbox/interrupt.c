@@ -24,9 +24,14 @@ void interrupt_note_place(lua_State *L) {
     if (!stopped_at.text[0]) blame_place(L, &stopped_at);
 }
 
+void interrupt_forget_place(void) { stopped_at.text[0] = '\0'; }
+
+// Nobody signals a scope's deadline, so inside one the hook stays on, and looks this often.
+enum { INSTRUCTIONS_BETWEEN_LOOKS = 200 };
+
 static void on_hook(lua_State *L, lua_Debug *event) {
     (void)event;
-    lua_sethook(L, NULL, 0, 0);
+    lua_sethook(L, on_hook, cancel_is_in_scope() ? LUA_MASKCOUNT : 0, INSTRUCTIONS_BETWEEN_LOOKS);
     interrupt_poll(L);
 }
 
@@ -94,9 +99,10 @@ static int guarded_xpcall(lua_State *L) {
 }
 
 // Hooks belong to one coroutine, so the signal must know which is running.
-static void enter(lua_State *coroutine) {
+void interrupt_switch(lua_State *coroutine) {
     running[thread_role] = coroutine;
-    if (cancel_reason() != CANCEL_NONE) arm_hook(coroutine);
+    if (cancel_reason() != CANCEL_NONE || (cancel_is_in_scope() && !lua_gethookmask(coroutine)))
+        arm_hook(coroutine);
 }
 
 // The resumes that are in progress, innermost first. Each lives in a frame of `resume`.
@@ -119,7 +125,7 @@ static bool resume(lua_State *L) {
     int count = lua_gettop(L) - 1;
     if (!lua_checkstack(coroutine, count)) luaL_error(L, "too many arguments to resume");
     lua_xmove(L, coroutine, count);
-    enter(coroutine);
+    interrupt_switch(coroutine);
     Resume link = {coroutine, L, resumes};
     resumes = &link;
     int status = lua_resume(coroutine, L, count, &count);
@@ -146,7 +152,7 @@ static int guarded_close(lua_State *L) {
     lua_State *coroutine = lua_tothread(L, 1);
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_pushvalue(L, 1);
-    enter(coroutine);
+    interrupt_switch(coroutine);
     int status = lua_pcall(L, 1, LUA_MULTRET, 0);
     running[thread_role] = L;
     poll_after(L, lua_status(coroutine) == LUA_ERRMEM ? LUA_ERRMEM : status);
@@ -195,7 +201,7 @@ static int guarded_setmetatable(lua_State *L) {
 
 void interrupt_install(lua_State *L) {
     running[thread_role] = L;
-    if (!thread_is_interface()) {
+    if (!thread_is_interface() && !cancel_is_in_scope()) {
         stopped_at.text[0] = remark.text[0] = '\0';
         interruption_open(&interruption, on_interruption, NULL);
     }

@@ -1,0 +1,122 @@
+-- Finds where an answer's value differs from the wanted one, and says so.
+local inputs = require "noisebox.check.exercise.inputs"
+local native = require "noisebox.native"
+local phrases = require "noisebox.check.exercise.phrases"
+
+---@class exercise.Difference
+---@field actual any
+---@field wanted any
+---@field part? string Such as "item 2" or "its value at (0.5, 1)"; nil for the whole.
+---@field point? number[] Where it lies on a field, grid or image.
+
+---How far a number may be from the wanted one, and a sample, which has fewer digits.
+---@alias exercise.Tolerance fun(wanted: number, is_sample: boolean): number
+
+local difference = {}
+
+local FIELD_POINTS, FIELD_SPAN, DEEPEST = 200, { -4, 4 }, 20
+
+---@param actual any
+---@param wanted number
+---@param allowed number
+---@return boolean
+local function is_near(actual, wanted, allowed)
+  if actual == wanted or actual ~= actual and wanted ~= wanted then return true end
+  return type(actual) == "number" and allowed > 0 and math.abs(actual + 0.0 - wanted) <= allowed
+end
+
+---By the type of the wanted value. The two are of the same type.
+---@type table<string, fun(actual: any, wanted: any, tolerance: exercise.Tolerance, depth: integer): exercise.Difference?>
+local FINDERS = {}
+
+function FINDERS.field(actual, wanted, tolerance)
+  local spans = { FIELD_SPAN, FIELD_SPAN, wanted:dimensions() > 2 and FIELD_SPAN or nil }
+  return inputs.search(spans, FIELD_POINTS, function(make)
+    local given, right = actual(make()), wanted(make())
+    if is_near(given, right, tolerance(right, true)) then return nil end
+    local part = ("its value at (%s)"):format(phrases.values(table.pack(make())))
+    return { actual = given, wanted = right, part = part, point = { make() } }
+  end)
+end
+
+function FINDERS.grid(actual, wanted, tolerance)
+  if phrases.value(actual) ~= phrases.value(wanted) then return { actual = actual, wanted = wanted } end
+  local columns, rows = wanted:size()
+  for j = 0, actual:checksum() == wanted:checksum() and -1 or rows - 1 do
+    for i = 0, columns - 1 do
+      local given, right = actual:get(i, j), wanted:get(i, j)
+      if not is_near(given, right, tolerance(right, true)) then
+        local part = ("the sample in column %d, row %d"):format(i, j)
+        return { actual = given, wanted = right, part = part, point = { wanted:position(i, j) } }
+      end
+    end
+  end
+end
+
+function FINDERS.image(actual, wanted, tolerance)
+  if phrases.value(actual) ~= phrases.value(wanted) then return { actual = actual, wanted = wanted } end
+  local allowed, columns, rows = tolerance(1, true), wanted:pixel_size()
+  for j = 0, actual:difference(wanted) <= 255 * allowed and -1 or rows - 1 do
+    for i = 0, columns - 1 do
+      local given, right = actual:get(i, j), wanted:get(i, j)
+      local channels = given ~= right and { native.color.channels(given) }
+      for k, channel in ipairs(channels and { native.color.channels(right) } or {}) do
+        if math.abs(channel - channels[k]) > allowed then
+          local part = ("the pixel in column %d, row %d"):format(i, j)
+          return { actual = given, wanted = right, part = part, point = { i + 0.5, j + 0.5 } }
+        end
+      end
+    end
+  end
+end
+
+function FINDERS.table(actual, wanted, tolerance, depth)
+  if #actual ~= #wanted then return { actual = #actual, wanted = #wanted, part = "the number of items" } end
+  for key, item in pairs(depth < DEEPEST and wanted or {}) do
+    local found = difference.find(actual[key], item, tolerance, depth + 1)
+    if found then
+      local part = type(key) == "string" and ("`%s`"):format(key) or "item " .. phrases.value(key)
+      found.part = found.part and found.part:gsub("^its", "the") .. " of " .. part or part
+      return found
+    end
+  end
+end
+
+-- Nothing says at which inputs to compare them.
+FINDERS["function"] = function() end
+
+---A table may have named members beyond the wanted ones.
+---@param actual any
+---@param wanted any
+---@param tolerance exercise.Tolerance
+---@param depth? integer
+---@return exercise.Difference?
+function difference.find(actual, wanted, tolerance, depth)
+  local kind = native.type(wanted)
+  if kind == native.type(actual) and FINDERS[kind] then
+    return FINDERS[kind](actual, wanted, tolerance, depth or 0)
+  end
+  if actual == wanted or kind == "number" and is_near(actual, wanted, tolerance(wanted, false)) then
+    return nil
+  end
+  return { actual = actual, wanted = wanted }
+end
+
+---@param subject string Such as "fade(0.25)".
+---@param verb "gives"|"is"
+---@param found exercise.Difference
+---@param wanted_text? string
+---@return string
+function difference.sentence(subject, verb, found, wanted_text)
+  if not found.part then
+    return subject .. " " .. phrases.mismatch(verb, found.actual, found.wanted, wanted_text)
+  end
+  local opening = verb == "gives" and "In what " .. subject .. " gives, "
+    or "In " .. subject:gsub("^Your", "your") .. ", "
+  return opening
+    .. found.part:gsub("^its", "the")
+    .. " "
+    .. phrases.mismatch("is", found.actual, found.wanted, wanted_text)
+end
+
+return difference

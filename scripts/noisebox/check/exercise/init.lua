@@ -1,0 +1,213 @@
+-- Judges a learner's answer to an exercise. The answer and the solution each run in a Lua state of their own.
+local Calls = require "noisebox.check.exercise.calls"
+local Isolated = require "noisebox.check.exercise.isolated"
+local Tester = require "noisebox.check.tester"
+local add_claims = require "noisebox.check.exercise.claims"
+local native = require "noisebox.native"
+local phrases = require "noisebox.check.exercise.phrases"
+local support = native.support
+
+---@class exercise.Verdict
+---@field result "pass"|"fail"|"error"|"timeout"
+---@field detail string Plain text, but for code between backticks. Empty for a pass.
+---@field line? integer Of the answer.
+---@field printed string[]
+---@field cause? string For the lesson's author alone, since it may quote the solution.
+
+---An answer and the solution, both running. Hold it in a `<close>` variable.
+---@class exercise.Attempt: exercise.Trial
+---@field exercise nb.Exercise
+---@field verdict exercise.Verdict
+---@field has_run boolean Whether the answer's chunk came to its end.
+---@field unwatched any What it returned.
+---@field theirs exercise.Isolated
+---@field ours exercise.Isolated
+local Attempt = {}
+Attempt.__index = Attempt
+
+local exercises = {}
+
+---@type exercise.Limits
+exercises.LIMITS = { seconds = 5, mebibytes = 512 }
+
+local NO_LIMITS = { seconds = math.huge, mebibytes = math.huge }
+local LONGEST_MESSAGE = 400
+local FIRST_RANDOM_STATE = support.random_state()
+local CALLABLE = { ["function"] = true, field = true }
+local LESSONS_FAULT =
+  "This exercise has a fault of its own, so it cannot judge your answer. `noisebox check` on the lesson says what it is."
+
+function Attempt:__close()
+  local _ <close> = self.theirs
+  local _ <close> = self.ours
+end
+
+---@param message string
+---@return string
+local function plainer(message)
+  if not message:find "stack overflow" and not message:find "error in error handling" then return message end
+  return "a function calls itself again and again, and never stops"
+end
+
+---The verdict, if the answer hit a limit or raised this error.
+---@param problem? string
+---@return exercise.Verdict?
+function Attempt:trouble(problem)
+  local kind, message, line = self.theirs:trouble(problem)
+  if not kind then return nil end
+  local call, limits = self.calls.last, self.theirs.limits
+  local during = call and not call.results and ", while working out " .. Calls.text(call) or ""
+  local where = (line and " on line " .. line or "") .. during
+  local detail = kind == "timeout"
+      and ("Your code was still running after %g s%s. Does a loop never end?"):format(limits.seconds, where)
+    or kind == "memory" and ("Your code ran out of memory%s. Does a table or a string keep growing?"):format(
+      where
+    )
+    or ("Error%s: %s"):format(where, phrases.excerpt(plainer(assert(message)), LONGEST_MESSAGE))
+  self.fault = { call = call }
+  return { result = kind == "timeout" and kind or "error", detail = detail, line = line }
+end
+
+---@param answer any
+---@param solution any
+---@return string?
+local function wrong_kind(answer, solution)
+  if native.type(answer) == native.type(solution) then return nil end
+  local wanted = phrases.kind(solution)
+  if answer == nil then
+    return ("Your code gives nothing back. It must end with `return`, followed by %s."):format(wanted)
+  end
+  return ("Your code returns %s, but this exercise needs %s."):format(phrases.kind(answer), wanted)
+end
+
+---A check may break on something that the answer gave it, such as nil for a number.
+---@return string?
+function Attempt:unusable_result()
+  for key, member in
+    pairs(type(self.solution) == "table" and type(self.answer) == "table" and self.solution or {})
+  do
+    if type(key) == "string" and native.type(self.answer[key]) ~= native.type(member) then
+      return ("The table that your code returns needs `%s`, which must be %s."):format(
+        key,
+        phrases.kind(member)
+      )
+    end
+  end
+  for i = 0, #self.calls.kept do
+    local call = i == 0 and self.calls.last or self.calls.kept[i]
+    local right = call and call.results and table.pack(pcall(Calls.repeated, call, self.solution))
+    for k = 1, right and right[1] and right.n - 1 or 0 do
+      local given, wanted = call.results[k], right[k + 1]
+      if native.type(given) ~= native.type(wanted) or given ~= given then
+        self.fault = { call = call }
+        local subject = right.n > 2 and ("Result %d of %s"):format(k, Calls.text(call)) or Calls.text(call)
+        return subject .. " " .. phrases.mismatch(right.n > 2 and "is" or "gives", given, wanted)
+      end
+    end
+  end
+end
+
+---@param answer any
+---@return string? problem What the check raised.
+---@return check.Record
+function Attempt:run_check(answer)
+  local check, callers_state = self.exercise.check, support.random_state(FIRST_RANDOM_STATE)
+  local t, record = Tester.new(false, support.place(check), function(t, record)
+    add_claims(self, t, record)
+  end)
+  self.answer = self.calls:watch(answer, { name = self.exercise.name })
+  local finished, result = xpcall(check, support.explain, t, self.answer, self.solution)
+  support.remark ""
+  support.random_state(callers_state)
+  if finished and result == false then
+    return "the check returned false; state a claim with t.ok(claim)", record
+  end
+  return not finished and result or nil, record
+end
+
+---@param code string
+---@return exercise.Verdict
+function Attempt:judge(code)
+  local exercise = self.exercise
+  local solved, solution = pcall(self.ours.run, self.ours, exercise.solution, exercise.withhold)
+  if not solved then return { result = "error", detail = LESSONS_FAULT, cause = tostring(solution) } end
+  self.solution = solution
+  local ran, answer = pcall(self.theirs.run, self.theirs, code, exercise.withhold)
+  self.has_run, self.unwatched = ran, ran and answer or nil
+  if not ran then
+    local detail = "Error: " .. phrases.excerpt(tostring(answer), LONGEST_MESSAGE)
+    return self:trouble(tostring(answer)) or { result = "error", detail = detail }
+  end
+  local misfit = wrong_kind(answer, solution)
+  if answer == nil and misfit then
+    return { result = "fail", detail = code:find "%S" and misfit or "There is no code here yet." }
+  end
+  local problem, record = self:run_check(answer)
+  local trouble = self:trouble(not record.failure and problem or nil)
+  if trouble then return trouble end
+  if not (problem or record.failure) then
+    if self.has_claimed then return { result = "pass", detail = "" } end
+    return {
+      result = "error",
+      detail = LESSONS_FAULT,
+      cause = "its check claims nothing, so any answer would pass",
+    }
+  end
+  local acts_alike = record.failure and CALLABLE[native.type(answer)] and CALLABLE[native.type(solution)]
+  local detail = not acts_alike and misfit or record.failure and self.fault and self.fault.text
+  detail = detail or not self.ours:trouble(problem) and self:unusable_result()
+  if detail then return { result = "fail", detail = detail } end
+  local call = self.calls.last
+  local tried = call
+    and call.results
+    and (" %s gave %s."):format(Calls.text(call), phrases.values(call.results))
+  return {
+    result = "error",
+    detail = "The check could not use your answer." .. (tried or ""),
+    cause = problem,
+  }
+end
+
+---Judges an answer, and leaves it running, so that it can be drawn.
+---@param exercise nb.Exercise
+---@param code string
+---@param limits? exercise.Limits
+---@return exercise.Attempt
+function exercises.attempt(exercise, code, limits)
+  local self = setmetatable({ exercise = exercise, calls = Calls.new(), has_run = false }, Attempt)
+  self.theirs = Isolated.new(exercise.name, limits or exercises.LIMITS)
+  self.ours = Isolated.new("the solution", NO_LIMITS)
+  self.verdict = self:judge(code)
+  self.verdict.printed = self.theirs.printed
+  return self
+end
+
+---@param exercise nb.Exercise
+---@param code string
+---@param limits? exercise.Limits
+---@return exercise.Verdict
+function exercises.judge(exercise, code, limits)
+  local attempt <close> = exercises.attempt(exercise, code, limits)
+  return attempt.verdict
+end
+
+---Raises an error unless the solution passes, the starter does not, and all that is withheld exists.
+---@param t nb.Tester
+---@param exercise nb.Exercise
+function exercises.prove(t, exercise)
+  local place, limits =
+    support.place(exercise.check), { seconds = math.huge, mebibytes = exercises.LIMITS.mebibytes }
+  local function refuse(message)
+    error((place and place .. ": " or "") .. message, 0)
+  end
+  local library <close> = Isolated.new("withhold", NO_LIMITS)
+  local exists, problem = pcall(library.run, library, "require 'noisebox'", exercise.withhold)
+  if not exists then refuse("in `withhold`, " .. select(2, library:trouble(problem))) end
+  local solved = exercises.judge(exercise, exercise.solution, limits)
+  t.ok(solved.result == "pass" or refuse("the solution does not pass: " .. (solved.cause or solved.detail)))
+  local started = exercises.judge(exercise, exercise.starter)
+  t.ok(started.result ~= "pass" or refuse "the starter passes already, so there is nothing to do")
+  t.measure("The starter's verdict", started.detail)
+end
+
+return exercises
