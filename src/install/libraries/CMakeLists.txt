@@ -10,8 +10,10 @@ add_compile_options(-w -ffp-contract=off -ffunction-sections -fdata-sections)
 add_compile_definitions(NDEBUG)
 set(word ${CMAKE_SIZEOF_VOID_P})
 
-# -fno-builtin-pow leaves each `^` a call to the program's own pow.
-library(LUA lua5.4 FILES src/l*.c EXCEPT "luac?\\.c" HEADERS src DEFINES LUA_COMPAT_5_3 OPTIONS -fno-builtin-pow)
+# -fno-builtin-pow leaves each `^` a call to the program's own pow. Without __SEH__, an error on Windows is a plain
+# jump, as it is elsewhere, and not a slow walk over frames that an interruption may have left half made.
+library(LUA lua5.4 FILES src/l*.c EXCEPT "luac?\\.c" HEADERS src DEFINES LUA_COMPAT_5_3
+        OPTIONS -fno-builtin-pow -U__SEH__)
 generate(LUA lua5.4-deb-multiarch.h "#define DEB_HOST_MULTIARCH \"\"\n")
 
 library(JANSSON jansson FILES src/*.c HEADERS src DEFINES HAVE_CONFIG_H
@@ -107,6 +109,7 @@ library(IMATH imath FILES src/Imath/half.cpp src/Imath/ImathFun.cpp src/Imath/Im
 set(in src/lib)
 library(OPENEXR openexr FILES ${in}/Iex/Iex[BT]*.cpp ${in}/IlmThread/*.cpp ${in}/OpenEXR/Imf*.cpp RARE
         EXCEPT "Aces|Rgba|Envmap\\.|Lut|MultiView|OutputPart\\.|(Deep[A-Za-z]*|Tiled)InputPart|FramesPer|TestFile"
+               "Semaphore[A-Z]"
         HEADERS ${in}/Iex ${in}/IlmThread ${in}/OpenEXR USES IMATH ZLIB LICENCES PATENTS
         TEMPLATES cmake/IexConfig.h.in IexConfig.h cmake/IlmThreadConfig.h.in IlmThreadConfig.h
                   cmake/OpenEXRConfig.h.in OpenEXRConfig.h cmake/OpenEXRConfigInternal.h.in OpenEXRConfigInternal.h
@@ -114,7 +117,8 @@ library(OPENEXR openexr FILES ${in}/Iex/Iex[BT]*.cpp ${in}/IlmThread/*.cpp ${in}
                  ILMTHREAD_INTERNAL_NAMESPACE=IlmThread_3_1 ILMTHREAD_NAMESPACE=IlmThread OPENEXR_NAMESPACE_CUSTOM=0
                  OPENEXR_INTERNAL_IMF_NAMESPACE=Imf_3_1 OPENEXR_IMF_NAMESPACE=Imf OPENEXR_IMF_HAVE_COMPLETE_IOMANIP
                  OpenEXR_VERSION_MAJOR=3 OpenEXR_VERSION_MINOR=1 OpenEXR_VERSION_PATCH=0)
-target_precompile_headers(OPENEXR PRIVATE <ImfHeader.h> <ImfFrameBuffer.h> <Iex.h> <algorithm> <sstream> <vector>)
+generate(OPENEXR handle.h "typedef void *HANDLE;\n") # which it forgets on Windows when it has no threads
+target_precompile_headers(OPENEXR PRIVATE <handle.h> <ImfHeader.h> <ImfFrameBuffer.h> <Iex.h> <algorithm> <sstream>)
 
 # The window and text
 
