@@ -34,6 +34,7 @@ local LONGEST_PRINT = 2400 -- bytes
 ---@field player Player Nil until a sketch has loaded.
 ---@field view app.View
 ---@field opening? integer
+---@field is_trial? boolean The sketch is still being typed, so it may write no file and print only in the window.
 ---@field model_checks? check.Case[]
 ---@field recording? app.Recording
 local Server = {}
@@ -43,7 +44,12 @@ Server.__index = Server
 ---@type table<string, fun(server: app.Server, request: table): table?, nb.Image?, nb.Image?>
 local ANSWERS = tables.merged(checks, outputs, previews)
 
+---@param server app.Server
+---@param request { path: string, texts: table<string, string>? } The texts stand for the files at their paths.
 function ANSWERS.open(server, request)
+  for path, text in pairs(request.texts or {}) do
+    host.supply(path, text)
+  end
   local loaded = target.load(request.path)
   server.player = Player.new(source.sketch_of(loaded))
   server.player.target, server.view, server.opening = loaded, View.new(), nil
@@ -60,6 +66,17 @@ function ANSWERS.input(server, request)
 end
 
 function ANSWERS.wait() end
+
+function ANSWERS.restart()
+  host.restart()
+end
+
+local ASKED_TO_WRITE = { export = true, record = true }
+local END_OF_TRIAL = setmetatable({}, {
+  __close = function()
+    if host.rehearse(false) then host.send { kind = "held_back" } end
+  end,
+})
 
 ---@param player? Player
 ---@return app.Server
@@ -95,6 +112,12 @@ end
 ---@return nb.Image?
 ---@return nb.Image?
 function Server:answer(request)
+  if request.kind == "open" then self.is_trial = request.is_trial end
+  local trial <close> = self.is_trial and not ASKED_TO_WRITE[request.kind] and END_OF_TRIAL or nil
+  if trial then
+    host.rehearse(true)
+    host.allow_printing(true)
+  end
   if request.moment then self:go_to(request.moment) end
   local result, first, second = ANSWERS[request.kind](self, request)
   return { kind = "reply", result = result, facts = request.moment and self:facts() }, first, second
