@@ -82,7 +82,7 @@ library(JPEG libjpeg-turbo FILES j*.c HEADERS . RARE LICENCES README.ijg LICENSE
 library(WEBP libwebp FILES src/dec/*.c src/demux/*.c src/dsp/*.c src/utils/*.c HEADERS src . RARE LICENCES PATENTS
         EXCEPT "enc|cost|ssim|mips|msa|neon|sse|bit_writer|quant_levels_utils" DEFINES HAVE_CONFIG_H)
 generate(WEBP src/webp/config.h "") # with no settings, it has no vector code
-library(EXIF libexif FILES libexif/*.c libexif/*/*.c HEADERS . RARE LICENCES COPYING
+library(EXIF libexif FILES libexif/*.c libexif/*/*.c HEADERS . RARE LGPL LICENCES COPYING
         DEFINES NO_VERBOSE_TAG_STRINGS NO_VERBOSE_TAG_DATA)
 generate(EXIF config.h "#define GETTEXT_PACKAGE 0\n")
 generate(EXIF libexif/_stdint.h "#include <stdint.h>\n")

@@ -8,6 +8,7 @@
 #   DEFINES, OPTIONS, USES   for the compiler and the linker
 #   RARE       seldom runs, so is compiled for size
 #   UNITY      is compiled many files at a time, which reads C++ headers less often
+#   LGPL       users must be able to replace it: its source goes beside its licence, and on Windows it is a DLL
 #   LICENCES   files that go beside Debian's copyright file into licences/PACKAGE
 
 function(fetch package)
@@ -44,8 +45,24 @@ function(gather_licences package files)
   set_property(GLOBAL APPEND_STRING PROPERTY versions "${package} ${CMAKE_MATCH_1}\n")
 endfunction()
 
+function(pack_source package)
+  set(archive ${CMAKE_BINARY_DIR}/licences/${package}/source.tar.xz)
+  if(NOT EXISTS ${archive})
+    execute_process(COMMAND tar -cJf ${archive} -C ${SOURCES} --exclude=.pc --exclude=*.po ${package})
+  endif()
+endfunction()
+
+# It is loaded at its first use, so that a program that was copied without it can still start and explain.
+function(add_dll name file sources)
+  add_library(${name} SHARED ${sources})
+  set_target_properties(${name} PROPERTIES PREFIX "" OUTPUT_NAME ${file})
+  target_link_options(${name} PRIVATE -s -static-libgcc LINKER:--output-def,${file}.def)
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${CMAKE_DLLTOOL} --input-def ${file}.def --dllname ${file}.dll
+                                                       --output-delaylib $<TARGET_LINKER_FILE:${name}>)
+endfunction()
+
 function(library name package)
-  cmake_parse_arguments(PARSE_ARGV 2 row "RARE;UNITY" ""
+  cmake_parse_arguments(PARSE_ARGV 2 row "RARE;UNITY;LGPL" ""
                         "FILES;EXCEPT;HEADERS;TEMPLATES;SETTINGS;DEFINES;OPTIONS;USES;LICENCES")
   fetch(${package})
   set(from ${SOURCES}/${package})
@@ -66,7 +83,14 @@ function(library name package)
   foreach(expression IN LISTS row_EXCEPT)
     list(FILTER files EXCLUDE REGEX "/[^/]*(${expression})[^/]*$")
   endforeach()
-  add_library(${name} STATIC ${files})
+  if(row_LGPL)
+    pack_source(${package})
+  endif()
+  if(row_LGPL AND WIN32)
+    add_dll(${name} ${package} "${files}")
+  else()
+    add_library(${name} STATIC ${files})
+  endif()
   target_include_directories(${name} PUBLIC ${made} ${row_HEADERS})
   target_compile_definitions(${name} PRIVATE ${row_DEFINES})
   target_compile_options(${name} PRIVATE $<IF:$<BOOL:${row_RARE}>,-Os,-O2> ${row_OPTIONS})
