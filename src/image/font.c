@@ -85,6 +85,12 @@ static Font *font_with(Face face, uint32_t code, Error *error) {
     return !other || TTF_GlyphIsProvided32(other->measuring, code) ? other : font;
 }
 
+bool font_has_glyph(uint32_t code, bool *has, Error *error) {
+    const Font *font = font_with(FACE_MONO, code, error);
+    *has = font && TTF_GlyphIsProvided32(font->measuring, code);
+    return font != NULL;
+}
+
 static int advance_of(Font *font, uint32_t code) {
     int advance = code < ASCII ? font->advances[code] : 0;
     if (advance == 0) TTF_GlyphMetrics32(font->measuring, code, NULL, NULL, NULL, NULL, &advance);

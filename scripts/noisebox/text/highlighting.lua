@@ -13,38 +13,132 @@ do
   KEYWORDS[word] = true
 end
 
----@param source string
+---A string or a comment, or the part of one that lies in a line.
+---@class text.Span
+---@field from integer How many bytes lie before it.
+---@field to integer
+---@field kind "string"|"comment"
+---@field closer? string What would end it, if the line ends first.
+
+---What a line starts in: "" for code, or else what ends the string or comment. A long comment's has "--" before it,
+---and a quote has "z" after it while `\z` is skipping blank lines.
+---@alias text.LexerState string
+
+---@param line string
 ---@param at integer
----@return integer after
-local function end_of_string(source, at)
-  local quote = source:sub(at, at)
+---@param quote string
+---@return integer? to Nil if the line ends first.
+---@return text.LexerState
+local function end_of_quote(line, at, quote)
   while true do
-    local stop, mark = source:match("()([\\\n" .. quote .. "])", at + 1)
-    if mark ~= "\\" then return mark == quote and stop + 1 or stop or #source + 1 end
-    at = stop + 1
+    local stop, mark = line:match("()([\\" .. quote .. "])", at)
+    if mark ~= "\\" then return stop, "" end
+    if stop == #line then return nil, quote end
+    if line:find("^z%s*$", stop + 1) then return nil, quote .. "z" end
+    at = stop + 2
   end
 end
 
----@param source string
+---Reads on through the string or comment that `state` stands for.
+---@param line string
+---@param from integer
+---@param at integer The first byte after its opening.
+---@param state text.LexerState
+---@return text.Span
+---@return text.LexerState
+local function read_span(line, from, at, state)
+  local dashes, closer = state:match "^(%-*)([^z]*)"
+  local to
+  if closer == "" then
+    state = ""
+  elseif #closer > 1 then
+    to = select(2, line:find(closer, at, true))
+    state = to and "" or state
+  elseif state == closer or line:find "%S" then
+    to, state = end_of_quote(line, at, closer)
+  end
+  local kind = dashes == "" and "string" or "comment"
+  return { from = from, to = to or #line, kind = kind, closer = not to and closer or nil }, state
+end
+
+---Finds the strings and comments of one line.
+---@param line string
+---@param state text.LexerState
+---@return text.Span[]
+---@return text.LexerState state For the next line.
+function highlighting.spans(line, state)
+  local spans, at = {}, 1
+  if state ~= "" then
+    spans[1], state = read_span(line, 0, 1, state)
+    at = spans[1].to + 1
+  end
+  while true do
+    local start, mark = line:match("()([\"'%[-])", at)
+    if not start then return spans, state end
+    local dashes = line:match("^%-%-", start) or ""
+    local level, inside = line:match("^%[(=*)%[()", start + #dashes)
+    local opened = level and dashes .. "]" .. level .. "]" or dashes ~= "" and dashes or mark:match "[\"']"
+    at = start + 1
+    if opened then
+      spans[#spans + 1], state = read_span(line, start - 1, inside or at, opened)
+      at = spans[#spans].to + 1
+    end
+  end
+end
+
+---@param line string
 ---@param at integer
 ---@return integer after
 ---@return nb.Color
-local function token_at(source, at)
-  local dashes, level, inside = source:match("^(%-?%-?)%[(=*)%[()", at)
-  if level and dashes ~= "-" then
-    return source:match("%]" .. level .. "%]()", inside) or #source + 1,
-      dashes == "" and theme.string or theme.muted
-  end
-  local after = source:match("^%-%-[^\n]*()", at)
-  if after then return after, theme.muted end
-  if source:find("^[\"']", at) then return end_of_string(source, at), theme.string end
-  after = source:match("^%.?%d[%w.]*()", at)
+local function code_token(line, at)
+  local after = line:match("^0[xX][%x.]*[pP][+-]%d+()", at)
+    or line:match("^[%d.]*%d%.?[eE][+-]%d+()", at)
+    or line:match("^%.?%d[%w.]*()", at)
   if after then return after, theme.warning end
-  local word = source:match("^[%a_][%w_]*", at)
-  if not word then return source:match("^.[^%w_\"'%[.-]*()", at), theme.text end
+  local word = line:match("^[%a_][%w_]*", at)
+  if not word then return line:match("^%.%.+()", at) or line:match("^.[^%w_.]*()", at), theme.text end
   after = at + #word
-  return after,
-    KEYWORDS[word] and theme.keyword or source:find('^ ?[({"]', after) and theme.code or theme.text
+  return after, KEYWORDS[word] and theme.keyword or line:find('^ ?[({"]', after) and theme.code or theme.text
+end
+
+local LONGEST_TOKEN = 64
+
+---Colours the bytes of a line after `from`, up to `to`. The cost does not depend on the rest of the line.
+---@param line string
+---@param spans text.Span[]
+---@param from integer
+---@param to integer
+---@return { from: integer, to: integer, color: nb.Color }[]
+function highlighting.runs(line, spans, from, to)
+  local index, last = 1, #spans + 1
+  while index < last do
+    local middle = (index + last) // 2
+    if spans[middle].to <= from then
+      index = middle + 1
+    else
+      last = middle
+    end
+  end
+  local earliest = math.max(from - LONGEST_TOKEN, index > 1 and spans[index - 1].to or 0)
+  local runs, at = {}, from - #line:sub(earliest + 1, from):reverse():match "^[%w_.]*"
+  local near = line:sub(earliest + 1, to + LONGEST_TOKEN)
+  while at < to do
+    local span = spans[index]
+    local stop, color
+    if span and span.from <= at then
+      stop, color, index = span.to, span.kind == "string" and theme.string or theme.muted, index + 1
+    else
+      stop, color = code_token(near, at - earliest + 1)
+      stop = math.min(earliest + stop - 1, span and span.from or to)
+    end
+    if runs[1] and runs[#runs].color == color then
+      runs[#runs].to = math.min(stop, to)
+    elseif stop > from then
+      runs[#runs + 1] = { from = math.max(at, from), to = math.min(stop, to), color = color }
+    end
+    at = stop
+  end
+  return runs
 end
 
 ---@param text string
@@ -75,19 +169,16 @@ function highlighting.lines(source)
   if lines then return lines end
   local text = source:gsub("^\xef\xbb\xbf", ""):gsub("[\r\0]", ""):gsub("\t", "  ")
   text = text:sub(1, (text:find("%f[%s]%s*$") or #text + 1) - 1)
-  local at, length = 1, 0
-  lines = { {}, longest = 0, wrapped = {} }
-  while at <= #text do
-    local after, color = token_at(text, at)
-    for piece, newline in text:sub(at, after - 1):gmatch("([^\n]*)(\n?)") do
-      table.insert(lines[#lines], { piece, color })
-      length = length + length_of(piece)
-      lines.longest = math.max(lines.longest, length)
-      if newline ~= "" then
-        lines[#lines + 1], length = {}, 0
-      end
+  local state = ""
+  local spans
+  lines = { longest = 0, wrapped = {} }
+  for line in text:gmatch "[^\n]*" do
+    local pieces = {}
+    spans, state = highlighting.spans(line, state)
+    for index, run in ipairs(highlighting.runs(line, spans, 0, #line)) do
+      pieces[index] = { line:sub(run.from + 1, run.to), run.color }
     end
-    at = after
+    lines[#lines + 1], lines.longest = pieces, math.max(lines.longest, length_of(line))
   end
   remembered[source] = lines
   return lines

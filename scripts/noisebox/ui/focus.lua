@@ -22,7 +22,7 @@ function focus.move(ui, step, by_panel)
   local stops = reachable_stops(ui)
   local at, panel = step > 0 and 0 or 1, nil
   for index, stop in ipairs(stops) do
-    if stop.id == ui.focus then
+    if stop.id == (ui.focus or ui.focus_left) then -- a widget that keeps Tab is left by Esc
       at, panel = index, by_panel and stop.panel
     end
   end
@@ -31,7 +31,7 @@ function focus.move(ui, step, by_panel)
     ui.focus = stops[at].id
     if stops[at].panel ~= panel then break end
   end
-  ui.focus_visible, ui.reveal = true, true
+  ui.focus_left, ui.focus_visible, ui.reveal = nil, true, true
 end
 
 return focus

@@ -3,6 +3,7 @@
 local arguments = require "noisebox.core.arguments"
 local expect = require "noisebox.ui.expect"
 local focus = require "noisebox.ui.focus"
+local keyboard = require "noisebox.ui.keyboard"
 local tooltip = require "noisebox.ui.tooltip"
 
 local MOST_QUEUED = 256
@@ -40,6 +41,7 @@ local function pass(self, describe, canvas)
   self.canvas, self.drawing = canvas or SILENT, canvas ~= nil
   self.layers_before, self.layers, self.stops, self.named = self.layers, {}, {}, {}
   self.cursor, self.tip, self.typing, self.level, self.panels = "arrow", nil, false, 0, {}
+  self.due, self.text_area = nil, nil -- when a widget wants to be drawn again, and where its caret is
   local whole = { 0, 0, self.width, self.height }
   self.area = { left = 0, width = self.width, x = 0, y = 0, row = 0, clip = whole, scope = "" }
   describe(self)
@@ -61,7 +63,7 @@ local function handle(self, describe, event)
     self.pointer = { x = event.x, y = event.y }
   end
   if event.type == "press" and not self.active then
-    self.focus, self.focus_visible = nil, false
+    self.focus, self.focus_left, self.focus_visible = nil, nil, false
   end
   if event.type == "press" or event.type == "wheel" then self.tip_since = math.huge end
   self.event = event
@@ -90,7 +92,7 @@ function Ui:input(event)
   end
   if #queue < MOST_QUEUED then queue[#queue + 1] = event end
   local taken = self.active ~= nil
-  if event.type == "key" or event.type == "text" then return self.focus and {} end
+  if event.type == "key" or event.type == "text" or event.type == "compose" then return self.focus and {} end
   for _, box in ipairs(type(event.x) == "number" and self.panels or {}) do
     taken = taken or event.x >= box[1] and event.y >= box[2] and event.x < box[3] and event.y < box[4]
   end
@@ -130,11 +132,7 @@ end
 ---@return boolean
 function Ui:key(chord)
   local event = self.event
-  if not event or event.type ~= "key" then return false end
-  local held = (event.ctrl and "ctrl+" or "")
-    .. (event.alt and "alt+" or "")
-    .. (event.shift and "shift+" or "")
-  if held .. event.key ~= chord then return false end
+  if not event or event.type ~= "key" or keyboard.chord(event) ~= chord then return false end
   self.event = nil
   return true
 end

@@ -16,7 +16,8 @@ function tooltip.draw(ui, canvas)
     ui.tip_id, ui.tip_since = tip and tip.id, now
   end
   local due = tip and not ui.active and (tip.at_once and now or ui.tip_since + TIP_DELAY) or math.huge
-  ui.wake_at = now < due and due < math.huge and due or nil
+  local wake_at = math.min(now < due and due or math.huge, ui.due or math.huge)
+  ui.wake_at = wake_at < math.huge and wake_at or nil
   alarm.set(ui.wake_at)
   if now < due then return end
   local style = { size = theme.small, width = TIP_WIDTH, line_height = 1.4 }

@@ -3,6 +3,7 @@
 #include "bind/core/options.h"
 #include "bind/modules.h"
 #include "files/read.h"
+#include "image/font.h"
 #include "script/errors/blame.h"
 #include "script/repeatable/repeatable.h"
 #include "script/sandbox/globals.h"
@@ -108,6 +109,14 @@ static int support_methods(lua_State *L) {
     return 1;
 }
 
+static int support_has_glyph(lua_State *L) {
+    bool has;
+    Error error;
+    if (!font_has_glyph((uint32_t)luaL_checkinteger(L, 1), &has, &error)) return bind_fail(L, &error);
+    lua_pushboolean(L, has);
+    return 1;
+}
+
 void bind_open_support(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"fail", support_fail},
@@ -123,6 +132,7 @@ void bind_open_support(lua_State *L) {
         {"globals", support_globals},
         {"load_file", support_load_file},
         {"methods", support_methods},
+        {"has_glyph", support_has_glyph},
         {"random_state", repeatable_random_state},
         {NULL, NULL},
     };
