@@ -8,7 +8,7 @@
 ---@field message? string For a limit.
 
 ---@class host.Event
----@field type "move"|"press"|"release"|"wheel"|"leave"|"key"|"key_up"|"text"|"resize"|"drop"|"blur"
+---@field type "move"|"press"|"release"|"wheel"|"leave"|"key"|"key_up"|"text"|"resize"|"drop"|"blur"|"compose"
 ---@field x number In real pixels.
 ---@field y number
 ---@field shift boolean
@@ -16,7 +16,9 @@
 ---@field alt boolean
 ---@field key? string
 ---@field repeated? boolean
----@field text? string
+---@field command? boolean A Mac's Cmd key, which also counts as `ctrl`.
+---@field text? string For "compose", all that an input method has put together so far.
+---@field caret? integer How many characters of that lie before its caret.
 ---@field path? string
 ---@field button? "left"|"middle"|"right"
 ---@field clicks? integer
@@ -28,6 +30,7 @@
 ---@field present fun(image: nb.Image)
 ---@field set_title fun(title: string)
 ---@field set_cursor fun(name: "arrow"|"hand"|"text"|"move"|"sideways")
+---@field set_text_area fun(x?: integer, y?: integer, width?: integer, height?: integer) The caret, in real pixels.
 ---@field set_clipboard fun(text: string)
 ---@field clipboard fun(): string?
 

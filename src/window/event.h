@@ -17,6 +17,7 @@ typedef enum {
     EVENT_RESIZE,
     EVENT_DROP,
     EVENT_BLUR,
+    EVENT_COMPOSE, // an input method's unfinished text, which is empty once it is done
 } EventKind;
 
 typedef struct {
@@ -25,6 +26,8 @@ typedef struct {
     EventKind kind;
     int button; // 1 left, 2 middle, 3 right
     int clicks; // 2 in a double click
+    int caret;  // how many characters of unfinished text lie before its caret
     bool shift, ctrl, alt, repeated;
+    bool command;         // a Mac's Cmd key, which also counts as `ctrl`
     char text[PATH_SIZE]; // a key's name in lower case, typed text, or a dropped file
 } Event;

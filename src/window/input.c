@@ -21,13 +21,23 @@ SDL_Keycode input_key(const SDL_Keysym *key) {
     SDL_Keycode us_key = tolower((unsigned char)us_name[0]);
     // AZERTY and Czech, too, have their digits only with Shift.
     if (isdigit(us_key)) return SDL_GetScancodeFromKey(us_key) == SDL_SCANCODE_UNKNOWN ? us_key : key->sym;
-    return (isalpha(us_key) || key->sym > SDLK_DELETE) && !layout_is_latin() ? us_key : key->sym;
+    bool goes_by_us_key = isalpha(us_key) || key->sym > SDLK_DELETE || key->mod & (KMOD_CTRL | KMOD_GUI);
+    return goes_by_us_key && !layout_is_latin() ? us_key : key->sym;
 }
 
 static void name_key(const SDL_KeyboardEvent *key, Event *event) {
     SDL_strlcpy(event->text, SDL_GetKeyName(input_key(&key->keysym)), sizeof event->text);
     for (char *letter = event->text; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
     event->repeated = key->repeat;
+    // The right Alt is AltGr on many keyboards, but that types nothing with an arrow.
+    bool is_arrow = key->keysym.scancode >= SDL_SCANCODE_RIGHT && key->keysym.scancode <= SDL_SCANCODE_UP;
+    if (is_arrow && key->keysym.mod & KMOD_RALT) event->alt = true;
+}
+
+static void take_composition(const char *text, int caret, Event *event) {
+    event->kind = EVENT_COMPOSE;
+    event->caret = caret;
+    SDL_utf8strlcpy(event->text, text, sizeof event->text);
 }
 
 static bool translate_window_event(const SDL_WindowEvent *source, Event *event) {
@@ -46,10 +56,12 @@ static void follow_devices(const SDL_Event *source, double density, Event *event
     if (source->type == SDL_MOUSEMOTION) pointer = (SDL_Point){source->motion.x, source->motion.y};
     if (source->type == SDL_MOUSEBUTTONDOWN) pointer = (SDL_Point){source->button.x, source->button.y};
     if (source->type == SDL_KEYDOWN || source->type == SDL_KEYUP) modifiers = source->key.keysym.mod;
+    bool is_alt_gr = modifiers & KMOD_RALT; // Windows can send a Ctrl with it
     *event = (Event){.x = pointer.x * density,
                      .y = pointer.y * density,
                      .shift = modifiers & KMOD_SHIFT,
-                     .ctrl = modifiers & (KMOD_CTRL | KMOD_GUI),
+                     .ctrl = modifiers & (KMOD_CTRL | KMOD_GUI) && !is_alt_gr,
+                     .command = modifiers & KMOD_GUI,
                      .alt = modifiers & KMOD_LALT};
 }
 
@@ -76,6 +88,11 @@ bool input_translate(const SDL_Event *source, double density, Event *event) {
     case SDL_TEXTINPUT:
         event->kind = EVENT_TEXT;
         SDL_strlcpy(event->text, source->text.text, sizeof event->text);
+        return true;
+    case SDL_TEXTEDITING: take_composition(source->edit.text, source->edit.start, event); return true;
+    case SDL_TEXTEDITING_EXT:
+        take_composition(source->editExt.text, source->editExt.start, event);
+        SDL_free(source->editExt.text);
         return true;
     case SDL_DROPFILE:
         event->kind = EVENT_DROP;

@@ -32,6 +32,8 @@ static bool start_video(Error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1"); // the system draws the list of candidates
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
         return error_set(error, "there is no display (%s)", SDL_GetError());
     // The pixels are finished, and X11 takes them directly; OpenGL would only add a slow start.
@@ -90,6 +92,12 @@ void window_set_cursor(Cursor cursor) {
     shown = cursor;
 }
 
+void window_set_text_area(const int *box) {
+    if (!box) return; // text stays on, since shortcuts such as "?" are typed
+    SDL_SetTextInputRect(&(SDL_Rect){(int)(box[0] / density), (int)(box[1] / density),
+                                     (int)(box[2] / density), (int)(box[3] / density)});
+}
+
 void window_set_clipboard(const char *text) { SDL_SetClipboardText(text); }
 
 const char *window_clipboard(void) {
@@ -105,10 +113,11 @@ void window_sleep(double seconds) {
         main_thread_wait(seconds);
 }
 
+// With Alt, it types "@" on a German keyboard.
 static bool asks_to_quit(const SDL_Event *event) {
     return event->type == SDL_QUIT ||
            (event->type == SDL_KEYDOWN && input_key(&event->key.keysym) == SDLK_q &&
-            event->key.keysym.mod & (KMOD_CTRL | KMOD_GUI));
+            event->key.keysym.mod & (KMOD_CTRL | KMOD_GUI) && !(event->key.keysym.mod & KMOD_ALT));
 }
 
 bool window_poll(Event *event) {

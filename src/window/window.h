@@ -33,6 +33,8 @@ WindowSize window_size(void);
 void window_present(const Image *picture);
 void window_set_title(const char *title);
 void window_set_cursor(Cursor cursor);
+// Tells input methods where the caret is: x, y, width and height in pixels, or NULL while nothing takes text.
+void window_set_text_area(const int *box);
 void window_set_clipboard(const char *text);
 const char *window_clipboard(void); // valid until the next call
 void window_close(void);

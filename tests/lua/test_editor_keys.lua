@@ -67,7 +67,14 @@ cases("whole lines", {
   { "a|\nb", "alt+up", "a|\nb" },
   { "a|b", "ctrl+d", "ab\na|b" },
   { "^a\nb|", "alt+shift+up", "^a\nb|\na\nb" },
-  { "  a|b", "ctrl+return", "  ab\n  |" },
+})
+
+cases("a Mac's keys", {
+  { "one two|", "alt+left cmd+shift+right", "one ^two|" },
+  { "a\n  b|c\nd", "cmd+left cmd+shift+down", "a\n  ^bc\nd|" },
+  { "a\none two|", "cmd+backspace", "a\n|" },
+  { "^a| b a", "cmd+f escape cmd+g cmd+x cmd+z", "a b ^a|" },
+  { "^a| b a", "cmd+alt+f tab", "x b ^a|", then_types = "x\n" },
 })
 
 cases("the clipboard", {
@@ -111,7 +118,7 @@ cases("closers and indentation", {
 cases("finding and replacing", {
   { "|a Größe größe", "ctrl+f", "a ^Größe| größe", then_types = "GRÖ\u{df}e" },
   { "^a.| ab a.", "ctrl+f return", "a. ab ^a.|" },
-  { "^a| b a", "ctrl+f escape f3 f3", "^a| b a" },
+  { "^a| b a", "ctrl+f escape f3", "a b ^a|" },
   { "^a| b a", "ctrl+f shift+return", "a b ^a|" },
   { "^a| b a", "ctrl+h tab", "%1 b ^a|", then_types = "%1\n" },
   { "a\n  b\nc|", "ctrl+g", "a\n  x|b\nc", then_types = "2\nx" },
@@ -124,7 +131,7 @@ nb.check("replacing all is one step of undo, and obeys the case and whole words"
   local rig = open(text).keys "ctrl+h tab"
   t.equal(#rig.editor.search:matches(), 5)
   rig.editor.search.whole_words, rig.editor.search.matches_case = true, true
-  rig.type("xy").keys "ctrl+return"
+  rig.type("xy").keys "alt+return"
   t.equal(rig.buffer:text(), "xy = X + xx\r\ny = 1\nreturn xy")
   t.equal(rig.keys("ctrl+z").state(), text)
 end)

@@ -76,8 +76,9 @@ nb.check("it keeps plain keys and its own, and leaves the rest", function(t)
   rig.keys("n space ctrl+z ctrl+c ctrl+s ctrl+o f1").event { type = "text", text = "=", ctrl = true }
   rig.event { type = "text", text = "@", ctrl = true, alt = true }
   t.equal({ #rig.passed, rig.passed[1].key, rig.passed[2].key, rig.state() }, { 2, "o", "f1", "@|" })
+  rig.event { type = "text", text = "日", ctrl = true }
   rig.keys("escape").type "n"
-  t.equal({ rig.passed[3].text, rig.state() }, { "n", "@|" })
+  t.equal({ rig.passed[3].text, rig.state() }, { "n", "@日|" })
 end)
 
 nb.check("the menu runs a command by mouse or keys, and a click elsewhere only closes it", function(t)

@@ -83,6 +83,19 @@ local function update(session, canvas, messages)
   return schedule(session)
 end
 
+---Input methods put their list of candidates by the caret, and a phone shows its keyboard while there is one.
+---@param ui nb.Ui
+---@param scale number
+local function report_caret(ui, scale)
+  local box = {}
+  for index, length in ipairs(ui.text_area or {}) do
+    box[index] = math.floor(length * scale)
+  end
+  local summary = table.concat(box, " ")
+  if summary ~= ui.memory.caret then window.set_text_area(table.unpack(box)) end
+  ui.memory.caret = summary
+end
+
 ---@param session app.Session
 ---@param canvas nb.Image
 local function show(session, canvas)
@@ -91,6 +104,7 @@ local function show(session, canvas)
   view.draw(session, canvas)
   window.present(canvas)
   window.set_cursor(session.ui.cursor)
+  report_caret(session.ui, (select(3, canvas:pixel_size())))
   local memory = session.ui.memory
   if title ~= memory.title then window.set_title(title) end
   memory.title = title

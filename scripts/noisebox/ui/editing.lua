@@ -11,6 +11,7 @@ local editing = {}
 ---@field composition? { text: string, caret: integer } What an input method is putting together at the caret.
 
 local LONGEST = 4096
+local MAC_KEYS = { left = "home", right = "end" } -- with Cmd
 
 ---Starts with all the text selected.
 ---@param text string
@@ -70,8 +71,10 @@ end
 ---@return boolean used False for a function key, and for a shortcut that is not one for editing.
 function editing.key(edit, event, clipboard)
   local key, from, to = event.key, editing.selection(edit)
+  local by_words = event.ctrl or event.alt
+  if event.command then key = MAC_KEYS[key] or key end
   if key == "backspace" or key == "delete" then
-    if from == to then edit.anchor = neighbor(edit, key == "delete", event.ctrl) end
+    if from == to then edit.anchor = neighbor(edit, key == "delete", by_words) end
     editing.insert(edit, "")
   elseif key == "left" or key == "right" or key == "home" or key == "end" then
     if key == "home" or key == "end" then
@@ -79,7 +82,7 @@ function editing.key(edit, event, clipboard)
     elseif from < to and not event.shift then
       edit.caret = key == "right" and to or from
     else
-      edit.caret = neighbor(edit, key == "right", event.ctrl)
+      edit.caret = neighbor(edit, key == "right", by_words)
     end
     if not event.shift then edit.anchor = edit.caret end
   elseif event.ctrl then

@@ -2,22 +2,25 @@
 
 local keyboard = {}
 
+local FIRST_COMPOSED = 0x2e80 -- where Chinese, Japanese and Korean start in Unicode
+
 ---A key with its modifiers, such as "ctrl+shift+z".
 ---@param event table
----@param key? string In the place of the event's own.
 ---@return string
-function keyboard.chord(event, key)
+function keyboard.chord(event)
   local held = (event.ctrl and "ctrl+" or "")
     .. (event.alt and "alt+" or "")
     .. (event.shift and "shift+" or "")
-  return held .. (key or event.key)
+  return held .. event.key
 end
 
----What a text event types. X11 sends one for Ctrl with punctuation too, and Ctrl with Alt is AltGr on Windows.
+---What a text event types. X11 also sends the character of a key that is pressed with Ctrl, which is no typing. But
+---Ctrl with Alt is AltGr on Windows, and an input method may be told to finish by a key with Ctrl.
 ---@param event table
 ---@return string?
 function keyboard.typed(event)
-  if event.ctrl and not event.alt then return nil end
+  local is_one_key = utf8.len(event.text) == 1 and utf8.codepoint(event.text) < FIRST_COMPOSED
+  if event.ctrl and not event.alt and is_one_key then return nil end
   return event.text
 end
 

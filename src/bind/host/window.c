@@ -23,8 +23,11 @@ static void set_boolean(lua_State *L, const char *key, bool value) {
 
 static void add_details(lua_State *L, const Event *event) {
     static const char *const buttons[] = {NULL, "left", "middle", "right"};
-    static const char *const text_keys[EVENT_BLUR + 1] = {
-        [EVENT_KEY] = "key", [EVENT_KEY_UP] = "key", [EVENT_TEXT] = "text", [EVENT_DROP] = "path"};
+    static const char *const text_keys[EVENT_COMPOSE + 1] = {[EVENT_KEY] = "key",
+                                                             [EVENT_KEY_UP] = "key",
+                                                             [EVENT_TEXT] = "text",
+                                                             [EVENT_DROP] = "path",
+                                                             [EVENT_COMPOSE] = "text"};
     if (text_keys[event->kind]) {
         lua_pushstring(L, event->text);
         lua_setfield(L, -2, text_keys[event->kind]);
@@ -36,6 +39,11 @@ static void add_details(lua_State *L, const Event *event) {
         lua_setfield(L, -2, "clicks");
     }
     if (event->kind == EVENT_KEY) set_boolean(L, "repeated", event->repeated);
+    if (event->kind == EVENT_KEY && event->command) set_boolean(L, "command", true);
+    if (event->kind == EVENT_COMPOSE) {
+        lua_pushinteger(L, event->caret);
+        lua_setfield(L, -2, "caret");
+    }
     if (event->kind == EVENT_WHEEL) {
         set_number(L, "dx", event->dx);
         set_number(L, "dy", event->dy);
@@ -44,7 +52,7 @@ static void add_details(lua_State *L, const Event *event) {
 
 static void push_event(lua_State *L, const Event *event) {
     static const char *const kinds[] = {"move",   "press", "release", "wheel", "leave", "key",
-                                        "key_up", "text",  "resize",  "drop",  "blur"};
+                                        "key_up", "text",  "resize",  "drop",  "blur",  "compose"};
     lua_createtable(L, 0, 8);
     lua_pushstring(L, kinds[event->kind]);
     lua_setfield(L, -2, "type");
@@ -82,6 +90,13 @@ static int set_cursor(lua_State *L) {
     return 0;
 }
 
+static int set_text_area(lua_State *L) {
+    int box[4], count = lua_gettop(L) > 0 ? 4 : 0;
+    for (int i = 0; i < count; i++) box[i] = (int)luaL_checkinteger(L, i + 1);
+    window_set_text_area(count > 0 ? box : NULL);
+    return 0;
+}
+
 static int set_clipboard(lua_State *L) {
     window_set_clipboard(bind_string(L, 1, "the text"));
     return 0;
@@ -98,6 +113,7 @@ void bind_open_host_window(lua_State *L) {
         {"present", present},
         {"set_title", set_title},
         {"set_cursor", set_cursor},
+        {"set_text_area", set_text_area},
         {"set_clipboard", set_clipboard},
         {"clipboard", get_clipboard},
         {NULL, NULL},

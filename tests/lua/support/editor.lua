@@ -47,6 +47,8 @@ local function open(marked, options)
     for chord in chords:gmatch "%S+" do
       local event = { type = "key", key = chord:match "[^+]*.$" }
       event.ctrl, event.alt, event.shift = chord:find "ctrl", chord:find "alt", chord:find "shift"
+      event.command = chord:find "cmd"
+      event.ctrl = event.ctrl or event.command
       rig.event(event)
     end
     return rig

@@ -10,7 +10,8 @@ local position = require "app.workbench.editor.position"
 local commands = {}
 
 ---@class editor.Command
----@field chords string What `ui:key` calls its keys, with commas between them.
+---@field chords string What `ui:key` calls its keys, with commas between them. "cmd" is for a Mac's own habits;
+---otherwise its Cmd key counts as Ctrl.
 ---@field run fun(editor: app.Editor, by: integer): string? May give a problem to show.
 ---@field by? integer The direction that `run` is given.
 ---@field edits? true|"own" It changes the text, as one step of undo, or in steps of its own making.
@@ -61,11 +62,6 @@ local function new_line(editor)
   return editor.typing:new_line()
 end
 
-local function line_below(editor)
-  editor.buffer:select(editor.buffer:end_of(editor.buffer.caret.line))
-  return editor.typing:new_line()
-end
-
 local function scroll(editor, by)
   editor.viewport:scroll(by)
 end
@@ -97,11 +93,11 @@ commands.NAMED = {
   select_all = { chords = "ctrl+a", run = select_all, stays = true },
   select_line = { chords = "ctrl+l", run = line_edits.select },
   new_line = { chords = "return,shift+return", run = new_line, edits = "own" },
-  line_below = { chords = "ctrl+return", run = line_below, edits = "own" },
   backspace = { chords = "backspace,shift+backspace", run = deletes(motions.character), by = -1, edits = "own" },
   delete = { chords = "delete", run = deletes(motions.character), by = 1, edits = "own" },
   backspace_word = { chords = "ctrl+backspace,alt+backspace", run = deletes(motions.word), by = -1, edits = "own" },
-  delete_word = { chords = "ctrl+delete", run = deletes(motions.word), by = 1, edits = "own" },
+  delete_word = { chords = "ctrl+delete,alt+delete", run = deletes(motions.word), by = 1, edits = "own" },
+  backspace_line = { chords = "cmd+backspace", run = deletes(motions.line), by = -1, edits = "own" },
   delete_line = { chords = "ctrl+shift+k", run = line_edits.delete, edits = true },
   tab = { chords = "tab", run = line_edits.tab, edits = true },
   indent = { chords = "ctrl+]", run = line_edits.indent, edits = true },
@@ -117,10 +113,10 @@ commands.NAMED = {
   scroll_up = { chords = "ctrl+up", run = scroll, by = -1, stays = true },
   scroll_down = { chords = "ctrl+down", run = scroll, by = 1, stays = true },
   find = { chords = "ctrl+f", run = opens "find", stays = true, in_bar = true },
-  replace = { chords = "ctrl+h", run = opens "replace", stays = true, in_bar = true },
+  replace = { chords = "ctrl+h,cmd+alt+f", run = opens "replace", stays = true, in_bar = true },
   go_to = { chords = "ctrl+g", run = opens "line", stays = true, in_bar = true },
-  next_match = { chords = "f3", run = find_bar.step, by = 1, stays = true, in_bar = true },
-  previous_match = { chords = "shift+f3", run = find_bar.step, by = -1, stays = true, in_bar = true },
+  next_match = { chords = "f3,cmd+g", run = find_bar.step, by = 1, stays = true, in_bar = true },
+  previous_match = { chords = "shift+f3,cmd+shift+g", run = find_bar.step, by = -1, stays = true, in_bar = true },
   larger = { chords = "ctrl+=,ctrl++,ctrl+shift+=,ctrl+keypad +", run = change_size, by = 1, in_bar = true },
   smaller = { chords = "ctrl+-,ctrl+keypad -", run = change_size, by = -1, in_bar = true },
   usual_size = { chords = "ctrl+0,ctrl+keypad 0", run = change_size, by = 0, in_bar = true },
@@ -135,7 +131,9 @@ local MOTION_KEYS = {
   { motions.row, "", "up", "down" },
   { motions.page, "", "pageup", "pagedown" },
   { motions.line, "", "home", "end" },
+  { motions.line, "cmd+", "left", "right" },
   { motions.file, "ctrl+", "home", "end" },
+  { motions.file, "cmd+", "up", "down" },
 }
 
 ---@type table<string, editor.Command>

@@ -178,11 +178,10 @@ local function describe_replace(ui, editor, left, right, y)
     end
     return { label, plain = true, help = help, run = run }
   end
-  local buttons =
-    { button("Replace", false, "This match (Enter)"), button("Replace all", true, "Ctrl+Enter") }
+  local buttons = { button("Replace", false, "This match (Enter)"), button("Replace all", true, "Alt+Enter") }
   right = describe_buttons(ui, editor, right, y, buttons)
   local enter = describe_box(ui, editor, "replacement", { left, y, right - left, ROW }, "Replace with", "")
-  if enter then replace(editor, enter.ctrl) end
+  if enter then replace(editor, enter.alt) end
 end
 
 ---@param ui nb.Ui
@@ -207,7 +206,7 @@ end
 function find_bar.describe(ui, editor, x, y, width)
   local bar = editor.bar
   if bar and bar.wanted then ui.focus = ui.area.scope .. "/" .. editor.name .. " " .. bar.wanted end
-  if bar and bar.focused and ui:key "escape" then close(editor) end
+  if bar and (bar.focused or bar.wanted) and ui:key "escape" then close(editor) end
   if not (bar and editor.bar) then return y end
   local height = 2 * PADDING + (bar.mode == "replace" and 2 * ROW + PADDING or ROW)
   ui.canvas:rect(x, y, width, height, { fill = theme.panel })

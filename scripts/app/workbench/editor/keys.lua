@@ -19,9 +19,11 @@ keys.GROUPS = {
     { about = "Find, replace", keys = "Ctrl+F   Ctrl+H" },
     { about = "Next, previous match", keys = "F3   Shift+F3" },
     { about = "Text size", keys = "Ctrl with  -   +   0" },
-    { about = "Leave the editor", keys = "Esc  or  F6" } },
+    { about = "Leave the editor", keys = "Esc  or  F6" },
+    { about = "On a Mac", keys = "Cmd for Ctrl" } },
   { title = "Changing code", column = 2,
     { about = "Save", keys = "Ctrl+S" },
+    { about = "Run it, and let it write files", keys = "Ctrl+Enter" },
     { about = "Undo, redo", keys = "Ctrl+Z   Ctrl+Y" },
     { about = "Cut, copy, paste", keys = "Ctrl with  X   C   V" },
     { about = "Delete a word", keys = "Ctrl+Backspace" },
@@ -29,15 +31,14 @@ keys.GROUPS = {
     { about = "Move lines", keys = "Alt+↑   Alt+↓" },
     { about = "Indent, outdent", keys = "Tab   Shift+Tab" },
     { about = "Comment out, or back in", keys = "Ctrl+/  or  Ctrl+K" },
-    { about = "Start a line below", keys = "Ctrl+Enter" },
     { about = "Menu", keys = "right click, Shift+F10" } },
 }
 
 ---@param event table A key.
 ---@return editor.Command?
 local function command_of(event)
-  local by_chord = commands.BY_CHORD
-  return by_chord[keyboard.chord(event)] or event.symbol and by_chord[keyboard.chord(event, event.symbol)]
+  local by_chord, chord = commands.BY_CHORD, keyboard.chord(event)
+  return event.command and by_chord[chord:gsub("^ctrl", "cmd")] or by_chord[chord]
 end
 
 ---@param editor app.Editor
