@@ -1,4 +1,5 @@
 // Reads the command line, starts the script's thread, and runs the workbench and the limits until it ends.
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/cpu.h"
@@ -17,8 +18,8 @@
 #include "platform/places.h"
 #include "platform/process.h"
 #include "script/console.h"
-#include "script/runner.h"
 #include "script/sandbox/paths.h"
+#include "script/supervisor.h"
 #include "window/mailbox.h"
 #include "window/main_thread.h"
 #include "window/window.h"
@@ -49,7 +50,9 @@ static bool configure(const CommandLine *line, Error *error) {
     bind_host_configure(line, &folders);
     if (line->command == COMMAND_CHECK) console_set_print_stream(stderr);
     parallel_set_workers((int)number_or(line, "threads", 0));
-    memory_set_limit((size_t)number_or(line, "memory", DEFAULT_MEMORY_MIB) << 20);
+    // In a 32-bit size_t, 4096 MiB would come to 0, which lifts the limit.
+    double mebibytes = fmin(number_or(line, "memory", DEFAULT_MEMORY_MIB), (double)(SIZE_MAX >> 21));
+    memory_set_limit((size_t)mebibytes << 20);
     return cpu_choose_level((CpuLevel)number_or(line, "simd", cpu_best_level()), error);
 }
 
@@ -106,14 +109,14 @@ static bool turn(double *seconds) {
         files_abandon_all();
         process_end_as_asked();
     }
-    return !runner_supervise(&run.status, &run.is_stuck);
+    return !supervisor_turn(&run.status, &run.is_stuck);
 }
 
 static int finish(void) {
     meter_clear();
     if (run.is_stuck) {
         files_abandon_all();
-        _Exit(runner_give_up(window_is_open() ? NULL : run.argv));
+        _Exit(supervisor_give_up(window_is_open() ? NULL : run.argv));
     }
     app_close_workbench();
     mailbox_clear();
@@ -135,7 +138,7 @@ static int carry_out(const CommandLine *line, char **argv) {
     double timeout = line->command == COMMAND_REPL ? 0 : number_or(line, "timeout", DEFAULT_TIMEOUT_SECONDS);
     thread_role = ROLE_INTERFACE;
     run.argv = argv;
-    if (!runner_start(&APP_COMMAND, timeout, main_thread_wake, &error))
+    if (!supervisor_start(&APP_COMMAND, timeout, main_thread_wake, &error))
         return complain(&error, STATUS_FAILED);
     return loop_run(&loop);
 }

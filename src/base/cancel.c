@@ -9,6 +9,7 @@
 static atomic_int flag;
 static _Atomic(const char *) current_task;
 static _Atomic double current_fraction;
+static void (*progress_listener)(Progress progress);
 static struct {
     atomic_bool is_open;
     _Atomic double deadline;
@@ -69,7 +70,10 @@ void progress_report(const char *task, double fraction) {
     if (thread_is_interface()) return;
     atomic_store_explicit(&current_fraction, fraction, memory_order_relaxed);
     atomic_store_explicit(&current_task, task, memory_order_relaxed);
+    if (progress_listener) progress_listener((Progress){task, fraction});
 }
+
+void progress_set_listener(void (*listener)(Progress progress)) { progress_listener = listener; }
 
 Progress progress_current(void) { return (Progress){current_task, current_fraction}; }
 

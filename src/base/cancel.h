@@ -49,6 +49,8 @@ typedef struct {
 // `task` is a string literal such as "Eroding", or NULL when the work is over.
 void progress_report(const char *task, double fraction);
 Progress progress_current(void);
+// For a supervisor that shares no memory with the script, and so must be told of each report.
+void progress_set_listener(void (*listener)(Progress progress));
 
 // For a serial loop: the first is its condition, false once the flag is up, and the second follows it and
 // fails if it was cut short.

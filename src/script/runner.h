@@ -1,24 +1,24 @@
-// The script's thread, which runs one Lua state after another, and the deadline that the main thread
-// enforces.
+// Runs one Lua state after another, on the script's thread, and decides what a limit does to the run.
 #pragma once
 
 #include <stdbool.h>
 
 #include "script/state.h"
 
-// `timeout` is in seconds, and 0 lifts it. `on_finish` is called on the script's thread, to wake the main
-// one.
-bool runner_start(const Program *program, double timeout, void (*on_finish)(void), Error *error);
+// These are for the supervisor.
 
-// For the main thread to call several times a second. It enforces the deadline and presses a raised cancel
-// flag on the script. True when the run is over, with its exit status; `*stuck` then says that the thread is
-// inside one of Lua's own C functions and will not end, and there is no status yet.
-bool runner_supervise(int *status, bool *stuck);
-// For a stuck thread. Given `argv`, it relaunches a program that survives limits, or else gives the status to
-// exit with at once.
-int runner_give_up(char **argv);
+// `timeout` is in seconds, and 0 lifts it. `on_deadline` hears how long the script has from now, or INFINITY.
+void runner_prepare(const Program *program, double timeout, void (*on_deadline)(double seconds));
+// Makes the first state follow one that was stopped in another process.
+void runner_follow_stop(CancelReason reason);
+// Gives the exit status, or STATUS_WAITING if it must be called again when there is a message.
+int runner_run(void);
+unsigned runner_states_ended(void);
+bool runner_survives_limits(void);
+// Says on standard error which limit ended the run, and gives the exit status.
+int runner_report_limit(const Outcome *outcome);
 
-// The rest are for the script's thread.
+// The rest are for the script.
 
 // How the previous state ended.
 const Outcome *runner_previous(void);

@@ -8,6 +8,10 @@
 #include "script/sandbox/interrupt.h"
 #include "script/sandbox/loader.h"
 
+static lua_State *waiting; // with its way of carrying on at the top of its stack
+
+bool state_is_waiting(void) { return waiting != NULL; }
+
 static void collect(void) {
     if (interrupt_running()) lua_gc(interrupt_running(), LUA_GCCOLLECT);
 }
@@ -35,10 +39,13 @@ static int explain_unless_stopped(lua_State *L) {
 }
 
 static int run_protected(lua_State *L, const Program *program) {
-    lua_pushcfunction(L, explain_unless_stopped);
-    lua_pushcfunction(L, start);
+    if (L != waiting) {
+        lua_pushcfunction(L, explain_unless_stopped);
+        lua_pushcfunction(L, start);
+    }
     lua_pushlightuserdata(L, (void *)program);
     int result = lua_pcall(L, 1, 1, 1);
+    if (result == LUA_OK && lua_isfunction(L, -1)) return STATUS_WAITING;
     if (result == LUA_OK) return lua_isinteger(L, -1) ? (int)lua_tointeger(L, -1) : STATUS_RESTART;
     if (result == LUA_ERRMEM) cancel_request(CANCEL_MEMORY);
     if (cancel_reason() != CANCEL_NONE) return STATUS_RESTART;
@@ -49,10 +56,12 @@ static int run_protected(lua_State *L, const Program *program) {
 
 Outcome state_run(const Program *program) {
     Outcome outcome = {STATUS_RESTART};
-    lua_State *L = lua_newstate(heap_allocate, NULL);
+    lua_State *L = waiting ? waiting : lua_newstate(heap_allocate, NULL);
     if (L) {
         memory_set_reclaimer(collect);
         outcome.status = run_protected(L, program);
+        waiting = outcome.status == STATUS_WAITING ? L : NULL;
+        if (waiting) return outcome;
         outcome.stopped_at = *interrupt_place();
         outcome.remark = *interrupt_remark();
         interrupt_release();

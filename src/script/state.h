@@ -8,10 +8,12 @@
 
 typedef struct {
     lua_CFunction open_native, open_host; // see loader_install
-    lua_CFunction body;                   // returns an exit status, or nothing to ask for a restart
+    // Returns an exit status, or nothing to ask for a restart. On a system where it cannot wait for a
+    // message, it returns a function instead, which carries on in its place at the next state_run.
+    lua_CFunction body;
 } Program;
 
-enum { STATUS_RESTART = -1, STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_LIMIT };
+enum { STATUS_WAITING = -2, STATUS_RESTART, STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_LIMIT };
 
 typedef struct {
     int status;
@@ -21,8 +23,10 @@ typedef struct {
 } Outcome;
 
 // Runs the program in a fresh state on this thread, and closes the state. An error that nothing caught
-// goes to standard error. Lowers the cancel flag.
+// goes to standard error. Lowers the cancel flag. With STATUS_WAITING, the state stays open for the next
+// call.
 Outcome state_run(const Program *program);
+bool state_is_waiting(void);
 
 // Installs the sandbox and the library in an empty state, whose allocator is heap_allocate. It may raise an
 // error.

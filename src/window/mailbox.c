@@ -1,7 +1,6 @@
 #include "window/mailbox.h"
 
 #include "base/cancel.h"
-#include "base/memory.h"
 #include "platform/thread.h"
 #include "window/main_thread.h"
 
@@ -15,13 +14,6 @@ typedef struct {
 static Mutex lock;
 static Condition changed;
 static Mailbox mailboxes[ROLE_COUNT];
-
-void message_free(Message *message) {
-    if (!message) return;
-    for (int i = 0; i < MESSAGE_IMAGES; i++) image_free(message->images[i]);
-    memory_free(message->bytes);
-    memory_free(message);
-}
 
 void mailbox_send(Role receiver, Message *message) {
     Mailbox *box = &mailboxes[receiver];
@@ -48,10 +40,11 @@ static Message *take_from(Mailbox *box) {
 
 Message *mailbox_take(void) { return take_from(&mailboxes[thread_role]); }
 
-void mailbox_wait(void) {
+bool mailbox_wait(void) {
     mutex_lock(&lock);
     while (!mailboxes[ROLE_SCRIPT].first && cancel_reason() == CANCEL_NONE) condition_wait(&changed, &lock);
     mutex_unlock(&lock);
+    return true;
 }
 
 void mailbox_wake(void) {

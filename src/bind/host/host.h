@@ -12,7 +12,8 @@ int bind_open_script_host(lua_State *L);
 int bind_open_workbench_host(lua_State *L);
 
 // Calls the function on top of the stack with each message from the workbench, until the state is stopped.
-// An error goes back as a message with only a `problem`.
+// An error goes back as a message with only a `problem`. Where it cannot wait, it returns a function that
+// carries on.
 int bind_serve_messages(lua_State *L);
 // Pushes this thread's next message, if there is one.
 bool bind_push_message(lua_State *L);
@@ -22,6 +23,7 @@ void bind_push_events(lua_State *L, void (*on_drop)(const char *path));
 // The parts that have files of their own. Each adds to the table on top of the stack.
 void bind_open_host_common(lua_State *L);
 void bind_open_host_messages(lua_State *L);
+void bind_open_host_page(lua_State *L);
 void bind_open_host_presets(lua_State *L);
 void bind_open_host_user_files(lua_State *L);
 void bind_open_host_window(lua_State *L);

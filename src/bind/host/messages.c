@@ -22,7 +22,7 @@ static int send_message(lua_State *L) {
     Message *message = *slot = memory_zeroed(1, sizeof *message, &error);
     if (!message) return bind_fail(L, &error);
     size_t largest = thread_is_interface() ? LARGEST_REQUEST : LARGEST_MESSAGE;
-    message->bytes = packing_pack(L, 1, 0, largest, &(size_t){0});
+    message->bytes = packing_pack(L, 1, 0, largest, &message->size);
     for (int i = 0; i < MESSAGE_IMAGES; i++) {
         if (lua_isnil(L, 2 + i)) continue;
         const Image *image = bind_check(L, 2 + i, &IMAGE_CLASS);
@@ -79,10 +79,9 @@ static void send_problem(lua_State *L) {
 }
 
 // This calls rather than resumes, so that a script's stray coroutine.yield is an error of its own.
-int bind_serve_messages(lua_State *L) {
-    int handler = lua_gettop(L), explainer = handler + 1;
-    for (lua_pushcfunction(L, explain_unless_stopped);; lua_settop(L, explainer)) {
-        mailbox_wait();
+static int serve(lua_State *L) {
+    int handler = lua_upvalueindex(1), explainer = lua_gettop(L) + 1;
+    for (lua_pushcfunction(L, explain_unless_stopped); mailbox_wait(); lua_settop(L, explainer)) {
         interrupt_poll(L);
         lua_pushvalue(L, handler);
         int status = bind_push_message(L) ? lua_pcall(L, 1, 0, explainer) : LUA_OK;
@@ -90,6 +89,15 @@ int bind_serve_messages(lua_State *L) {
         interrupt_poll(L);
         if (status != LUA_OK) send_problem(L);
     }
+    lua_pushvalue(L, handler);
+    lua_pushcclosure(L, serve, 1);
+    return 1;
+}
+
+int bind_serve_messages(lua_State *L) {
+    lua_pushcclosure(L, serve, 1);
+    lua_call(L, 0, 1);
+    return 1;
 }
 
 void bind_open_host_messages(lua_State *L) {

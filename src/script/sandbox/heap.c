@@ -21,7 +21,7 @@ void *heap_allocate(void *unused, void *block, size_t old_size, size_t new_size)
         free(header);
         return NULL;
     }
-    if (after > before && !memory_charge(after - before)) return NULL;
+    if (new_size > SIZE_MAX / 4 || (after > before && !memory_charge(after - before))) return NULL;
     Header *moved = realloc(header, after); // NOLINT(clang-analyzer-optin.portability.UnixAPI): never 0
     if (!moved) {
         if (after > before) memory_refund(after - before);
