@@ -49,6 +49,7 @@
 ---Only in the workbench's state.
 ---@class host.Workbench
 ---@field window host.window
+---@field page? { tell: fun(json: string), take: fun(): string? } The web page, in a browser.
 ---@field user_files host.UserFiles A `hurried` write does not wait for the disk, so a power cut may lose it.
 ---@field scripts host.Scripts
 ---@field stop_script fun(reason: "reload"|"escape") Ends the script's Lua state. A fresh one follows.

@@ -20,6 +20,7 @@ int bind_open_workbench_host(lua_State *L) {
     static const luaL_Reg functions[] = {{"stop_script", stop_script}, {"progress", progress}, {NULL, NULL}};
     luaL_newlib(L, functions);
     bind_open_host_common(L);
+    bind_open_host_page(L);
     bind_open_host_presets(L);
     bind_open_host_user_files(L);
     bind_open_host_window(L);
