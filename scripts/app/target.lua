@@ -29,12 +29,15 @@ end
 ---Loads a target, which need not have anything to show.
 ---@param path string
 ---@param on_check? fun(case: check.Case)
+---@param name? string What its files and pictures call it, if not by the file's name.
 ---@return Source
-function target.load(path, on_check)
+function target.load(path, on_check, name)
   if support.kind(path) == "folder" then
     status.refuse(("'%s' is a folder; name a script in it"):format(support.shown(path)))
   end
-  return support.with_origin({ name = paths.stem(path) }, source.load, path, on_check)
+  local loaded = support.with_origin({ name = name or paths.stem(path) }, source.load, path, on_check)
+  loaded.name = name or loaded.name
+  return loaded
 end
 
 ---@param loaded Source

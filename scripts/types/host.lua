@@ -8,7 +8,7 @@
 ---@field message? string For a limit.
 
 ---@class host.Event
----@field type "move"|"press"|"release"|"wheel"|"leave"|"key"|"key_up"|"text"|"resize"|"drop"|"blur"|"compose"
+---@field type "move"|"press"|"release"|"wheel"|"leave"|"key"|"key_up"|"text"|"resize"|"drop"|"blur"|"compose"|"quit"
 ---@field x number In real pixels.
 ---@field y number
 ---@field shift boolean
@@ -53,6 +53,7 @@
 ---@field user_files host.UserFiles A `hurried` write does not wait for the disk, so a power cut may lose it.
 ---@field scripts host.Scripts
 ---@field stop_script fun(reason: "reload"|"escape") Ends the script's Lua state. A fresh one follows.
+---@field quit fun() Ends the program.
 ---@field progress fun(): string?, number What long work the script is doing, and the share that is done.
 ---@field save_preset fun(path: string, text: string)
 ---@field delete_preset fun(path: string)
@@ -70,7 +71,7 @@
 ---@field out string The folder of --out.
 ---@field preset_folder? string
 ---@field user_folder? string
----@field supply fun(path: string, text: string) Makes this Lua state take the text for the file, which need not exist.
+---@field supply fun(path: string, text?: string) This Lua state takes the text for the file, if there is one or not.
 ---@field restart fun() Ends the script's Lua state from within, as a reload does.
 ---@field keep fun(state: table) Stores plain data for the next Lua state.
 ---@field store fun(key: string, value: any) The same, for parts that are too many to store again at each change.

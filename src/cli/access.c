@@ -42,10 +42,25 @@ bool access_grant_target(const char *path, Error *error) {
                                              : grants_add_document(path, error));
 }
 
-static bool grant_new_files(const char *name, Error *error) {
-    char sketch[PATH_SIZE + 8], folder[PATH_SIZE], file[PATH_SIZE];
+static bool resolve_script_name(const char *name, char *file, Error *error) {
+    char sketch[PATH_SIZE + 8];
     snprintf(sketch, sizeof sketch, "%s%s", name, path_has_extension(name, ".lua") ? "" : ".lua");
-    if (!path_resolve(sketch, file, error)) return false;
+    return path_resolve(sketch, file, error);
+}
+
+// The file need not exist yet. A bundled name stands for no file here, so it opens up no folder.
+static bool grant_edited_file(const char *name, Error *error) {
+    char file[PATH_SIZE];
+    if (path_kind(name) == PATH_FILE) return access_grant_target(name, error);
+    if (!resolve_script_name(name, file, error)) return false;
+    bool is_meant = path_has_extension(name, ".lua") || path_kind(file) == PATH_FILE;
+    return (!is_meant || grants_is_private(file) || grant_project(file, GRANT_READ_SOURCE, error)) &&
+           grants_add(GRANT_READ, file, error);
+}
+
+static bool grant_new_files(const char *name, Error *error) {
+    char folder[PATH_SIZE], file[PATH_SIZE];
+    if (!resolve_script_name(name, file, error)) return false;
     path_folder(file, folder);
     return grants_add(GRANT_WRITE, file, error) &&
            grants_add_inside(GRANT_WRITE, folder, ".luarc.json", error);
@@ -53,6 +68,7 @@ static bool grant_new_files(const char *name, Error *error) {
 
 static bool grant_operand(const CommandLine *line, const char *operand, Error *error) {
     if (line->command == COMMAND_NEW) return grant_new_files(operand, error);
+    if (line->command == COMMAND_EDIT) return grant_edited_file(operand, error);
     if (cli_find(line, "update") && !grant_folder_of(GRANT_WRITE_EXPECTED, operand, error)) return false;
     if (line->command == COMMAND_CHECK && !grant_folder_of(GRANT_READ_EXPECTED, operand, error)) return false;
     return access_grant_target(operand, error);

@@ -9,6 +9,8 @@
 
 const Command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_RUN] = {"run", "[TARGET]", 0, 1, "Open a sketch, a lesson or a folder of them in a window"},
+    [COMMAND_EDIT] = {"edit", "FILE", 1, 1,
+                      "Type in a script beside its picture; makes the file if there is none"},
     [COMMAND_RENDER] = {"render", "TARGET -o FILE", 1, 1, "Draw a sketch into a file, with no window"},
     [COMMAND_EXPORT] = {"export", "TARGET -o FILE|DIR/", 1, 1,
                         "Write a sketch's heights, meshes and textures for other programs"},
@@ -22,7 +24,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
 };
 
 enum {
-    RUN = 1 << COMMAND_RUN,
+    RUN = 1 << COMMAND_RUN | 1 << COMMAND_EDIT,
     RENDER = 1 << COMMAND_RENDER,
     EXPORT = 1 << COMMAND_EXPORT,
     CHECK = 1 << COMMAND_CHECK,

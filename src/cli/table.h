@@ -5,6 +5,7 @@
 
 typedef enum {
     COMMAND_RUN,
+    COMMAND_EDIT,
     COMMAND_RENDER,
     COMMAND_EXPORT,
     COMMAND_CHECK,

@@ -18,6 +18,7 @@ typedef enum {
     EVENT_DROP,
     EVENT_BLUR,
     EVENT_COMPOSE, // an input method's unfinished text, which is empty once it is done
+    EVENT_QUIT,
 } EventKind;
 
 typedef struct {

@@ -3,7 +3,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "base/cancel.h"
 #include "platform/display.h"
 #include "window/input.h"
 #include "window/main_thread.h"
@@ -126,8 +125,10 @@ bool window_poll(Event *event) {
         if (change == SDL_WINDOWEVENT_SIZE_CHANGED) measure();
         if (change == SDL_WINDOWEVENT_EXPOSED) SDL_UpdateWindowSurface(window);
         if (asks_to_quit(&source)) {
-            cancel_request(CANCEL_QUIT);
-        } else if (input_translate(&source, density, event)) {
+            *event = (Event){.kind = EVENT_QUIT};
+            return true;
+        }
+        if (input_translate(&source, density, event)) {
             if (event->kind == EVENT_DROP) SDL_free(source.drop.file);
             return true;
         }

@@ -27,7 +27,7 @@ bool window_is_open(void);
 
 // Sleeps until there is an event, main_thread_wake is called, or the time has passed.
 void window_sleep(double seconds);
-// Takes the next event, if there is one. Closing the window and Ctrl+Q raise CANCEL_QUIT instead.
+// Takes the next event, if there is one. Closing the window and Ctrl+Q are both EVENT_QUIT.
 bool window_poll(Event *event);
 WindowSize window_size(void);
 void window_present(const Image *picture);

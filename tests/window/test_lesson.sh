@@ -64,12 +64,14 @@ refute test -e "$XDG_CONFIG_HOME/noisebox/presets/first/mine.lua"
 settings "--step 2 --set level=5"
 
 # The copy takes its module along, opens at the same place, and reloads.
-keys ctrl+u shift+Tab shift+Tab Return
+keys ctrl+u
+click 325 62
 prints "Wrote out/my-first.lua"
 expect cmp course/first.lua out/my-first.lua
 prints "measured 5"
 sed -i s/00ff00/ffff00/ out/colors.lua
-shows 500 300 FFFF00
+shows 900 200 FFFF00
+keys ctrl+u
 
 keys ctrl+o
 shows 100 170 FF0000

@@ -3,6 +3,7 @@ local host = require "app.host"
 local status = require "app.status"
 local support = require("noisebox.native").support
 local target = require "app.target"
+local window = require "app.window"
 
 local KEPT_LINES = 64 -- of what a script prints before there is a window to show it in
 
@@ -47,10 +48,7 @@ return function()
     if not loaded.sketch then return finish_plain_script(loaded) end
     player = target.player(loaded)
   end
-  local size, scale = host.options.size, host.options["ui-scale"] or 1
-  local usual = { math.floor(1600 * scale), math.floor(900 * scale) }
-  local opened, reason =
-    host.open_window { size = size or usual, exact = size ~= nil, smallest = { 800, 450 } }
+  local opened, reason = window.open()
   if opened then return require("app.server").start(player, printed) end
   if player and not host.operands[1] then return save_instead(player, reason or "") end
   support.fail(("no window could be opened (%s); `noisebox render` draws without one"):format(reason))

@@ -44,16 +44,34 @@ Server.__index = Server
 ---@type table<string, fun(server: app.Server, request: table): table?, nb.Image?, nb.Image?>
 local ANSWERS = tables.merged(checks, outputs, previews)
 
+---@class app.OpenRequest
+---@field path string
+---@field texts? table<string, string> They stand for the files at their paths.
+---@field name? string For a copy, which must not pass for its original.
+---@field is_trial? boolean
+---@field takes_options? boolean The outline is to have a `start`, with the command line's settings.
+
+---@param loaded Source
+---@return app.Start
+local function command_line_start(loaded)
+  local ok, player = pcall(target.player, loaded)
+  if not ok then return { problem = tostring(player) } end
+  return { step = player.step, values = player.values, time = player.time }
+end
+
 ---@param server app.Server
----@param request { path: string, texts: table<string, string>? } The texts stand for the files at their paths.
+---@param request app.OpenRequest
 function ANSWERS.open(server, request)
   for path, text in pairs(request.texts or {}) do
     host.supply(path, text)
   end
-  local loaded = target.load(request.path)
+  local loaded = target.load(request.path, nil, request.name)
   server.player = Player.new(source.sketch_of(loaded))
   server.player.target, server.view, server.opening = loaded, View.new(), nil
-  return outline(server.player)
+  return tables.merged(
+    outline(server.player),
+    { start = request.takes_options and command_line_start(loaded) or nil }
+  )
 end
 
 function ANSWERS.view(server, request)

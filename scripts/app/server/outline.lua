@@ -6,6 +6,13 @@ local viewer = require "noisebox.files.viewer"
 ---@class app.Step: nb.Step
 ---@field has_check boolean
 
+---What the command line sets, or why it cannot.
+---@class app.Start
+---@field step? integer
+---@field values? table<string, any>
+---@field time? number
+---@field problem? string
+
 ---All that the panes show of a sketch, without its functions.
 ---@class app.Outline
 ---@field title string
@@ -19,6 +26,7 @@ local viewer = require "noisebox.files.viewer"
 ---@field duration? number
 ---@field fps number
 ---@field is_script boolean It is not a file of heights or the like.
+---@field start? app.Start
 
 local STEP_TEXTS = { "title", "text", "equation", "code", "ask", "answer", "controls" }
 

@@ -1,8 +1,10 @@
 -- What the workbench can be told to do: one list gives the top bar's buttons, the keys and the key list.
 
+local Editing = require "app.workbench.code.editing"
 local camera = require "app.workbench.state.camera"
 local clock = require "app.workbench.state.clock"
 local crosshair = require "app.workbench.panes.crosshair"
+local drawer = require "app.workbench.code.drawer"
 local lesson = require "app.workbench.panes.lesson"
 local outputs = require "app.workbench.outputs"
 
@@ -43,7 +45,7 @@ end
 ---@return fun(session: app.Session)
 local function shows(part)
   return function(session)
-    session.panes[part] = not session.layout[part]
+    if not drawer.toggle(session, part) then session.panes[part] = not session.layout[part] end
   end
 end
 
@@ -81,7 +83,7 @@ end
 ---@type table<string, app.Command>
 commands.NAMED = {
   browse = with_ctrl("Browse the lessons and examples", "o", browse),
-  source = with_ctrl("Read the source", "u", opens "source", "script"),
+  edit = with_ctrl("Show or hide the code", "u", Editing.toggle, "script"),
   save = with_ctrl("Save the picture", "s", reporting(outputs.save_picture), "sketch"),
   record = with_ctrl("Record a GIF or frames", "r", opens "record", "sketch"),
   export = with_ctrl("Export heights and meshes", "e", opens "export", "sketch"),
@@ -98,7 +100,7 @@ commands.GROUPS = {
   { title = "Lessons",
     { about = "Step back, step on", keys = "B   N", chords = { "b", "n" }, run = back_or_on(lesson.turn) },
     { about = "Show the answer", keys = "A", chords = { "a" }, run = lesson.show_answer },
-    NAMED.source, NAMED.browse },
+    NAMED.edit, NAMED.browse },
   { title = "Controls",
     { about = "Next, previous control", keys = "Tab   Shift+Tab" },
     { about = "Next pane", keys = "F6" },

@@ -57,7 +57,8 @@ return function(session, path)
     )
   end
   -- It is tried first, so that a file that cannot be read leaves the sketch open.
-  local request = { path = path, maker = is_for_sketch and session.target.name or nil, must_open = not param }
+  local request =
+    { path = path, maker = is_for_sketch and session:sketch_name() or nil, must_open = not param }
   session.client:ask {
     kind = "examine",
     request = request,

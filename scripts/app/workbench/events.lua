@@ -3,6 +3,7 @@
 local crosshair = require "app.workbench.panes.crosshair"
 local dropped = require "app.workbench.dropped"
 local arrange = require "app.workbench.panes.arrangement"
+local unsaved = require "app.workbench.dialogs.unsaved"
 local view = require "app.workbench.view"
 
 local events = {}
@@ -40,7 +41,9 @@ function events.dispatch(session, canvas)
   local width, height = canvas:size()
   while not session.client:awaited_until() and session.inbox[1] and not session.opening_until do
     local event = table.remove(session.inbox, 1)
-    if stops_work(session, event) then
+    if event.type == "quit" then
+      unsaved.quit(session)
+    elseif stops_work(session, event) then
       session:stop_script "escape"
     else
       if event.type == "drop" then session.feedback:say_if_fails(dropped, session, event.path) end

@@ -2,11 +2,14 @@
 -- script's messages. It runs none of the user's code, so it answers however long that takes.
 
 local Client = require "app.workbench.state.client"
+local Editing = require "app.workbench.code.editing"
 local Session = require "app.workbench.state.session"
 local arrange = require "app.workbench.panes.arrangement"
 local catalog = require "noisebox.sketch.catalog"
+local edited_file = require "app.edited_file"
 local events = require "app.workbench.events"
 local host = require "app.host"
+local live = require "app.workbench.code.live"
 local native = require "noisebox.native"
 local paths = require "noisebox.core.paths"
 local schedule = require "app.workbench.schedule"
@@ -31,11 +34,17 @@ end
 ---@return app.Session
 local function first_session()
   local session = Session.new(Client.new(host.send))
-  local path = catalog.locate(host.operands[1] or "gallery", support.absolute)
+  local name, edits = host.operands[1] or "gallery", host.command == "edit"
+  local path = edits and assert(edited_file(name)) or catalog.locate(name, support.absolute)
   if support.kind(path) == "folder" then
     session.folder = path
   else
     session:set_target(path)
+    if edits then
+      Editing.start(session)
+    else
+      Editing.mention_draft(session)
+    end
   end
   function session.ui.clipboard(text)
     if text then window.set_clipboard(text) end
@@ -48,6 +57,7 @@ end
 ---@return string
 local function title_of(session)
   local title = session.sketch and session.sketch.title or session.target and session.target.name
+  title = title and session.editing and session.editing:title(title) or title
   return (title or paths.stem(session.folder)) .. " · noisebox"
 end
 
@@ -79,8 +89,9 @@ local function update(session, canvas, messages)
   if is_opening(session) then return due end
   events.dispatch(session, canvas)
   session:commit()
+  local run_at = live.update(session)
   session.layout = arrange(session, canvas)
-  return schedule(session)
+  return math.min(schedule(session) or math.huge, run_at or math.huge)
 end
 
 ---Input methods put their list of candidates by the caret, and a phone shows its keyboard while there is one.
@@ -129,11 +140,15 @@ end
 ---@return number due When to take another turn, even with no event.
 ---@return number change_at When the window must be drawn again.
 local function turn(session, canvas, messages, must_show)
+  local has_news = session.documents:look()
   local due, never = update(session, canvas, messages), math.huge
+  session.documents:keep() -- before anything is shown, so that a key which has been seen is on the disk
+  must_show = must_show or has_news or session.editing ~= nil and session.editing:take_news()
   -- A blank window would flash before each first frame.
   if must_show and (not session.opening_until or session.client:is_late()) then
     show(session, canvas)
-    due = schedule(session) or due -- drawing finds where the pointer is, and which sections are open
+    -- Drawing finds where the pointer is, and which sections are open.
+    due = math.min(schedule(session) or never, due or never)
   end
   local change_at = next_change(session)
   local held_until = session.inbox[1] and (session.opening_until or session.client:awaited_until() or 0)
@@ -141,7 +156,13 @@ local function turn(session, canvas, messages, must_show)
     and not session.browsing
     and session.client:is_free()
     and session.picture.wake_at
-  return math.min(due or never, change_at, held_until or session.opening_until or never, tooltip_at or never),
+  return math.min(
+    due or never,
+    session.documents:next_look(),
+    change_at,
+    held_until or session.opening_until or never,
+    tooltip_at or never
+  ),
     change_at
 end
 
@@ -149,6 +170,7 @@ end
 ---@param session app.Session
 ---@param problem any
 local function set_sketch_aside(session, problem)
+  session.documents:keep()
   if not session.sketch then error(problem, 0) end
   session.left[session.target.path] = session:bookmark()
   session:set_target(session.target.path)

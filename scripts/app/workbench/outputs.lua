@@ -1,5 +1,6 @@
 -- What the workbench hands out at once: the picture, the command line that gives it again, and a copy of the script.
 
+local Editing = require "app.workbench.code.editing"
 local catalog = require "noisebox.sketch.catalog"
 local encoding = require "noisebox.core.encoding"
 local host = require "app.host"
@@ -16,7 +17,7 @@ local outputs = {}
 local function write_picture(session)
   local picture = session.picture
   if not picture.image then error("there is no picture yet", 0) end
-  local name, shown = unused_name(session.target.name, ".png")
+  local name, shown = unused_name(session:sketch_name(), ".png")
   require("noisebox.files.save").file(name, picture.image, { text = picture.frame.stamp })
   session.feedback:say("Saved " .. shown)
 end
@@ -68,40 +69,52 @@ end
 
 ---@param session app.Session
 function outputs.copy_command(session)
+  local editing = session.editing
+  if editing and editing:is_copy() then
+    error(
+      "No command names your copy of a bundled sketch. Copy to a file, above the code, makes one that can be named.",
+      0
+    )
+  elseif editing and editing:is_unsaved() and not editing.tabs[1].original then
+    error("A command would run the file as it was last saved. Save the code first.", 0)
+  end
   outputs.copy(session, command_line(session))
 end
 
 ---Copies the modules beside a script that it requires, and those that they require, replacing none.
+---@param editing app.Editing
 ---@param text string
 ---@param folder string
-local function copy_modules(text, folder)
+local function copy_modules(editing, text, folder)
   for module in text:gmatch "require[%s(]*[\"']([%w_.-]+)[\"']" do
     local stem = module:gsub("%.", "/")
     for _, name in ipairs { stem .. ".lua", stem .. "/init.lua" } do
       local is_own = not module:find "^noisebox" and native.support.kind(folder .. "/" .. name) == "file"
       if is_own and not native.support.kind(host.out .. "/" .. name) then
-        local required = native.read(folder .. "/" .. name)
+        local required = editing:text_of(folder .. "/" .. name)
         native.write(name, required)
-        copy_modules(required, folder)
+        copy_modules(editing, required, folder)
       end
     end
   end
 end
 
----Writes a copy of the script for the user to edit, and opens that in its place.
+---Writes the text that is in the editor to a new file, and opens that in its place.
 ---@param session app.Session
 function outputs.copy_as_script(session)
   local folder, name, shown =
     paths.folder(session.target.path), unused_name("my-" .. session.target.name, ".lua")
-  local text = native
-    .read(session.target.path)
+  local editing = assert(session.editing)
+  local text = editing
+    :text_of(session.target.path)
     :gsub('(nb%.presets[%s(]*)"([^"/][^"]*)"', function(call, presets)
       return ("%s%q"):format(call, folder .. "/" .. presets)
     end)
-  copy_modules(text, folder)
+  copy_modules(editing, text, folder)
   local path = native.write(name, text)
   session.feedback:say(("Wrote %s. It reloads each time that you save it."):format(shown))
   session:open(path, true)
+  Editing.show(session)
 end
 
 return outputs

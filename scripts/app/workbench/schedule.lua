@@ -2,6 +2,7 @@
 
 local cards = require "app.workbench.browser.cards"
 local clock = require "app.workbench.state.clock"
+local live = require "app.workbench.code.live"
 local tasks = require "app.workbench.state.tasks"
 
 local LONGEST_PREVIEW = 10 -- seconds
@@ -16,8 +17,9 @@ local function load_job(session)
   end
   local function done(sketch)
     session:adopt(sketch)
+    live.take_start(session, sketch.start)
   end
-  return { kind = "open", request = { path = session.target.path }, done = done, failed = failed }
+  return { kind = "open", request = live.request(session), done = done, failed = failed }
 end
 
 ---@param session app.Session

@@ -2,8 +2,10 @@
 
 local browser = require "app.workbench.browser.page"
 local chart_pane = require "app.workbench.panes.charts"
+local code = require "app.workbench.code.pane"
 local commands = require "app.workbench.commands"
 local crosshair = require "app.workbench.panes.crosshair"
+local drawer = require "app.workbench.code.drawer"
 local export = require "app.workbench.dialogs.export"
 local host = require "app.host"
 local key_list = require "app.workbench.dialogs.keys"
@@ -15,19 +17,20 @@ local playback = require "app.workbench.panes.playback"
 local printed = require "app.workbench.panes.printed"
 local progress = require "app.workbench.panes.progress"
 local record = require "app.workbench.dialogs.record"
-local source = require "app.workbench.dialogs.source"
 local stage = require "app.workbench.panes.stage"
 local theme = require "noisebox.text.theme"
 local top_bar = require "app.workbench.panes.top_bar"
+local unsaved = require "app.workbench.dialogs.unsaved"
 
 local view = { SMALLEST = { 800, 450 } }
 
 local DIALOGS =
-  { keys = key_list, source = source.describe, record = record.describe, export = export.describe }
+  { keys = key_list, unsaved = unsaved.describe, record = record.describe, export = export.describe }
 local PANES = {
   { "lesson", lesson },
   { "stage", stage },
   { "playback", playback },
+  { "drawer", drawer },
   { "charts", chart_pane },
   { "panel", panel },
 }
@@ -48,10 +51,14 @@ end
 local function overlays(ui, session)
   local over = session.browsing and session.layout.page or session.layout.stage
   if not session.browsing then
-    if session.feedback.trouble then notices.trouble(ui, session, over) end
-    if session.feedback.printed[1] then printed.describe(ui, session.feedback.printed, over) end
+    local editing, trouble = session.editing, session.feedback.trouble
+    if editing then trouble = editing:trouble_over_picture(session) end
+    if trouble then notices.trouble(ui, session, trouble, over) end
+    local lines = editing and editing.printed or session.feedback.printed
+    if lines[1] then printed.describe(ui, lines, over) end
     if session.crosshair then crosshair.draw(ui.canvas, session.crosshair) end
   end
+  unsaved.warn(ui, session, over)
   local dialog = DIALOGS[session.dialog]
   if dialog then
     dialog(ui, session)
@@ -86,6 +93,10 @@ function view.describer(session)
     if not session.sketch and not browsing then ui.canvas:clear(theme.panel) end
     ui.area.panel = "top bar" -- F6 goes from one such group to the next
     top_bar.describe(ui, session)
+    ui.area.panel = "code"
+    if session.layout.code and session.editing and not browsing then
+      code.describe(ui, session, session.layout.code)
+    end
     for _, pane in ipairs(browsing and {} or PANES) do
       local box = session.layout[pane[1]]
       ui.area.panel = pane[1]

@@ -91,7 +91,7 @@ static int host_write_error(lua_State *L) { return write_to(L, stderr); }
 
 static int host_supply(lua_State *L) {
     const char *path = bind_string(L, 1, "the path");
-    luaL_checktype(L, 2, LUA_TSTRING);
+    luaL_optstring(L, 2, NULL);
     lua_settop(L, 2);
     loader_supply(L, path);
     return 0;

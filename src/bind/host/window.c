@@ -23,11 +23,11 @@ static void set_boolean(lua_State *L, const char *key, bool value) {
 
 static void add_details(lua_State *L, const Event *event) {
     static const char *const buttons[] = {NULL, "left", "middle", "right"};
-    static const char *const text_keys[EVENT_COMPOSE + 1] = {[EVENT_KEY] = "key",
-                                                             [EVENT_KEY_UP] = "key",
-                                                             [EVENT_TEXT] = "text",
-                                                             [EVENT_DROP] = "path",
-                                                             [EVENT_COMPOSE] = "text"};
+    static const char *const text_keys[EVENT_QUIT + 1] = {[EVENT_KEY] = "key",
+                                                          [EVENT_KEY_UP] = "key",
+                                                          [EVENT_TEXT] = "text",
+                                                          [EVENT_DROP] = "path",
+                                                          [EVENT_COMPOSE] = "text"};
     if (text_keys[event->kind]) {
         lua_pushstring(L, event->text);
         lua_setfield(L, -2, text_keys[event->kind]);
@@ -51,8 +51,8 @@ static void add_details(lua_State *L, const Event *event) {
 }
 
 static void push_event(lua_State *L, const Event *event) {
-    static const char *const kinds[] = {"move",   "press", "release", "wheel", "leave", "key",
-                                        "key_up", "text",  "resize",  "drop",  "blur",  "compose"};
+    static const char *const kinds[] = {"move", "press",  "release", "wheel", "leave",   "key", "key_up",
+                                        "text", "resize", "drop",    "blur",  "compose", "quit"};
     lua_createtable(L, 0, 8);
     lua_pushstring(L, kinds[event->kind]);
     lua_setfield(L, -2, "type");

@@ -9,6 +9,12 @@ static int stop_script(lua_State *L) {
     return 0;
 }
 
+static int quit(lua_State *L) {
+    (void)L;
+    cancel_request(CANCEL_QUIT);
+    return 0;
+}
+
 static int progress(lua_State *L) {
     Progress now = progress_current();
     lua_pushstring(L, now.task);
@@ -17,7 +23,8 @@ static int progress(lua_State *L) {
 }
 
 int bind_open_workbench_host(lua_State *L) {
-    static const luaL_Reg functions[] = {{"stop_script", stop_script}, {"progress", progress}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"stop_script", stop_script}, {"quit", quit}, {"progress", progress}, {NULL, NULL}};
     luaL_newlib(L, functions);
     bind_open_host_common(L);
     bind_open_host_page(L);

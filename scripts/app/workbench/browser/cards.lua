@@ -140,13 +140,14 @@ local function once_known(session, card, after)
   end
 end
 
----Opens a card's sketch. A script that has none would do its work if it were opened, so its source is shown.
+---Opens a card's sketch. A script that has none would do its work if it were opened, so it is only shown in the editor.
 ---@param session app.Session
 ---@param card app.Card
 function cards.open(session, card)
   once_known(session, card, function()
     if card.is_batch then
-      session:show_dialog("source", card.path)
+      session:edit(card.path)
+      if session.editing then session.editing.held = "terminal" end
     else
       session:open(card.path)
     end

@@ -1,5 +1,6 @@
 -- Divides the window among the panes.
 
+local beside_code = require "app.workbench.code.arrangement"
 local clock = require "app.workbench.state.clock"
 local top_bar = require "app.workbench.panes.top_bar"
 
@@ -8,6 +9,9 @@ local top_bar = require "app.workbench.panes.top_bar"
 ---@field page number[] All that lies under the top bar.
 ---@field stage number[]
 ---@field pixels [integer, integer, number] The stage's size in real pixels, and their number to a logical one.
+---@field code? number[]
+---@field drawer? number[] The buttons that choose among the panes `in_drawer`.
+---@field in_drawer? string[]
 ---@field lesson? number[]
 ---@field panel? number[]
 ---@field playback? number[]
@@ -34,10 +38,10 @@ local function chosen(choice, otherwise)
 end
 
 ---@param session app.Session
----@param canvas nb.Image
----@return app.Layout
-return function(session, canvas)
-  local width, height = canvas:size()
+---@param width number
+---@param height number
+---@return app.Layout # Lacking `pixels`.
+local function without_code(session, width, height)
   local top, shown = top_bar.HEIGHT, session.panes
   local left = session.sketch
       and session.sketch.steps
@@ -63,7 +67,20 @@ return function(session, canvas)
       { left, math.floor(bottom) - bar, right - left, bottom % 1 + bar }, math.floor(bottom) - bar
   end
   layout.stage = { left, top, right - left, bottom - top }
-  local columns, rows, scale = canvas:within(left, top, right - left, bottom - top, canvas.pixel_size)
+  return layout
+end
+
+---@param session app.Session
+---@param canvas nb.Image
+---@return app.Layout
+return function(session, canvas)
+  local width, height = canvas:size()
+  local layout = session.editing
+      and session.editing.is_open
+      and beside_code(session, { 0, top_bar.HEIGHT, width, height - top_bar.HEIGHT })
+    or without_code(session, width, height)
+  local x, y, stage_width, stage_height = table.unpack(layout.stage)
+  local columns, rows, scale = canvas:within(x, y, stage_width, stage_height, canvas.pixel_size)
   layout.pixels = { math.max(1, columns), math.max(1, rows), scale }
   return layout
 end

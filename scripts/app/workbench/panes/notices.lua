@@ -1,9 +1,9 @@
 -- What is shown over the picture: an error or a stop, and small labels.
 
+local excerpt = require "app.workbench.panes.excerpt"
 local markup = require "noisebox.text.markup"
 local native = require "noisebox.native"
 local rich = require "noisebox.text.rich"
-local source = require "app.workbench.dialogs.source"
 local theme = require "noisebox.text.theme"
 
 local notices = {}
@@ -34,14 +34,16 @@ local function trouble_card(ui, session, trouble)
   if trouble.source == nil then find_source(trouble) end
   if trouble.source then
     ui:space(3)
-    source.excerpt(ui, trouble.source, trouble.line)
+    excerpt(ui, trouble.source, trouble.line)
   end
   ui:space(3)
   local is_loaded = session.loading == "done"
   local advice = "Save the file to try again" .. (is_loaded and ", or change a parameter." or ".")
   if is_loaded and not session.sketch.is_script then advice = "Change a parameter to try again." end
+  if session.layout.code then advice = "It runs again as you type." end
   if trouble.stopped then
-    advice = "The parameters are as you left them. Saving the file runs it again too."
+    local change = session.layout.code and "Typing" or "Saving the file"
+    advice = ("The parameters are as you left them. %s runs it again too."):format(change)
     if ui:button("Run again", { selected = true, help = "(Space)" }) then session:resume() end
   end
   ui:text(advice, { size = theme.small, color = theme.muted })
@@ -49,8 +51,9 @@ end
 
 ---@param ui nb.Ui
 ---@param session app.Session
+---@param trouble app.Trouble
 ---@param stage number[]
-function notices.trouble(ui, session, stage)
+function notices.trouble(ui, session, trouble, stage)
   local memory = ui:remember("trouble size")
   local width, height =
     math.min(820, stage[3] - 2 * MARGIN), math.min(memory.height or 0, stage[4] - 2 * MARGIN)
@@ -58,9 +61,9 @@ function notices.trouble(ui, session, stage)
   ui.canvas:rect(stage[1], stage[2], stage[3], stage[4], { fill = "#00000060" })
   ui:layer(box, function()
     memory.height = ui:panel("trouble", box, function()
-      trouble_card(ui, session, session.feedback.trouble)
+      trouble_card(ui, session, trouble)
     end, { color = theme.backdrop, radius = 8 })
-    local edge = session.feedback.trouble.stopped and theme.warning or theme.bad
+    local edge = trouble.stopped and theme.warning or theme.bad
     ui.canvas:rect(box[1] + 0.5, box[2] + 0.5, width - 1, height - 1, { stroke = edge, radius = 8 })
   end)
 end

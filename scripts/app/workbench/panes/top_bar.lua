@@ -8,7 +8,7 @@ local theme = require "noisebox.text.theme"
 
 local top_bar = { HEIGHT = 44 }
 
-local TITLE_ROOM, HISTORY_WIDTH = 150, 160
+local TITLE_ROOM, HISTORY_WIDTH, EDIT_WIDTH = 150, 160, 46
 local BUTTONS = { -- from the right; those at the end are dropped when the window is narrow
   { "keys", "Keys ?" },
   { "panel", "Controls" },
@@ -16,7 +16,6 @@ local BUTTONS = { -- from the right; those at the end are dropped when the windo
   { "export", "Export" },
   { "record", "Record" },
   { "save", "Save picture" },
-  { "source", "Source" },
   { "copy", "Copy command" },
 }
 
@@ -57,11 +56,23 @@ local function history_buttons(ui, session, x, y)
   if button("Reset", 2, "Put every parameter back (Ctrl+0)", changed) then session.settings:reset() end
 end
 
+---@param ui nb.Ui
+---@param session app.Session
+---@param x number
+---@param y number
+local function edit_button(ui, session, x, y)
+  local command = commands.NAMED.edit
+  local help = ("%s (%s)"):format(command.about, command.keys)
+  local style = { box = { x, y, EDIT_WIDTH, theme.row }, help = help, selected = session.layout.code ~= nil }
+  if ui:button("Edit", style) then command.run(session, 1) end
+end
+
 ---The panes have buttons only where they may be folded away.
 ---@param session app.Session
 ---@param name string
 ---@return any
 local function is_wanted(session, name)
+  if name == "panel" and session.layout.code and session.layout.tight then return false end -- it is in the drawer
   if name == "panel" then return session.sketch and (session.layout.tight or not session.layout.panel) end
   return name ~= "charts" or session.layout.charts_fold
 end
@@ -106,10 +117,17 @@ function top_bar.describe(ui, session)
   command_button(ui, session, crumb, commands.NAMED.browse, { 96, y, width, theme.row })
   local left = 96 + width + 6
   local title = session.sketch and session.sketch.title or session.target and session.target.name or ""
-  local right = buttons(ui, session, left + math.min(TITLE_ROOM, rich.width(title, theme.size)) + 12, y)
+  title = session.editing and session.editing:title(title) or title
+  local edit_room = commands.is_available(session, commands.NAMED.edit) and EDIT_WIDTH + 12 or 0
+  local least = left + math.min(TITLE_ROOM, rich.width(title, theme.size)) + edit_room + 12
+  local right = buttons(ui, session, least, y)
   if not session.browsing then
     local style = { size = theme.size, fill = theme.bright, anchor = "middle" }
-    canvas:text(rich.fit(title, right - left - 12, theme.size), left, middle, style)
+    title = rich.fit(title, right - left - edit_room - 12, theme.size)
+    canvas:text(title, left, middle, style)
+    if edit_room > 0 then
+      edit_button(ui, session, math.ceil(left + rich.width(title, theme.size)) + 12, y)
+    end
   elseif session.target then
     local label = "Back to " .. rich.fit(title, 200, theme.small)
     local room = math.ceil(rich.width(label, theme.small)) + 18

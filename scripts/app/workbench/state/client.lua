@@ -116,6 +116,13 @@ function Client:finish()
   return job
 end
 
+---The same for one that will get no answer. A key that was waiting for it goes on to the workbench.
+---@return app.Job?
+function Client:abandon()
+  if self.job then lose_patience(self.job) end
+  return self:finish()
+end
+
 ---Gives up the waiting jobs that need the open sketch.
 ---@param stop? host.Stop Why, for those that want to know.
 function Client:drop_queue(stop)
@@ -143,7 +150,7 @@ end
 ---@return app.Job?
 function Client:restarted(run)
   self.run = run
-  return self:finish()
+  return self:abandon()
 end
 
 return Client

@@ -15,6 +15,7 @@ local MESSAGE_SECONDS, KEPT_LINES = 5, 8
 ---@class app.Feedback
 ---@field message? { text: string, ends: number, failed?: boolean }
 ---@field trouble? app.Trouble
+---@field is_quiet? boolean Errors stay off the terminal, since the text is still being typed.
 ---@field printed { text: string, count: integer, tone: "print"|"hint" }[]
 local Feedback = {}
 Feedback.__index = Feedback
@@ -52,7 +53,7 @@ end
 ---@param trouble app.Trouble
 function Feedback:report(trouble)
   if self.trouble and self.trouble.message == trouble.message then return end
-  host.write_error(("noisebox: %s\n"):format(trouble.message))
+  if not self.is_quiet then host.write_error(("noisebox: %s\n"):format(trouble.message)) end
   self.trouble = trouble
 end
 

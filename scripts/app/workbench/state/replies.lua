@@ -10,6 +10,10 @@ function ON.printed(session, message)
   if not (job and job.is_for_any_sketch) then session.feedback:add_printed(message.text, message.tone) end
 end
 
+function ON.held_back(session)
+  if session.editing then session.editing.held_back = true end
+end
+
 function ON.reply(session, message)
   local job = session.client:finish()
   if not job then return end

@@ -1,12 +1,16 @@
 -- All that the workbench knows: what is open, and how the window is arranged. None of it is in the script's Lua state,
 -- so no error, endless loop or limit there can lose any of it.
 
+local Documents = require "app.workbench.documents"
+local Editing = require "app.workbench.code.editing"
 local Feedback = require "app.workbench.state.feedback"
 local Picture = require "app.workbench.state.picture"
 local Settings = require "app.workbench.state.settings"
 local history = require "app.workbench.state.history"
 local host = require "app.host"
 local native = require "noisebox.native"
+local own_sketches = require "app.own_sketches"
+local parameters = require "app.workbench.code.parameters"
 local paths = require "noisebox.core.paths"
 local ui = require "noisebox.ui"
 
@@ -34,7 +38,10 @@ local OPENING_PATIENCE = 1 -- seconds for which events wait for the first frame 
 ---@field folder? string What the browser shows, if not the bundled scripts.
 ---@field browsing? boolean
 ---@field dialog? string
----@field reading? string The file in the source view, if it is not the open one.
+---@field documents app.Documents
+---@field editing? app.Editing Once the open sketch has been in the editor.
+---@field code_share? number How much of the window's width the user has given the code.
+---@field drawer? string|false The pane that they have chosen to see under the picture, or none.
 ---@field sections table<string, boolean> The panel's sections that the user has opened or closed.
 ---@field panes table<string, boolean> The same for the panel and the charts.
 ---@field speed number
@@ -58,6 +65,7 @@ function Session.new(client)
   local self =
     setmetatable({ client = client, feedback = Feedback.new(), ui = ui.new(), inbox = {} }, Session)
   self.left, self.sections, self.panes, self.speed, self.clock = {}, {}, {}, 1, {}
+  self.documents = Documents.new()
   self:set_target(nil)
   return self
 end
@@ -92,6 +100,7 @@ function Session:adopt(sketch)
     self.settings:seek(bookmark.time)
   end
   if before then
+    if self.editing then parameters.carry(self.editing.set_values, before, self.settings) end
     self.settings.paused, self.settings.answered = before.paused, before.answered
   end
 end
@@ -113,6 +122,7 @@ end
 ---@param keep_settings? boolean For a copy of the open script.
 function Session:open(path, keep_settings)
   if self.settings then self.left[self.target.path] = self:bookmark() end
+  if self.editing then self.editing:close(self) end
   if keep_settings then
     self.target, self.saved_presets = { name = paths.stem(path), path = path }, nil
     self:show_dialog(nil)
@@ -123,8 +133,22 @@ function Session:open(path, keep_settings)
     self.ui.memory, self.feedback.message = {}, nil
   end
   self.client:drop_queue()
-  self.client:finish() -- its reply would be about the wrong sketch
+  self.client:abandon() -- its reply would be about the wrong sketch
   self:stop_script "reload"
+  Editing.follow_opening(self)
+end
+
+---Opens a script in the editor. If there is no such file, a new sketch is made.
+---@param path string
+function Session:edit(path)
+  self:open(own_sketches.original_of(path) or path)
+  Editing.show(self)
+end
+
+---What pictures and files call the open sketch. The user's copy of a bundled one does not pass for that.
+---@return string
+function Session:sketch_name()
+  return (self.editing and self.editing:is_copy() and "my-" or "") .. self.target.name
 end
 
 ---Whether the sketch can be asked to run.
@@ -141,15 +165,17 @@ function Session:resume()
 end
 
 ---@param name? string
----@param reading? string
-function Session:show_dialog(name, reading)
-  self.dialog, self.reading, self.ui.focus, self.ui.active = name, reading, nil, nil
+function Session:show_dialog(name)
+  local closes = self.dialog and not name
+  self.dialog, self.ui.focus, self.ui.active = name, nil, nil
+  if closes and self.editing and self.editing.is_open then self.editing:focus() end
 end
 
 ---@param browsing? boolean Default true.
 function Session:browse(browsing)
   self.browsing = browsing ~= false or not self.target
   self:show_dialog(nil)
+  if self.editing and self.editing.is_open and not self.browsing then self.editing:focus() end
 end
 
 ---Whether Esc has something to close.

@@ -26,7 +26,6 @@ function Settings.new(sketch)
 end
 
 ---The value that a parameter has when the present step opens.
----@private
 ---@param param nb.Param
 ---@return any
 function Settings:starting_value(param)
