@@ -34,6 +34,7 @@ function nb.write(path, text) end
 ---@field scripts string The folder of the bundled scripts.
 ---@field fail fun(message: string) Raises an error at the user's line.
 ---@field hint fun(message: string) Prints a hint, once for each of the user's lines.
+---@field uncalled fun(chunk_name: string): string? Advice, if the chunk defines `setup` or the like and never uses it.
 ---@field remark fun(text: string) Sets what follows the message of a limit, which no Lua outlives.
 ---@field place fun(definition?: function): string? "file:line" of the user's running code, or of a function.
 ---@field explain fun(problem: any, fallback?: string): string A message handler that names the user's line.

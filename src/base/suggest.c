@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/ascii.h"
+#include "base/limits.h"
 
 enum { LONGEST_NAME = 48 };
 
@@ -45,9 +46,43 @@ void suggestion_offer(Suggestion *suggestion, const char *name) {
     suggestion->distance = distance;
 }
 
+// What p5.js, the web's canvas and other noise libraries call our options, with a space on both sides of
+// each.
+static const struct {
+    const char *ours, *theirs;
+} SYNONYMS[] = {
+    {"width", " strokeWeight stroke_weight strokeWidth stroke_width lineWidth line_width weight thickness "},
+    {"fill", " fillStyle fillColor fill_color noStroke "},
+    {"stroke", " strokeStyle strokeColor stroke_color outline noFill "},
+    {"color", " background "},
+    {"opacity", " alpha globalAlpha "},
+    {"cap", " strokeCap lineCap "},
+    {"join", " strokeJoin lineJoin "},
+    {"blend", " blendMode "},
+    {"size", " textSize fontSize font_size createCanvas width height "},
+    {"align", " textAlign "},
+    {"font", " textFont "},
+    {"seed", " noiseSeed randomSeed "},
+    {"octaves", " noiseDetail detail lod "},
+    {"persistence", " falloff gain "},
+    {"frequency", " noiseScale scale "},
+    {"build", " setup "},
+    {"input", " mousePressed mouseClicked mouseDragged keyPressed "},
+    {"fps", " frameRate "},
+};
+
+static void offer_synonym(Suggestion *suggestion, const char *name) {
+    char word[LONGEST_NAME];
+    snprintf(word, sizeof word, " %s ", suggestion->typed);
+    for (int i = 0; i < COUNT_OF(SYNONYMS) && suggestion->distance > 1; i++)
+        if (strcmp(SYNONYMS[i].ours, name) == 0 && strstr(SYNONYMS[i].theirs, word))
+            *suggestion = (Suggestion){suggestion->typed, name, 0};
+}
+
 const char *suggest_from(const char *typed, const char *const *names, char *text, size_t size) {
     Suggestion suggestion = suggestion_for(typed);
     for (int i = 0; names[i]; i++) suggestion_offer(&suggestion, names[i]);
+    for (int i = 0; names[i]; i++) offer_synonym(&suggestion, names[i]);
     text[0] = '\0';
     if (suggestion.best) {
         snprintf(text, size, "; did you mean '%s'?", suggestion.best);

@@ -89,7 +89,7 @@ return function()
     local text = pending and pending .. "\n" .. line or line
     local chunk
     chunk, problem = compile(text, globals)
-    pending = problem and problem:find "<eof>$" and text or nil
+    pending = problem and problem:find "near <eof>" and text or nil
     if chunk then
       problem = select(2, xpcall(support.with_origin, support.explain, ORIGIN, run_and_print, chunk))
     end

@@ -11,6 +11,8 @@ local KEPT_LINES = 64 -- of what a script prints before there is a window to sho
 ---@return integer
 local function finish_plain_script(loaded)
   target.refuse_settings(loaded)
+  local uncalled = loaded.result == nil and support.uncalled("@" .. loaded.path)
+  if uncalled then support.hint(uncalled) end
   if #loaded.checks > 0 then
     host.write_error(
       ("noisebox: '%s' has checks; `noisebox check` runs them\n"):format(support.shown(loaded.path))

@@ -99,7 +99,8 @@ end
 function source.sketch_of(loaded)
   if not loaded.sketch then
     local returned = loaded.result == nil and "nothing" or support.describe(loaded.result)
-    local advice = "return nb.sketch{ ... }, or a field, grid, image, mesh or scene"
+    local advice = support.uncalled("@" .. loaded.path)
+      or "return nb.sketch{ ... }, or a field, grid, image, mesh or scene"
     local shown = support.shown(loaded.path)
     support.fail(("'%s' returns %s, so there is nothing to show; %s"):format(shown, returned, advice))
   end

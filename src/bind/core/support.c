@@ -4,6 +4,7 @@
 #include "bind/modules.h"
 #include "files/read.h"
 #include "image/font.h"
+#include "script/errors/advice.h"
 #include "script/errors/blame.h"
 #include "script/repeatable/repeatable.h"
 #include "script/sandbox/globals.h"
@@ -19,6 +20,10 @@ static int support_fail(lua_State *L) {
 static int support_hint(lua_State *L) {
     bind_hint(L, "%s", bind_string(L, 1, "the hint"));
     return 0;
+}
+
+static int support_uncalled(lua_State *L) {
+    return advice_push_uncalled(L, bind_string(L, 1, "the chunk's name"));
 }
 
 static int support_remark(lua_State *L) {
@@ -121,6 +126,7 @@ void bind_open_support(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"fail", support_fail},
         {"hint", support_hint},
+        {"uncalled", support_uncalled},
         {"remark", support_remark},
         {"place", support_place},
         {"explain", blame_explain},

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "files/path.h"
+#include "script/errors/advice.h"
 #include "script/sandbox/withheld.h"
 
 static const char FILE_NAMES[] = "noisebox.file_names";
@@ -111,6 +112,7 @@ int blame_explain(lua_State *L) {
     else
         lua_pushfstring(L, "error() was called with a %s value, not a message", luaL_typename(L, 1));
     withheld_explain(L);
+    advice_explain(L);
     suggest_standard_function(L);
     if (blame_restore_name(L)) return 1;
     Place place;

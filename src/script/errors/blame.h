@@ -6,8 +6,7 @@
 #include <stdbool.h>
 
 #include "platform/path_syntax.h"
-
-#define LIBRARY_CHUNK "=library/"
+#include "script/errors/library_chunk.h"
 
 typedef struct {
     char text[PATH_SIZE + 16]; // "file:line", or empty

@@ -1,13 +1,13 @@
 #include "script/sandbox/loader.h"
 
 #include <lauxlib.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "files/grants.h"
 #include "files/read.h"
 #include "files/rehearsal.h"
+#include "script/errors/advice.h"
 #include "script/errors/failure.h"
 #include "script/sandbox/globals.h"
 #include "script/sandbox/paths.h"
@@ -59,16 +59,6 @@ const char *loader_skip_preamble(const char *text) {
     return text[0] == '#' ? text + strcspn(text, "\r\n") : text;
 }
 
-// Lua shows such a byte as '<\226>'. Code pasted from a web page is the usual source.
-static void explain_stray_byte(lua_State *L) {
-    const char *near = strstr(lua_tostring(L, -1), "near '<\\");
-    if (!near || strtoll(near + strlen("near '<\\"), NULL, 10) < 128) return;
-    lua_pushliteral(L,
-                    "; outside strings and comments Lua takes only ASCII: look for a curly quote, an accent "
-                    "or a no-break space");
-    lua_concat(L, 2);
-}
-
 // Replaces the globals on top of the stack with the compiled file.
 static void compile_file(lua_State *L, const char *path, const char *chunk_name) {
     loader_push_bytes(L, path);
@@ -78,9 +68,8 @@ static void compile_file(lua_State *L, const char *path, const char *chunk_name)
         failure_format(L, "'%s' is compiled Lua, which is never loaded; give its source", path_shown(path));
     if (strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0)
         failure_format(L, "'%s' is saved as UTF-16; save it as UTF-8", path_shown(path));
-    if (luaL_loadbufferx(L, code, size - (size_t)(code - text), chunk_name, "t") != LUA_OK) {
+    if (advice_compile(L, code, size - (size_t)(code - text), chunk_name) != LUA_OK) {
         blame_restore_name(L);
-        explain_stray_byte(L);
         lua_error(L);
     }
     lua_rotate(L, -3, 1);
@@ -197,6 +186,19 @@ static int require(lua_State *L) {
     return 1;
 }
 
+// Takes the four arguments of load, and gives its results.
+static int load_string(lua_State *L) {
+    const char *code = lua_tostring(L, 1);
+    if (advice_compile(L, code, lua_rawlen(L, 1), luaL_optstring(L, 2, code)) != LUA_OK) {
+        lua_pushnil(L);
+        lua_insert(L, -2);
+        return 2;
+    }
+    lua_pushvalue(L, 4);
+    lua_setupvalue(L, -2, 1);
+    return 1;
+}
+
 // Calls Lua's own load, the second upvalue, for text only and in the scope's globals.
 static int load_text(lua_State *L) {
     bool has_globals = !lua_isnone(L, 4);
@@ -207,6 +209,7 @@ static int load_text(lua_State *L) {
         lua_rawgeti(L, lua_upvalueindex(1), SCOPE_GLOBALS);
         lua_replace(L, 4);
     }
+    if (lua_type(L, 1) == LUA_TSTRING && lua_rawlen(L, 3) > 0) return load_string(L);
     lua_pushvalue(L, lua_upvalueindex(2));
     lua_insert(L, 1);
     lua_call(L, 4, LUA_MULTRET);
