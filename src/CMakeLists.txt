@@ -7,6 +7,12 @@ endif()
 set(flags_baseline -DSIMD_LANES=4)
 set(flags_avx2 -DSIMD_LANES=8 -mavx2)
 set(flags_avx512 -DSIMD_LANES=16 -mavx512f -mavx512dq -mavx512bw -mavx512vl)
+if(WIN32)
+  # GCC stores wide vectors as if the stack were aligned for them, but Windows aligns it to only 16 bytes. This has
+  # the assembler write every such move in the form that takes any address, which costs nothing.
+  list(APPEND flags_avx2 -Wa,-muse-unaligned-vector-move)
+  list(APPEND flags_avx512 -Wa,-muse-unaligned-vector-move)
+endif()
 
 # Makes the library nb_FOLDER, linked to the other arguments. A *_kernel.c file is built once for each instruction set.
 function(add_module folder)
@@ -63,7 +69,11 @@ target_compile_definitions(nb_bind PUBLIC NOISEBOX_VERSION="${PROJECT_VERSION}")
 
 add_executable(noisebox main.c)
 target_link_libraries(noisebox PRIVATE nb_bind)
-file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/noisebox)
+if(WIN32)
+  set(data_from_program .)
+else()
+  file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/noisebox)
+endif()
 target_compile_definitions(noisebox PRIVATE NOISEBOX_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
                                             NOISEBOX_DATA_FROM_PROGRAM="${data_from_program}")
 set_target_properties(noisebox PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -44,8 +44,8 @@ end
 ---@param name string
 ---@return nb.Preset
 local function find_preset(loaded, name)
-  local path = support.absolute(name)
-  if support.kind(path) == "file" then
+  if support.kind(name) == "file" then
+    local path = support.absolute(name)
     return paths.extension(path) == "png" and require("noisebox.files.origin").preset(path, loaded)
       or presets.load(path)
   end

@@ -9,9 +9,15 @@ local user_presets = {}
 local LONGEST_NAME = 60
 
 ---@param sketch_name string
+---@return string
+local function folder_of(sketch_name)
+  return host.preset_folder .. "/" .. paths.valid_name(sketch_name)
+end
+
+---@param sketch_name string
 ---@return string[]
 local function files_of(sketch_name)
-  return host.preset_folder and paths.scripts_in(host.preset_folder .. "/" .. sketch_name) or {}
+  return host.preset_folder and paths.scripts_in(folder_of(sketch_name)) or {}
 end
 
 ---One that cannot be read is left out with a warning, so that it does not hide the rest.
@@ -40,7 +46,7 @@ function user_presets.save(sketch_name, title, settings, moment)
   if not host.preset_folder then support.fail "there is nowhere to save presets, since HOME is not set" end
   local words = title:lower():gsub("[^%w\128-\255]+", "-"):gsub("^-", ""):gsub("-$", "")
   local stem = words == "" and "preset" or words:sub(1, (utf8.offset(words, LONGEST_NAME + 1) or 0) - 1)
-  local base = ("%s/%s/%s"):format(host.preset_folder, sketch_name, stem)
+  local base = folder_of(sketch_name) .. "/" .. paths.valid_name(stem)
   local path, number = base .. ".lua", 1
   while support.kind(path) do
     local ok, existing = pcall(presets.load, path)

@@ -63,6 +63,7 @@ function nb.write(path, text) end
 ---@field from_json fun(text: string): table?, string? The value, or nil and the reason.
 ---@field codecs Codecs
 ---@field absolute fun(path: string): string From the working folder, with links resolved.
+---@field separators string Those that this system takes between the parts of a path, starting with "/".
 ---@field shown fun(path: string): string Relative to the working folder, if it lies inside.
 ---@field file_set fun(named?: string): support.FileSet `named` is the path that a script gave for its save.
 ---@field gather fun(set: support.FileSet, body: function, ...): ... Calls `body`, whose writes join the set.

@@ -74,7 +74,10 @@ static bool grant_operand(const CommandLine *line, const char *operand, Error *e
     return access_grant_target(operand, error);
 }
 
-static bool grant_if_file(const char *path, Error *error) {
+static bool grant_if_file(const char *text, Error *error) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s", text);
+    path_adopt(path);
     return path_kind(path) != PATH_FILE || grants_add_document(path, error);
 }
 
@@ -119,6 +122,8 @@ static bool grant_argument(const CommandLine *line, const Argument *argument, Er
 static bool grant_out(const CommandLine *line, char *out, Error *error) {
     const Argument *named = cli_find(line, "out");
     if (named) return path_resolve(named->text, out, error) && grants_add(GRANT_WRITE, out, error);
+    char usual[PATH_SIZE];
+    if (places_output(usual)) return path_resolve(usual, out, error) && grants_add(GRANT_WRITE, out, error);
     // A folder that somebody sent may hold a link called "out".
     char working[PATH_SIZE];
     return path_resolve(".", working, error) && path_join(working, "out", out, error) &&

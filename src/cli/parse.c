@@ -95,12 +95,14 @@ static const Flag *find_flag(const char *word, Error *error) {
 static bool read_flag(char ***word, Argument *argument, Error *error) {
     const Flag *flag = argument->flag = find_flag(**word, error);
     if (!flag) return false;
-    const char *equals = strchr(**word, '=');
+    char *equals = strchr(**word, '=');
     if (flag->kind == VALUE_NONE) return !equals || error_set(error, "--%s takes no value", flag->name);
     const char *next = (*word)[1];
     if (!equals && (!next || strncmp(next, "--", 2) == 0))
         return error_set(error, "%s needs a value: %s", **word, flag->placeholder);
-    argument->text = equals ? equals + 1 : *++*word;
+    char *text = equals ? equals + 1 : *++*word;
+    if (flag->kind == VALUE_PATH) path_adopt(text);
+    argument->text = text;
     return read_value(argument, error);
 }
 
@@ -157,6 +159,7 @@ bool cli_parse(int argc, char **argv, CommandLine *line, Error *error) {
             line->command = (CommandId)cli_command_named(*word);
             line->command_is_named = true;
         } else {
+            path_adopt(*word);
             line->arguments[line->count++].text = *word;
         }
     }

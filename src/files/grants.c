@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/dictionary.h"
 #include "base/limits.h"
 #include "platform/thread.h"
@@ -88,9 +89,18 @@ void grants_open_protected(bool open) { protected_is_open = open; }
 bool grants_make_private(const char *folder, Error *error) {
     return path_resolve(folder, private_folder, error);
 }
-bool grants_is_private(const char *resolved) {
-    return private_folder[0] && path_is_within(resolved, private_folder);
+
+// A disk may ignore case on any system, and a folder that is not made yet has no spelling of its own to
+// resolve to. So no spelling of a reserved folder may be used.
+static bool is_within_reserved(const char *resolved, const char *folder) {
+    char respelt[PATH_SIZE];
+    size_t length = strlen(folder);
+    if (length == 0 || strlen(resolved) < length) return false;
+    snprintf(respelt, sizeof respelt, "%s%s", folder, resolved + length);
+    return path_is_within(ascii_same_in_any_case(resolved, folder, length) ? respelt : resolved, folder);
 }
+
+bool grants_is_private(const char *resolved) { return is_within_reserved(resolved, private_folder); }
 
 void grants_lift_for(const char *resolved) { lifted_for = resolved; }
 bool grants_are_lifted(void) { return lifted_for != NULL; }
@@ -137,13 +147,14 @@ static bool is_sibling(const char *path, const char *pattern) {
     const char *name = path_name(pattern), *stem_end = strrchr(name, '.');
     if (!stem_end || stem_end == name) stem_end = name + strlen(name);
     while (pattern < stem_end) {
-        size_t counter = pattern >= name ? counter_length(pattern) : 0;
-        if (counter) {
-            path += strspn(path, "0123456789");
-            pattern += counter;
-        } else if (*path++ != *pattern++) {
-            return false;
-        }
+        size_t length = 0;
+        while (pattern + length < stem_end && (pattern + length < name || !counter_length(pattern + length)))
+            length++;
+        if (strlen(path) < length || path_compare(path, pattern, length) != 0) return false;
+        path += length, pattern += length;
+        if (pattern == stem_end) break;
+        path += strspn(path, "0123456789");
+        pattern += counter_length(pattern);
     }
     const char *extension = strrchr(path, '.');
     size_t numbering = extension ? (size_t)(extension - path) : strlen(path);
@@ -233,7 +244,7 @@ bool grants_check_read(const char *path, char *resolved, Error *error) {
 bool grants_check_write(const char *path, char *resolved, Error *error) {
     if (confined_to) return error_set(error, "an answer cannot write files");
     if (!path_resolve(path, resolved, error)) return false;
-    bool is_protected = protected_folder[0] && path_is_within(resolved, protected_folder);
+    bool is_protected = is_within_reserved(resolved, protected_folder);
     bool is_reserved = is_protected || grants_is_private(resolved);
     if (is_lifted(resolved)) return true;
     if (protected_is_open ? is_protected : !is_reserved && is_granted(resolved, WRITING)) return true;

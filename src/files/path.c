@@ -17,6 +17,7 @@ bool path_join(const char *folder, const char *path, char *joined, Error *error)
     const char *separator = path_ends_in_separator(folder) ? "" : "/";
     int length = path_is_absolute(path) ? snprintf(joined, PATH_SIZE, "%s", path)
                                         : snprintf(joined, PATH_SIZE, "%s%s%s", folder, separator, path);
+    for (char *at = joined; (at = strpbrk(at, PATH_SEPARATORS)); at++) *at = PATH_SEPARATORS[0];
     return length < PATH_SIZE || error_set(error, "the path '%.60s...' is too long", path);
 }
 
@@ -36,6 +37,10 @@ void path_folder(const char *path, char *folder) {
 static bool follow(const char *path, char *resolved, Error *error) {
     if (disk_follow_links(path, resolved)) return true;
     if (errno == EINVAL) return error_set(error, "'%s' cannot be a file's name on this system", path);
+    if (errno == ENETUNREACH)
+        return error_set(
+            error, "the sandbox does not allow reaching the share '%s'; --allow-read with a path on it would",
+            path);
     memcpy(resolved, path, strlen(path) + 1);
     return true;
 }

@@ -9,7 +9,7 @@ const char *path_next_separator(const char *path);
 bool path_ends_in_separator(const char *path);
 bool path_is_absolute(const char *path);
 
-// `path` itself if it is absolute, else `folder`/`path`.
+// `path` itself if it is absolute, else `folder`/`path`. Every separator becomes "/".
 bool path_join(const char *folder, const char *path, char *joined, Error *error);
 
 // The absolute path with every link, "." and ".." followed. Its last parts need not exist yet.

@@ -12,6 +12,11 @@ if(NOT LUA_FOUND OR NOT LUA_VERSION MATCHES "^5\\.4(\\.|$)")
   message(FATAL_ERROR "noisebox needs Lua 5.4, and pkg-config found ${found}.\n"
                       "Install its development package, or add the folder of its .pc file to PKG_CONFIG_PATH.")
 endif()
+if(APPLE)
+  # There a shared Lua is bound to the system's pow, and its `^` would never get the one that noisebox defines.
+  find_library(LUA_ARCHIVE NAMES liblua5.4.a liblua.a HINTS ${LUA_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
+  set_target_properties(PkgConfig::LUA PROPERTIES INTERFACE_LINK_LIBRARIES ${LUA_ARCHIVE})
+endif()
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
 pkg_check_modules(SDL2_TTF REQUIRED IMPORTED_TARGET SDL2_ttf>=2.0.18)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)

@@ -33,6 +33,7 @@ FileStatus disk_link_status(const char *path);
 bool disk_working_folder(char *folder);
 // It fails if the file is missing. It fails with EINVAL, whether or not there is a file, for a name that the
 // system takes as something else, such as "NUL" or "a.txt:stream" on Windows; the sandbox relies on that.
+// It fails with ENETUNREACH for a network share that path_adopt has not been given.
 bool disk_follow_links(const char *path, char *followed);
 
 typedef struct {

@@ -17,3 +17,8 @@ size_t path_root_length(const char *path);
 
 // As strncmp, but 0 for two spellings that the system always takes as one, such as "C:\Maps" and "c:/maps".
 int path_compare(const char *a, const char *b, size_t length);
+
+// Call this for a path that the user gave, never for a script's. It rewrites the path in place with "/". If
+// the path is on a server, that share may be reached from then on; any other is refused without being looked
+// at.
+void path_adopt(char *path);

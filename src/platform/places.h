@@ -12,3 +12,5 @@ bool places_home(char *folder);
 bool places_settings(char *folder);
 // The folder that holds the running program, however it was started. Absolute.
 bool places_program(char *folder);
+// Where output goes if the user did not choose the working folder, as after a double-click. Absolute.
+bool places_output(char *folder);

@@ -17,3 +17,5 @@ bool stream_flush_to_disk(FILE *stream);
 
 // Whether a person is at the other end, on a terminal that understands UTF-8 and ANSI escape codes.
 bool stream_is_terminal(FILE *stream);
+// As getchar, but what is typed on a terminal arrives as UTF-8 on every system.
+int stream_next_input(void);

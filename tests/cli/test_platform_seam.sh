@@ -33,7 +33,7 @@ code_of() {
 }
 
 mapfile -t sources < <(cd "$project/src" && find . -name '*.[ch]' -o -name '*.cpp' | cut -c3- |
-  grep -v '^platform/.*/')
+  grep -v -e '^platform/.*/' -e '^install/libraries/')
 expect test "${#sources[@]}" -gt 100
 (cd "$project/src" && code_of "${sources[@]}") >code
 

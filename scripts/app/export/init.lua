@@ -84,7 +84,7 @@ local function write_item(item, request, chosen, report, player, files)
   local path = request.file
     or ("%s/%s.%s"):format(
       request.folder,
-      paths.plain_name(item.name),
+      paths.valid_name(paths.plain_name(item.name)),
       save.default_format(item.thing, chosen)
     )
   path = paths.sibling(path, request.suffix or "")

@@ -3,17 +3,44 @@ local support = require("noisebox.native").support
 
 local paths = {}
 
+local DEVICES = { con = true, prn = true, aux = true, nul = true, ["conin$"] = true, ["conout$"] = true }
+
+---Whether paths are spelt as on Windows: with drive letters, and with backslashes as well as slashes.
+paths.have_drives = support.separators ~= "/"
+
+---The spelling that every system takes.
+---@param path string
+---@return string
+function paths.with_slashes(path)
+  return paths.have_drives and path:gsub("\\", "/") or path
+end
+
+---@param path string
+---@return boolean
+function paths.is_absolute(path)
+  path = paths.with_slashes(path)
+  return path:find "^/" ~= nil or paths.have_drives and path:find "^%a:/" ~= nil
+end
+
+---What follows the last separator.
+---@param path string
+---@return string
+function paths.name(path)
+  return paths.with_slashes(path):match "[^/]*$"
+end
+
 ---@param path string An absolute one.
 ---@return string
 function paths.folder(path)
-  return path:match "^(.+)/[^/]*$" or "/"
+  local folder = paths.with_slashes(path):match "^(.+)/[^/]*$" or "/"
+  return paths.have_drives and folder:find "^%a:$" and folder .. "/" or folder
 end
 
 ---The file's name without its folder or extension.
 ---@param path string
 ---@return string
 function paths.stem(path)
-  local name = path:match "([^/]*)/*$"
+  local name = paths.with_slashes(path):match "([^/]*)/*$"
   return name:match "^(.+)%.[^.]*$" or name
 end
 
@@ -21,7 +48,7 @@ end
 ---@param path string
 ---@return string
 function paths.extension(path)
-  return (path:match "[^/]%.([^./]*)$" or ""):lower()
+  return (paths.name(path):match ".%.([^.]*)$" or ""):lower()
 end
 
 ---A path in the same folder, whose name goes on from the same stem.
@@ -39,6 +66,17 @@ end
 ---@return string
 function paths.plain_name(text)
   return (text:gsub("[^%w_.+\128-\255-]", "_"))
+end
+
+---Alters a plain name that this system would refuse. Windows keeps some for devices, whatever extension follows, and
+---allows none to end in a dot or a space.
+---@param name string
+---@return string
+function paths.valid_name(name)
+  if not paths.have_drives then return name end
+  local stem = name:lower():match("^[^.]*"):gsub(" +$", ""):gsub("\194[\178\179\185]$", "1") -- a raised digit counts
+  local is_device = DEVICES[stem] or stem:find "^com%d$" or stem:find "^lpt%d$"
+  return (is_device and "_" or "") .. name:gsub("[. ]$", "_")
 end
 
 ---Adds its place in the list to each name that an earlier one has, in any case.

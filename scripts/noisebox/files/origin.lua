@@ -17,10 +17,11 @@ origin.KEY = "noisebox sketch"
 ---@param script? string
 ---@return string
 local function private_path(path, script)
+  path = paths.with_slashes(path)
   for _, folder in ipairs { script and paths.folder(script) or support.absolute ".", support.absolute "." } do
     if #folder > 1 and path:sub(1, #folder + 1) == folder .. "/" then return path:sub(#folder + 2) end
   end
-  return path:sub(1, 1) == "/" and path:match "[^/]*$" or path
+  return paths.is_absolute(path) and paths.name(path) or path
 end
 
 ---@param player Player

@@ -82,5 +82,7 @@ void bind_open_files(lua_State *L) {
     luaL_setfuncs(L, public, 0);
     luaL_getsubtable(L, -1, "support");
     luaL_setfuncs(L, support, 0);
+    lua_pushstring(L, PATH_SEPARATORS);
+    lua_setfield(L, -2, "separators");
     lua_pop(L, 1);
 }

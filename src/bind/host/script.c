@@ -81,7 +81,7 @@ static int host_read_line(lua_State *L) {
     luaL_Buffer line;
     luaL_buffinit(L, &line);
     int byte;
-    while ((byte = getchar()) != EOF && byte != '\n') luaL_addchar(&line, (char)byte);
+    while ((byte = stream_next_input()) != EOF && byte != '\n') luaL_addchar(&line, (char)byte);
     luaL_pushresult(&line);
     return byte == EOF && lua_rawlen(L, -1) == 0 ? 0 : 1;
 }

@@ -68,7 +68,10 @@ void bind_push_events(lua_State *L, void (*on_drop)(const char *path)) {
     lua_newtable(L);
     Event event;
     for (int count = 1; window_poll(&event); count++) {
-        if (event.kind == EVENT_DROP) on_drop(event.text);
+        if (event.kind == EVENT_DROP) {
+            path_adopt(event.text);
+            on_drop(event.text);
+        }
         push_event(L, &event);
         lua_rawseti(L, -2, count);
     }

@@ -6,3 +6,4 @@ const char PATH_SEPARATORS[] = "/";
 
 size_t path_root_length(const char *path) { return path[0] == '/'; }
 int path_compare(const char *a, const char *b, size_t length) { return strncmp(a, b, length); }
+void path_adopt(char *path) { (void)path; } // NOLINT(readability-non-const-parameter)

@@ -1,5 +1,6 @@
 #include "platform/stream.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,5 +14,14 @@ int64_t stream_size(FILE *stream) {
     return fstat(fileno(stream), &status) == 0 ? status.st_size : -1;
 }
 
-bool stream_flush_to_disk(FILE *stream) { return fflush(stream) == 0 && fsync(fileno(stream)) == 0; }
+bool stream_flush_to_disk(FILE *stream) {
+    if (fflush(stream) != 0) return false;
+#ifdef F_FULLFSYNC // macOS's fsync leaves the bytes in the drive's cache, though some file systems have no
+                   // more
+    if (fcntl(fileno(stream), F_FULLFSYNC) == 0) return true;
+#endif
+    return fsync(fileno(stream)) == 0;
+}
+
 bool stream_is_terminal(FILE *stream) { return isatty(fileno(stream)); }
+int stream_next_input(void) { return getchar(); }
