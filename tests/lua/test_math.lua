@@ -45,6 +45,28 @@ nb.check("the logarithm of a whole power of the base is whole", function(t)
   end
 end)
 
+-- luacheck: read globals math.sinh math.cosh math.tanh math.log10
+nb.check("the functions kept from Lua 5.2 are near the truth, and keep their special cases", function(t)
+  local truths = { -- x, sinh, cosh and tanh, from arithmetic to 60 digits
+    { 1e-9, 1e-09, 1.0, 1e-09 },
+    { 0.3, 0.3045202934471426, 1.0453385141288605, 0.2913126124515909 },
+    { -2.5, -6.0502044810397875, 6.132289479663686, -0.9866142981514303 },
+    { 19, 89241150.48159362, 89241150.48159364, 0.9999999999999999 },
+    { 25, 36002449668.69294, 36002449668.69294, 1.0 },
+    { 710, 1.1169973830808555e+308, 1.1169973830808555e+308, 1.0 },
+  }
+  for _, row in ipairs(truths) do
+    for i, f in ipairs { math.sinh, math.cosh, math.tanh } do
+      t.near(f(row[1]) / row[i + 1], 1, 1e-15)
+    end
+  end
+  t.equal({ math.sinh(-math.huge), math.cosh(711), math.tanh(math.huge) }, { -math.huge, math.huge, 1 })
+  t.equal({ 1 / math.sinh(-0.0), math.cosh(0), math.log10(0) }, { -math.huge, 1, -math.huge })
+  for n = -300, 300 do
+    t.equal(math.log10(tonumber("1e" .. n)), n)
+  end
+end)
+
 nb.check("a field is the same at a point and in a grid", function(t)
   -- This brings the last digits of a double within the reach of a grid, which holds floats.
   for _, f in ipairs { x:sin(), x:cos(), x:exp(), x:log(), x ^ 2.3 } do

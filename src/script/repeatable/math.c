@@ -10,7 +10,7 @@ static const char RANDOM_STATE[] = "noisebox.random_state";
 
 // Lua's `^` calls pow by name, both as it runs and as it folds constants, and has no hook for another. A
 // program's own definition comes before the C library's, whether Lua is linked statically or as a shared ELF
-// library. It must stay in a file that is linked for some other reason.
+// library; on macOS it must be static. This must stay in a file that is linked for some other reason.
 double pow(double x, double y) { return portable_pow(x, y); }
 
 static int push_result(lua_State *L, double (*function)(double)) {
@@ -85,6 +85,7 @@ void repeatable_install_math(lua_State *L) {
     };
     lua_getglobal(L, "math");
     luaL_setfuncs(L, functions, 0);
+    repeatable_install_old_math(L);
     lua_getfield(L, -1, "randomseed");
     lua_getupvalue(L, -1, 1); // lmathlib.c keeps the generator's plain bytes there
     lua_setfield(L, LUA_REGISTRYINDEX, RANDOM_STATE);

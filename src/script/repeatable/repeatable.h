@@ -9,6 +9,7 @@ void repeatable_install_pairs(lua_State *L);
 void repeatable_install_sort(lua_State *L);
 // math.random starts from a fixed seed; `^`, math.sin and its kin give the same bits everywhere.
 void repeatable_install_math(lua_State *L);
+void repeatable_install_old_math(lua_State *L); // into the table on top of the stack
 // Raises an error if the value is a float so large that it may have been rounded.
 void repeatable_check_seed(lua_State *L, int index, const char *name);
 // A Lua function: gives the state of math.random as a string, and then sets it to its argument, if any.

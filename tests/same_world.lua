@@ -1,0 +1,82 @@
+-- Prints a checksum or a value for all that could differ between systems. A port passes if it prints what Linux does.
+local catalog = require "noisebox.sketch.catalog"
+local nb = require "noisebox"
+local paths = require "noisebox.core.paths"
+local support = require("noisebox.native").support
+
+local gallery = nb.load "gallery"
+for _, path in ipairs(paths.scripts_in(support.scripts .. "/presets")) do
+  local preset = paths.stem(path)
+  print(
+    "gallery",
+    preset,
+    gallery:render({}, { size = { 240, 150 }, preset = preset, time = 0.7 }):checksum()
+  )
+end
+print("gallery", gallery:render({}, { size = { 800, 500 } }):checksum())
+
+-- These hold text, plots and 2D drawing.
+for _, section in ipairs(catalog.sections()) do
+  for _, entry in ipairs(section.kind == "lesson" and section.entries or {}) do
+    print("lesson", entry.name, nb.load(entry.name):render({}, { size = { 480, 400 } }):checksum())
+  end
+end
+
+local function checksum(text)
+  local sum = 0
+  for i = 1, #text do
+    sum = sum * 1099511628211 + text:byte(i)
+  end
+  return ("%016x"):format(sum)
+end
+
+-- Numbers of every size, with ties for rounding among them.
+math.randomseed(1)
+local numbers = {
+  0.5,
+  1.5,
+  2.5,
+  0.125,
+  0.375,
+  1e15,
+  1e100,
+  2 ^ 63,
+  5e-324,
+  2.2250738585072011e-308,
+  1.7976931348623157e308,
+}
+for i = 1, 2000 do
+  numbers[#numbers + 1] = (math.random() - 0.5)
+    * 10.0 ^ (i % 4 == 0 and math.random(-320, 300) or math.random(-3, 4))
+end
+
+local function over_numbers(name, compute)
+  local results = {}
+  for i, x in ipairs(numbers) do
+    local result = compute(x, numbers[i % #numbers + 1])
+    results[i] = result ~= result and "nan" or math.type(result) and string.pack("d", result) or result
+  end
+  print(name, checksum(table.concat(results, " ")))
+end
+
+for format in ("%.0f %.2f %.14g %.17g %10.3e %#g %+.6f"):gmatch "%S+" do
+  over_numbers(format, function(x)
+    return format:format(x)
+  end)
+  over_numbers("reading " .. format, function(x)
+    return tonumber(format:format(x)) or 0
+  end)
+end
+over_numbers("reading %q", function(x)
+  return load(("return %q"):format(x))()
+end)
+over_numbers("^", function(x, y)
+  return math.abs(x) ^ (y % 7 - 3)
+end)
+over_numbers("%", function(x, y)
+  return x % y
+end)
+for name in ("sin cos tan asin acos atan exp log sqrt fmod cosh sinh tanh log10 pow"):gmatch "%S+" do
+  over_numbers(name, math[name])
+end
+print(math.huge, -math.huge, -0.0, math.mininteger, ("%5d %x"):format(1 << 40, -1))
