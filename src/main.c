@@ -42,6 +42,12 @@ static double number_or(const CommandLine *line, const char *option, double othe
     return argument ? argument->numbers[0] : otherwise;
 }
 
+static double time_limit(const CommandLine *line) {
+    if (line->command == COMMAND_REPL) return 0;
+    if (line->command == COMMAND_MARK) return DEFAULT_TIMEOUT_SECONDS; // its --timeout is for each answer
+    return number_or(line, "timeout", DEFAULT_TIMEOUT_SECONDS);
+}
+
 static bool configure(const CommandLine *line, Error *error) {
     static UserFolders folders;
     find_home();
@@ -135,10 +141,9 @@ static int carry_out(const CommandLine *line, char **argv) {
     if (answer_at_once(line)) return STATUS_OK;
     if (!configure(line, &error)) return complain(&error, STATUS_USAGE);
     process_catch_endings();
-    double timeout = line->command == COMMAND_REPL ? 0 : number_or(line, "timeout", DEFAULT_TIMEOUT_SECONDS);
     thread_role = ROLE_INTERFACE;
     run.argv = argv;
-    if (!supervisor_start(&APP_COMMAND, timeout, main_thread_wake, &error))
+    if (!supervisor_start(&APP_COMMAND, time_limit(line), main_thread_wake, &error))
         return complain(&error, STATUS_FAILED);
     return loop_run(&loop);
 }

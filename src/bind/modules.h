@@ -16,8 +16,8 @@ void bind_open_files(lua_State *L);
 void bind_open_file_set(lua_State *L);
 void bind_open_origin(lua_State *L);
 void bind_open_extend(lua_State *L);
-void bind_open_isolate(lua_State *L);
 void bind_open_data(lua_State *L);
 void bind_open_support(lua_State *L);
+void bind_open_isolate(lua_State *L, lua_CFunction open_native); // which opens the guest's own bindings
 
 int bind_open_native(lua_State *L);

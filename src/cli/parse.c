@@ -74,15 +74,18 @@ static bool read_value(Argument *argument, Error *error) {
     }
 }
 
-static const Flag *find_flag(const char *word, Error *error) {
+static const Flag *find_flag(const char *word, CommandId command, Error *error) {
     char name[64];
     bool is_long = word[1] == '-';
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 1 + is_long, "="), word + 1 + is_long);
     Suggestion suggestion = suggestion_for(name);
+    const Flag *found = NULL;
     for (const Flag *flag = FLAGS; flag->name; flag++) {
-        if (is_long ? strcmp(flag->name, name) == 0 : flag->letter == word[1] && !word[2]) return flag;
+        bool is_named = is_long ? strcmp(flag->name, name) == 0 : flag->letter == word[1] && !word[2];
+        if (is_named && !(found && flag_applies(found, command))) found = flag;
         suggestion_offer(&suggestion, flag->name);
     }
+    if (found) return found;
     const char *dashes = is_long ? "--" : "-";
     if (suggestion.best)
         error_set(error, "there is no option %s%s; did you mean --%s?", dashes, name, suggestion.best);
@@ -92,8 +95,8 @@ static const Flag *find_flag(const char *word, Error *error) {
 }
 
 // Reads the option at `**word`, moving on if its value is the next word.
-static bool read_flag(char ***word, Argument *argument, Error *error) {
-    const Flag *flag = argument->flag = find_flag(**word, error);
+static bool read_flag(char ***word, CommandId command, Argument *argument, Error *error) {
+    const Flag *flag = argument->flag = find_flag(**word, command, error);
     if (!flag) return false;
     char *equals = strchr(**word, '=');
     if (flag->kind == VALUE_NONE) return !equals || error_set(error, "--%s takes no value", flag->name);
@@ -145,6 +148,13 @@ static bool check_fit(const CommandLine *line, Error *error) {
     return true;
 }
 
+// An option may come before its command.
+static CommandId likely_command(const CommandLine *line, char **rest) {
+    for (; !line->command_is_named && *rest; rest++)
+        if (cli_command_named(*rest) >= 0 && rest[1]) return (CommandId)cli_command_named(*rest);
+    return line->command;
+}
+
 bool cli_parse(int argc, char **argv, CommandLine *line, Error *error) {
     *line = (CommandLine){COMMAND_RUN, false, memory_zeroed(argc, sizeof(Argument), error), 0};
     if (!line->arguments) return false;
@@ -154,7 +164,8 @@ bool cli_parse(int argc, char **argv, CommandLine *line, Error *error) {
         if (!options_ended && strcmp(*word, "--") == 0) {
             options_ended = true;
         } else if (!options_ended && (*word)[0] == '-' && (*word)[1]) {
-            if (!read_flag(&word, &line->arguments[line->count++], error)) return false;
+            if (!read_flag(&word, likely_command(line, word), &line->arguments[line->count++], error))
+                return false;
         } else if (may_be_command && cli_command_named(*word) >= 0) {
             line->command = (CommandId)cli_command_named(*word);
             line->command_is_named = true;

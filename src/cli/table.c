@@ -16,6 +16,9 @@ const Command COMMANDS[COMMAND_COUNT] = {
                         "Write a sketch's heights, meshes and textures for other programs"},
     [COMMAND_CHECK] = {"check", "[TARGET...]", 0, INT_MAX,
                        "Run the checks in files and folders, or the bundled ones"},
+    [COMMAND_MARK] =
+        {"mark", "TARGET FOLDER", 2, 2,
+         "Judge FOLDER/STUDENT/NAME.lua for the exercises of a lesson, a folder of them, or all"},
     [COMMAND_BENCH] = {"bench", "TARGET", 1, 1, "Time a sketch's frames over one orbit of the camera"},
     [COMMAND_LIST] = {"list", "[TARGET]", 0, 1, "List what is bundled, or a sketch's parameters and presets"},
     [COMMAND_NEW] = {"new", "NAME", 1, 1, "Write a short working sketch, and editor settings for completion"},
@@ -28,14 +31,20 @@ enum {
     RENDER = 1 << COMMAND_RENDER,
     EXPORT = 1 << COMMAND_EXPORT,
     CHECK = 1 << COMMAND_CHECK,
+    MARK = 1 << COMMAND_MARK,
     BENCH = 1 << COMMAND_BENCH,
 };
 
 static const char *const REPORT_FORMATS[] = {"text", "tap", "junit", "json", NULL};
+static const char *const MARK_FORMATS[] = {"text", "csv", "json", "junit", NULL};
 
 static const char *const ENGINES[] = {"unity", "unreal", "godot", "terrain3d", NULL};
 
+// Two flags may have one name, if they are for different commands. The later is then the usual one.
 const Flag FLAGS[] = {
+    {"output", VALUE_PATH, "FILE", MARK, "Where to write the marks: .csv, .json and .xml pick the format",
+     .letter = 'o'},
+    {"format", VALUE_CHOICE, "FORMAT", MARK, "The report's format", .choices = MARK_FORMATS},
     {"output", VALUE_PATH, "FILE", RENDER | EXPORT,
      "Where to write: the extension picks the format, %04d numbers frames, and an export takes a folder/",
      .letter = 'o', .required = true},
@@ -80,7 +89,8 @@ const Flag FLAGS[] = {
     {"allow-read", VALUE_PATH, "PATH", EVERY_COMMAND, "Let scripts read this file or folder",
      .repeats = true},
     {"timeout", VALUE_NUMBER, "SECONDS", EVERY_COMMAND,
-     "The limit for each file or frame with no window (default: 300; 0 lifts it)", 0, 1e9},
+     "The limit for each file or frame with no window (default: 300), or answer to mark (5); 0 lifts it", 0,
+     1e9},
     {"memory", VALUE_INTEGER, "MIB", EVERY_COMMAND, "The limit on memory (default: 4096; 0 lifts it)", 0,
      1e9},
     {"trust", VALUE_NONE, NULL, EVERY_COMMAND, "Let scripts use every path, and Lua's io and os"},

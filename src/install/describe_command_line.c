@@ -46,11 +46,20 @@ static void print_man_page(void) {
          "The manual is in\n.I share/doc/noisebox\nunder the prefix.");
 }
 
+// The command that has a flag of its own in place of the usual one of that name, or else any.
+static const char *sole_command(const Flag *flag) {
+    for (const Flag *later = flag + 1; later->name; later++)
+        for (CommandId id = 0; id < COMMAND_COUNT; id++)
+            if (strcmp(later->name, flag->name) == 0 && flag_applies(flag, id)) return COMMANDS[id].name;
+    return "*";
+}
+
 static void print_value_cases(void) {
     for (const Flag *flag = FLAGS; flag->name; flag++) {
         if (flag->kind == VALUE_NONE) continue;
-        printf("  --%s", flag->name);
-        if (flag->letter) printf(" | -%c", flag->letter);
+        const char *command = sole_command(flag);
+        printf("  %s:--%s", command, flag->name);
+        if (flag->letter) printf(" | %s:-%c", command, flag->letter);
         printf(") words='");
         for (int i = 0; flag->choices && flag->choices[i]; i++) printf("%s ", flag->choices[i]);
         printf("'%s ;;\n", flag->kind == VALUE_PATH ? " files=-f" : "");
@@ -73,7 +82,7 @@ static void print_bash_completion(void) {
          "_noisebox() {\n"
          "  local words='' files='' command=${COMP_WORDS[1]}\n"
          "  [[ $command == -* || $command == *.* ]] && command=run\n"
-         "  case $3 in");
+         "  case $command:$3 in");
     print_value_cases();
     puts("  *)\n    ((COMP_CWORD == 1)) && [[ $2 != -* ]] && command=help files=-f\n    case $command:$2 in");
     print_command_cases();

@@ -28,7 +28,8 @@ void runner_follow_stop(CancelReason reason) { previous = (Outcome){.stopped_by 
 unsigned runner_states_ended(void) { return states_ended; }
 bool runner_survives_limits(void) { return survives_limits; }
 const Outcome *runner_previous(void) { return &previous; }
-void runner_renew_deadline(void) { set_deadline(time_limit > 0 ? time_limit : INFINITY); }
+void runner_set_deadline(double seconds) { set_deadline(seconds > 0 ? seconds : INFINITY); }
+void runner_renew_deadline(void) { runner_set_deadline(time_limit); }
 void runner_lift_deadline(void) { set_deadline(INFINITY); }
 void runner_survive_limits(bool survive) { survives_limits = survive; }
 

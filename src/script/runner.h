@@ -27,6 +27,8 @@ const char *runner_describe_limit(const Outcome *outcome);
 
 // Starts the time limit afresh. Each state begins with this.
 void runner_renew_deadline(void);
+// The same with a limit of another length, for this once.
+void runner_set_deadline(double seconds);
 void runner_lift_deadline(void);
 
 // Whether a limit restarts the program, rather than ending it with status 3. Each state begins with false.

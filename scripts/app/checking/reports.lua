@@ -27,32 +27,7 @@ local tables = require "noisebox.core.tables"
 local JSON_VERSION = 1
 local VERDICTS = { passed = "ok", failed = "FAIL", error = "ERROR", ["not run"] = "-", skipped = "skip" }
 local JUNIT_TAGS = { failed = "failure", error = "error", ["not run"] = "skipped", skipped = "skipped" }
-local XML_ESCAPES = {
-  ["&"] = "&amp;",
-  ["<"] = "&lt;",
-  [">"] = "&gt;",
-  ['"'] = "&quot;",
-  ["\t"] = "&#9;",
-  ["\n"] = "&#10;",
-  ["\r"] = "&#13;",
-}
-
----Keeps text on one line, and away from the terminal's controls.
----@param text string
----@return string
-local function one_line(text)
-  return (encoding.valid_text(text):gsub("%c", " "))
-end
-
----@param text string
----@return string
-local function xml(text)
-  -- XML 1.0 has no way to write the other controls, U+FFFE or U+FFFF.
-  local valid = encoding.valid_text(text):gsub("\239\191[\190\191]", "\u{FFFD}")
-  return (valid:gsub('[%c&<>"]', function(character)
-    return XML_ESCAPES[character] or "\u{FFFD}"
-  end))
-end
+local one_line, xml = encoding.one_line, encoding.xml
 
 ---@param figure check.Figure
 ---@return string

@@ -1,4 +1,4 @@
--- Turns Lua values into JSON and CSV text.
+-- Turns Lua values into JSON and CSV text, and makes text safe in XML and on a terminal.
 local arguments = require "noisebox.core.arguments"
 local support = require("noisebox.native").support
 local tables = require "noisebox.core.tables"
@@ -7,6 +7,15 @@ local encoding = {}
 
 local DEEPEST = 100
 local JSON_ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
+local XML_ESCAPES = {
+  ["&"] = "&amp;",
+  ["<"] = "&lt;",
+  [">"] = "&gt;",
+  ['"'] = "&quot;",
+  ["\t"] = "&#9;",
+  ["\n"] = "&#10;",
+  ["\r"] = "&#13;",
+}
 
 ---The shortest text that gives a number back exactly.
 ---@param number number
@@ -32,6 +41,30 @@ function encoding.valid_text(text)
     if not bad then return table.concat(pieces, "\u{FFFD}") end
     from = bad + 1
   end
+end
+
+---Valid text with a space in place of each character that would control a terminal. Tabs and line feeds stay.
+---@param text string
+---@return string
+function encoding.plain_text(text)
+  return (encoding.valid_text(text):gsub("[\0-\8\11-\31\127]", " "):gsub("\194[\128-\159]", " "))
+end
+
+---The same, on one line.
+---@param text string
+---@return string
+function encoding.one_line(text)
+  return (encoding.plain_text(text):gsub("%c", " "))
+end
+
+---@param text string
+---@return string
+function encoding.xml(text)
+  -- XML 1.0 has no way to write the other controls, U+FFFE or U+FFFF.
+  local valid = encoding.valid_text(text):gsub("\239\191[\190\191]", "\u{FFFD}")
+  return (valid:gsub('[%c&<>"]', function(character)
+    return XML_ESCAPES[character] or "\u{FFFD}"
+  end))
 end
 
 ---@param text string

@@ -40,8 +40,10 @@ static int host_store(lua_State *L) {
 static int host_fetch(lua_State *L) { return carry_push(L, bind_string(L, 1, "the key")); }
 
 static int host_renew_deadline(lua_State *L) {
-    (void)L;
-    runner_renew_deadline();
+    if (lua_isnoneornil(L, 1))
+        runner_renew_deadline();
+    else
+        runner_set_deadline(luaL_checknumber(L, 1));
     return 0;
 }
 

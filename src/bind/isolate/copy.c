@@ -84,7 +84,7 @@ static void copy_function(const Copier *copier, int index) {
         push_ledger_part(target, isolate, LEDGER_HANDLE);
         lua_pushinteger(target, copier->transfer->source_side);
         lua_pushinteger(target, number);
-        lua_pushcclosure(target, isolate_call, 3);
+        lua_pushcclosure(target, isolate->proxy, 3);
         write_in_ledger(target, isolate, LEDGER_IMPORTS, number);
     }
     lua_remove(target, -2);

@@ -135,7 +135,7 @@ static int call_function(lua_State *L) {
     return lua_gettop(L) - kept - 2;
 }
 
-int isolate_call(lua_State *L) {
+static int call_proxy(lua_State *L) {
     Side home = (Side)lua_tointeger(L, lua_upvalueindex(2));
     Call call = {{lua_touserdata(L, lua_upvalueindex(1)), L, other_side(home), 1, lua_gettop(L)},
                  lua_tointeger(L, lua_upvalueindex(3))};
@@ -178,7 +178,7 @@ static int furnish(lua_State *L) {
     Isolate *isolate = ((const Call *)lua_touserdata(L, 1))->arguments.isolate;
     lua_pushlightuserdata(L, isolate);
     open_ledger(L, isolate, lua_gettop(L));
-    state_furnish(L, bind_open_native, open_nothing);
+    state_furnish(L, isolate->open_native, open_nothing);
     loader_push_globals(L, "");
     lua_getfield(L, -1, "require");
     lua_pushcfunction(L, listen);
@@ -211,7 +211,10 @@ static int new_isolate(lua_State *L) {
     double seconds = luaL_checknumber(L, 1), mebibytes = luaL_checknumber(L, 2);
     lua_settop(L, 0);
     Isolate *isolate = lua_newuserdatauv(L, sizeof *isolate, 0);
-    *isolate = (Isolate){.seconds_left = seconds, .bytes_left = mebibytes * (1 << 20)};
+    *isolate = (Isolate){.open_native = lua_tocfunction(L, lua_upvalueindex(1)),
+                         .proxy = call_proxy,
+                         .seconds_left = seconds,
+                         .bytes_left = mebibytes * (1 << 20)};
     luaL_setmetatable(L, ISOLATE_TYPE);
     open_ledger(L, isolate, 1);
     isolate->entries[SIDE_GUEST] = isolate->guest = lua_newstate(heap_allocate, NULL);
@@ -219,7 +222,7 @@ static int new_isolate(lua_State *L) {
     return 1 + cross(L, furnish, &(Call){{isolate, L, SIDE_HOST}});
 }
 
-void bind_open_isolate(lua_State *L) {
+void bind_open_isolate(lua_State *L, lua_CFunction open_native) {
     static const luaL_Reg metamethods[] = {{"__gc", close_isolate}, {"__close", close_isolate}, {NULL, NULL}};
     static const luaL_Reg functions[] = {
         {"isolate", new_isolate}, {"isolate_trouble", report_trouble}, {NULL, NULL}};
@@ -228,6 +231,7 @@ void bind_open_isolate(lua_State *L) {
     luaL_setfuncs(L, metamethods, 0);
     lua_pop(L, 1);
     luaL_getsubtable(L, -1, "support");
-    luaL_setfuncs(L, functions, 0);
+    lua_pushcfunction(L, open_native);
+    luaL_setfuncs(L, functions, 1);
     lua_pop(L, 1);
 }

@@ -16,6 +16,8 @@ typedef struct {
     lua_State *guest;      // NULL once it is closed
     lua_State *entries[2]; // for each side, the coroutine that is waiting for the other
     int depth;             // of calls into the guest
+    lua_CFunction open_native;
+    lua_CFunction proxy; // its upvalues are the handle, the side on which the function lives, and its number
     double seconds_left, bytes_left;
     CancelReason stopped_by; // the allowance that ran out
     Place stopped_at;
@@ -38,6 +40,3 @@ typedef struct {
 
 // Pushes copies of the values. Errors are raised in `target` alone, and may leave more on the source's stack.
 void isolate_copy(lua_State *target, const Transfer *transfer);
-
-// The body of a proxy. Its upvalues are the handle, the side on which the function lives, and its number.
-int isolate_call(lua_State *L);

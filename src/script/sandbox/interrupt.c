@@ -31,7 +31,10 @@ enum { INSTRUCTIONS_BETWEEN_LOOKS = 200 };
 
 static void on_hook(lua_State *L, lua_Debug *event) {
     (void)event;
-    lua_sethook(L, on_hook, cancel_is_in_scope() ? LUA_MASKCOUNT : 0, INSTRUCTIONS_BETWEEN_LOOKS);
+    if (!cancel_is_in_scope())
+        lua_sethook(L, NULL, 0, 0);
+    else if (lua_gethookcount(L) != INSTRUCTIONS_BETWEEN_LOOKS) // setting a hook walks the whole stack
+        lua_sethook(L, on_hook, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_LOOKS);
     interrupt_poll(L);
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "files/grants.h"
 
 static const struct {
     const char *name, *reason;
@@ -39,6 +40,9 @@ void withheld_explain(lua_State *L) {
     if (!use || strchr(use, ';') || sscanf(use, "%*[^']'%15[^']", name) != 1) return;
     int found = find(name);
     if (found < 0 || !WITHHELD[found].reason) return;
-    lua_pushfstring(L, "%s; the sandbox does not allow '%s'; %s", message, name, WITHHELD[found].reason);
+    if (grants_are_confined())
+        lua_pushfstring(L, "%s; an answer cannot use '%s'", message, name);
+    else
+        lua_pushfstring(L, "%s; the sandbox does not allow '%s'; %s", message, name, WITHHELD[found].reason);
     lua_replace(L, -2);
 }

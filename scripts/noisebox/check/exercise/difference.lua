@@ -15,6 +15,7 @@ local phrases = require "noisebox.check.exercise.phrases"
 local difference = {}
 
 local FIELD_POINTS, FIELD_SPAN, DEEPEST = 200, { -4, 4 }, 20
+local PLAIN = { string = true, boolean = true }
 
 ---@param actual any
 ---@param wanted number
@@ -26,7 +27,7 @@ local function is_near(actual, wanted, allowed)
 end
 
 ---By the type of the wanted value. The two are of the same type.
----@type table<string, fun(actual: any, wanted: any, tolerance: exercise.Tolerance, depth: integer): exercise.Difference?>
+---@type table<string, function>
 local FINDERS = {}
 
 function FINDERS.field(actual, wanted, tolerance)
@@ -59,8 +60,8 @@ function FINDERS.image(actual, wanted, tolerance)
   for j = 0, actual:difference(wanted) <= 255 * allowed and -1 or rows - 1 do
     for i = 0, columns - 1 do
       local given, right = actual:get(i, j), wanted:get(i, j)
-      local channels = given ~= right and { native.color.channels(given) }
-      for k, channel in ipairs(channels and { native.color.channels(right) } or {}) do
+      local channels = given ~= right and { native.color.channels(given) } or {}
+      for k, channel in ipairs(channels[1] and { native.color.channels(right) } or {}) do
         if math.abs(channel - channels[k]) > allowed then
           local part = ("the pixel in column %d, row %d"):format(i, j)
           return { actual = given, wanted = right, part = part, point = { i + 0.5, j + 0.5 } }
@@ -100,6 +101,18 @@ function difference.find(actual, wanted, tolerance, depth)
     return nil
   end
   return { actual = actual, wanted = wanted }
+end
+
+---Finds only what is of another kind, such as nil for a number, however far apart numbers are.
+---@param actual any
+---@param wanted any
+---@return exercise.Difference?
+function difference.of_kind(actual, wanted)
+  local found = difference.find(actual, wanted, function()
+    return math.huge
+  end)
+  local is_alike = found and not found.part and PLAIN[type(wanted)] and type(actual) == type(wanted)
+  return not is_alike and found or nil
 end
 
 ---@param subject string Such as "fade(0.25)".

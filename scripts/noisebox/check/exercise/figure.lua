@@ -19,7 +19,7 @@ local theme = require "noisebox.text.theme"
 
 local TARGET_COLOR, THEIR_COLOR, MARK_COLOR = theme.series[4], theme.series[1], theme.bad
 local ROUNDING = 1e-5 -- of the target's range
-local ROW_HEIGHT = 26
+local ROW_HEIGHT, VOID = 26, 0 / 0
 
 ---@param values number[]
 ---@param low? number
@@ -76,7 +76,7 @@ local function curves(pictures)
   local low, high = bounds(target.y)
   local size, gaps, largest = high > low and high - low or 1, {}, nil
   for i = 1, theirs and #target.y or 0 do
-    gaps[i] = (theirs.y[i] or 0 / 0) - target.y[i]
+    gaps[i] = (assert(theirs).y[i] or VOID) - target.y[i]
     if gaps[i] == gaps[i] then largest = math.max(largest or 0, math.abs(gaps[i])) end
   end
   if theirs then -- room for it, as long as the target stays readable
@@ -190,7 +190,7 @@ local function draw_table(canvas, box, pictures)
   end
   local x, y, width, height = table.unpack(cards.card(canvas, box))
   for i = 1, math.min(#rows, height // ROW_HEIGHT) do
-    local row, step = rows[i], (width - 16) / #rows[1]
+    local row, step = assert(rows[i]), (width - 16) / #rows[1]
     for column, text in ipairs(row) do
       local verdict = (pictures.is_right or row.is_same) and theme.good or theme.bad
       local style = i == 1 and { size = theme.small, font = "bold", color = theme.heading }

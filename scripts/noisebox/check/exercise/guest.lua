@@ -18,10 +18,10 @@ end
 ---@param key string
 ---@param name string As a script writes it.
 local function withhold_member(owner, key, name)
-  local member = owner[key]
+  local member = owner[key] ---@type any
   if type(member) == "function" then rawset(owner, key, refusal(name)) end
   for inner, value in pairs(type(member) == "table" and member or {}) do
-    if type(value) == "function" then rawset(member, inner, refusal(name .. "." .. inner)) end
+    if type(value) == "function" then rawset(owner[key], inner, refusal(name .. "." .. inner)) end
   end
 end
 

@@ -3,16 +3,12 @@ local Calls = require "noisebox.check.exercise.calls"
 local Isolated = require "noisebox.check.exercise.isolated"
 local Tester = require "noisebox.check.tester"
 local add_claims = require "noisebox.check.exercise.claims"
+local difference = require "noisebox.check.exercise.difference"
 local native = require "noisebox.native"
 local phrases = require "noisebox.check.exercise.phrases"
+local tables = require "noisebox.core.tables"
+local verdicts = require "noisebox.check.exercise.verdicts"
 local support = native.support
-
----@class exercise.Verdict
----@field result "pass"|"fail"|"error"|"timeout"
----@field detail string Plain text, but for code between backticks. Empty for a pass.
----@field line? integer Of the answer.
----@field printed string[]
----@field cause? string For the lesson's author alone, since it may quote the solution.
 
 ---An answer and the solution, both running. Hold it in a `<close>` variable.
 ---@class exercise.Attempt: exercise.Trial
@@ -27,15 +23,12 @@ Attempt.__index = Attempt
 
 local exercises = {}
 
----@type exercise.Limits
-exercises.LIMITS = { seconds = 5, mebibytes = 512 }
-
 local NO_LIMITS = { seconds = math.huge, mebibytes = math.huge }
 local LONGEST_MESSAGE = 400
 local FIRST_RANDOM_STATE = support.random_state()
 local CALLABLE = { ["function"] = true, field = true }
 local LESSONS_FAULT =
-  "This exercise has a fault of its own, so it cannot judge your answer. `noisebox check` on the lesson says what it is."
+  "This exercise has a fault of its own, and cannot judge your answer. `noisebox check` shows the fault."
 
 function Attempt:__close()
   local _ <close> = self.theirs
@@ -55,17 +48,19 @@ end
 function Attempt:trouble(problem)
   local kind, message, line = self.theirs:trouble(problem)
   if not kind then return nil end
-  local call, limits = self.calls.last, self.theirs.limits
+  local call = self.calls.last
   local during = call and not call.results and ", while working out " .. Calls.text(call) or ""
-  local where = (line and " on line " .. line or "") .. during
-  local detail = kind == "timeout"
-      and ("Your code was still running after %g s%s. Does a loop never end?"):format(limits.seconds, where)
-    or kind == "memory" and ("Your code ran out of memory%s. Does a table or a string keep growing?"):format(
-      where
-    )
-    or ("Error%s: %s"):format(where, phrases.excerpt(plainer(assert(message)), LONGEST_MESSAGE))
-  self.fault = { call = call }
-  return { result = kind == "timeout" and kind or "error", detail = detail, line = line }
+  local verdict = kind ~= "error"
+    and verdicts.stopped(kind, self.theirs.limits, (line and ", on line " .. line or "") .. during)
+  if not verdict then
+    local cause = phrases.excerpt(plainer(assert(message)), LONGEST_MESSAGE)
+    verdict = {
+      result = "error",
+      detail = ("Error%s%s: %s"):format(line and " on line " .. line or "", during, cause),
+    }
+  end
+  self.fault, verdict.line = { call = call }, line
+  return verdict
 end
 
 ---@param answer any
@@ -83,25 +78,21 @@ end
 ---A check may break on something that the answer gave it, such as nil for a number.
 ---@return string?
 function Attempt:unusable_result()
-  for key, member in
-    pairs(type(self.solution) == "table" and type(self.answer) == "table" and self.solution or {})
-  do
+  local are_tables = type(self.solution) == "table" and type(self.answer) == "table"
+  for key, member in pairs(are_tables and self.solution or {}) do
     if type(key) == "string" and native.type(self.answer[key]) ~= native.type(member) then
-      return ("The table that your code returns needs `%s`, which must be %s."):format(
-        key,
-        phrases.kind(member)
-      )
+      local detail = "The table that your code returns needs `%s`, which must be %s."
+      return detail:format(key, phrases.kind(member))
     end
   end
-  for i = 0, #self.calls.kept do
-    local call = i == 0 and self.calls.last or self.calls.kept[i]
-    local right = call and call.results and table.pack(pcall(Calls.repeated, call, self.solution))
-    for k = 1, right and right[1] and right.n - 1 or 0 do
-      local given, wanted = call.results[k], right[k + 1]
-      if native.type(given) ~= native.type(wanted) or given ~= given then
+  for _, call in ipairs(tables.append({ self.calls.last }, self.calls.kept)) do
+    local right = call.results and table.pack(pcall(Calls.repeated, call, self.solution)) or {}
+    for k = 1, right[1] and right.n - 1 or 0 do
+      local found = difference.of_kind(call.results[k], right[k + 1])
+      if found then
         self.fault = { call = call }
-        local subject = right.n > 2 and ("Result %d of %s"):format(k, Calls.text(call)) or Calls.text(call)
-        return subject .. " " .. phrases.mismatch(right.n > 2 and "is" or "gives", given, wanted)
+        if right.n > 2 then found.part = (found.part and found.part .. " of " or "") .. "result " .. k end
+        return difference.sentence(Calls.text(call), "gives", found)
       end
     end
   end
@@ -155,7 +146,7 @@ function Attempt:judge(code)
   end
   local acts_alike = record.failure and CALLABLE[native.type(answer)] and CALLABLE[native.type(solution)]
   local detail = not acts_alike and misfit or record.failure and self.fault and self.fault.text
-  detail = detail or not self.ours:trouble(problem) and self:unusable_result()
+  if not (detail or self.ours:trouble(problem)) then detail = self:unusable_result() end
   if detail then return { result = "fail", detail = detail } end
   local call = self.calls.last
   local tried = call
@@ -175,7 +166,7 @@ end
 ---@return exercise.Attempt
 function exercises.attempt(exercise, code, limits)
   local self = setmetatable({ exercise = exercise, calls = Calls.new(), has_run = false }, Attempt)
-  self.theirs = Isolated.new(exercise.name, limits or exercises.LIMITS)
+  self.theirs = Isolated.new(exercise.name, limits or verdicts.LIMITS)
   self.ours = Isolated.new("the solution", NO_LIMITS)
   self.verdict = self:judge(code)
   self.verdict.printed = self.theirs.printed
@@ -195,15 +186,14 @@ end
 ---@param t nb.Tester
 ---@param exercise nb.Exercise
 function exercises.prove(t, exercise)
-  local place, limits =
-    support.place(exercise.check), { seconds = math.huge, mebibytes = exercises.LIMITS.mebibytes }
+  local place = support.place(exercise.check)
   local function refuse(message)
     error((place and place .. ": " or "") .. message, 0)
   end
   local library <close> = Isolated.new("withhold", NO_LIMITS)
   local exists, problem = pcall(library.run, library, "require 'noisebox'", exercise.withhold)
   if not exists then refuse("in `withhold`, " .. select(2, library:trouble(problem))) end
-  local solved = exercises.judge(exercise, exercise.solution, limits)
+  local solved = exercises.judge(exercise, exercise.solution, verdicts.UNTIMED)
   t.ok(solved.result == "pass" or refuse("the solution does not pass: " .. (solved.cause or solved.detail)))
   local started = exercises.judge(exercise, exercise.starter)
   t.ok(started.result ~= "pass" or refuse "the starter passes already, so there is nothing to do")

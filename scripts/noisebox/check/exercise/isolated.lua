@@ -2,16 +2,12 @@
 local encoding = require "noisebox.core.encoding"
 local support = require("noisebox.native").support
 
----@class exercise.Limits
----@field seconds number For all that the chunk does; infinite for no limit.
----@field mebibytes number
-
 ---Hold it in a `<close>` variable.
 ---@class exercise.Isolated
 ---@field file string The name that its errors start with.
 ---@field printed string[] Its first lines.
 ---@field limits exercise.Limits
----@field private isolate? userdata
+---@field private isolate? support.Isolate
 local Isolated = {}
 Isolated.__index = Isolated
 

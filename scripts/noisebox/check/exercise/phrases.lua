@@ -28,7 +28,7 @@ end
 ---@param longest integer In bytes.
 ---@return string
 function phrases.excerpt(text, longest)
-  local shown = encoding.valid_text(text:sub(1, longest)):gsub("%c", " "):gsub("\194[\128-\159]", " ")
+  local shown = encoding.one_line(text:sub(1, longest))
   return #text > longest and shown:gsub("\u{FFFD}+$", "") .. "…" or shown
 end
 

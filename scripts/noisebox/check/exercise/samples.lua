@@ -5,7 +5,7 @@ local native = require "noisebox.native"
 local phrases = require "noisebox.check.exercise.phrases"
 local tables = require "noisebox.core.tables"
 
----@class samples.Plan
+---@class samples.Plan: nb.ExercisePicture
 ---@field of fun(answer: any): any Gives the thing to show.
 ---@field from? number|number[] A number for a curve.
 ---@field to? number|number[]
@@ -162,7 +162,7 @@ function samples.plan(picture, solution, calls, failed)
 end
 
 ---Where the function gives no number there is a gap. After many errors it is not asked again.
----@param body function
+---@param body function|nb.Field
 ---@return fun(x: number, y?: number): number
 local function forgiving(body)
   local errors = 0

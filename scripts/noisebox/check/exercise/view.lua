@@ -2,6 +2,7 @@
 local draw_figure = require "noisebox.check.exercise.figure"
 local exercises = require "noisebox.check.exercise"
 local samples = require "noisebox.check.exercise.samples"
+local verdicts = require "noisebox.check.exercise.verdicts"
 
 ---@class exercise.View
 ---@field exercise nb.Exercise
@@ -36,7 +37,7 @@ end
 ---@param attempt exercise.Attempt
 ---@return exercise.Pictures
 function View:picture(attempt)
-  local picture, before = self.exercise.picture, self.pictures
+  local picture, before = assert(self.exercise.picture), self.pictures
   local failed = attempt.fault and attempt.fault.call
   if before and (not attempt.has_run or attempt.answer == nil or attempt.theirs:trouble()) then
     return {
@@ -69,7 +70,7 @@ function View:try(code, limits)
   if code == self.code then return self.verdict end
   local exercise = self.exercise
   if not self.calls and not (exercise.picture.of or exercise.picture.from) then
-    local solved <close> = exercises.attempt(exercise, exercise.solution)
+    local solved <close> = exercises.attempt(exercise, exercise.solution, verdicts.UNTIMED)
     self.calls = solved.calls.kept
   end
   local attempt <close> = exercises.attempt(exercise, code, limits)
