@@ -46,6 +46,10 @@ CancelReason cancel_requested(void) {
     return (CancelReason)atomic_load_explicit(&flag, memory_order_relaxed);
 }
 
+bool cancel_is_pending(void) {
+    return cancel_requested() != CANCEL_NONE || (scope.is_open && clock_seconds() > scope.deadline);
+}
+
 CancelReason cancel_reason(void) {
     if (thread_is_interface()) return CANCEL_NONE;
     CancelReason reason = cancel_requested();

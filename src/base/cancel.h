@@ -38,6 +38,9 @@ CancelScope cancel_open_scope(double deadline);
 CancelReason cancel_close_scope(CancelScope outer);
 bool cancel_is_in_scope(void);
 
+// Whether the script's thread would stop if it polled now. It uses no thread-local variable.
+bool cancel_is_pending(void);
+
 // Every long loop calls this. It returns false with an ERROR_CANCELLED once the flag is up.
 bool cancel_poll(Error *error);
 

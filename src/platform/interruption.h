@@ -21,5 +21,9 @@ void interruption_open(Interruption *interruption, void (*handler)(void *context
 // Once this returns, the handler does not run again.
 void interruption_close(Interruption *interruption);
 
+// For the handler, as its last act. The thread calls `leave`, with the handler's context, instead of carrying
+// on. `leave` must jump out, and not return.
+void interruption_divert(Interruption *interruption, void (*leave)(void *context));
+
 // From any thread. The handler runs soon, perhaps once for several sendings. Does nothing while closed.
 void interruption_send(Interruption *interruption);

@@ -1,4 +1,4 @@
-// Gets past a script that is stuck inside one of Lua's own C functions. Its thread cannot be stopped, so the
+// Gets past a script that is stuck in a system call or a library. Its thread cannot be stopped, so the
 // program is started again in the same process, with what the Lua state had asked it to keep.
 #pragma once
 

@@ -59,7 +59,7 @@ bool supervisor_turn(int *status, bool *stuck) {
     if (now >= due && atomic_compare_exchange_strong(&deadline, &due, INFINITY))
         cancel_request(CANCEL_TIMEOUT);
     CancelReason reason = cancel_requested();
-    if (reason != CANCEL_NONE) interrupt_signal();
+    if (cancel_is_pending()) interrupt_signal();
     *stuck = seconds_ignored(reason, now) > GRACE_SECONDS;
     return *stuck;
 }

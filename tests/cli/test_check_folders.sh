@@ -45,7 +45,9 @@ for body in 'while true do end' "$stuck"; do
   stopped "$body" --timeout 2 --format json
   statuses "c1: passed, c2: error, c3: not run, next: passed"
 done
-stopped "$stuck" --timeout 2 --format tap && ends 3 "not ok 3 - limit/a.lua: c3" "1..4"
+# Nothing can stop a thread that waits for a pipe, so the program starts itself again.
+mkfifo pipe
+stopped 'io.open "pipe"' --trust --timeout 2 --format tap && ends 3 "not ok 3 - limit/a.lua: c3" "1..4"
 stopped 'local _ = ("x"):rep(1 << 30)' --memory 50 --format json
 statuses "c1: passed, c2: error, c3: passed, next: passed"
 script slow.lua <<<'nb.check("early", function() end) while true do end'

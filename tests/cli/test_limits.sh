@@ -21,8 +21,17 @@ outlasts 'while true do load(spin) end'
 outlasts 'nb.field.from(spin):sample { size = 4 }'
 outlasts 'noise.fbm { octaves = 32, basis = "cellular", dimensions = 3 }:warp(noise.simplex {}, 0):sample { size = 8000 }'
 # These loop inside Lua's own C functions, where no hook runs.
-outlasts 'string.find(("a"):rep(200), ("a-"):rep(20) .. "b")'
-outlasts 'table.move({}, 1, 1e15, 2)'
+# Giving up on a stuck thread names no line. Nor does a limit that comes before the script has begun.
+names_line() { outlasts "$1" && holds "$err" "loop.lua:2: stopped"; }
+stops_in() { expect eventually names_line "$1"; }
+slow='("a"):rep(200), ("a-"):rep(20) .. "b"'
+stops_in "string.find($slow)"
+stops_in "while true do pcall(string.match, $slow) end"
+stops_in "coroutine.wrap(function() string.gsub($slow, '') end)()"
+stops_in "for _ in string.gmatch($slow) do end"
+stops_in 'table.move({}, 1, 1e15, 2)'
+stops_in 'table.insert(setmetatable({}, { __len = function() return 1e15 end }), 1, 0)'
+stops_in 'local long, list = ("a"):rep(1e7), {} for i = 1, 1e6 do list[i] = long end table.sort(list)'
 script rep.lua <<<'local _ = (""):rep(1e15)'
 noisebox rep.lua --timeout 0.2 && expect test "$status" = 3 -o "$status" = 0
 

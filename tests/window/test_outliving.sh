@@ -44,17 +44,14 @@ recovers() {
 }
 
 for mischief in 'while true do end' 'local t = {} while true do t[#t + 1] = ("x"):rep(1e6) .. #t end' \
+  'string.find(("a"):rep(1e4), ("a*"):rep(40) .. "b")' \
   'coroutine.yield()' 'local function deep() return 1 + deep() end deep()' \
   'for name in pairs(string) do string[name] = nil end table.concat, math.floor = nil, nil'; do
   survives "$mischief"
   recovers
 done
 
-# Nothing can stop one of Lua's own functions, but the window still works.
-survives 'string.find(("a"):rep(1e4), ("a*"):rep(40) .. "b")'
-quit
-
-# Nor can it be buried in text or controls.
+# It cannot be buried in text or controls.
 script bulky.lua <<'LUA'
 local params = {}
 for number = 1, 3000 do params[number] = param.number("p" .. number, 1) end

@@ -76,7 +76,7 @@ expect card_edge "$STOP_EDGE"
 keys space
 shows 300 300 00FFFF
 
-# Quitting works even inside one of Lua's own functions, where nothing else can stop it.
+# Quitting works even inside one of Lua's own functions.
 save_module 'return function() print "matching"; string.find(("a"):rep(1e4), ("a*"):rep(40) .. "b") end'
 prints matching
 quit

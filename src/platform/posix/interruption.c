@@ -13,13 +13,17 @@ static void on_signal(int number) {
     if (interruption) interruption->handler(interruption->context);
 }
 
-void interruption_open(Interruption *interruption, void (*handler)(void *context), void *context) {
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-    sigaction(SIGUSR1, &action, NULL);
-    sigset_t signals; // whoever started the program may have left it blocked
+static void unblock_signal(void) {
+    sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGUSR1);
     pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+}
+
+void interruption_open(Interruption *interruption, void (*handler)(void *context), void *context) {
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    sigaction(SIGUSR1, &action, NULL);
+    unblock_signal(); // whoever started the program may have left it blocked
 
     opened = NULL;
     mutex_lock(&interruption->lock);
@@ -36,6 +40,12 @@ void interruption_close(Interruption *interruption) {
     mutex_lock(&interruption->lock);
     interruption->is_open = false;
     mutex_unlock(&interruption->lock);
+}
+
+// The signal is blocked until its handler returns, which this one never will.
+void interruption_divert(Interruption *interruption, void (*leave)(void *context)) {
+    unblock_signal();
+    leave(interruption->context);
 }
 
 // The lock keeps the thread from ending while it is being signalled.

@@ -11,8 +11,7 @@ typedef struct {
 
 static _Thread_local const char *newest_userdata; // its block
 
-void *heap_allocate(void *unused, void *block, size_t old_size, size_t new_size) {
-    (void)unused;
+static void *reallocate(void *block, size_t old_size, size_t new_size) {
     static _Thread_local uint64_t births;
     Header *header = block ? (Header *)block - 1 : NULL;
     size_t before = block ? old_size + sizeof *header : 0, after = new_size + sizeof *header;
@@ -31,6 +30,25 @@ void *heap_allocate(void *unused, void *block, size_t old_size, size_t new_size)
     if (!block) moved->birth = ++births;
     if (!block && old_size == LUA_TUSERDATA) newest_userdata = (const char *)(moved + 1);
     return moved + 1;
+}
+
+static _Thread_local HeapActivity activity;
+
+const HeapActivity *heap_activity(void) { return &activity; }
+
+// Only this thread writes, so there is no need for a locked instruction.
+static void count(atomic_uint *calls) {
+    atomic_signal_fence(memory_order_seq_cst);
+    atomic_store_explicit(calls, atomic_load_explicit(calls, memory_order_relaxed) + 1, memory_order_relaxed);
+    atomic_signal_fence(memory_order_seq_cst);
+}
+
+void *heap_allocate(void *unused, void *block, size_t old_size, size_t new_size) {
+    (void)unused;
+    count(&activity.begun);
+    void *moved = reallocate(block, old_size, new_size);
+    count(&activity.ended);
+    return moved;
 }
 
 // A userdata's bytes follow its user values, at a distance that is measured on a new one with as many.

@@ -2,9 +2,18 @@
 #pragma once
 
 #include <lua.h>
+#include <stdatomic.h>
 #include <stdint.h>
 
 void *heap_allocate(void *unused, void *block, size_t old_size, size_t new_size);
+
+// What a thread's allocator is doing, for an interruption's handler to read.
+typedef struct {
+    atomic_uint begun, ended; // calls
+} HeapActivity;
+
+// This thread's.
+const HeapActivity *heap_activity(void);
 
 // Orders objects by age, which unlike their addresses is the same on every run. 0 for other
 // values.

@@ -8,6 +8,7 @@
 #include "base/role.h"
 #include "platform/interruption.h"
 #include "script/repeatable/key_watch.h"
+#include "script/sandbox/runaway.h"
 #include "script/sandbox/withheld.h"
 
 static _Atomic(lua_State *) running[ROLE_COUNT];
@@ -26,7 +27,7 @@ void interrupt_note_place(lua_State *L) {
 
 void interrupt_forget_place(void) { stopped_at.text[0] = '\0'; }
 
-// Nobody signals a scope's deadline, so inside one the hook stays on, and looks this often.
+// Without threads nobody signals a scope's deadline, so inside one the hook stays on, and looks this often.
 enum { INSTRUCTIONS_BETWEEN_LOOKS = 200 };
 
 static void on_hook(lua_State *L, lua_Debug *event) {
@@ -49,11 +50,18 @@ void interrupt_poll(lua_State *L) {
     lua_error(L);
 }
 
+static void leave_runaway(void *unused) {
+    (void)unused;
+    interrupt_poll(running[ROLE_SCRIPT]);
+}
+
 // Lua allows setting a hook at any instruction of the thread that runs it.
 static void on_interruption(void *unused) {
     (void)unused;
     lua_State *L = running[ROLE_SCRIPT];
-    if (L) arm_hook(L);
+    if (!L) return;
+    arm_hook(L);
+    if (cancel_is_pending() && runaway_is_stuck(L)) interruption_divert(&interruption, leave_runaway);
 }
 
 void interrupt_signal(void) { interruption_send(&interruption); }
@@ -206,6 +214,7 @@ void interrupt_install(lua_State *L) {
     running[thread_role] = L;
     if (!thread_is_interface() && !cancel_is_in_scope()) {
         stopped_at.text[0] = remark.text[0] = '\0';
+        runaway_prepare();
         interruption_open(&interruption, on_interruption, NULL);
     }
 
