@@ -135,6 +135,7 @@ nb.check("the caret steps over whole characters, the same both ways", function(t
     "é",
     "\u{1112}\u{1161}\u{11ab}",
   }
+  table.move({ "a" .. ("\u{301}"):rep(30), "\u{301}", "\u{301}", "b" }, 1, 4, #whole + 1, whole)
   local text, place = table.concat(whole), 0
   for _, character in ipairs(whole) do
     t.equal(characters.after(text, place), place + #character)

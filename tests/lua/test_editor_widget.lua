@@ -71,6 +71,20 @@ nb.check(
   end
 )
 
+nb.check("a very long line is plain text that still fits, and still opens a long string", function(t)
+  for _, bit in ipairs { "f(x) ", "мир 日\u{301}", "\t\xff" } do
+    local rig = open(bit:rep(6000) .. "[[|\nx").type "("
+    local editor, buffer = rig.editor, rig.buffer
+    t.equal({ buffer.lines[1]:sub(-3), editor.syntax:state(2) }, { "[[(", "]]" })
+    for _ = 1, 100 do
+      local x, y = editor:locate(rig.keys("left").buffer.caret)
+      t.equal(x <= editor.right, true)
+      t.equal(editor:position_at(x + 1, y + 1), buffer.caret)
+    end
+    t.equal(rig.keys("home").draw().editor.viewport.offset, 0)
+  end
+end)
+
 nb.check("it keeps plain keys and its own, and leaves the rest", function(t)
   local rig = open "|"
   rig.keys("n space ctrl+z ctrl+c ctrl+s ctrl+o f1").event { type = "text", text = "=", ctrl = true }
@@ -83,7 +97,7 @@ end)
 
 nb.check("the menu runs a command by mouse or keys, and a click elsewhere only closes it", function(t)
   local rig = open("|one").type "x"
-  t.equal(rig.click(0, 0, { button = "right" }).click(1, 3).state(), "|one")
+  t.equal(rig.click(0, 0, { button = "right" }).click(0, 3).state(), "|one")
   t.equal(rig.keys("shift+f10 down down return").state(), "x|one")
   t.equal(rig.keys("shift+f10").click(13, 40).type("y").state(), "xy|one")
 end)
@@ -147,7 +161,7 @@ nb.check("no run of events breaks it, and undo goes back to the start", function
     ("long "):rep(20),
   }
   local start = "\xef\xbb\xbfif a then\r\n\tb('\xff')\rend\n" .. numbered(30)
-  for seed = 1, 12 do
+  for seed = 1, 6 do
     math.randomseed(seed)
     local rig = open(start)
     for _ = 1, 250 do

@@ -6,6 +6,7 @@ local joining = require "noisebox.text.joining"
 local characters = {}
 
 local JOINER = 0x200d
+local MOST_MARKS = 30 -- on one letter, as in Unicode's stream-safe text. Any more stand alone.
 local WORD, PUNCTUATION = "[%w_\x80-\xff]", "[^%w_\x80-\xff \t]"
 
 ---The code point that starts at a place.
@@ -33,11 +34,12 @@ end
 ---@return integer
 function characters.after(text, place)
   local last, after = decode(text, place)
-  if not last or last < 0x20 then return after end
-  local wants_half = is_half_a_flag(last)
+  if not last or last < 0x20 or joining[last] then return after end
+  local wants_half, marks = is_half_a_flag(last), 0
   while (text:byte(after + 1) or 0) >= 0x80 do
     local code, further = decode(text, after)
-    if not code then break end
+    marks = joining[code] and marks + 1 or 0
+    if not code or marks > MOST_MARKS then break end
     if not (joining[code] or last == JOINER and code >= 0x2000 or wants_half and is_half_a_flag(code)) then
       break
     end
@@ -66,9 +68,11 @@ end
 function characters.start(text, place)
   if (text:byte(place + 1) or 0) < 0x80 then return place end
   -- Back to a code point that cannot be part of the character before it, and then forwards.
-  local start = code_start(text, place)
+  local start, marks = code_start(text, place), 0
   while start > 0 do
     local code, earlier = decode(text, start), code_start(text, start - 1)
+    marks = joining[code] and marks + 1 or -math.huge
+    if marks > MOST_MARKS then return code_start(text, place) end
     if not (joining[code] or is_half_a_flag(code) or decode(text, earlier) == JOINER) then break end
     start = earlier
   end

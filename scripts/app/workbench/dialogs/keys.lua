@@ -2,6 +2,7 @@
 
 local commands = require "app.workbench.commands"
 local dialog = require "app.workbench.dialogs.box"
+local editor_keys = require "app.workbench.editor.keys"
 local rich = require "noisebox.text.rich"
 local theme = require "noisebox.text.theme"
 
@@ -30,11 +31,21 @@ return function(ui, session)
   local function body()
     local x, y, width = ui:place(0)
     local bottoms, each = { y, y }, (width - 40) / 2
-    for _, group in ipairs(commands.GROUPS) do
+    for _, group in ipairs(session.lists_code_keys and editor_keys.GROUPS or commands.GROUPS) do
       local column = group.column or 1
       bottoms[column] = draw_group(ui.canvas, group, x + (column - 1) * (each + 40), bottoms[column], each)
     end
     ui:place(math.max(bottoms[1], bottoms[2]) - y - 22)
   end
-  dialog.describe(ui, session, { title = "Keys", width = 760, body = body })
+  local function page(label, is_code, help)
+    local function run()
+      session.lists_code_keys = is_code
+    end
+    return { label = label, help = help, selected = session.lists_code_keys == is_code, run = run }
+  end
+  local buttons = {
+    page("Workbench", false, "The keys everywhere but in code"),
+    page("Code", true, "The keys while the cursor is in code"),
+  }
+  dialog.describe(ui, session, { title = "Keys", width = 760, body = body, buttons = buttons })
 end

@@ -4,7 +4,7 @@ local characters = require "noisebox.text.characters"
 local joining = require "noisebox.text.joining"
 local native = require "noisebox.native"
 
-local cells = {}
+local cells = { LONG_LINE = 10000 } -- bytes. A longer line is plain text, so that a key in it is still quick.
 
 local TAB, HANGING = 4, 4 -- cells
 
@@ -86,11 +86,30 @@ end
 ---@field [integer] integer
 ---@field indent integer The column at which all but the first start.
 
+---Breaks a line every so many bytes, few enough that any row fits. A row is found only when it is asked for.
+---@param text string
+---@param columns integer
+---@return editor.Rows
+local function wrap_evenly(text, columns)
+  local is_narrow = utf8.len(text) and text:match "^[^\0-\31\127]*()" > #text -- no byte takes more than a cell
+  local stride = (columns - 1) // (is_narrow and 1 or TAB)
+  local count = (#text - 1) // stride + 1
+  return setmetatable({ indent = 0 }, {
+    __len = function()
+      return count
+    end,
+    __index = function(_, row)
+      return row >= 1 and row <= count and characters.start(text, (row - 1) * stride) or nil
+    end,
+  })
+end
+
 ---Breaks a line after a space if there is one in the later part of the row, else after punctuation, else anywhere.
 ---@param text string
 ---@param columns integer At least 8.
 ---@return editor.Rows
 function cells.wrap(text, columns)
+  if #text > cells.LONG_LINE then return wrap_evenly(text, columns) end
   local _, indent = cells.walk(text, 0, 0, #text:match "^[ \t]*", columns)
   local rows, column = { 0, indent = math.min(indent + HANGING, columns // 2) }, 0
   while true do

@@ -27,8 +27,11 @@ local GROUPS = {
   { { "Undo", "Ctrl+Z", NAMED.undo }, { "Redo", "Ctrl+Y", NAMED.redo } },
   { { "Cut", "Ctrl+X", NAMED.cut }, { "Copy", "Ctrl+C", NAMED.copy }, { "Paste", "Ctrl+V", NAMED.paste },
     { "Select all", "Ctrl+A", NAMED.select_all } },
-  { { "Toggle comment", "Ctrl+/", NAMED.comment }, { "Find", "Ctrl+F", NAMED.find },
-    { "Replace", "Ctrl+H", NAMED.replace }, { "Go to line", "Ctrl+G", NAMED.go_to } },
+  { { "Toggle comment", "Ctrl+/", NAMED.comment }, { "Indent", "Tab", NAMED.indent },
+    { "Outdent", "Shift+Tab", NAMED.outdent }, { "Duplicate lines", "Ctrl+D", NAMED.duplicate },
+    { "Move lines up", "Alt+↑", NAMED.move_up }, { "Move lines down", "Alt+↓", NAMED.move_down } },
+  { { "Find", "Ctrl+F", NAMED.find }, { "Replace", "Ctrl+H", NAMED.replace },
+    { "Go to line", "Ctrl+G", NAMED.go_to } },
 }
 
 ---@param editor app.Editor
@@ -80,14 +83,19 @@ end
 ---@param index integer
 ---@param box number[]
 local function describe_row(ui, editor, index, box)
-  local open, x, y, width = assert(editor.menu), table.unpack(box)
+  local open, x, y, width, height = assert(editor.menu), table.unpack(box)
   local row, state =
-    open[index], ui:sense(editor.name .. " menu " .. index, x, y, width, ROW, { focus = false })
+    open[index], ui:sense(editor.name .. " menu " .. index, x, y, width, height, { focus = false })
   if state.hovered and ui.event and ui.event.type == "move" then open.lit = index end
-  if open.lit == index then ui.canvas:rect(x, y, width, ROW, { fill = theme.hover, radius = 4 }) end
-  ui.canvas:text(row.label, x + 9, y + ROW / 2, { size = theme.size, fill = theme.text, anchor = "middle" })
+  if open.lit == index then ui.canvas:rect(x, y, width, height, { fill = theme.hover, radius = 4 }) end
+  ui.canvas:text(
+    row.label,
+    x + 9,
+    y + height / 2,
+    { size = theme.size, fill = theme.text, anchor = "middle" }
+  )
   local style = { size = theme.small, fill = theme.muted, align = "right", anchor = "middle" }
-  ui.canvas:text(row.keys or "", x + width - 9, y + ROW / 2, style)
+  ui.canvas:text(row.keys or "", x + width - 9, y + height / 2, style)
   if state.press then ui.focus = editor.id end
   if state.clicked then choose(editor, row) end
 end
@@ -103,8 +111,10 @@ function menu.describe(ui, editor)
       width,
       math.ceil(rich.width(row.label, theme.size) + rich.width(row.keys or "", theme.small)) + 52
     )
-    height = height + ROW + (open.rules[index] and RULE or 0)
+    height = height + (open.rules[index] and RULE or 0)
   end
+  local pitch = math.min(ROW, (ui.height - height - 4) // #open) -- so that all fit a short window
+  height = height + #open * pitch
   local x = math.floor(math.max(0, math.min(open.x + 1, ui.width - width - 4)))
   local y = math.floor(math.max(0, math.min(open.y + 1, ui.height - height - 4)))
   -- It covers the whole window, so that a press anywhere else only closes it.
@@ -116,8 +126,10 @@ function menu.describe(ui, editor)
         ui.canvas:rect(x + PADDING, top + RULE // 2, width - 2 * PADDING, 1, { fill = theme.track })
         top = top + RULE
       end
-      if editor.menu then describe_row(ui, editor, index, { x + PADDING, top, width - 2 * PADDING }) end
-      top = top + ROW
+      if editor.menu then
+        describe_row(ui, editor, index, { x + PADDING, top, width - 2 * PADDING, pitch })
+      end
+      top = top + pitch
     end
     if ui:sense(editor.name .. " menu", 0, 0, ui.width, ui.height, { focus = false }).press then
       editor.menu, ui.focus = nil, editor.id

@@ -122,7 +122,9 @@ end
 local function draw_text(canvas, editor, row)
   local text, byte, column, middle = row.text, row.from, row.column, row.y + editor.row_height / 2
   local style = { font = "mono", size = editor.text_size, anchor = "middle" }
-  for _, run in ipairs(highlighting.runs(text, row.spans, row.from, row.to)) do
+  local runs = #text > cells.LONG_LINE and { { to = row.to, color = theme.text } }
+    or highlighting.runs(text, row.spans, row.from, row.to)
+  for _, run in ipairs(runs) do
     style.fill = run.color
     while byte < run.to do
       local x, plain = editor.left + column * editor.cell, cells.plain_length(text, byte, run.to - byte)

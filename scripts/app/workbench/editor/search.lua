@@ -59,8 +59,9 @@ function Search:matches()
   local found = self.found
   if found and found.key == key then return found.lines, found.bytes end
   local lines, bytes, query = {}, {}, self.matches_case and self.query or folded(self.query)
+  local fold = query:find "[\x80-\xff]" and folded or string.lower
   for line, text in ipairs(query ~= "" and self.buffer.lines or {}) do
-    local searched = self.matches_case and text or folded(text)
+    local searched = self.matches_case and text or fold(text)
     local first, last = searched:find(query, 1, true)
     while first and last do
       local counts = is_edge(text, first - 1, self.whole_words) and is_edge(text, last, self.whole_words)

@@ -1,6 +1,7 @@
 -- What each line of a buffer is made of. Lines are read only as far down as they are asked for, and a change makes
 -- only those from it downwards be read again.
 
+local cells = require "app.workbench.editor.cells"
 local highlighting = require "noisebox.text.highlighting"
 
 ---@class editor.Reading
@@ -36,6 +37,23 @@ function Syntax:forget(line)
   self.known = math.min(self.known, line)
 end
 
+---A long line has no spans and no code. It is lexed only if it may change what the next line starts in.
+---@param text string
+---@param state text.LexerState
+---@return editor.Reading
+local function read_afresh(text, state)
+  if #text <= cells.LONG_LINE then
+    local spans, next_state = highlighting.spans(text, state)
+    return { spans = spans, state = next_state }
+  end
+  local may_open = text:find("[[", 1, true) or text:find("[=", 1, true) or text:find("\\", -2, true)
+  return {
+    spans = {},
+    code = "",
+    state = (may_open or state ~= "") and select(2, highlighting.spans(text, state)) or "",
+  }
+end
+
 ---@param text string
 ---@param state text.LexerState
 ---@return editor.Reading
@@ -43,8 +61,7 @@ function Syntax:read(text, state)
   self.readings[state] = self.readings[state] or setmetatable({}, WEAK)
   local reading = self.readings[state][text]
   if not reading then
-    local spans, next_state = highlighting.spans(text, state)
-    reading, self.lines_read = { spans = spans, state = next_state }, self.lines_read + 1
+    reading, self.lines_read = read_afresh(text, state), self.lines_read + 1
     self.readings[state][text] = reading
   end
   return reading
@@ -89,6 +106,7 @@ end
 ---@return "code"|"string"|"comment"
 ---@return string? closer What would end the string or comment: a quote, a long bracket, or "" for the line's end.
 function Syntax:context(place)
+  if #self.buffer.lines[place.line] > cells.LONG_LINE then return "comment", "" end
   local spans = highlighting.spans(self.buffer.lines[place.line]:sub(1, place.byte), self:state(place.line))
   local last = spans[#spans]
   if last and last.closer then return last.kind, last.closer end

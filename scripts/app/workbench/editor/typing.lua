@@ -24,6 +24,7 @@ local Typing = {}
 Typing.__index = Typing
 
 local PAIRS = { ["("] = ")", ["["] = "]", ["{"] = "}", ['"'] = '"', ["'"] = "'" }
+local FAR_IN = 1000 -- bytes into a line, past any indentation
 local OUTDENTED = {}
 for word in ("end else elsei elseif until ) ] }"):gmatch "%S+" do
   OUTDENTED[word] = true
@@ -143,7 +144,7 @@ end
 ---@param left table
 function Typing:outdent(last, left)
   local buffer, caret = self.buffer, self.buffer.caret
-  local indent, word = buffer.lines[caret.line]:sub(1, caret.byte):match "^([ \t]*)(.*)"
+  local indent, word = buffer.lines[caret.line]:sub(1, math.min(caret.byte, FAR_IN)):match "^([ \t]*)(.*)"
   if OUTDENTED[word] and self.syntax:state(caret.line) == "" then
     local opener = structure.opener(self.syntax, at(caret.line, 0))
     left.indent_before = last.indent_before or indent

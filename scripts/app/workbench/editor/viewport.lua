@@ -17,6 +17,7 @@ local Viewport = {}
 Viewport.__index = Viewport
 
 local WEAK = { __mode = "v" }
+local MOST_WEIGHED = 5000 -- lines. With more, the scroll bar takes each for one row.
 local ROWS_AFTER_END, FAR = 3, math.maxinteger // 2
 
 ---@param buffer editor.Buffer
@@ -163,6 +164,7 @@ end
 ---@return number
 function Viewport:rows_above(line, offset)
   local lines, columns, sum = self.buffer.lines, self.columns, line - 1
+  if #lines > MOST_WEIGHED then return sum + offset / #self:rows(line) end
   for index = 1, line - 1 do
     sum = sum + #lines[index] // columns
   end
@@ -181,7 +183,7 @@ end
 function Viewport:set_progress(scrolled)
   local lines, left = self.buffer.lines, math.max(0, scrolled) * self:rows_above(self:lowest())
   for line, text in ipairs(lines) do
-    local rows = #text // self.columns + 1
+    local rows = #lines > MOST_WEIGHED and 1 or #text // self.columns + 1
     if left < rows or line == #lines then
       self.line, self.offset = line, left / rows * #self:rows(line)
       break

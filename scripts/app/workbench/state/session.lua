@@ -37,6 +37,7 @@ local OPENING_PATIENCE = 1 -- seconds for which events wait for the first frame 
 ---@field left table<string, app.Bookmark> By path, for each file that has been open.
 ---@field folder? string What the browser shows, if not the bundled scripts.
 ---@field browsing? boolean
+---@field lists_code_keys? boolean Which page the key list shows.
 ---@field dialog? string
 ---@field documents app.Documents
 ---@field editing? app.Editing Once the open sketch has been in the editor.
@@ -167,6 +168,7 @@ end
 ---@param name? string
 function Session:show_dialog(name)
   local closes = self.dialog and not name
+  self.lists_code_keys = self.ui.typing == true
   self.dialog, self.ui.focus, self.ui.active = name, nil, nil
   if closes and self.editing and self.editing.is_open then self.editing:focus() end
 end
