@@ -25,6 +25,11 @@ noisebox render "$scratch/plots.lua" -o plots.png
 noisebox render persistence --workbench --step 2 --size 1280x720 -o workbench.png
 
 noisebox render gallery --size 880x520 -o gallery.png
+for fade in smoothstep quintic; do
+  noisebox render gallery --set view=map --set seed=57 --set octaves=1 --set height=0.07 --set quality=high \
+    --set palette=plaster --set water=off --set grazing_light=on --set fade=$fade --size 300x300 -o "$scratch/$fade.png"
+done
+convert "$scratch/smoothstep.png" "$scratch/quintic.png" +append -strip creases.png
 noisebox run sheets.lua --out .
 noisebox run opening.lua --out .
 

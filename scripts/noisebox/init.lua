@@ -100,6 +100,7 @@ end
 ---@param from_high number
 ---@param to_low number
 ---@param to_high number
+---@param ... nil The argument with which p5.js's `map` clamps is refused.
 ---@return T
 function nb.remap(value, from_low, from_high, to_low, to_high, ...)
   return numbers.remap(value, from_low, from_high, to_low, to_high, ...)

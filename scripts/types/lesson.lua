@@ -15,6 +15,15 @@
 ---@field label? string By default, it names what is set.
 ---@field set? table<string, any>
 
+---Something to try in a sketch. Its button sets it up, and its card then heads the panel.
+---@class nb.Experiment
+---@field title string On the button, so a few words.
+---@field set table<string, any> Parameters, applied over the defaults.
+---@field text? nb.Markup What to look for.
+---@field try? nb.StepTry[] Buttons to compare with. Neighbours that set the same parameters share a row.
+---@field controls? string[] Parameters whose controls are repeated on the card.
+---@field lesson? string The name of a bundled lesson that explains it.
+
 ---One page of a lesson. The workbench shows its parts in the order of these fields.
 ---@class nb.Step
 ---@field title string
@@ -63,7 +72,7 @@
 ---@class nb.SciencePart
 ---@field heading? string
 ---@field text? nb.Markup
----@field equation? string
+---@field equation? string|string[]
 
 ---A model that is a table may hold one of these as `workbench`. It overrides what the workbench finds by itself in the
 ---field or grid that is shown.

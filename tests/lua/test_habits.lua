@@ -212,6 +212,28 @@ nb.check("what is suggested for a function of GLSL or p5.js gives that function'
   end
 end)
 
+nb.check("an exercise's verdict has the advice too", function(t)
+  local exercise = {
+    name = "twice",
+    starter = "return function(x) return x end",
+    solution = "return function(x) return 2 * x end",
+    check = function(tester, answer, solution)
+      tester.equal(answer(1), solution(1))
+    end,
+  }
+  exercise = nb.sketch({ steps = { { exercise = exercise } } }).steps[1].exercise
+  for body, wanted in pairs {
+    ["x *= 2"] = "x = x * 2",
+    ["return fract(x)"] = "x % 1",
+    ["return 2 * x // twice"] = "-- note",
+  } do
+    local code = "return function(x)\n" .. body .. "\nend"
+    local verdict =
+      require("noisebox.check.exercise").judge(exercise, code, { seconds = 600, mebibytes = 512 })
+    expect(t, verdict.detail:find(wanted, 1, true), verdict.detail)
+  end
+end)
+
 nb.check("other mistakes get no such advice, whatever their strings and comments hold", function(t)
   -- stylua: ignore
   for _, code in ipairs {

@@ -4,9 +4,9 @@
 source "$(dirname "$0")/lib.sh"
 
 LIT=6CB4FF PANEL=1D2026
-picture() { import -window "$window" -crop 700x300+20+60 rgb:- | cksum; }
+picture() { import -window "$window" -crop 700x300+20+90 rgb:- | cksum; }
 picture_differs() { [[ $(picture) != "$1" ]]; }
-screen_shows() { import -window "$window" -crop 748x200+0+44 +repage screen.png && same_pixels screen.png "$1"; }
+screen_shows() { import -window "$window" -crop 748x200+0+82 +repage screen.png && same_pixels screen.png "$1"; }
 
 open_window
 shows 770 104 "$LIT" # the first preset
@@ -58,7 +58,7 @@ waited screen_shows top.png
 
 # All of it by keyboard: back to the defaults, then panes, the presets' heading, their buttons and the next one.
 let_go
-keys ctrl+0 F6 F6 F6 F6 Tab Right
+keys ctrl+0 F6 F6 F6 F6 F6 Tab Right
 command_line
 expect holds "$line" "shape=ridged"
 let_go
@@ -75,7 +75,7 @@ expect holds "$line" "animate=morph --time"
 xdotool windowsize "$window" 1600 900
 shows 1310 890 "$PANEL"
 command_line
-expect holds "$line" "--size 1300x601"
+expect holds "$line" "--size 1300x563"
 quit
 
 # A preset resets all of the noise, and keeps the layers that are the user's but not those of another preset.
@@ -88,7 +88,7 @@ quit
 open_window --size 1600x900 --ui-scale 2
 shows 1060 890 "$PANEL"
 command_line
-expect holds "$line" "--size 1048x740 --ui-scale 2"
+expect holds "$line" "--size 1048x664 --ui-scale 2"
 eval "$line"
 keys ctrl+s
 prints "Saved out/gallery-2.png"

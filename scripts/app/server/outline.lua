@@ -20,6 +20,7 @@ local viewer = require "noisebox.files.viewer"
 ---@field param table<string, nb.Param> The same by name, which the workbench adds.
 ---@field presets nb.Preset[]
 ---@field cameras nb.CameraPosition[]
+---@field experiments nb.Experiment[]
 ---@field steps? app.Step[]
 ---@field exports string[]
 ---@field size? integer[]
@@ -42,6 +43,21 @@ local function with_plain_values(holder)
   return tables.merged(holder, { values = plain(holder.values) })
 end
 
+---@param try nb.StepTry
+---@return nb.StepTry
+local function try_outline(try)
+  return { label = try.label, set = plain(try.set) }
+end
+
+---@param experiment nb.Experiment
+---@return nb.Experiment
+local function experiment_outline(experiment)
+  return tables.merged(
+    experiment,
+    { set = plain(experiment.set), try = tables.map(experiment.try, try_outline) }
+  )
+end
+
 ---@param step nb.Step
 ---@return app.Step
 local function step_outline(step)
@@ -49,10 +65,7 @@ local function step_outline(step)
   for _, key in ipairs(STEP_TEXTS) do
     made[key] = step[key]
   end
-  made.try = step.try
-    and tables.map(step.try --[[@as table]], function(try)
-      return { label = try.label, set = plain(try.set) }
-    end)
+  made.try = step.try and tables.map(step.try --[[@as table]], try_outline)
   return made
 end
 
@@ -66,6 +79,7 @@ return function(player)
     param = {},
     presets = tables.map(sketch.presets, with_plain_values),
     cameras = tables.map(sketch.cameras, with_plain_values),
+    experiments = tables.map(sketch.experiments, experiment_outline),
     steps = sketch.steps and tables.map(sketch.steps, step_outline),
     exports = tables.names(sketch.exports or {}),
     size = sketch.size,

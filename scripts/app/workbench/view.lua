@@ -6,6 +6,7 @@ local code = require "app.workbench.code.pane"
 local commands = require "app.workbench.commands"
 local crosshair = require "app.workbench.panes.crosshair"
 local drawer = require "app.workbench.code.drawer"
+local experiments = require "app.workbench.panes.experiments"
 local export = require "app.workbench.dialogs.export"
 local host = require "app.host"
 local key_list = require "app.workbench.dialogs.keys"
@@ -28,6 +29,7 @@ local DIALOGS =
   { keys = key_list, unsaved = unsaved.describe, record = record.describe, export = export.describe }
 local PANES = {
   { "lesson", lesson },
+  { "experiments", experiments },
   { "stage", stage },
   { "playback", playback },
   { "drawer", drawer },

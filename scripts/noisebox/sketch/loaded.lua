@@ -20,6 +20,7 @@ local tables = require "noisebox.core.tables"
 ---@field title string
 ---@field params nb.Param[]
 ---@field presets nb.Preset[]
+---@field experiments nb.Experiment[]
 ---@field steps? nb.Step[]
 ---@field private sketch nb.Sketch
 local Loaded = {}
@@ -90,6 +91,7 @@ return function(target)
     title = sketch.title,
     params = sketch.params,
     presets = sketch.presets,
+    experiments = sketch.experiments,
     steps = sketch.steps,
   }, METATABLE)
 end

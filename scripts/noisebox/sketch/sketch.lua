@@ -1,6 +1,7 @@
 -- Checks what nb.sketch is given, and completes it.
 local arguments = require "noisebox.core.arguments"
 local camera = require "noisebox.sketch.camera"
+local catalog = require "noisebox.sketch.catalog"
 local exercises = require "noisebox.check.exercise.declaration"
 local presets = require "noisebox.sketch.presets"
 local support = require("noisebox.native").support
@@ -55,6 +56,7 @@ local values = require "noisebox.sketch.values"
 ---@field clear? boolean False leaves trails.
 ---@field exports? table<string, fun(model: any, p: table, extension?: string): any, nb.SaveOptions?>|string[] Each
 ---gives a thing to save, and how. A name listed alone exports that member of the model.
+---@field experiments? nb.Experiment[] Things to try, as buttons over the picture.
 ---@field steps? nb.Step[] They make it a lesson.
 
 ---@class nb.Sketch: nb.SketchOptions
@@ -62,6 +64,7 @@ local values = require "noisebox.sketch.values"
 ---@field param table<string, nb.Param> The same, by name.
 ---@field presets nb.Preset[]
 ---@field cameras nb.CameraPosition[]
+---@field experiments nb.Experiment[]
 ---@field size? integer[]
 ---@field place? string The line that made it.
 ---@field random_state string Of `math.random`, when it was made.
@@ -86,7 +89,16 @@ local RULES = {
   fps = { type = "number", min = 0.01, max = 1000 },
   clear = { type = "boolean", default = true },
   exports = TABLE,
+  experiments = { type = "table", default = {} },
   steps = TABLE,
+}
+local EXPERIMENT_RULES = {
+  title = { type = "string", required = true },
+  text = TEXT,
+  set = { type = "table", required = true },
+  try = { type = "table", default = {} },
+  controls = { type = "table", list = true, default = {} },
+  lesson = TEXT,
 }
 local STEP_RULES = {
   title = { type = "string", default = "" },
@@ -206,7 +218,7 @@ local function read_try(owner, given)
     local set = tables.merged(sketch.settings(given))
     given, set[1] = { label = set[1], set = set }, nil
   end
-  local try = arguments.read(given, "a step's try", TRY_RULES)
+  local try = arguments.read(given, "a try", TRY_RULES)
   try.set = sketch.settings(try.set)
   check_settings(owner, try.set)
   try.label = try.label
@@ -217,6 +229,31 @@ local function read_try(owner, given)
       ", "
     )
   return try
+end
+
+---@param owner nb.Sketch
+---@param given table A list of buttons, or one.
+---@return nb.StepTry[]
+local function read_tries(owner, given)
+  return tables.map(tables.is_list(given) and given or { given }, function(try)
+    return read_try(owner, try)
+  end)
+end
+
+---@param owner nb.Sketch
+---@param given any
+---@return nb.Experiment
+local function read_experiment(owner, given)
+  local experiment = arguments.read(given, "an experiment", EXPERIMENT_RULES)
+  check_settings(owner, experiment.set)
+  experiment.try = read_tries(owner, experiment.try)
+  for _, name in ipairs(experiment.controls) do
+    sketch.declaration(owner, name)
+  end
+  if experiment.lesson then
+    arguments.expect(experiment.lesson, "an experiment's lesson", { choices = tables.names(catalog.paths()) })
+  end
+  return experiment
 end
 
 ---@param owner nb.Sketch
@@ -231,9 +268,7 @@ local function read_step(owner, given)
   if type(step.try) == "string" then
     step.ask, step.try = (step.ask and step.ask .. "\n\n" or "") .. step.try, nil
   elseif step.try then
-    step.try = tables.map(tables.is_list(step.try) and step.try or { step.try }, function(try)
-      return read_try(owner, try)
-    end)
+    step.try = read_tries(owner, step.try)
   end
   for _, name in ipairs(step.controls or {}) do
     sketch.declaration(owner, name)
@@ -282,6 +317,12 @@ function sketch.new(given)
   end)
   exercises.expect_distinct(steps)
   made.steps = steps[1] and steps or nil
+  made.experiments = tables.map(listed(made.experiments, "experiments"), function(experiment)
+    return read_experiment(made, experiment)
+  end)
+  if made.steps and made.experiments[1] then
+    support.fail "a sketch takes `steps` or `experiments`, not both; a step has `try` for its buttons"
+  end
   return setmetatable(made, { __metatable = "sketch" })
 end
 

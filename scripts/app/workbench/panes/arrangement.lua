@@ -2,6 +2,7 @@
 
 local beside_code = require "app.workbench.code.arrangement"
 local clock = require "app.workbench.state.clock"
+local experiments = require "app.workbench.panes.experiments"
 local top_bar = require "app.workbench.panes.top_bar"
 
 ---Each pane's x, y, width and height in logical pixels, or nil if it is not shown.
@@ -13,6 +14,7 @@ local top_bar = require "app.workbench.panes.top_bar"
 ---@field drawer? number[] The buttons that choose among the panes `in_drawer`.
 ---@field in_drawer? string[]
 ---@field lesson? number[]
+---@field experiments? number[]
 ---@field panel? number[]
 ---@field playback? number[]
 ---@field charts? number[]
@@ -65,6 +67,9 @@ local function without_code(session, width, height)
     local bar = height < 720 and 36 or 44
     layout.playback, bottom =
       { left, math.floor(bottom) - bar, right - left, bottom % 1 + bar }, math.floor(bottom) - bar
+  end
+  if session.sketch and session.sketch.experiments[1] then
+    layout.experiments, top = { left, top, right - left, experiments.HEIGHT }, top + experiments.HEIGHT
   end
   layout.stage = { left, top, right - left, bottom - top }
   return layout

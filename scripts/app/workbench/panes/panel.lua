@@ -1,6 +1,7 @@
 -- The panel on the right: a folding section for each group of parameters, and for the checks and the science.
 
 local controls = require "app.workbench.panes.controls"
+local experiments = require "app.workbench.panes.experiments"
 local model_check = require "app.workbench.panes.model_check"
 local presets = require "app.workbench.panes.presets"
 local theme = require "noisebox.text.theme"
@@ -111,10 +112,13 @@ end
 ---@param session app.Session
 ---@param box number[]
 function panel.describe(ui, session, box)
+  local lesson
   ui:panel("controls", box, function()
+    lesson = experiments.card(ui, session)
     contents(ui, session)
   end, { padding = 18 })
   ui.canvas:rect(box[1], box[2], 1, box[4], { fill = theme.rule })
+  if lesson then session:open(lesson) end
 end
 
 return panel

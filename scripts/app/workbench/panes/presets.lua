@@ -48,6 +48,7 @@ end
 ---@param preset nb.Preset
 local function choose(session, preset)
   local sketch = session.sketch
+  session.settings:end_experiment()
   for _, other in ipairs(sketch.presets) do
     local layers, defaults = {}, {}
     for name, value in pairs(other.values) do

@@ -6,6 +6,7 @@ local LONGEST, MERGE_SECONDS = 200, 0.7
 
 ---@class app.Snapshot
 ---@field step? integer
+---@field experiment? app.RunningExperiment
 ---@field values table<string, any> Those that differ from what the step, or the sketch, starts with.
 
 ---@class app.History
@@ -18,6 +19,7 @@ local LONGEST, MERGE_SECONDS = 200, 0.7
 ---@return string names Of what differs; empty if nothing does.
 local function differences(a, b)
   local names = { a.step ~= b.step and "the step" or nil }
+  names[#names + 1] = a.experiment ~= b.experiment and "the experiment" or nil
   for name, value in pairs(a.values) do
     if b.values[name] ~= value then names[#names + 1] = name end
   end

@@ -3,10 +3,15 @@
 local tables = require "noisebox.core.tables"
 local values = require "noisebox.sketch.values"
 
+---@class app.RunningExperiment
+---@field number integer
+---@field before { snapshot: app.Snapshot, time: number, paused?: boolean } What the user goes back to.
+
 ---@class app.Settings
 ---@field sketch app.Outline
 ---@field values table<string, any>
 ---@field step? integer
+---@field experiment? app.RunningExperiment
 ---@field time number
 ---@field paused? boolean
 ---@field answered? boolean The step's answer is shown.
@@ -75,7 +80,7 @@ end
 
 ---Goes back to the values that the step, or the sketch, starts with.
 function Settings:reset()
-  self.values = {}
+  self.values, self.experiment = {}, nil
   for _, param in ipairs(self.sketch.params) do
     self.values[param.name] = self:starting_value(param)
   end
@@ -87,6 +92,24 @@ function Settings:open_step(number)
   self.step, self.time, self.opening = number, 0, self.opening + 1
   self.answered, self.has_tried, self.paused = nil, nil, nil
   self:reset()
+end
+
+---Starts from the defaults, so that nothing that the user has set can hide the effect.
+---@param number integer
+function Settings:start_experiment(number)
+  local before = self.experiment and self.experiment.before
+    or { snapshot = self:snapshot(), time = self.time, paused = self.paused }
+  self:reset()
+  self:set(self.sketch.experiments[number].set)
+  self.experiment, self.time, self.paused = { number = number, before = before }, 0, nil
+end
+
+---Goes back to how things were before the experiment, if one is under way.
+function Settings:end_experiment()
+  if not self.experiment then return end
+  local before = self.experiment.before
+  self:restore(before.snapshot)
+  self.time, self.paused = before.time, before.paused
 end
 
 ---@param seconds number
@@ -101,7 +124,7 @@ function Settings:snapshot()
     local value = self.values[param.name]
     if value ~= self:starting_value(param) then changed[param.name] = value == nil and "" or value end
   end
-  return { step = self.step, values = changed }
+  return { step = self.step, values = changed, experiment = self.experiment }
 end
 
 ---Takes whatever of a snapshot still fits the sketch, which may have been edited since.
@@ -111,6 +134,8 @@ function Settings:restore(snapshot)
   if step ~= self.step then self:open_step(step) end
   self:reset()
   self:set(snapshot.values)
+  local running = snapshot.experiment
+  self.experiment = running and self.sketch.experiments[running.number] and running
 end
 
 ---The values that differ from the sketch's defaults.
