@@ -108,7 +108,7 @@ library(IMATH imath FILES src/Imath/half.cpp src/Imath/ImathFun.cpp src/Imath/Im
                  Imath_VERSION_MAJOR=3 Imath_VERSION_MINOR=1 Imath_VERSION_PATCH=0)
 set(in src/lib)
 library(OPENEXR openexr FILES ${in}/Iex/Iex[BT]*.cpp ${in}/IlmThread/*.cpp ${in}/OpenEXR/Imf*.cpp RARE
-        EXCEPT "Aces|Rgba|Envmap\\.|Lut|MultiView|OutputPart\\.|(Deep[A-Za-z]*|Tiled)InputPart|FramesPer|TestFile"
+        EXCEPT "Aces|Rgba|Envmap\\.|Lut|MultiView|OutputPart\\.|TiledInputPart|FramesPer|TestFile"
                "Semaphore[A-Z]"
         HEADERS ${in}/Iex ${in}/IlmThread ${in}/OpenEXR USES IMATH ZLIB LICENCES PATENTS
         TEMPLATES cmake/IexConfig.h.in IexConfig.h cmake/IlmThreadConfig.h.in IlmThreadConfig.h
