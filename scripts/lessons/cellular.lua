@@ -234,4 +234,50 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own cellular noise",
+  text = [[Write $F_1$, the distance from $(x, y)$ to the nearest point. `point_in(i, j)` gives the one
+    point of each lattice cell.
+
+    The starter measures only to the point of the cell that it is in, so the lattice shows. There are
+    endlessly many points. Which others could be nearer?]],
+  exercise = {
+    name = "nearest",
+    starter = [[
+      local nb = require "noisebox"
+
+      local function point_in(i, j) -- with a jitter of 0.6
+        return i + 0.2 + 0.6 * nb.hash(1, i, j), j + 0.2 + 0.6 * nb.hash(2, i, j)
+      end
+
+      return function(x, y)
+        local px, py = point_in(math.floor(x), math.floor(y))
+        return math.sqrt((px - x)^2 + (py - y)^2)
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      return function(x, y)
+        local least = math.huge
+        for i = math.floor(x) - 1, math.floor(x) + 1 do
+          for j = math.floor(y) - 1, math.floor(y) + 1 do
+            local px, py = i + 0.2 + 0.6 * nb.hash(1, i, j), j + 0.2 + 0.6 * nb.hash(2, i, j)
+            least = math.min(least, (px - x)^2 + (py - y)^2)
+          end
+        end
+        return math.sqrt(least)
+      end]],
+    hints = {
+      "Near the edge of a cell, the point next door may be nearer than the cell's own.",
+      "With this jitter, nine cells are enough: its own, and the eight round it.",
+      [[Put one `for` loop inside another, each from one cell before to one cell after. Start with
+        `least = math.huge`, and keep the smaller by `math.min`.]],
+    },
+    withhold = { "noise.cellular" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { -20, 20 }, { -20, 20 } }, { count = 500 })
+    end,
+    picture = { from = { -1, -1 }, to = { 4, 4 } },
+  },
+}
+
 return nb.sketch { title = "Cellular noise", params = params, steps = steps }

@@ -244,4 +244,61 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own chunks",
+  text = [[This world runs along one line, and `height(x)` is its ground. Chunk number `i` covers $x$ from
+    `i` to `i + 1`.
+
+    Give a list of `count` evenly spaced heights for it, with both its edges, so that it meets its
+    neighbours. The charts lay chunks −2 to 1 end to end. The starter makes the same chunk every time, and
+    has a second slip too.]],
+  exercise = {
+    name = "chunk",
+    starter = [[
+      local nb = require "noisebox"
+      local world = nb.noise.fbm { seed = 7, octaves = 3, decorrelate = true }
+
+      local function height(x)
+        return world(x, 0.4)
+      end
+
+      return function(i, count)
+        local heights = {}
+        for k = 1, count do
+          heights[k] = height(k / count)
+        end
+        return heights
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      local world = nb.noise.fbm { seed = 7, octaves = 3, decorrelate = true }
+      return function(i, count)
+        local heights = {}
+        for k = 1, count do
+          heights[k] = world(i + (k - 1) / (count - 1), 0.4)
+        end
+        return heights
+      end]],
+    hints = {
+      "A sample must depend on its place in the *world*, so the chunk's number has to come into it.",
+      "The first sample, `k = 1`, must be at `i` exactly, and the last, `k = count`, at `i + 1`.",
+      "A fence of 5 posts has 4 gaps. Sample `k` has come `k - 1` gaps, out of how many?",
+    },
+    withhold = { "field:sample" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { -1000, 1000, whole = true }, { 2, 33, whole = true } })
+    end,
+    picture = {
+      of = function(chunk_of)
+        return function(x)
+          local heights, along = chunk_of(math.floor(x), 9), 8 * (x % 1)
+          return nb.lerp(heights[along // 1 + 1], heights[along // 1 + 2], along % 1)
+        end
+      end,
+      from = -2,
+      to = 1.999,
+    },
+  },
+}
+
 return nb.sketch { title = "Endless worlds", params = params, steps = steps }

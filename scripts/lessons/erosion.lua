@@ -265,4 +265,77 @@ steps[#steps + 1] = {
   end,
 }
 
+-- A list of heights with many steep steps.
+local function crags(seed, count)
+  local ground = 20 * noise.fbm { seed = seed, frequency = 0.07, persistence = 0.65 }
+  return ground:sample({ size = { count, 1 }, from = { 1, 5 }, to = { count, 6 } }):values()
+end
+
+steps[#steps + 1] = {
+  title = "Your own crumbling",
+  text = [[Write the erosion of step 5, along one line. You are given a list of heights, and the `limit`:
+    the largest step between neighbours that will hold.
+
+    Let rock slide from higher to lower, until no step is more than 0.01 over the limit. None may be lost,
+    and slopes that hold must stay. Give back the list. Many answers are right.]],
+  exercise = {
+    name = "crumble",
+    starter = [[
+      return function(heights, limit)
+        for i = 1, #heights - 1 do
+          local step = heights[i + 1] - heights[i]
+          -- Is it too steep, in either direction?
+        end
+        return heights
+      end]],
+    solution = [[
+      return function(heights, limit)
+        for _ = 1, 500 do
+          for i = 1, #heights - 1 do
+            local step = heights[i + 1] - heights[i]
+            local slide = (step - math.max(-limit, math.min(step, limit))) / 2
+            heights[i], heights[i + 1] = heights[i] + slide, heights[i + 1] - slide
+          end
+        end
+        return heights
+      end]],
+    hints = {
+      "Where a step is too tall, take some rock off the higher side, and put the same amount on the lower.",
+      "Moving *half* of the excess brings that step to the limit exactly. Steps may go up or down.",
+      [[Mending one step can spoil the one beside it. Put the whole loop inside another, which runs 500
+        times.]],
+    },
+    withhold = { "grid:erode_thermal" },
+    check = function(t, crumble, solution)
+      local cases = { { 0, 3 }, { 3, 0 }, { 0, 0, 6, 0, 0 }, { 0, 0.5, 0.25, 0.5 } }
+      for seed = 1, 16 do
+        table.insert(cases, crags(seed, 8 + seed))
+      end
+      for k, before in ipairs(cases) do
+        local limit = k <= 4 and 1 or 0.5 + k % 3 / 2
+        local after, least = crumble(before, limit), solution(before, limit)
+        local function claim(holds, fault, ...)
+          t.claim(holds, "crumble(%s, %s) gives %s. " .. fault, before, limit, after, ...)
+        end
+        claim(#after == #before, "It should have %s heights.", #before)
+        local gained, moved, needed = 0, 0, 0
+        for i, height in ipairs(after) do
+          local step = math.abs(height - (after[i - 1] or height))
+          claim(step <= limit + 0.01, "The step from item %s to item %s is still %s.", i - 1, i, step)
+          gained, moved = gained + height - before[i], moved + math.abs(height - before[i])
+          needed = needed + math.abs(least[i] - before[i])
+        end
+        claim(math.abs(gained) < 1e-6, "The total of the heights has changed by %s.", gained)
+        claim(moved <= 1.4 * needed + 1e-6, "That moves more rock than it has to.")
+      end
+    end,
+    picture = {
+      of = function(crumble)
+        return crumble(crags(7, 80), 0.5)
+      end,
+      example = true,
+    },
+  },
+}
+
 return nb.sketch { title = "Erosion", params = params, steps = steps }

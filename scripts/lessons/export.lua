@@ -234,4 +234,44 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own heightmap",
+  text = [[Turn a height into the whole number that a file stores. With 8 bits, `low` is stored as 0 and
+    `high` as 255. Choose the nearest level, for any number of bits. A height outside the range is cut off
+    at black or white.
+
+    The charts show 3 bits, for 0 to 1,000 metres. The starter is only roughly right.]],
+  exercise = {
+    name = "grey",
+    starter = [[
+      return function(height, low, high, bits)
+        return 2^bits * (height - low) / (high - low)
+      end]],
+    solution = [[
+      return function(height, low, high, bits)
+        local share = math.max(0, math.min((height - low) / (high - low), 1))
+        return math.floor(share * (2^bits - 1) + 0.5)
+      end]],
+    hints = {
+      "There are `2^bits` levels. They start at 0, so the top one is one less than that.",
+      "`math.floor` always rounds down. Add 0.5 first, and it rounds to the nearest.",
+      "Before you multiply, keep the share of the range between 0 and 1, with `math.max` and `math.min`.",
+    },
+    check = function(t, answer, solution)
+      -- With these ranges no height that is tried lies halfway between two levels, where both would be right.
+      local low, high, bits = { one_of = { 0, -100 } }, { one_of = { 997, 1309 } }, { one_of = { 8, 16, 3 } }
+      t.same(answer, solution, { { -300, 1500 }, low, high, bits })
+    end,
+    picture = {
+      of = function(grey)
+        return function(height)
+          return grey(height, 0, 1000, 3)
+        end
+      end,
+      from = -200,
+      to = 1190,
+    },
+  },
+}
+
 return nb.sketch { title = "Export", params = params, exports = exports, steps = steps }

@@ -239,11 +239,12 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Your own fade",
-  text = [[Write the quintic yourself. The code returns a function, which is given $t$ from 0 to 1, and
-    must give back how far the blend has come.
+  text = [[Write the quintic yourself. The code returns a function, which is given $t$ from 0 to 1, and must
+    give back how far the blend has come. The starter is the linear fade.
 
-    The starter is the linear fade. Change it, and watch your curve move towards the target.]],
-  equation = "6t^5 - 15t^4 + 10t^3",
+    The form below starts at 0, level and unbent. Find the $a$, $b$ and $c$ that also make it end at 1, with
+    no slope and no second derivative.]],
+  equation = "a t^5 + b t^4 + c t^3",
   exercise = {
     name = "fade",
     starter = [[
@@ -256,9 +257,10 @@ steps[#steps + 1] = {
         return t * t * t * (t * (t * 6 - 15) + 10)
       end]],
     hints = {
-      "Only the line `return t` has to change. In Lua, $t^5$ is written `t^5`.",
-      "Lua needs a `*` for every multiplication: $6t^5$ is `6 * t^5`.",
-      "Smoothstep would be `3 * t^2 - 2 * t^3`. The quintic is written the same way, with three terms.",
+      "Only `return t` has to change. In Lua, smoothstep would be `3 * t^2 - 2 * t^3`.",
+      [[At $t = 1$ the value is $a + b + c$, the slope is $5a + 4b + 3c$, and the second derivative
+        is $20a + 12b + 6c$.]],
+      "Those must be 1, 0 and 0, which makes $a$ = 6. Step 1 has the other two numbers.",
     },
     withhold = { "noise.fade" },
     check = function(t, answer, solution)

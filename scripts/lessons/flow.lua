@@ -260,4 +260,59 @@ steps[#steps + 1] = {
   end,
 }
 
+-- A picture of specks that are carried by `velocity(x, y)`.
+local function trails_in(velocity)
+  local picture, starts = nb.image.new(480, 480), nb.scatter { radius = 0.16, to = { 3, 3 } }
+  local function current(_, x, y)
+    return velocity(x, y)
+  end
+  picture:clear(DIM[1])
+  for _, path in ipairs(carry(current, nil, starts, 0.4, 8)) do
+    for i = 1, #path do
+      path[i] = 160 * path[i]
+    end
+    picture:polyline(path, { stroke = "#9fd8ff", width = 2 })
+    picture:circle(path[#path - 1], path[#path], 4, { fill = colors.gold })
+  end
+  return picture
+end
+
+steps[#steps + 1] = {
+  title = "Your own curl noise",
+  text = [[Write the current of step 4: given a place, give its speed along $x$ and its speed along $y$. The
+    starter is a steady wind.
+
+    You have only `height(x, y)`, with no exact gradient. Measure each slope yourself, from the heights at
+    two places close together. The pictures follow some specks, each with a dot at its head.]],
+  exercise = {
+    name = "curl",
+    starter = [[
+      local nb = require "noisebox"
+      local height = nb.noise.perlin { seed = 7 }
+
+      return function(x, y)
+        return 0.5, 0
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      local height = nb.noise.perlin { seed = 7 }
+      return function(x, y)
+        local h = 1e-5
+        return (height(x, y + h) - height(x, y - h)) / (2 * h), (height(x - h, y) - height(x + h, y)) / (2 * h)
+      end]],
+    hints = {
+      "A slope is a rise divided by a distance. Use a short distance, such as `h = 0.0001`.",
+      [[The slope along $x$ is `(height(x + h, y) - height(x, y)) / h`. The slope along $y$ is found
+        likewise.]],
+      [[Those two point uphill. For the quarter turn, swap them, and change the sign of what is then the
+        second.]],
+    },
+    withhold = { "field:gradient", "field:derivative" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { -4, 4 }, { -4, 4 } }, { tolerance = 0.01 })
+    end,
+    picture = { of = trails_in, example = true },
+  },
+}
+
 return nb.sketch { title = "Slopes and flow", params = params, build = hills, steps = steps }

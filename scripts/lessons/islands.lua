@@ -310,4 +310,72 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own sea level",
+  text = [[Write the quantile of step 1. You are given a list of heights, and the share of them, from 0 to
+    1, that should be under water. Give the level that floods that share, to within one height.
+
+    The pictures ask your function for 65% of sea round an island. The starter puts the water at 0, whatever
+    it is asked.]],
+  exercise = {
+    name = "sea_level",
+    starter = [[
+      -- #heights is the length of the list, and heights[1] is its first item.
+      return function(heights, share)
+        return 0
+      end]],
+    solution = [[
+      return function(heights, share)
+        table.sort(heights)
+        return heights[math.max(1, math.ceil(share * #heights))]
+      end]],
+    hints = {
+      [[Going 30% of the way from the lowest height to the highest will not do, since heights crowd round
+        the middle. Count them instead.]],
+      [[`table.sort(heights)` puts the list in order, lowest first. It changes the list itself, and returns
+        nothing.]],
+      [[The level is then the item that is `share * #heights` along. Round that to a whole number, and mind
+        that there is no item 0.]],
+    },
+    withhold = { "grid:quantile" },
+    check = function(t, sea_level)
+      local random = nb.random(1)
+      for k = 1, 60 do
+        local heights, share, under, awash = {}, (3 * k) % 11 / 10, 0, 0
+        for i = 1, 5 + k // 4 * 10 do
+          heights[i] = math.floor(1000 * random() ^ 3) - 100
+        end
+        local level = sea_level(heights, share)
+        local missing = "sea_level(%s, %s) gives nothing. The list has only the items 1, 2 and so on to %s."
+        t.claim(level, missing, heights, share, #heights)
+        for _, height in ipairs(heights) do
+          under, awash = under + (height < level and 1 or 0), awash + (height <= level and 1 or 0)
+        end
+        local wanted = share * #heights
+        local wrong =
+          "sea_level(%s, %s) gives %s, which floods %s of those %s heights. It should flood about %s."
+        t.claim(
+          under <= wanted + 1 and awash >= wanted - 1,
+          wrong,
+          heights,
+          share,
+          level,
+          under,
+          #heights,
+          wanted
+        )
+      end
+    end,
+    picture = {
+      of = function(sea_level)
+        local land = (hills(7) - 0.65 * BOWL):sample { size = 161, from = WORLD.from, to = WORLD.to }
+        return land - sea_level(land:values(), 0.65)
+      end,
+      ramp = "land",
+      range = { -0.55, 0.55 },
+      example = true,
+    },
+  },
+}
+
 return nb.sketch { title = "Islands", params = params, steps = steps }

@@ -203,4 +203,55 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Make a branch sway",
+  text = [[The code returns a function, which is given the time in seconds, and gives a branch's angle in
+    degrees. At present the branch shakes.
+
+    Make it sway in the wind, with no two swings alike. It must stay between −30 and 30, lean well over to
+    both sides within a minute, and never turn more than 2 degrees in a frame (1/60 s). Many answers are
+    right.]],
+  exercise = {
+    name = "sway",
+    starter = [[
+      local nb = require "noisebox"
+      local noise = nb.noise
+
+      return function(time)
+        return 60 * math.random() - 30
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      return function(time)
+        return 60 * nb.noise.noise1(time, 3) - 30
+      end]],
+    hints = {
+      "Should the angle in one frame be close to the angle in the next? Then it needs noise.",
+      "`noise.noise1(x)` glides between 0 and 1 as `x` grows, and `math.random()` has the same range.",
+      [[Put noise where `math.random()` is, and feed it the time. If it turns too fast, feed it a fraction
+        of the time.]],
+    },
+    check = function(t, sway)
+      local angles, peaks = {}, {}
+      for frame = 1, 60 * FPS do
+        local time = frame / FPS
+        local angle, last = sway(time), angles[frame - 1]
+        t.claim(math.abs(angle) <= 30, "sway(%s) gives %s, which is not between -30 and 30.", time, angle)
+        local turn = math.abs(angle - (last or angle))
+        t.claim(turn <= 2, "sway(%s) is %s degrees from the frame before. The most is 2.", time, turn)
+        if frame > 2 and last > angle and last >= angles[frame - 2] then table.insert(peaks, last) end
+        angles[frame] = angle
+      end
+      local low, high = math.min(table.unpack(angles)), math.max(table.unpack(angles))
+      local stiff = "From sway(0) to sway(60) it only goes from %s to %s. It should pass both -10 and 10."
+      t.claim(low < -10 and high > 10, stiff, low, high)
+      table.sort(peaks)
+      local regular = "From sway(0) to sway(60), no swing is larger than another. Wind is less regular."
+      t.claim(#peaks > 1 and peaks[#peaks] - peaks[1] > 3, regular)
+      t.claim(sway(1.0) == angles[FPS], "sway(1) gave two angles. It must depend on the time alone.")
+    end,
+    picture = { from = 0, to = 10, range = { -35, 35 }, example = true },
+  },
+}
+
 return nb.sketch { title = "Jitter", fps = FPS, params = params, steps = steps }

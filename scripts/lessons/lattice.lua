@@ -205,4 +205,53 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Unpin the land",
+  text = [[This land has two octaves. The pictures show it *only at its lattice points*, one square for
+    each, and yours is blank: both octaves are 0 there.
+
+    Leave the first octave alone. Change the second, so that it is still half as tall and about twice as
+    fine, but no longer 0 at those points. Many answers are right.]],
+  exercise = {
+    name = "land",
+    starter = [[
+      local nb = require "noisebox"
+      local n = nb.noise.perlin { seed = 7 }
+
+      return function(x, y)
+        return n(x, y) + n(2 * x, 2 * y) / 2
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      local n = nb.noise.perlin { seed = 7 }
+      return function(x, y)
+        return n(x, y) + n(2 * x + 0.37, 2 * y + 0.61) / 2
+      end]],
+    hints = {
+      "`n` is 0 whenever both of its inputs are whole numbers, and twice a whole number is whole.",
+      "Another seed will not help, since it has the same lattice. Slide the second octave sideways instead.",
+      "Add something to `2 * x` and to `2 * y` that is far from a whole number.",
+    },
+    withhold = { "noise.fbm" },
+    check = function(t, land)
+      local first = noise.perlin { seed = 7 }
+      local function second(x, y)
+        return land(x, y) - first(x, y)
+      end
+      local pinned = "land(1, 2) gives %s, land(2, 2) gives %s, and the other lattice points hardly differ."
+      t.claim(on_the_lattice(second):stats().std > 0.05, pinned, land(1, 2), land(2, 2))
+      local along = nb.grid.new(2000, 1):map(function(_, i)
+        return second(0.04 * i, 0.023 * i)
+      end)
+      local height, pace = along:stats().std, nb.measure.steps(along):stats().mean / along:stats().std
+      local changed =
+        "land(0.3, 0.4) is the first octave plus %s. Over the whole land, what you add is too %s."
+      local added = second(0.3, 0.4)
+      t.claim(height > 0.08 and height < 0.14, changed:format("%s", height < 0.1 and "low" or "tall"), added)
+      t.claim(pace > 0.19 and pace < 0.36, changed:format("%s", pace < 0.25 and "coarse" or "fine"), added)
+    end,
+    picture = { from = { 0, 0 }, to = { 23, 23 }, whole = true, ramp = "signed", example = true },
+  },
+}
+
 return nb.sketch { title = "The lattice", params = params, build = landscape, steps = steps }

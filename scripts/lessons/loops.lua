@@ -254,4 +254,51 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Mend a seam",
+  text = [[This is value noise, with a height at each lattice point. It repeats every 3 cells, as a tile
+    should, but only because it is cut off there, so every join shows.
+
+    Wrap the lattice instead, in both directions. Keep the heights that the points from (0, 0) to (2, 2)
+    have now.]],
+  exercise = {
+    name = "tile",
+    starter = [[
+      local nb = require "noisebox"
+
+      local function glide(a, b, t)
+        return a + (b - a) * t * t * (3 - 2 * t)
+      end
+
+      return function(x, y)
+        x, y = x % 3, y % 3 -- the remainder: 4.5 % 3 is 1.5
+        local i, j = math.floor(x), math.floor(y)
+        local top = glide(nb.hash(4, i, j), nb.hash(4, i + 1, j), x - i)
+        local bottom = glide(nb.hash(4, i, j + 1), nb.hash(4, i + 1, j + 1), x - i)
+        return glide(top, bottom, y - j)
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      return function(x, y)
+        local i, j = math.floor(x), math.floor(y)
+        local function along(row)
+          local t = nb.noise.fade("smoothstep", x - i)
+          return nb.lerp(nb.hash(4, i % 3, row % 3), nb.hash(4, (i + 1) % 3, row % 3), t)
+        end
+        return nb.lerp(along(j), along(j + 1), nb.noise.fade("smoothstep", y - j))
+      end]],
+    hints = {
+      [[Just before a join, `x` is nearly 3. Which lattice point is it gliding towards? Which does the next
+        tile start from?]],
+      "Those two must have the same height, so lattice point 3 has to be lattice point 0 again.",
+      "It is `i + 1` and `j + 1` that can reach 3. Take their remainders, with brackets: `(i + 1) % 3`.",
+    },
+    withhold = { "noise.value" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { -6, 9 }, { -6, 9 } })
+    end,
+    picture = { from = { 0, 0 }, to = { 7.5, 7.5 }, ramp = CLOUDS, range = { 0, 1 } },
+  },
+}
+
 return nb.sketch { title = "Tiles and loops", duration = 4, params = params, steps = steps }

@@ -211,4 +211,40 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own marble",
+  text = [[The starter draws four plain bands. Push them with the noise `n`, which already wraps round the
+    vase.
+
+    Make the push from three octaves. The first is `n(u, v)`, and each of the others is twice as fine and
+    half as tall as the last. Fold each one, and use a turbulence of 1.5.]],
+  exercise = {
+    name = "marble",
+    starter = [[
+      local nb = require "noisebox"
+      local n = nb.noise.perlin { seed = 7, frequency = 4, period = { 4, 0 } }
+
+      return function(u, v)
+        return math.sin(2 * math.pi * (4 * v))
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      local n = nb.noise.perlin { seed = 7, frequency = 4, period = { 4, 0 } }
+      return function(u, v)
+        local push = math.abs(n(u, v)) + math.abs(n(2 * u, 2 * v)) / 2 + math.abs(n(4 * u, 4 * v)) / 4
+        return math.sin(2 * math.pi * (4 * v + 1.5 * push))
+      end]],
+    hints = {
+      "Work out the push first, as a number of its own. The second octave is `n(2 * u, 2 * v) / 2`.",
+      "To fold is to take the absolute value, `math.abs`. Do it to each octave, and not to their sum.",
+      "The push goes *inside* the inner brackets: add 1.5 times it to `4 * v`.",
+    },
+    withhold = { "noise.turbulence", "parts" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { 0, 1 }, { 0, 1 } })
+    end,
+    picture = { from = { 0, 0 }, to = { 1, 1 }, ramp = { "#2c3038", "#c9c8c6", "#eeece6", "#f8f6f0" } },
+  },
+}
+
 return nb.sketch { title = "Marble", params = params, build = build, steps = steps }

@@ -271,4 +271,100 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own cell",
+  text = [[Write one cell of Perlin noise. $x$ and $y$ run from 0 to 1, and the four gradients are given.
+
+    The starter has only the top left corner's plane. Work out the other three, and blend all four with the
+    fade, as in steps 2 and 3.]],
+  exercise = {
+    name = "cell",
+    starter = [[
+      local g00 = { x = 0.6, y = 0.8 } -- top left, at (0, 0)
+      local g10 = { x = -0.8, y = 0.6 } -- top right, at (1, 0)
+      local g01 = { x = -0.28, y = 0.96 } -- bottom left, at (0, 1)
+      local g11 = { x = 0.96, y = -0.28 } -- bottom right, at (1, 1)
+
+      local function fade(t)
+        return 6 * t^5 - 15 * t^4 + 10 * t^3
+      end
+
+      return function(x, y)
+        local n00 = g00.x * x + g00.y * y
+        return n00
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      return function(x, y)
+        local u, v = nb.noise.fade("quintic", x), nb.noise.fade("quintic", y)
+        local top = nb.lerp(0.6 * x + 0.8 * y, -0.8 * (x - 1) + 0.6 * y, u)
+        return nb.lerp(top, nb.lerp(-0.28 * x + 0.96 * (y - 1), 0.96 * (x - 1) - 0.28 * (y - 1), u), v)
+      end]],
+    hints = {
+      "Each plane is a dot product: its gradient with the step from *its own* corner to $(x, y)$.",
+      "From the top right corner, that step is $(x - 1, y)$. So `n10 = g10.x * (x - 1) + g10.y * y`.",
+      [[The top blend is `n00 + (n10 - n00) * fade(x)`. Make the bottom one from `n01` and `n11`, and then
+        blend the two by `fade(y)`.]],
+    },
+    withhold = { "noise.perlin" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { 0, 1 }, { 0, 1 } })
+    end,
+    picture = { from = { 0, 0 }, to = { 1, 1 }, ramp = "signed", range = { -0.5, 0.5 } },
+  },
+}
+
+steps[#steps + 1] = {
+  title = "Your own Perlin noise",
+  text = [[Now fill the plane. `gradient(i, j)` looks up the arrow at any lattice point, as in step 4.
+
+    The starter finds the cell that holds $(x, y)$, and gives its top left corner's plane. Bring over your
+    blends from the last step. Your noise is compared with the library's `noise.perlin`, to nine decimal
+    places.]],
+  exercise = {
+    name = "perlin",
+    starter = [[
+      local nb = require "noisebox"
+      local P = nb.noise.permutation(7) -- Lua's lists start at 1
+
+      local function gradient(i, j)
+        local h = P[(P[i % 256 + 1] + j) % 256 + 1] % 16
+        local angle = math.rad((h + 0.5) * 22.5)
+        return { x = math.cos(angle), y = math.sin(angle) }
+      end
+
+      return function(x, y)
+        local i, j = math.floor(x), math.floor(y)
+        local g00 = gradient(i, j)
+        return g00.x * (x - i) + g00.y * (y - j)
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      local P = nb.noise.permutation(7)
+      return function(x, y)
+        local function plane(i, j)
+          local angle = math.rad((P[(P[i % 256 + 1] + j) % 256 + 1] % 16 + 0.5) * 22.5)
+          return math.cos(angle) * (x - i) + math.sin(angle) * (y - j)
+        end
+        local i, j = math.floor(x), math.floor(y)
+        local u, v = nb.noise.fade("quintic", x - i), nb.noise.fade("quintic", y - j)
+        local top = nb.lerp(plane(i, j), plane(i + 1, j), u)
+        return nb.lerp(top, nb.lerp(plane(i, j + 1), plane(i + 1, j + 1), u), v)
+      end]],
+    hints = {
+      [[The cell's other corners are $(i + 1, j)$, $(i, j + 1)$ and $(i + 1, j + 1)$. Look up a gradient for
+        each.]],
+      [[Your cell took an $x$ and a $y$ from 0 to 1. Here those are `x - i` and `y - j`, in the fades as
+        well as in the planes.]],
+      [[After finding `i`, `j` and the four gradients, write `x, y = x - i, y - j`. Your cell then works
+        unchanged, with its `fade`.]],
+    },
+    withhold = { "noise.perlin", "noise.fbm" },
+    check = function(t, answer)
+      t.same(answer, noise.perlin { seed = 7 }, { { -300, 300 }, { -300, 300 } })
+    end,
+    picture = { from = { -1, -1 }, to = { 3, 3 }, ramp = "signed", range = { -0.7, 0.7 } },
+  },
+}
+
 return nb.sketch { title = "Perlin noise", params = params, build = one_cell, steps = steps }

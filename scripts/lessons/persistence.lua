@@ -217,4 +217,54 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own octave sum",
+  text = [[Write fBm. Add up as many octaves of the noise `n` as you are asked for. The first is `n(x, y)`
+    itself. Each one after it is finer by the lacunarity, and lower by the persistence. Then keep the sum in
+    bounds, as in step 5.
+
+    The pictures show six octaves, with a persistence of 0.6 and a lacunarity of 2.]],
+  exercise = {
+    name = "fbm",
+    starter = [[
+      local nb = require "noisebox"
+      local n = nb.noise.perlin { seed = 7 }
+
+      return function(x, y, octaves, persistence, lacunarity)
+        return n(x, y)
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      local n = nb.noise.perlin { seed = 7 }
+      return function(x, y, octaves, persistence, lacunarity)
+        local sum, total = 0, 0
+        for k = 0, octaves - 1 do
+          sum, total = sum + persistence^k * n(lacunarity^k * x, lacunarity^k * y), total + persistence^k
+        end
+        return sum / total
+      end]],
+    hints = {
+      "Use a loop, `for k = 1, octaves do … end`, with an amplitude and a frequency that both start at 1.",
+      [[One octave is `amplitude * n(frequency * x, frequency * y)`. After adding it, multiply the amplitude
+        by the persistence, and the frequency by the lacunarity.]],
+      "Add up the amplitudes in the same loop, before you change them, and divide by that total at the end.",
+    },
+    withhold = { "noise.fbm" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { -4, 4 }, { -4, 4 }, { 1, 8, whole = true }, { 0.2, 0.9 }, { 1.5, 3 } })
+    end,
+    picture = {
+      of = function(fbm)
+        return function(x, y)
+          return fbm(x, y, 6, 0.6, 2)
+        end
+      end,
+      from = { 0, 0 },
+      to = { 3, 3 },
+      ramp = "land",
+      range = { -0.4, 0.4 },
+    },
+  },
+}
+
 return nb.sketch { title = "Persistence", params = params, build = parts.landscape, steps = steps }

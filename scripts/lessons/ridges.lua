@@ -234,4 +234,49 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own ridges",
+  text = [[The starter adds up four octaves into rolling hills. Turn them into mountains with peaks and
+    passes, as `noise.ridged` does.
+
+    A ridge is 1 where its noise is 0, and 0 where the noise reaches the bound `B` on either side. Use a
+    sharpness of 2.]],
+  exercise = {
+    name = "ridged",
+    starter = [[
+      local nb = require "noisebox"
+      local n = nb.noise.perlin { seed = 7 }
+      local B = math.sqrt(2) / 2
+
+      return function(x, y)
+        local sum, total = 0, 0
+        for k = 0, 3 do
+          local octave = n(2^k * x, 2^k * y)
+          sum, total = sum + octave / 2^k, total + 1 / 2^k
+        end
+        return sum / total
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      local n = nb.noise.perlin { seed = 7 }
+      return function(x, y)
+        local sum = 0
+        for k = 0, 3 do
+          sum = sum + (1 - math.abs(n(2^k * x, 2^k * y)) * math.sqrt(2))^2 / 2^k
+        end
+        return sum / 1.875
+      end]],
+    hints = {
+      "Fold first, then add: the change belongs inside the loop, before the octave is made lower.",
+      "`math.abs(octave) / B` runs from 0 on a crease to 1 at the bound. That is a valley, so turn it over.",
+      "Take that from 1, square the result, and add it to the sum in the place of `octave`.",
+    },
+    withhold = { "noise.ridged" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { -4, 4 }, { -4, 4 } }, { tolerance = 0.001 })
+    end,
+    picture = { from = { -0.5, -0.5 }, to = { 2.5, 2.5 }, range = { 0, 1 } },
+  },
+}
+
 return nb.sketch { title = "Ridges", params = params, steps = steps }

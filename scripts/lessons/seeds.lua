@@ -271,4 +271,72 @@ steps[#steps + 1] = {
   end,
 }
 
+-- Sorts 1,000 numbers from 0 to 1 into tenths. Gives the percentage in the fullest, and the inputs of its first.
+local function most_crowded(number)
+  local tenths, fullest = {}, { count = 0 }
+  for k = 0, 999 do
+    local seed, n = k // 40 + 1, k % 40 + 1
+    local key = math.floor(10 * number(seed, n))
+    local tenth = tenths[key] or { count = 0, seed = seed, n = n }
+    tenths[key], tenth.count = tenth, tenth.count + 1
+    if tenth.count > fullest.count then fullest = tenth end
+  end
+  return fullest.count / 10, fullest.seed, fullest.n
+end
+
+steps[#steps + 1] = {
+  title = "Your own hash",
+  text = [[Write a hash. Given a seed and an index `n`, both whole numbers, it gives a number from 0 up to
+    1: always the same one, and unrelated to its neighbours'.
+
+    One way is to combine the two into one number, scramble that with a curve such as `math.sin`, magnify
+    it, and keep only the fraction. The picture has a square for each seed and index. Any hash that makes it
+    look like static will pass.]],
+  exercise = {
+    name = "hash",
+    starter = [[
+      -- In Lua, x % 1 is the fraction of x: 12.75 % 1 is 0.75.
+      return function(seed, n)
+        return (0.1 * seed + 0.03 * n) % 1
+      end]],
+    solution = [[
+      return function(seed, n)
+        return 31415.9265 * math.sin(57.31 * seed + 19.87 * n) % 1
+      end]],
+    hints = {
+      "Multiplying and adding alone always make stripes, since each step in `n` adds the same amount.",
+      [[A sine bends those even steps, but it is smooth. Its far digits are not: multiply it by tens of
+        thousands, and they come to the front.]],
+      [[Try the form `(c * math.sin(a * seed + b * n)) % 1`, with a large `c`, and two different, untidy
+        numbers for `a` and `b`.]],
+    },
+    withhold = { "hash", "random", "seed", "noise" },
+    check = function(t, hash)
+      local function value(seed, n)
+        local got = hash(seed, n)
+        t.claim(got >= 0 and got < 1, "hash(%s, %s) gives %s, which is not from 0 up to 1.", seed, n, got)
+        return got
+      end
+      local first, ways = value(1, 2), { { 0, 1 }, { 1, 0 }, { 1, -1 } }
+      t.claim(value(1, 2) == first, "hash(1, 2) gave two different numbers. A hash has no memory.")
+      for _, way in ipairs(ways) do
+        local seed, n = 1 + way[1], 2 + way[2]
+        t.claim(value(seed, n) ~= first, "hash(1, 2) and hash(%s, %s) both give %s.", seed, n, first)
+      end
+      local share, seed, n = most_crowded(value)
+      local uneven = "hash(%s, %s) gives %s, and %s% of its numbers are about the same. Spread them evenly."
+      t.claim(share <= 15, uneven, seed, n, value(seed, n), share)
+      for _, way in ipairs(ways) do
+        local function step(i, j)
+          return (value(i + way[1], j + way[2]) - value(i, j)) % 1
+        end
+        share, seed, n = most_crowded(step)
+        local related = "From hash(%s, %s) to hash(%s, %s) is a step of %s, and %s% of such steps are alike."
+        t.claim(share <= 15, related, seed, n, seed + way[1], n + way[2], step(seed, n), share)
+      end
+    end,
+    picture = { from = { 0, 0 }, to = { 31, 31 }, whole = true, range = { 0, 1 }, example = true },
+  },
+}
+
 return nb.sketch { title = "Seeds", fps = 60, params = params, steps = steps }

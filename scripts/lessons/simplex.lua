@@ -259,4 +259,37 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own bump",
+  text = [[Simplex noise is a sum of bumps, so write one. Its corner is at (0, 0), and the starter gives
+    that corner's plane.
+
+    Make the plane die away with distance, as in step 4. Outside the circle at which it reaches 0, it must
+    stay 0.]],
+  exercise = {
+    name = "bump",
+    starter = [[
+      local g = { x = 0.6, y = 0.8 } -- the corner's gradient
+
+      return function(x, y)
+        return g.x * x + g.y * y
+      end]],
+    solution = [[
+      return function(x, y)
+        return math.max(0, 1 - 2 * (x * x + y * y))^4 * (0.6 * x + 0.8 * y)
+      end]],
+    hints = {
+      "Multiply the plane by a number that is 1 at the corner, and falls to 0 with the distance $r$.",
+      "Step 4 uses $(1 - 2r^2)^4$. No square root is needed, since $r^2$ is `x * x + y * y`.",
+      [[Far away, $1 - 2r^2$ is negative, and its fourth power grows again. Stop it first, with
+        `math.max(0, …)`.]],
+    },
+    withhold = { "noise.simplex" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { -1, 1 }, { -1, 1 } })
+    end,
+    picture = { from = { -1, -1 }, to = { 1, 1 }, ramp = "signed", range = { -0.16, 0.16 } },
+  },
+}
+
 return nb.sketch { title = "Simplex noise", params = params, steps = steps }

@@ -227,4 +227,53 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own morph",
+  text = [[Blend two unrelated worlds without going flat. `a` and `b` are their heights at one place. Give
+    each a weight that depends on `t`, and add them: all `a` at 0, all `b` at 1, and no jump between.
+
+    The charts show the share of the deviation that is kept as `t` runs. The starter's plain mix dips to
+    0.71. Any weights that keep it all will pass.]],
+  exercise = {
+    name = "morph",
+    starter = [[
+      return function(a, b, t)
+        return (1 - t) * a + t * b
+      end]],
+    solution = [[
+      return function(a, b, t)
+        return math.cos(t * math.pi / 2) * a + math.sin(t * math.pi / 2) * b
+      end]],
+    hints = {
+      [[With weights $u$ and $v$, the share that is kept is $√(u^2 + v^2)$. So their squares must add up to
+        1.]],
+      "The point $(u, v)$ must go from (1, 0) to (0, 1) round a circle, and not along a straight line.",
+      [[Take the cosine and sine of an angle that grows to `math.pi / 2`. Or divide the starter's result by
+        the share that it keeps.]],
+    },
+    withhold = { "field:morph" },
+    check = function(t, morph)
+      t.near(morph(0.25, 0.5, 0), 0.25, 1e-6)
+      t.near(morph(0.25, 0.5, 1), 0.5, 1e-6)
+      for k = 1, 500 do
+        local at = ((k + 248) % 500 + 1) / 500 -- the middle first, where a mix is flattest
+        local u, v = morph(1, 0, at), morph(0, 1, at)
+        local flat = "At t = %s your weights are %s and %s, which keep %s of the deviation. It should be 1."
+        t.claim(math.abs(u * u + v * v - 1) < 0.002, flat, at, u, v, math.sqrt(u * u + v * v))
+        t.near(morph(0.25, -0.5, at), 0.25 * u - 0.5 * v, 1e-6)
+        local last = morph(1, 0, at - 0.002)
+        t.claim(math.abs(u - last) < 0.1, "At t = %s the weight of `a` jumps from %s to %s.", at, last, u)
+      end
+    end,
+    picture = {
+      of = function(morph)
+        return function(t)
+          return math.sqrt(morph(1, 0, t) ^ 2 + morph(0, 1, t) ^ 2)
+        end
+      end,
+      range = { 0.5, 1.25 },
+    },
+  },
+}
+
 return nb.sketch { title = "Statistics", params = params, build = parts.landscape, steps = steps }

@@ -215,4 +215,86 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own value noise",
+  text = [[Write the whole of `noise1`. The peg on the whole number $n$ has the height `noise.hash1(n)`.
+
+    The starter holds each peg's height until the next, which makes stairs. Make it glide from each peg to
+    the next instead, eased by the smoothstep of step 3. It must work for negative $x$ too.]],
+  exercise = {
+    name = "noise1",
+    starter = [[
+      local nb = require "noisebox"
+      local noise = nb.noise
+
+      return function(x)
+        local n = math.floor(x) -- the peg on the left
+        return noise.hash1(n)
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      local hash1 = nb.noise.hash1
+      return function(x)
+        local n, t = x // 1, x % 1
+        return hash1(n) + (hash1(n + 1) - hash1(n)) * t * t * (3 - 2 * t)
+      end]],
+    hints = {
+      [[You need three things: the heights of the pegs on both sides of `x`, and how far `x` has come
+        between them.]],
+      [[The peg on the right is `n + 1`, and `t = x - n` runs from 0 to 1. Join the pegs with straight lines
+        first.]],
+      "`a + (b - a) * t` makes straight lines. Now put $3t^2 - 2t^3$ in the place of that `t`.",
+    },
+    withhold = { "noise.noise1", "noise.fade" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { -20, 20 } })
+    end,
+    picture = { from = -3, to = 7 },
+  },
+}
+
+steps[#steps + 1] = {
+  title = "Your own value noise, in two dimensions",
+  text = [[Now each corner $(i, j)$ of a square cell has a peg, `peg(i, j)`. The starter fills the cell with
+    its top left one.
+
+    Blend all four, with the smoothstep in both directions, so that the squares melt into one smooth
+    picture.]],
+  exercise = {
+    name = "noise2",
+    starter = [[
+      local nb = require "noisebox"
+
+      local function peg(i, j)
+        return nb.hash(7, i, j)
+      end
+
+      return function(x, y)
+        local i, j = math.floor(x), math.floor(y)
+        return peg(i, j)
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      local function glide(a, b, t)
+        return a + (b - a) * t * t * (3 - 2 * t)
+      end
+      return function(x, y)
+        local i, j = math.floor(x), math.floor(y)
+        local top = glide(nb.hash(7, i, j), nb.hash(7, i + 1, j), x - i)
+        return glide(top, glide(nb.hash(7, i, j + 1), nb.hash(7, i + 1, j + 1), x - i), y - j)
+      end]],
+    hints = {
+      "It is the last exercise three times over, so make a function `glide(a, b, t)` of it.",
+      "Along the top edge, glide from `peg(i, j)` to `peg(i + 1, j)`, by `x - i`.",
+      [[Do the same along the bottom edge, at `j + 1`. Then glide from the top result to the bottom one, by
+        `y - j`.]],
+    },
+    withhold = { "noise.value", "noise.fade" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { -20, 20 }, { -20, 20 } })
+    end,
+    picture = { from = { -1, -1 }, to = { 5, 5 }, range = { 0, 1 } },
+  },
+}
+
 return nb.sketch { title = "Value noise", params = params, steps = steps }

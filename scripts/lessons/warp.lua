@@ -213,4 +213,49 @@ steps[#steps + 1] = {
   end,
 }
 
+steps[#steps + 1] = {
+  title = "Your own warp",
+  text = [[The starter reads some stripes just where it is asked to. `step(x, y)` gives the two parts of a
+    step, from two noises.
+
+    Warp the stripes twice over, as in step 5. Take a step, and look up a second step at the place where you
+    land. Go back, take that second step from where you *started*, and read the stripes there.]],
+  exercise = {
+    name = "warped",
+    starter = [[
+      local nb = require "noisebox"
+      local across, down = nb.noise.perlin { seed = 1 }, nb.noise.perlin { seed = 2 }
+
+      local function step(x, y)
+        return across(x, y), down(x, y)
+      end
+
+      local function stripes(x, y)
+        return math.sin(6 * (x + y))
+      end
+
+      return function(x, y)
+        return stripes(x, y)
+      end]],
+    solution = [[
+      local nb = require "noisebox"
+      local across, down = nb.noise.perlin { seed = 1 }, nb.noise.perlin { seed = 2 }
+      return function(x, y)
+        local u, v = x + across(x, y), y + down(x, y)
+        return math.sin(6 * (x + across(u, v) + y + down(u, v)))
+      end]],
+    hints = {
+      "Begin with one warp. `local dx, dy = step(x, y)` gives both parts of the step.",
+      "One warp is `stripes(x + dx, y + dy)`. For two, it is `step` that you read at that place.",
+      [[Call `step(x + dx, y + dy)` for a new pair. Add that pair alone to `x` and `y`, which you have not
+        changed.]],
+    },
+    withhold = { "field:warp" },
+    check = function(t, answer, solution)
+      t.same(answer, solution, { { -4, 4 }, { -4, 4 } })
+    end,
+    picture = { from = { 0, 0 }, to = { 3, 3 }, ramp = BOARD },
+  },
+}
+
 return nb.sketch { title = "Warping", params = params, steps = steps }

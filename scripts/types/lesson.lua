@@ -60,6 +60,7 @@
 ---@field ramp? nb.Ramp Of a map.
 ---@field range? number[] The values at the ramp's ends, or at those of a curve's axis.
 ---@field mark? fun(...): number, number? Gives the place in the picture of the arguments at which an answer failed.
+---@field example? boolean Many answers are right, so the solution is shown as one of them, with no difference.
 
 ---The `t` of an exercise's check, which has `t.same` and `t.claim` as well.
 ---@class nb.ExerciseTester: nb.Tester

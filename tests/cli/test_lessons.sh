@@ -18,7 +18,7 @@ spoil() {
 
 cp "$project/scripts/lessons/marble.lua" mine.lua
 noisebox check mine.lua
-ends 0 "5 passed"
+ends 0 "6 passed"
 noisebox render mine.lua --workbench --step 4 --size 1024x640 -o mine.png
 ends 0
 refute grep -rhP 'require\b(?! "noisebox"$)' "$project/scripts/lessons"

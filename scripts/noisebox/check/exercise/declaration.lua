@@ -23,6 +23,7 @@ local PICTURE_RULES = {
   ramp = {},
   range = arguments.LIST,
   mark = FUNCTION,
+  example = { type = "boolean" },
 }
 local LONGEST_NAME = 64
 local WINDOWS_DEVICES = { "^con$", "^prn$", "^aux$", "^nul$", "^com%d$", "^lpt%d$" }

@@ -48,7 +48,8 @@ local function titles(pictures, largest, size)
   local gap = largest
       and (largest <= ROUNDING * size and ": none" or ": up to " .. phrases.number(largest, 2))
     or ""
-  return "Target" .. about, pictures.is_old and "Yours, when it last ran" or "Yours", "Difference" .. gap
+  local first = pictures.plan.example and "One right answer" or "Target"
+  return first .. about, pictures.is_old and "Yours, when it last ran" or "Yours", "Difference" .. gap
 end
 
 ---@param title string
@@ -74,7 +75,8 @@ end
 local function curves(pictures)
   local target, theirs = assert(pictures.target.curve), pictures.theirs and pictures.theirs.curve
   local low, high = bounds(target.y)
-  local size, gaps, largest = high > low and high - low or 1, {}, nil
+  local is_level = high - low <= 1e-9 * math.abs(high) -- but for rounding
+  local size, gaps, largest = is_level and 1 or high - low, {}, nil
   for i = 1, theirs and #target.y or 0 do
     gaps[i] = (assert(theirs).y[i] or VOID) - target.y[i]
     if gaps[i] == gaps[i] then largest = math.max(largest or 0, math.abs(gaps[i])) end
@@ -100,7 +102,8 @@ local function curves(pictures)
   if not (theirs and largest) then return { shown[1], nothing_yet(pictures), blank(third, "") } end
   local ghost = { x = target.x, y = target.y, color = TARGET_COLOR .. "90", width = 1.25, dash = { 4, 4 } }
   local color = pictures.is_old and theme.faint or THEIR_COLOR
-  shown[2] = chart(second, { ghost, { x = theirs.x, y = theirs.y, color = color } }, y)
+  local line = { x = theirs.x, y = theirs.y, color = color }
+  shown[2] = chart(second, pictures.plan.example and { line } or { ghost, line }, y)
   local is_none = largest <= ROUNDING * size
   local reach = is_none and 0.1 * size or 1.15 * largest
   color = pictures.is_old and theme.faint or is_none and theme.good or theme.series[5]
@@ -208,7 +211,9 @@ return function(canvas, area, pictures)
   local target = pictures.target or {}
   local make = target.curve and curves or target.grid and maps or target.image and images
   if make then
-    draw_declared(canvas, area, tables.merged(make(pictures), { aspect = 1 }))
+    local shown = make(pictures)
+    if pictures.plan.example then shown[3] = nil end
+    draw_declared(canvas, area, tables.merged(shown, { aspect = 1 }))
   else
     draw_table(canvas, cards.box_of(area), pictures)
   end
