@@ -1,5 +1,6 @@
 -- The gallery: terrain of Perlin fBm on a plinth, and a marble vase from the same seed.
 -- nb.parts.landscape makes the noise and nb.parts.exhibit dresses it; both are in noisebox/gallery.
+-- The texts come first, and the sketch itself is at the end.
 local nb = require "noisebox"
 local parts = nb.parts
 
@@ -67,7 +68,7 @@ local EXPERIMENTS = {
     lesson = "fade",
   },
   {
-    title = "New seed, same statistics",
+    title = "Same statistics",
     text = [[Each seed makes a wholly new land. Now watch the histogram under it, which counts the heights:
       **its shape hardly moves**, and nor does their spread, σ.
 

@@ -237,6 +237,7 @@ end)
 nb.check("other mistakes get no such advice, whatever their strings and comments hold", function(t)
   -- stylua: ignore
   for _, code in ipairs {
+    "for k in pairs { a = 'b, c = 'd' } do end", "print(list[1, 2)", "x = { a #list }",
     "x = 'a != b // c' +", "x = = 1 -- x += 1 // it's", "--[[ /* && */ ]] x = )", "x = [[ else if ]] if a then",
     "x = a // b +", "x = a // b\ny = = 2", "if a // b then x = ) end", "x = { a // b,\n) }",
     "x = a // missing + 1", "local q; x = a // q", "if a then\nelse if b then\nend\nend\nif a then",

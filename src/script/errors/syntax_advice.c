@@ -16,6 +16,7 @@ typedef struct {
     Tokens header;   // after an if, while or for that has had no then or do; else its `at` is NULL
     uint64_t braces; // a bit for each open bracket, set for a brace; the innermost is lowest
     bool has_open_else_if;
+    bool is_indexing; // the last square bracket followed a value
 } Context;
 
 #define TYPES "float int bool void double vec2 vec3 vec4 ivec2 ivec3 mat2 mat3 mat4"
@@ -54,7 +55,6 @@ static const struct {
     {"(", ")", "=>", .advice = "for => write `function() return 1 end`"},
     {NULL, "`", .advice = "write a string in quotes, and join with two dots: `\"x is \" .. x`"},
     {NULL, "#", "define", .advice = "for #define write `local SIZE = 4`"},
-    {NULL, "#", .message = "unexpected symbol", .advice = "for a comment write `-- note`"},
     {"for", "(",
      .advice = "write `for i = 0, n - 1 do print(i) end`, which includes its last value, or "
                "`for i, item in ipairs(list) do print(item) end`"},
@@ -80,7 +80,6 @@ static const struct {
     {"else do then )", "{", .advice = BLOCK},
     {NULL, "=", .message = "'then' expected", .advice = "to compare write `a == b`"},
     {NULL, "[", .message = "unexpected symbol", .advice = LIST},
-    {NULL, ",", .message = "']' expected", .advice = LIST},
 };
 
 static bool fits(Token token, const char *words) { return !words || token_is(token, words); }
@@ -132,7 +131,7 @@ static bool has_braces_for_block(const Context *context) {
             break;
         depth += token_is(token, "( [ {") - token_is(token, ") ] }");
     }
-    if (token.kind == TOKEN_END) return false;
+    if (token.kind == TOKEN_END || token_is(last, "pairs ipairs")) return false;
     for (depth = 1; depth > 0 && (token = tokens_next(&tokens)).kind != TOKEN_END;)
         depth += token_is(token, "{") - token_is(token, "}");
     return !token_is(tokens_peek(tokens), "then do and or == ~= < > <= >= + - * / . : ( [ ,");
@@ -183,6 +182,7 @@ static void take_in(Context *context, Token token, bool lacks_end) {
     if (token_is(token, "if elseif while for")) context->header = context->rest;
     if (token_is(token, "then do")) context->header.at = NULL;
     if (token_is(token, "( [ {")) context->braces = context->braces << 1 | token_is(token, "{");
+    if (token_is(token, "[")) context->is_indexing = token_is(last, "<name> ) ]");
     if (token_is(token, ") ] }")) context->braces >>= 1;
     if (lacks_end && !context->has_open_else_if && token_is(token, "if") && token_is(last, "else") &&
         last.line == token.line)
@@ -210,6 +210,10 @@ const char *syntax_advice(Tokens tokens, const char *stop, const char *message) 
     if (has_decrement(&context)) return DECREMENT;
     const char *advice = listed_advice(&context, message);
     if (advice) return advice;
+    Token refused = context.recent[0];
+    if (token_is(refused, "#") && (refused.starts_line || *refused.end == ' '))
+        return "for a comment write `-- note`";
+    if (token_is(refused, ",") && strstr(message, "']' expected") && !context.is_indexing) return LIST;
     if (has_braces_for_block(&context)) return BLOCK;
     if (has_colon_for_block(&context)) return COLON;
     if (has_colon_in_table(&context)) return MEMBER;
@@ -219,7 +223,7 @@ const char *syntax_advice(Tokens tokens, const char *stop, const char *message) 
     if (strstr(message, "malformed number") && message[strlen(message) - 2] == 'f')
         return "a number takes no f; write `0.5`";
     // Lua shows such a byte as '<\226>'. Code pasted from a web page is the usual source.
-    if (context.recent[0].kind == TOKEN_SYMBOL && (unsigned char)*context.recent[0].start >= 128)
+    if (refused.kind == TOKEN_SYMBOL && (unsigned char)*refused.start >= 128)
         return "outside strings and comments Lua takes only ASCII: look for a curly quote, an accent or a "
                "no-break space";
     return NULL;
