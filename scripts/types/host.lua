@@ -27,7 +27,7 @@
 
 ---@class host.window
 ---@field size fun(): integer, integer, number Real pixels, and the display's scale.
----@field present fun(image: nb.Image)
+---@field present fun(image: nb.Image, x?: integer, y?: integer, width?: integer, height?: integer) Or only a part.
 ---@field set_title fun(title: string)
 ---@field set_cursor fun(name: "arrow"|"hand"|"text"|"move"|"sideways")
 ---@field set_text_area fun(x?: integer, y?: integer, width?: integer, height?: integer) The caret, in real pixels.

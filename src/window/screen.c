@@ -15,13 +15,17 @@ static void convert_row(const Color *from, int count, Uint32 format, void *to) {
     }
 }
 
-void screen_paint(SDL_Window *window, const Image *picture) {
+void screen_paint(SDL_Window *window, const Image *picture, PixelBox changed) {
     SDL_Surface *surface = SDL_GetWindowSurface(window);
     if (!surface) return;
-    if (picture->width < surface->w || picture->height < surface->h)
-        SDL_FillRect(surface, NULL, SDL_MapRGB(surface->format, 0x1e, 0x20, 0x26));
-    for (int row = 0; row < SDL_min(picture->height, surface->h); row++)
-        convert_row(image_row(picture, row), SDL_min(picture->width, surface->w), surface->format->format,
-                    (char *)surface->pixels + (size_t)row * surface->pitch);
-    SDL_UpdateWindowSurface(window);
+    bool fits = picture->width == surface->w && picture->height == surface->h;
+    if (!fits) SDL_FillRect(surface, NULL, SDL_MapRGB(surface->format, 0x1e, 0x20, 0x26));
+    PixelBox whole = {0, 0, surface->w, surface->h}, shown = fits ? box_intersect(changed, whole) : whole;
+    PixelBox box = box_intersect(shown, image_box(picture));
+    if (box_is_empty(box)) return;
+    char *pixels = (char *)surface->pixels + (size_t)box.left * surface->format->BytesPerPixel;
+    for (int row = box.top; row < box.bottom; row++)
+        convert_row(image_row(picture, row) + box.left, box_width(box), surface->format->format,
+                    pixels + (size_t)row * surface->pitch);
+    SDL_UpdateWindowSurfaceRects(window, &(SDL_Rect){shown.left, shown.top, box_width(shown), box_height(shown)}, 1);
 }

@@ -5,4 +5,4 @@
 
 #include "image/image.h"
 
-void screen_paint(SDL_Window *window, const Image *picture);
+void screen_paint(SDL_Window *window, const Image *picture, PixelBox changed);

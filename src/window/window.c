@@ -77,7 +77,7 @@ bool window_open(const WindowRequest *request, Error *error) {
 
 bool window_is_open(void) { return window != NULL; }
 WindowSize window_size(void) { return size; }
-void window_present(const Image *picture) { screen_paint(window, picture); }
+void window_present(const Image *picture, PixelBox changed) { screen_paint(window, picture, changed); }
 void window_set_title(const char *title) { SDL_SetWindowTitle(window, title); }
 
 void window_set_cursor(Cursor cursor) {

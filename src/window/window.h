@@ -30,7 +30,7 @@ void window_sleep(double seconds);
 // Takes the next event, if there is one. Closing the window and Ctrl+Q are both EVENT_QUIT.
 bool window_poll(Event *event);
 WindowSize window_size(void);
-void window_present(const Image *picture);
+void window_present(const Image *picture, PixelBox changed); // the rest is as it was last time
 void window_set_title(const char *title);
 void window_set_cursor(Cursor cursor);
 // Tells input methods where the caret is: x, y, width and height in pixels, or NULL while nothing takes text.

@@ -8,7 +8,8 @@ local view = require "app.workbench.view"
 
 local events = {}
 
----Puts events in the inbox, in logical pixels. Successive moves become one.
+---Puts events in the inbox, in logical pixels. Successive moves become one, and nothing that takes text has a use
+---for the release of a key.
 ---@param session app.Session
 ---@param arrived host.Event[]
 ---@param scale number
@@ -17,7 +18,8 @@ function events.receive(session, arrived, scale)
   for _, event in ipairs(arrived) do
     event.x, event.y = event.x / scale, event.y / scale
     local follows_move = event.type == "move" and inbox[1] and inbox[#inbox].type == "move"
-    inbox[#inbox + (follows_move and 0 or 1)] = event
+    local is_needless = event.type == "key_up" and session.ui.typing
+    if not is_needless then inbox[#inbox + (follows_move and 0 or 1)] = event end
   end
 end
 

@@ -6,6 +6,7 @@ local Editing = require "app.workbench.code.editing"
 local Session = require "app.workbench.state.session"
 local arrange = require "app.workbench.panes.arrangement"
 local catalog = require "noisebox.sketch.catalog"
+local echo = require "app.workbench.editor.echo"
 local edited_file = require "app.edited_file"
 local events = require "app.workbench.events"
 local host = require "app.host"
@@ -94,14 +95,22 @@ local function update(session, canvas, messages)
   return math.min(schedule(session) or math.huge, run_at or math.huge)
 end
 
+---@param box number[]
+---@param canvas nb.Image
+---@return integer ... Its four numbers in real pixels.
+local function in_pixels(box, canvas)
+  local scale, pixels = select(3, canvas:pixel_size()), {}
+  for index, length in ipairs(box) do
+    pixels[index] = (index <= 2 and math.floor or math.ceil)(length * scale)
+  end
+  return table.unpack(pixels)
+end
+
 ---Input methods put their list of candidates by the caret, and a phone shows its keyboard while there is one.
 ---@param ui nb.Ui
----@param scale number
-local function report_caret(ui, scale)
-  local box = {}
-  for index, length in ipairs(ui.text_area or {}) do
-    box[index] = math.floor(length * scale)
-  end
+---@param canvas nb.Image
+local function report_caret(ui, canvas)
+  local box = { in_pixels(ui.text_area or {}, canvas) }
   local summary = table.concat(box, " ")
   if summary ~= ui.memory.caret then window.set_text_area(table.unpack(box)) end
   ui.memory.caret = summary
@@ -110,15 +119,21 @@ end
 ---@param session app.Session
 ---@param canvas nb.Image
 local function show(session, canvas)
+  local echoed = canvas == session.ui.memory.canvas and echo.draw(session.ui, canvas)
+  if echoed then
+    window.present(canvas, in_pixels(echoed, canvas))
+    return
+  end
   local feedback, title = session.feedback, title_of(session)
   if feedback.message and native.clock() >= feedback.message.ends then feedback.message = nil end
   view.draw(session, canvas)
+  echo.settle(session.ui)
   window.present(canvas)
   window.set_cursor(session.ui.cursor)
-  report_caret(session.ui, (select(3, canvas:pixel_size())))
+  report_caret(session.ui, canvas)
   local memory = session.ui.memory
   if title ~= memory.title then window.set_title(title) end
-  memory.title = title
+  memory.title, memory.canvas = title, canvas
 end
 
 ---The `nb.clock()` at which the window changes by itself.
@@ -129,6 +144,7 @@ local function next_change(session)
   return math.min(
     late_at and math.max(late_at, native.clock() + PROGRESS_INTERVAL) or never,
     session.ui.wake_at or never,
+    echo.frame_due(session.ui),
     session.feedback.message and session.feedback.message.ends or never
   )
 end

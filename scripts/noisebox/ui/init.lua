@@ -21,8 +21,8 @@ local Ui = tables.merged(
 methods(
   Ui,
   "a ui",
-  [[active area button_down canvas cursor drawing due event focus focus_left focus_visible grip height layers_before
-  level named panels pointer reveal text_area tip tip_id tip_since typing wake_at width]]
+  [[active area button_down canvas cursor drawing due event focus focus_left focus_visible grip height keyed
+  layers_before level named panels pointer reveal text_area tip tip_id tip_since typing wake_at width]]
 )
 
 -- Every ui shares these methods, so a script must not be able to reach the table and change them.

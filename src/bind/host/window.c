@@ -77,8 +77,19 @@ void bind_push_events(lua_State *L, void (*on_drop)(const char *path)) {
     }
 }
 
+// Reads x, y, width and height, if they are given.
+static bool read_box(lua_State *L, int index, int box[4]) {
+    if (lua_isnone(L, index)) return false;
+    for (int i = 0; i < 4; i++) box[i] = (int)luaL_checkinteger(L, index + i);
+    return true;
+}
+
 static int present(lua_State *L) {
-    window_present(bind_check(L, 1, &IMAGE_CLASS));
+    const Image *picture = bind_check(L, 1, &IMAGE_CLASS);
+    int box[4] = {0, 0, picture->width, picture->height};
+    read_box(L, 2, box);
+    PixelBox changed = {box[0], box[1], box[0] + box[2], box[1] + box[3]};
+    window_present(picture, box_intersect(changed, image_box(picture)));
     return 0;
 }
 
@@ -94,9 +105,8 @@ static int set_cursor(lua_State *L) {
 }
 
 static int set_text_area(lua_State *L) {
-    int box[4], count = lua_gettop(L) > 0 ? 4 : 0;
-    for (int i = 0; i < count; i++) box[i] = (int)luaL_checkinteger(L, i + 1);
-    window_set_text_area(count > 0 ? box : NULL);
+    int box[4];
+    window_set_text_area(read_box(L, 1, box) ? box : NULL);
     return 0;
 }
 

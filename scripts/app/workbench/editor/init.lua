@@ -41,6 +41,7 @@ local position = require "app.workbench.editor.position"
 ---@field viewport editor.Viewport
 ---@field search editor.Search
 ---@field marks editor.Mark[]
+---@field drawn table<string, editor.Row> Kept here by `painting`.
 ---@field focused boolean
 ---@field clipboard fun(text?: string): string
 ---@field notice? string Shown at the foot until the next key or click.
@@ -50,6 +51,8 @@ local position = require "app.workbench.editor.position"
 ---@field drag? editor.Drag
 ---@field grip? number Where the scroll bar's thumb is held.
 ---@field id? string Its widget's.
+---@field whole_box number[] Where it was last described, with its bar and its footer.
+---@field scope string The panel that it was in.
 ---@field wants_focus? boolean
 ---@field to_reveal? "near"|"centered"
 local Editor = {}
@@ -73,6 +76,7 @@ function Editor.new(buffer, options)
     search = Search.new(buffer),
     marks = {},
     shown = {},
+    drawn = {},
     margins = {},
     focused = false,
   }, Editor)
@@ -171,7 +175,7 @@ end
 ---@param box number[] x, y, width and height.
 function Editor.describe(ui, editor, box)
   local x, y, width, height = table.unpack(box)
-  editor.clipboard = ui.clipboard
+  editor.clipboard, editor.whole_box, editor.scope = ui.clipboard, box, ui.area.scope
   if editor.wants_focus and editor.id then ui.focus = editor.id end
   menu.follow(ui, editor)
   local top = find_bar.describe(ui, editor, x, y, width)

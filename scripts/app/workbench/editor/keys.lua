@@ -98,6 +98,7 @@ function keys.follow(ui, editor)
     ui.event, viewport.composition = nil, nil
     if text and not editor:offer(event, ui) then type_text(editor, text) end
   end
+  if event.type and not ui.event and editor.focused then ui.keyed = editor end
 end
 
 return keys

@@ -17,6 +17,8 @@ local FAR = math.maxinteger // 2
 ---@field line integer
 ---@field text string Of the whole line.
 ---@field spans text.Span[]
+---@field wrapping editor.Rows
+---@field pieces? table[]
 ---@field from integer
 ---@field to integer
 ---@field column integer At which it starts.
@@ -34,6 +36,7 @@ local function rows_in_sight(editor)
         line = shown.line,
         text = text,
         spans = shown.reading.spans,
+        wrapping = rows,
         from = rows[row],
         to = rows[row + 1] or #text,
         column = row > 1 and rows.indent or 0,
@@ -81,22 +84,22 @@ end
 ---Shows a character that has no shape as its number, and a byte of broken UTF-8 as its value.
 ---@param canvas nb.Image
 ---@param editor app.Editor
----@param row editor.Row
----@param byte integer
+---@param character string
 ---@param x number
+---@param y number
 ---@param color nb.Color
-local function draw_box(canvas, editor, row, byte, x, color)
-  local code, width, height = characters.decode(row.text, byte), 2 * editor.cell, editor.row_height
+local function draw_box(canvas, editor, character, x, y, color)
+  local code, width, height = characters.decode(character, 0), 2 * editor.cell, editor.row_height
   local digits = ((code or 0) > 0xffff and "%06X" or (code or 0) > 0xff and "%04X" or "%02X"):format(
-    code or row.text:byte(byte + 1)
+    code or character:byte()
   )
   local ink = (not code or code <= 0xff) and theme.bad or color
-  canvas:rect(x + 0.5, row.y + 0.5, width - 1, height - 1, { fill = ink, opacity = 0.2, radius = 2 })
+  canvas:rect(x + 0.5, y + 0.5, width - 1, height - 1, { fill = ink, opacity = 0.2, radius = 2 })
   local size = editor.text_size * (#digits == 2 and 0.8 or #digits == 4 and 0.68 or 0.56)
   if #digits > 2 then digits = digits:sub(1, #digits // 2) .. "\n" .. digits:sub(#digits // 2 + 1) end
   local style =
     { font = "mono", size = size, fill = ink, align = "center", anchor = "middle", line_height = 0.95 }
-  canvas:text(digits, x + width / 2, row.y + height / 2, style)
+  canvas:text(digits, x + width / 2, y + height / 2, style)
 end
 
 ---Draws a character in the middle of its cell, and those of its accents that the fonts have over it.
@@ -116,33 +119,51 @@ local function draw_character(canvas, editor, character, x, y, style)
   end
 end
 
----@param canvas nb.Image
----@param editor app.Editor
+---Cuts a row into what is drawn by one call: a run of plain characters in one colour, or any other character.
 ---@param row editor.Row
-local function draw_text(canvas, editor, row)
-  local text, byte, column, middle = row.text, row.from, row.column, row.y + editor.row_height / 2
-  local style = { font = "mono", size = editor.text_size, anchor = "middle" }
+---@return { text: string, column: integer, color: nb.Color, is_plain: boolean, is_boxed: boolean? }[]
+local function pieces_of(row)
+  local pieces, text, byte, column = {}, row.text, row.from, row.column
   local runs = #text > cells.LONG_LINE and { { to = row.to, color = theme.text } }
     or highlighting.runs(text, row.spans, row.from, row.to)
   for _, run in ipairs(runs) do
-    style.fill = run.color
     while byte < run.to do
-      local x, plain = editor.left + column * editor.cell, cells.plain_length(text, byte, run.to - byte)
+      local plain = cells.plain_length(text, byte, run.to - byte)
+      local piece = { column = column, color = run.color, is_plain = plain > 0 }
       local after, further = byte + plain, column + plain
-      if plain > 0 then
-        canvas:text(text:sub(byte + 1, after), x, middle, style)
-      else
-        local is_boxed
-        after, further, is_boxed = cells.step(text, byte, column)
-        if is_boxed then
-          draw_box(canvas, editor, row, byte, x, run.color)
-        else
-          draw_character(canvas, editor, text:sub(byte + 1, after), x, middle, style)
-        end
+      if plain == 0 then
+        after, further, piece.is_boxed = cells.step(text, byte, column)
       end
-      byte, column = after, further
+      piece.text, byte, column = text:sub(byte + 1, after), after, further
+      if piece.text:find "[^ \t]" then pieces[#pieces + 1] = piece end
     end
   end
+  return pieces
+end
+
+---Rows that were drawn last time are not cut up again, as long as their line is read and wrapped the same.
+---@param canvas nb.Image
+---@param editor app.Editor
+---@param rows editor.Row[]
+local function draw_text(canvas, editor, rows)
+  local style, earlier, drawn = { font = "mono", size = editor.text_size, anchor = "middle" }, editor.drawn, {}
+  for _, row in ipairs(rows) do
+    local key = ("%p %p %d"):format(row.spans, row.wrapping, row.from)
+    row.pieces, drawn[key] = earlier[key] and earlier[key].pieces or pieces_of(row), row
+    local middle = row.y + editor.row_height / 2
+    for _, piece in ipairs(row.pieces) do
+      local x = editor.left + piece.column * editor.cell
+      style.fill = piece.color
+      if piece.is_plain then
+        canvas:text(piece.text, x, middle, style)
+      elseif piece.is_boxed then
+        draw_box(canvas, editor, piece.text, x, row.y, piece.color)
+      else
+        draw_character(canvas, editor, piece.text, x, middle, style)
+      end
+    end
+  end
+  editor.drawn = drawn
 end
 
 ---The line numbers, and the tints of the caret's line and of marked ones.
@@ -225,9 +246,7 @@ function painting.draw(canvas, editor)
     local opacity = (editor.focused or editor.bar) and 0.32 or 0.16
     shade(canvas, editor, rows, from, to, { fill = theme.accent, opacity = opacity })
   end
-  for _, row in ipairs(rows) do
-    draw_text(canvas, editor, row)
-  end
+  draw_text(canvas, editor, rows)
   -- The caret does not blink, so that an idle window can sleep.
   local caret_x, caret_y = editor:locate(editor.viewport:caret())
   if editor.focused and caret_x and caret_y then

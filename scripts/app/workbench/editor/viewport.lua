@@ -17,7 +17,7 @@ local Viewport = {}
 Viewport.__index = Viewport
 
 local WEAK = { __mode = "v" }
-local MOST_WEIGHED = 5000 -- lines. With more, the scroll bar takes each for one row.
+local MOST_WEIGHED = 1000 -- lines. With more, the scroll bar takes each for one row.
 local ROWS_AFTER_END, FAR = 3, math.maxinteger // 2
 
 ---@param buffer editor.Buffer
