@@ -1,6 +1,7 @@
 #include "image/canvas.h"
 
 #include "base/memory.h"
+#include "base/stamp.h"
 
 const Style STYLE_DEFAULTS = {.pen = {.width = 1}, .opacity = 1};
 
@@ -109,8 +110,30 @@ bool canvas_draw_path(Canvas *canvas, const Style *style, Error *error) {
     return fill_path(canvas, &canvas->outline, RULE_NONZERO, &edge, error);
 }
 
+static bool is_on_pixel_corner(const Canvas *canvas, double x, double y) {
+    Point at = transform_point(&canvas->state.transform, (Point){x, y});
+    return at.x == nearest_pixel(at.x) && at.y == nearest_pixel(at.y);
+}
+
+// A rectangle of whole pixels, as most of a window's are, has no edges to work out.
+static bool fill_whole_pixels(Canvas *canvas, double x, double y, double width, double height,
+                              const Style *style) {
+    const Transform *transform = &canvas->state.transform;
+    if (style->radius != 0 || style->stroke.a != 0 || transform->xy != 0 || transform->yx != 0 ||
+        !is_on_pixel_corner(canvas, x, y) || !is_on_pixel_corner(canvas, x + width, y + height))
+        return false;
+    Paint paint = {color_faded(style->fill, style->opacity), style->blend};
+    PixelBox box = box_intersect(canvas_pixel_box(canvas, x, y, width, height), canvas->state.clip);
+    if (box_is_empty(box) || paint.color.a == 0) return true;
+    canvas->image->stamp = stamp_new();
+    for (int row = box.top; row < box.bottom; row++)
+        paint_span(canvas->image, &paint, box.left, row, box_width(box), 255);
+    return true;
+}
+
 bool canvas_rect(Canvas *canvas, double x, double y, double width, double height, const Style *style,
                  Error *error) {
+    if (fill_whole_pixels(canvas, x, y, width, height, style)) return true;
     path_rect(canvas_begin_path(canvas), x, y, width, height, style->radius);
     return canvas_draw_path(canvas, style, error);
 }

@@ -27,5 +27,6 @@ void screen_paint(SDL_Window *window, const Image *picture, PixelBox changed) {
     for (int row = box.top; row < box.bottom; row++)
         convert_row(image_row(picture, row) + box.left, box_width(box), surface->format->format,
                     pixels + (size_t)row * surface->pitch);
-    SDL_UpdateWindowSurfaceRects(window, &(SDL_Rect){shown.left, shown.top, box_width(shown), box_height(shown)}, 1);
+    SDL_UpdateWindowSurfaceRects(window,
+                                 &(SDL_Rect){shown.left, shown.top, box_width(shown), box_height(shown)}, 1);
 }

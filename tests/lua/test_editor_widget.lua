@@ -137,6 +137,19 @@ nb.check("a key in a long file reads only the line that it changes", function(t)
   t.equal(rig.editor.syntax.lines_read - before, 1)
 end)
 
+nb.check("a key's echo draws only the changed line, just as the whole frame then does", function(t)
+  local echo = require("support.editor").require "app.workbench.editor.echo"
+  local rig = open(numbered(200)).keys("down down end").draw()
+  for _, case in ipairs { { " + 1", 19 }, { "\n", 256 }, { "", 300, "down" }, { ("x"):rep(60), 300 } } do
+    local box = echo.draw(rig.type(case[1]).keys(case[3] or "").ui, rig.canvas)
+    local echoed = rig.canvas:checksum()
+    t.equal({ box[4], echo.frame_due(rig.ui) < math.huge }, { case[2], true })
+    t.equal(rig.draw().canvas:checksum(), echoed)
+    echo.settle(rig.ui)
+  end
+  t.equal(echo.draw(rig.type("x").keys("escape").ui, rig.canvas), nil)
+end)
+
 nb.check("no run of events breaks it, and undo goes back to the start", function(t)
   local chords = {}
   for chord in pairs(require("support.editor").require("app.workbench.editor.commands").BY_CHORD) do

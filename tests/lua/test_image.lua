@@ -221,3 +221,19 @@ nb.check("a colour under the wrong key is pointed to the right one", function(t)
     nb.ui.text(image, "a", 0, 0, { fill = "#ff0000" })
   end, "its colour is 'color'")
 end)
+
+nb.check("a rectangle of whole pixels is painted as its outline would be", function(t)
+  for _, style in ipairs {
+    { fill = "#3080f0" },
+    { fill = "#3080f080", opacity = 0.7 },
+    { fill = "#804020", blend = "add" },
+  } do
+    local quick, outlined = nb.image.new(64, 40, { scale = 2 }), nb.image.new(64, 40, { scale = 2 })
+    for _, box in ipairs { { -3, 2, 30, 8.5 }, { 40, 30, -25, -24 }, { 5, 5, 0, 4 } } do
+      local x, y, width, height = table.unpack(box)
+      quick:rect(x, y, width, height, style)
+      outlined:polygon({ x, y, x + width, y, x + width, y + height, x, y + height }, style)
+    end
+    t.equal(quick:checksum(), outlined:checksum())
+  end
+end)

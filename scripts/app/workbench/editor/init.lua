@@ -42,6 +42,8 @@ local position = require "app.workbench.editor.position"
 ---@field search editor.Search
 ---@field marks editor.Mark[]
 ---@field drawn table<string, editor.Row> Kept here by `painting`.
+---@field painted? { shown: editor.Shown[], caret: editor.Position, version: integer } What is on the canvas.
+---@field strip? number[] While only this part is being drawn.
 ---@field focused boolean
 ---@field clipboard fun(text?: string): string
 ---@field notice? string Shown at the foot until the next key or click.
@@ -177,12 +179,13 @@ function Editor.describe(ui, editor, box)
   local x, y, width, height = table.unpack(box)
   editor.clipboard, editor.whole_box, editor.scope = ui.clipboard, box, ui.area.scope
   if editor.wants_focus and editor.id then ui.focus = editor.id end
+  local has_event = ui.event ~= nil
   menu.follow(ui, editor)
   local top = find_bar.describe(ui, editor, x, y, width)
   local bottom = footer.describe(ui, editor, x, y + height, width)
   geometry.arrange(editor, { x, top, width, math.max(1, bottom - top) })
   describe_text(ui, editor)
-  if not ui.drawing then geometry.arrange(editor, editor.box) end -- the event may have changed the text
+  if has_event or editor.drag then geometry.arrange(editor, editor.box) end -- the text may have changed or moved
   if editor.focused then
     local caret_x, caret_y = editor:locate(editor.viewport:caret())
     ui.typing, ui.text_area = true, { caret_x or x, caret_y or top, 1, editor.row_height }

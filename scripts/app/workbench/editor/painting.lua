@@ -25,12 +25,22 @@ local FAR = math.maxinteger // 2
 ---@field y number
 
 ---@param editor app.Editor
+---@param shown editor.Shown
+---@return boolean
+local function is_wanted(editor, shown)
+  local strip = editor.strip
+  return not strip or shown.y + shown.height > strip[2] and shown.y < strip[2] + strip[4]
+end
+
+---@param editor app.Editor
 ---@return editor.Row[]
 local function rows_in_sight(editor)
   local list, top, pitch = {}, editor.box[2], editor.row_height
   for _, shown in ipairs(editor.shown) do
     local text, rows = editor.viewport:text(shown.line), shown.rows
-    local last = math.min(#rows, math.ceil((top + editor.box[4] - shown.y) / pitch))
+    local last = is_wanted(editor, shown)
+        and math.min(#rows, math.ceil((top + editor.box[4] - shown.y) / pitch))
+      or 0
     for row = math.max(1, math.floor((top - shown.y) / pitch) + 1), last do
       list[#list + 1] = {
         line = shown.line,
@@ -146,7 +156,8 @@ end
 ---@param editor app.Editor
 ---@param rows editor.Row[]
 local function draw_text(canvas, editor, rows)
-  local style, earlier, drawn = { font = "mono", size = editor.text_size, anchor = "middle" }, editor.drawn, {}
+  local style, earlier, drawn =
+    { font = "mono", size = editor.text_size, anchor = "middle" }, editor.drawn, {}
   for _, row in ipairs(rows) do
     local key = ("%p %p %d"):format(row.spans, row.wrapping, row.from)
     row.pieces, drawn[key] = earlier[key] and earlier[key].pieces or pieces_of(row), row
@@ -163,7 +174,7 @@ local function draw_text(canvas, editor, rows)
       end
     end
   end
-  editor.drawn = drawn
+  if not editor.strip then editor.drawn = drawn end
 end
 
 ---The line numbers, and the tints of the caret's line and of marked ones.
@@ -185,7 +196,9 @@ local function draw_lines(canvas, editor)
       canvas:rect(x, shown.y, width, shown.height, { fill = theme.panel })
     end
     style.fill = color or is_current and theme.heading or theme.faint
-    canvas:text(shown.line, editor.left - 12, shown.y + editor.row_height / 2, style)
+    if is_wanted(editor, shown) then
+      canvas:text(shown.line, editor.left - 12, shown.y + editor.row_height / 2, style)
+    end
   end
 end
 
@@ -229,6 +242,7 @@ function painting.draw(canvas, editor)
   local buffer, composition, rows = editor.buffer, editor.viewport.composition, rows_in_sight(editor)
   local from, to = buffer:selection()
   canvas:rect(x, y, width, height, { fill = theme.backdrop })
+  editor.painted = { shown = editor.shown, caret = buffer.caret, version = buffer.version }
   draw_lines(canvas, editor)
   if composition then
     shade(
