@@ -63,7 +63,7 @@ with_layout() {
 leave() {
   setxkbmap us
   kill "$pid"
-  wait "$pid"
+  waited has_ended
 }
 
 with_layout de
