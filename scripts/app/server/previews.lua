@@ -11,6 +11,7 @@ local PREVIEW_SECONDS = 2 -- so that trails and traces have something to show
 
 ---@class app.PreviewRequest
 ---@field path string
+---@field text? string Stands for the file.
 ---@field is_batch? boolean It is known to have no sketch, and is not to be run.
 ---@field size? integer[] Of the thumbnail in real pixels, if one is wanted.
 ---@field stored? string A picture to take for it.
@@ -55,6 +56,7 @@ end
 ---@return nb.Image?
 function answers.preview(_, request)
   local found = {}
+  host.supply(request.path, request.text)
   host.rehearse(true)
   local ok, result = xpcall(function()
     local sketch = not request.is_batch and source.load(request.path).sketch or nil

@@ -3,6 +3,7 @@
 local cards = require "app.workbench.browser.cards"
 local clock = require "app.workbench.state.clock"
 local live = require "app.workbench.code.live"
+local separation = require "app.workbench.state.separation"
 local tasks = require "app.workbench.state.tasks"
 
 local LONGEST_PREVIEW = 10 -- seconds
@@ -65,6 +66,9 @@ end
 ---@return number? due
 local function choose(session)
   local client = session.client
+  local postponed = client.postponed
+  client.postponed = nil
+  if postponed then return postponed end
   if session.loading == "needed" and not session.browsing then return load_job(session) end
   local view, begin = view_job(session)
   local first, job, due = client.queue[1] or {}, nil, nil
@@ -101,6 +105,7 @@ return function(session)
   local next_frame = clock.advance(session)
   local job, due = choose(session)
   if not job then return math.min(next_frame or math.huge, due or math.huge) end
+  job = separation.admit(session.client, job)
   local is_for_sketch = not job.is_for_any_sketch and job.kind ~= "open"
   job.version = is_for_sketch and session.settings.version or nil
   session.client:start(job, is_for_sketch and session.settings:moment() or nil)

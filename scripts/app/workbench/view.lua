@@ -18,6 +18,7 @@ local playback = require "app.workbench.panes.playback"
 local printed = require "app.workbench.panes.printed"
 local progress = require "app.workbench.panes.progress"
 local record = require "app.workbench.dialogs.record"
+local rename = require "app.workbench.dialogs.rename"
 local stage = require "app.workbench.panes.stage"
 local theme = require "noisebox.text.theme"
 local top_bar = require "app.workbench.panes.top_bar"
@@ -26,7 +27,7 @@ local unsaved = require "app.workbench.dialogs.unsaved"
 local view = { SMALLEST = { 800, 450 } }
 
 local DIALOGS =
-  { keys = key_list, unsaved = unsaved.describe, record = record.describe, export = export.describe }
+  { keys = key_list, unsaved = unsaved.describe, rename = rename, record = record.describe, export = export.describe }
 local PANES = {
   { "lesson", lesson },
   { "experiments", experiments },

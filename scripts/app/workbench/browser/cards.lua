@@ -4,6 +4,7 @@ local catalog = require "noisebox.sketch.catalog"
 local controls = require "app.workbench.panes.controls"
 local markup = require "noisebox.text.markup"
 local native = require "noisebox.native"
+local own = require "app.workbench.browser.own"
 local paths = require "noisebox.core.paths"
 local tables = require "noisebox.core.tables"
 
@@ -22,6 +23,7 @@ local tables = require "noisebox.core.tables"
 ---@field tried? boolean For a thumbnail.
 ---@field visible? boolean
 ---@field hidden? boolean
+---@field own? app.OwnCard
 
 ---@class app.CardSection
 ---@field [integer] app.Card
@@ -102,6 +104,7 @@ function cards.sections(session)
     end
     return made
   end)
+  table.insert(session.cards, session.folder and #session.cards + 1 or 1, own.section())
   return session.cards
 end
 
@@ -113,7 +116,12 @@ end
 local function preview_job(card, size, after)
   local job = { kind = "preview", is_for_any_sketch = true }
   job.request = { path = card.path, is_batch = card.is_batch, size = size, stored = card.stored }
+  job.request.text = card.own and card.own.text
   function job.done(found, images)
+    if card.own then
+      card.image, card.problem = images[1], found.problem
+      return
+    end
     card.is_known, card.is_batch, card.problem = true, found.is_batch, found.problem
     card.title, card.about = found.title ~= card.name and found.title or nil, found.about or card.about
     card.steps, card.image, card.hidden =
@@ -145,7 +153,9 @@ end
 ---@param card app.Card
 function cards.open(session, card)
   once_known(session, card, function()
-    if card.is_batch then
+    if card.own then
+      session:edit(card.path)
+    elseif card.is_batch then
       session:edit(card.path)
       if session.editing then session.editing.held = "terminal" end
     else
@@ -165,7 +175,7 @@ function cards.after(session)
       if passed and section.kind ~= "example" and (card.steps or is_unknown) then
         following[#following + 1] = card
       end
-      passed = passed or card.path == session.target.path
+      passed = passed or not card.own and card.path == session.target.path
     end
   end
   return following

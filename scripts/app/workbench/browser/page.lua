@@ -3,6 +3,7 @@
 local cards = require "app.workbench.browser.cards"
 local controls = require "app.workbench.panes.controls"
 local markup = require "noisebox.text.markup"
+local own = require "app.workbench.browser.own"
 local rich = require "noisebox.text.rich"
 local theme = require "noisebox.text.theme"
 
@@ -38,10 +39,12 @@ local function draw_card(canvas, card, box, lit)
   canvas:pop()
   local note = card.steps and ("%d step%s"):format(card.steps, card.steps == 1 and "" or "s")
     or card.is_batch and "for the terminal"
+    or card.own and card.own.is_unsaved and "unsaved changes"
     or ""
   local style = { size = 11, fill = theme.muted, align = "right", anchor = "middle" }
   local room = width - 32 - canvas:text(note, x + width - 12, y + picture + 19, style)
-  local title = rich.fit(card.title or controls.title((card.name:gsub("-", " "))), room, theme.body, "bold")
+  local title = card.own and card.name or card.title or controls.title((card.name:gsub("-", " ")))
+  title = rich.fit(title, room, theme.body, "bold")
   canvas:text(title, x + 12, y + picture + 19, { size = theme.body, font = "bold", anchor = "middle" })
   local about, look =
     card.about or "", { size = theme.small, color = theme.muted, width = width - 24, line_height = 1.35 }
@@ -64,9 +67,11 @@ local function describe_cards(ui, session, listed)
       left, top = ui:place(height + GAP - theme.gap)
     end
     local box = { left + column * (width + GAP), top, width, height }
-    local state = ui:clickable(card.path, table.unpack(box))
+    local buttons = card.own and own.buttons(ui, session, card, box) or {}
+    local state = ui:clickable(card.own and card.own.home.key or card.path, table.unpack(box))
     card.visible = top < ui.height and top + height > 0
     if ui.drawing and card.visible then draw_card(ui.canvas, card, box, state.hovered) end
+    own.draw_buttons(ui.canvas, buttons)
     if state.clicked then cards.open(session, card) end
   end
 end
@@ -90,7 +95,8 @@ function browser.describe(ui, session, box)
         ui:space(8)
       end
     end
-    if not any then ui:text("No script here returns anything to show. `noisebox new NAME` writes one.") end
+    own.deleted(ui, session)
+    if not any then ui:text("No script here returns anything to show. **New sketch** starts one.") end
   end, { padding = 28, keys = not session.dialog })
   if not session.dialog and ui:key("escape") then session:browse(false) end
 end

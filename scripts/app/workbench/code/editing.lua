@@ -5,7 +5,7 @@ local homes = require "app.workbench.documents.homes"
 local live = require "app.workbench.code.live"
 local native = require "noisebox.native"
 local own_sketches = require "app.own_sketches"
-local starter = require "app.workbench.code.starter"
+local STARTER = require "app.workbench.code.starter"
 local tabs = require "app.workbench.code.tabs"
 
 ---@class app.Editing
@@ -30,7 +30,6 @@ local tabs = require "app.workbench.code.tabs"
 ---@field trouble? app.Trouble The one that `fault` was made from, if `is_marked`.
 ---@field is_marked? boolean
 ---@field seeks_fault? boolean The caret is to go to the first outcome's fault.
----@field was_browsing boolean
 local Editing = {}
 Editing.__index = Editing
 
@@ -136,9 +135,9 @@ end
 ---@return app.Editing?
 ---@return string? problem
 local function begin(session)
-  local self = setmetatable({ tabs = {}, set_values = {}, was_browsing = false, seeks_fault = true }, Editing)
+  local self = setmetatable({ tabs = {}, set_values = {}, seeks_fault = true }, Editing)
   local path = session.target.path
-  local tab, problem = tabs.open(session, self, path, starter(path))
+  local tab, problem = tabs.open(session, self, path, STARTER)
   if not tab then return nil, problem end
   local document = tab.document
   if not (tab.original or document.stored or document:is_unsaved()) then
@@ -186,7 +185,7 @@ end
 ---@param session app.Session
 function Editing.mention_draft(session)
   local home = homes.file(session.target.path)
-  if own_sketches.copy_of(session.target.path) or not Document.drafts_of(home)[1] then return end
+  if own_sketches.copy_of(session.target.path) or not Document.latest_draft(home) then return end
   session.feedback:say(
     ("%s has unsaved changes from before. Edit (Ctrl+U) brings them back."):format(home.name)
   )

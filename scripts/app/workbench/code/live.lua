@@ -150,22 +150,12 @@ local function restart(session)
   elseif client:is_free() and (editing.is_settled or not session.ui.active) then
     editing.changed_at = nil
     client:start { kind = "restart" }
-    client:expect_restart()
   else
     return native.clock() + PATIENCE / 4
   end
   editing.has_syntax_error, editing.is_marked, editing.is_settled, editing.held = nil, nil, false, nil
   editing.awaits_load, session.feedback.trouble = true, nil
   return nil
-end
-
----The browser's thumbnails run other people's scripts, and show the bundled ones, so they never share a Lua state with
----the user's text.
----@param session app.Session
-local function keep_from_previews(session)
-  local editing, browsing = assert(session.editing), session.browsing or false
-  if browsing ~= editing.was_browsing then session:stop_script "reload" end
-  editing.was_browsing = browsing
 end
 
 ---@param session app.Session
@@ -183,7 +173,6 @@ end
 function live.update(session)
   local editing = session.editing
   if not editing then return nil end
-  keep_from_previews(session)
   steer_loading(session)
   notice_changes(editing)
   take_outcome(session)

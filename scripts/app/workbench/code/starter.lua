@@ -1,14 +1,11 @@
 -- The text that a new sketch begins with.
 
-local paths = require "noisebox.core.paths"
-
-local TEXT = [[
+return [[
 -- The picture follows what you type. Ctrl+S saves.
 local nb = require "noisebox"
 local noise, param = nb.noise, nb.param
 
 return nb.sketch {
-  title = %q,
   params = {
     param.seed("seed", 7),
   },
@@ -22,9 +19,3 @@ return nb.sketch {
   end,
 }
 ]]
-
----@param path string
----@return string
-return function(path)
-  return TEXT:format((paths.stem(path):gsub("[_-]", " "):gsub("^%l", string.upper)))
-end

@@ -5,6 +5,7 @@ local dialog = require "app.workbench.dialogs.box"
 local host = require "app.host"
 local markup = require "noisebox.text.markup"
 local native = require "noisebox.native"
+local own_sketches = require "app.own_sketches"
 local theme = require "noisebox.text.theme"
 
 local unsaved = {}
@@ -28,7 +29,8 @@ function unsaved.quit(session)
       return document:is_unsaved()
     end))
   do
-    local shown = native.support.shown(document.home.path)
+    local home = document.home
+    local shown = own_sketches.name_of(home.path) and home.name or native.support.shown(home.path)
     -- Standard output may be what cannot be written, and that must not keep the window open.
     pcall(host.write, ("The unsaved changes to %s are kept, and come back when you edit it.\n"):format(shown))
   end

@@ -64,7 +64,6 @@ function Document:compare(found)
 end
 
 ---Another window may have changed a recovered draft since, and then it is theirs to remove.
----@private
 function Document:drop_draft()
   local drafted = self.drafted
   if drafted and files.read(drafted.name) == drafted.bytes then files.remove(drafted.name) end
@@ -230,12 +229,22 @@ end
 ---The names of the drafts that any window has left for a home.
 ---@param home app.Home
 ---@return string[]
-function Document.drafts_of(home)
+local function drafts_of(home)
   local names, prefix = {}, draft.prefix(home.key)
   for _, name in ipairs(files.list(DRAFTS)) do
     if name:sub(1, #prefix) == prefix then table.insert(names, 1, DRAFTS .. "/" .. name) end
   end
   return names
+end
+
+---@param home app.Home
+---@return app.Draft?
+function Document.latest_draft(home)
+  for _, name in ipairs(drafts_of(home)) do
+    local fields = draft.decode(files.read(name) or "")
+    if fields and fields.home == home.key then return fields end
+  end
+  return nil
 end
 
 ---Opens a document, with whatever was typed in it and not saved.
@@ -252,7 +261,7 @@ function Document.open(home, options)
   if not buffer then return nil, ("cannot edit '%s': %s"):format(home.name, refusal) end
   local self = setmetatable({ home = home, buffer = buffer, stored = found, reloads = 0 }, Document)
   self.starter, self.saves_itself = options.starter, options.saves_itself
-  for _, name in ipairs(Document.drafts_of(home)) do
+  for _, name in ipairs(drafts_of(home)) do
     self:recover(name, found)
   end
   return self

@@ -1,5 +1,6 @@
 -- The places that a document can be saved in.
 
+local from_utf16 = require "app.workbench.documents.utf16"
 local host = require "app.host"
 local own_sketches = require "app.own_sketches"
 local paths = require "noisebox.core.paths"
@@ -22,7 +23,8 @@ local homes = {}
 local function home_in(place, key, path)
   local home = { key = key, path = path, name = key:match "[^/]*$" }
   function home.read()
-    return place.read(key)
+    local bytes, problem = place.read(key)
+    return bytes and from_utf16(bytes), problem
   end
   function home.write(text, hurried)
     return place.write(key, text, hurried)
@@ -44,19 +46,22 @@ function homes.file(path)
   return name and homes.own(name) or home_in(host.scripts, path, path)
 end
 
----A home among the user's sketches that has no file yet.
+---A home among the user's files that has no file yet.
 ---@param stem string
+---@param folder? string By default that of their sketches.
+---@param extension? string Default ".lua".
 ---@return app.Home
-function homes.unused(stem)
-  local taken, name, number = {}, stem .. ".lua", 1
-  for _, other in ipairs(host.user_files.list(own_sketches.FOLDER)) do
+function homes.unused(stem, folder, extension)
+  folder, extension = folder or own_sketches.FOLDER, extension or ".lua"
+  local taken, name, number = {}, stem .. extension, 1
+  for _, other in ipairs(host.user_files.list(folder)) do
     taken[other:lower()] = true
   end
   while taken[name:lower()] do
     number = number + 1
-    name = ("%s-%d.lua"):format(stem, number)
+    name = ("%s-%d%s"):format(stem, number, extension)
   end
-  return homes.own(own_sketches.FOLDER .. "/" .. name)
+  return homes.own(folder .. "/" .. name)
 end
 
 ---Keeps a version of a document in a new file: among the user's sketches, or failing that in the output folder.

@@ -71,6 +71,15 @@ function Documents:close(document)
   self:forget_closed()
 end
 
+---Forgets a document whose text has been moved elsewhere.
+---@param document app.Document
+function Documents:discard(document)
+  document:drop_draft()
+  for index = #self.entries, 1, -1 do
+    if self.entries[index].document == document then table.remove(self.entries, index) end
+  end
+end
+
 ---Brings the drafts up to date. Call it after events and before their effect is shown.
 ---@param again? boolean Also try those that have failed.
 function Documents:keep(again)

@@ -15,6 +15,10 @@ function progress.draw(canvas, session)
   if not client:is_late() or job.in_background and not client:is_stopping() then return end
   local task, fraction = host.progress()
   local x, span = (canvas:size() - WIDTH) // 2, WIDTH - 2 * MARGIN
+  local stage = session.layout.stage
+  if session.layout.code and not session.browsing then -- clear of the text that is being typed
+    x = math.min(stage[1] + (stage[3] - WIDTH) // 2, canvas:size() - WIDTH)
+  end
   canvas:rect(x, TOP, WIDTH, HEIGHT, { fill = TRACK })
   canvas:rect(x + 1, TOP + 1, WIDTH - 2, HEIGHT - 2, { fill = PANEL })
   -- With no progress to show, a short bar swings to and fro.

@@ -2,6 +2,7 @@
 
 local commands = require "app.workbench.commands"
 local native = require "noisebox.native"
+local own = require "app.workbench.browser.own"
 local paths = require "noisebox.core.paths"
 local rich = require "noisebox.text.rich"
 local theme = require "noisebox.text.theme"
@@ -121,6 +122,10 @@ function top_bar.describe(ui, session)
   local edit_room = commands.is_available(session, commands.NAMED.edit) and EDIT_WIDTH + 12 or 0
   local least = left + math.min(TITLE_ROOM, rich.width(title, theme.size)) + edit_room + 12
   local right = buttons(ui, session, least, y)
+  if session.browsing then
+    local style = { box = { left + 6, y, 92, theme.row }, help = "Write a sketch of your own" }
+    if ui:button("New sketch", style) then own.start_sketch(session) end
+  end
   if not session.browsing then
     local style = { size = theme.size, fill = theme.bright, anchor = "middle" }
     title = rich.fit(title, right - left - edit_room - 12, theme.size)

@@ -24,6 +24,8 @@ local MOST_QUEUED = 256
 ---@class app.Client
 ---@field job? app.Job The one that is under way.
 ---@field queue app.Job[]
+---@field postponed? app.Job It waits for a fresh Lua state, and then goes first.
+---@field holds? string Whose code has run in the present one.
 ---@field last_kind? string
 ---@field backlog integer How many more events may go before the next frame, since they piled up during the last.
 ---@field private send fun(request: table)
@@ -106,6 +108,7 @@ function Client:start(job, moment)
   self.job, self.since, self.last_kind = job, native.clock(), job.kind
   self.backlog = job.kind == "input" and not job.ends_drag and self.backlog - 1 or 0
   self.send(tables.merged(job.request, { kind = job.kind, run = self.run, moment = moment }))
+  if job.kind == "restart" then self:expect_restart() end
 end
 
 ---Ends the job that was under way, and gives it back.
@@ -149,7 +152,7 @@ end
 ---@param run number
 ---@return app.Job?
 function Client:restarted(run)
-  self.run = run
+  self.run, self.holds = run, nil
   return self:abandon()
 end
 

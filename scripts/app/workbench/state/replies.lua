@@ -47,6 +47,7 @@ end
 ---@param session app.Session
 ---@param opened table The command line's sketch, with its settings.
 local function take_first(session, opened)
+  session.client.holds = "files"
   session:adopt(opened.outline)
   session.settings:restore { step = opened.step, values = opened.values }
   session.settings:seek(opened.time)
@@ -60,7 +61,8 @@ function ON.started(session, message)
   end
   session.loading, session.feedback.printed = session.target and "needed" or "failed", {}
   if stop.reason == "reload" then
-    session.feedback.trouble, session.cards = nil, nil
+    session.feedback.trouble = nil
+    if not (job and job.kind == "restart") then session.cards = nil end
   end
   account_for(session, job, stop)
 end

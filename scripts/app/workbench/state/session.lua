@@ -42,6 +42,7 @@ local OPENING_PATIENCE = 1 -- seconds for which events wait for the first frame 
 ---@field documents app.Documents
 ---@field editing? app.Editing Once the open sketch has been in the editor.
 ---@field code_share? number How much of the window's width the user has given the code.
+---@field renaming? app.Home
 ---@field drawer? string|false The pane that they have chosen to see under the picture, or none.
 ---@field sections table<string, boolean> The panel's sections that the user has opened or closed.
 ---@field panes table<string, boolean> The same for the panel and the charts.
@@ -119,16 +120,16 @@ function Session:stop_script(reason)
 end
 
 ---Opens another file or folder, as it was left.
----@param path string
+---@param path? string With none, the open one is only closed.
 ---@param keep_settings? boolean For a copy of the open script.
 function Session:open(path, keep_settings)
   if self.settings then self.left[self.target.path] = self:bookmark() end
   if self.editing then self.editing:close(self) end
-  if keep_settings then
+  if path and keep_settings then
     self.target, self.saved_presets = { name = paths.stem(path), path = path }, nil
     self:show_dialog(nil)
   else
-    local is_folder = native.support.kind(path) == "folder"
+    local is_folder = path and native.support.kind(path) == "folder"
     self.folder = is_folder and path or self.folder
     self:set_target(not is_folder and path or nil)
     self.ui.memory, self.feedback.message = {}, nil
@@ -176,6 +177,7 @@ end
 ---@param browsing? boolean Default true.
 function Session:browse(browsing)
   self.browsing = browsing ~= false or not self.target
+  if self.editing and self.browsing then self.cards = nil end -- one of them shows the text as it was
   self:show_dialog(nil)
   if self.editing and self.editing.is_open and not self.browsing then self.editing:focus() end
 end
