@@ -26,8 +26,13 @@ local unsaved = require "app.workbench.dialogs.unsaved"
 
 local view = { SMALLEST = { 800, 450 } }
 
-local DIALOGS =
-  { keys = key_list, unsaved = unsaved.describe, rename = rename, record = record.describe, export = export.describe }
+local DIALOGS = {
+  keys = key_list,
+  unsaved = unsaved.describe,
+  rename = rename,
+  record = record.describe,
+  export = export.describe,
+}
 local PANES = {
   { "lesson", lesson },
   { "experiments", experiments },

@@ -27,7 +27,9 @@ local DELETED, BUTTON, LONGEST_PREVIEWED = "Deleted sketches", 62, 1 << 19
 local function card_for(home, original)
   local saved, drafted = home.read(), Document.latest_draft(home)
   local text, name = drafted and drafted.text or saved, paths.stem(home.name)
-  if not text or original and text == host.scripts.read(original) and not (drafted and saved) then return nil end
+  if not text or original and text == host.scripts.read(original) and not (drafted and saved) then
+    return nil
+  end
   local about = original and "Your own copy of " .. home.name or home.name
   local card = { name = name, path = original or home.path, about = markup.escape(about), is_known = true }
   card.own = { home = home, text = text, is_copy = original ~= nil, is_unsaved = drafted ~= nil }
@@ -81,7 +83,7 @@ end
 function own.buttons(ui, session, card, box)
   local home, x, y = card.own.home, box[1] + box[3] - BUTTON - 8, box[2] + box[4] - theme.row - 8
   local function button(label, place, help)
-    local left = x - place * (BUTTON + 2)
+    local left = x - place * (BUTTON + 5)
     local state = ui:clickable(label .. " " .. home.key, left, y, BUTTON, theme.row, help)
     return { label = label, x = left, y = y, state = state }
   end
@@ -105,8 +107,19 @@ end
 function own.draw_buttons(canvas, buttons)
   for _, button in ipairs(buttons) do
     local is_lit = button.state.hovered or button.state.focused
-    canvas:rect(button.x, button.y, BUTTON, theme.row, { fill = is_lit and theme.track or theme.control, radius = 4 })
-    local style = { size = theme.small, fill = is_lit and theme.bright or theme.text, align = "center", anchor = "middle" }
+    canvas:rect(
+      button.x,
+      button.y,
+      BUTTON,
+      theme.row,
+      { fill = is_lit and theme.accent or theme.track, radius = 4 }
+    )
+    local style = {
+      size = theme.small,
+      fill = is_lit and theme.backdrop or theme.text,
+      align = "center",
+      anchor = "middle",
+    }
     canvas:text(button.label, button.x + BUTTON / 2, button.y + theme.row / 2, style)
   end
 end
@@ -120,7 +133,8 @@ function own.deleted(ui, session)
     memory.cards, memory.names = session.cards, moving.deleted()
   end
   if not (memory.names and memory.names[1]) then return end
-  session.sections[DELETED] = ui:section(DELETED, session.sections[DELETED] or false, { note = tostring(#memory.names) })
+  session.sections[DELETED] =
+    ui:section(DELETED, session.sections[DELETED] or false, { note = tostring(#memory.names) })
   for _, name in ipairs(session.sections[DELETED] and memory.names or {}) do
     if ui:button("Restore " .. name) then
       session.cards = nil

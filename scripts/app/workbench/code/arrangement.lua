@@ -6,6 +6,16 @@ local drawer = require "app.workbench.code.drawer"
 
 local NARROWEST_CODE, NARROWEST_STAGE, PANEL, STAGE_BESIDE_PANEL = 300, 300, 290, 560
 
+---Whether the panel has more to offer than the camera, and so is worth its room unasked.
+---@param sketch app.Outline
+---@return boolean
+local function has_controls(sketch)
+  for _, param in ipairs(sketch.params) do
+    if param.group ~= "Camera" and not param.hidden then return true end
+  end
+  return false
+end
+
 ---@param session app.Session
 ---@param layout app.Layout
 ---@return string? name Of the pane that the drawer shows.
@@ -20,7 +30,7 @@ local function fill_drawer(session, layout)
   for _, name in ipairs(names) do
     if name == session.drawer then return name end
   end
-  return names[1]
+  return (names[1] ~= "panel" or has_controls(sketch)) and names[1] or nil
 end
 
 ---@param session app.Session

@@ -30,7 +30,9 @@ return function(ui, session)
     local is_return = ui.event and ui.event.type == "key" and ui.event.key == "return"
     local name, accepted = ui:entry("new name", memory.name, { focus = is_new or memory.is_refused })
     memory.name, memory.is_refused = name, nil
-    if memory.problem then ui:text(markup.escape(memory.problem), { size = theme.small, color = theme.bad }) end
+    if memory.problem then
+      ui:text(markup.escape(memory.problem), { size = theme.small, color = theme.bad })
+    end
     if ui:button("Rename", { selected = true }) or accepted and is_return then
       finish()
       memory.is_refused = memory.problem ~= nil

@@ -19,7 +19,7 @@ end
 ---Ends the program, unless that would lose text. Unsaved changes wait in their drafts for the next time.
 ---@param session app.Session
 function unsaved.quit(session)
-  session.documents:keep(true)
+  session.documents:finish()
   if session.documents:those(is_at_risk)[1] then
     session:show_dialog "unsaved"
     return

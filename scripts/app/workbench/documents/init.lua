@@ -64,6 +64,7 @@ end
 function Documents:close(document)
   for _, entry in ipairs(self.entries) do
     if entry.document == document then
+      document.is_running = nil
       keep(entry)
       entry.is_closed = true
     end
@@ -81,10 +82,17 @@ function Documents:discard(document)
 end
 
 ---Brings the drafts up to date. Call it after events and before their effect is shown.
----@param again? boolean Also try those that have failed.
-function Documents:keep(again)
+function Documents:keep()
   for _, entry in ipairs(self.entries) do
-    if again or entry.kept ~= draft_state(entry.document) then keep(entry) end
+    if entry.kept ~= draft_state(entry.document) then keep(entry) end
+  end
+end
+
+---The same as the program ends, with a last try of those that have failed.
+function Documents:finish()
+  for _, entry in ipairs(self.entries) do
+    entry.document.is_running = nil
+    keep(entry)
   end
 end
 

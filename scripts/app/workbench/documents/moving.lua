@@ -56,7 +56,8 @@ function moving.home_named(typed)
   if stem == "" then return nil, "Type a name." end
   if #stem > LONGEST_NAME then return nil, "That name is too long." end
   if stem:find "^%." or stem:find '[%c/\\:*?"<>|]' or paths.valid_name(stem) ~= stem then
-    return nil, 'A name cannot start with a dot, hold any of / \\ : * ? " < > |, or be one that the system keeps.'
+    return nil,
+      'A name cannot start with a dot, hold any of / \\ : * ? " < > |, or be one that the system keeps.'
   end
   local home = homes.unused(stem)
   if home.name ~= stem .. ".lua" then return nil, ("You already have a sketch called %s."):format(stem) end

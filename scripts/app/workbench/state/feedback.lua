@@ -38,7 +38,8 @@ end
 function Feedback:say(text, failed)
   self:show(text, failed)
   local write = failed and host.write_error or host.write
-  write((failed and "noisebox: %s\n" or "%s\n"):format(text))
+  -- The disk that the output goes to may be full, and the message is on the screen anyway.
+  pcall(write, (failed and "noisebox: %s\n" or "%s\n"):format(text))
 end
 
 ---Does something that the user asked for. If it fails, a message says why.

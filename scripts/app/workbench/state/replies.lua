@@ -38,7 +38,9 @@ local function account_for(session, job, stop)
   elseif job and stop.reason ~= "reload" then
     local message = stop.message or (stop.place and stop.place .. ": " or "") .. "stopped by Esc"
     session.feedback:report { message = message, stopped = true }
-    session:show_dialog(nil)
+    -- The next keys must not turn from text into commands.
+    if session.dialog or not session.ui.typing then session:show_dialog(nil) end
+    if session.layout.code and not session.ui.typing then assert(session.editing):focus() end
     if job.kind == "open" then session.loading = "failed" end
   end
   if not (job and job.in_background) then session.client:drop_queue(stop) end

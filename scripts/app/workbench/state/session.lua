@@ -9,7 +9,6 @@ local Settings = require "app.workbench.state.settings"
 local history = require "app.workbench.state.history"
 local host = require "app.host"
 local native = require "noisebox.native"
-local own_sketches = require "app.own_sketches"
 local parameters = require "app.workbench.code.parameters"
 local paths = require "noisebox.core.paths"
 local ui = require "noisebox.ui"
@@ -143,7 +142,11 @@ end
 ---Opens a script in the editor. If there is no such file, a new sketch is made.
 ---@param path string
 function Session:edit(path)
-  self:open(own_sketches.original_of(path) or path)
+  if self.editing and self.target.path == path then
+    self:browse(false)
+  else
+    self:open(path)
+  end
   Editing.show(self)
 end
 
