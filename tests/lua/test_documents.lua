@@ -1,56 +1,15 @@
 -- Documents, their drafts and their set, over a disk that is only a table.
+local app_on = require "support.app_on_disk"
 local nb = require "noisebox"
 
 local SCRIPTS = require("noisebox.native").support.scripts
 local FILE = "/project/hills.lua"
 
----Loads the app's modules afresh, as one run of the program would, on a disk that outlasts it.
 local function window_on(disk)
-  local function place()
-    local calls = {}
-    function calls.read(name)
-      return disk.files[name]
-    end
-    function calls.write(name, text)
-      if disk.full and name:find(disk.full) then return nil, "cannot write: the disk is full" end
-      disk.files[name], disk.writes = text, disk.writes + 1
-      return true
-    end
-    function calls.remove(name)
-      disk.files[name] = nil
-      return true
-    end
-    function calls.list(folder)
-      local names = {}
-      for name in pairs(disk.files) do
-        names[#names + 1] = name:match("^" .. folder .. "/(.*)")
-      end
-      table.sort(names)
-      return names
-    end
-    return calls
-  end
-  local native = setmetatable({ write = error }, { __index = require "noisebox.native" })
-  function native.clock()
-    return disk.time
-  end
-  local modules = {
-    ["app.host"] = { user_files = place(), scripts = place(), user_folder = "/own", out = "/out" },
-    ["app.workbench.documents"] = "app.workbench.documents.init",
-    ["noisebox.native"] = native,
-  }
-  local globals = setmetatable({}, { __index = _G })
-  function globals.require(name)
-    local module = modules[name] or name
-    if type(module) ~= "string" then return module end
-    if name:find "^noisebox" then return require(name) end
-    local path = ("%s/%s.lua"):format(SCRIPTS, module:gsub("%.", "/"))
-    modules[name] = assert(load(nb.read(path), "=" .. name, "t", globals))()
-    return modules[name]
-  end
-  local window = { documents = globals.require("app.workbench.documents").new(), require = globals.require }
+  local require_there = app_on(disk)
+  local window = { documents = require_there("app.workbench.documents").new(), require = require_there }
   function window.open(path, options)
-    return window.documents:open(globals.require("app.workbench.documents.homes").file(path or FILE), options)
+    return window.documents:open(require_there("app.workbench.documents.homes").file(path or FILE), options)
   end
   function window.wait(seconds)
     for _ = 1, (seconds or 0.5) / 0.0625 do

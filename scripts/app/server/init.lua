@@ -21,6 +21,7 @@ local LONGEST_PRINT = 2400 -- bytes
 ---@field values table<string, any>
 ---@field time number
 ---@field keeps_secrets? boolean
+---@field answer? exercise.Answer To the step's exercise.
 
 ---What running the sketch has shown of it.
 ---@class app.Facts
@@ -107,6 +108,7 @@ function Server:go_to(moment)
   if moment.step and moment.opening ~= self.opening then self.player:open_step(moment.step) end
   self.opening, self.player.values = moment.opening, tables.merged(moment.values)
   self.player.keeps_secrets = moment.keeps_secrets
+  if self.player.exercise then self.player.exercise.answer = moment.answer end
   self.player:seek(moment.time)
 end
 

@@ -1,10 +1,19 @@
 -- Describes a sketch to the workbench, as plain data.
 local sketches = require "noisebox.sketch.sketch"
+local step_ids = require "app.step_ids"
 local tables = require "noisebox.core.tables"
 local viewer = require "noisebox.files.viewer"
 
+---An exercise without its solution.
+---@class app.ExerciseOutline
+---@field name string
+---@field starter string
+---@field hints nb.Markup[]
+---@field line integer Of the starter, where the work most likely begins.
+
 ---@class app.Step: nb.Step
 ---@field has_check boolean
+---@field exercise? app.ExerciseOutline
 
 ---What the command line sets, or why it cannot.
 ---@class app.Start
@@ -22,6 +31,7 @@ local viewer = require "noisebox.files.viewer"
 ---@field cameras nb.CameraPosition[]
 ---@field experiments nb.Experiment[]
 ---@field steps? app.Step[]
+---@field step_ids? string[]
 ---@field exports string[]
 ---@field size? integer[]
 ---@field duration? number
@@ -58,6 +68,20 @@ local function experiment_outline(experiment)
   )
 end
 
+---@param exercise nb.Exercise
+---@return app.ExerciseOutline
+local function exercise_outline(exercise)
+  local made, number = { name = exercise.name, starter = exercise.starter, hints = exercise.hints }, 0
+  for line in exercise.starter:gmatch "(.-)\n" do
+    number = number + 1
+    local code = line:gsub("%-%-.*", ""):match "%S.*%S"
+    local is_kept = not code or exercise.solution:find(code:gsub("%p", "%%%0") .. "%s*[\n-]")
+    made.line = made.line or not is_kept and number or nil
+  end
+  made.line = made.line or 1
+  return made
+end
+
 ---@param step nb.Step
 ---@return app.Step
 local function step_outline(step)
@@ -66,6 +90,7 @@ local function step_outline(step)
     made[key] = step[key]
   end
   made.try = step.try and tables.map(step.try --[[@as table]], try_outline)
+  made.exercise = step.exercise and exercise_outline(step.exercise)
   return made
 end
 
@@ -81,6 +106,7 @@ return function(player)
     cameras = tables.map(sketch.cameras, with_plain_values),
     experiments = tables.map(sketch.experiments, experiment_outline),
     steps = sketch.steps and tables.map(sketch.steps, step_outline),
+    step_ids = sketch.steps and step_ids.of(sketch.steps),
     exports = tables.names(sketch.exports or {}),
     size = sketch.size,
     duration = sketch.duration,

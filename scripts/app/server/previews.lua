@@ -5,6 +5,7 @@ local native = require "noisebox.native"
 local origin = require "noisebox.files.origin"
 local paths = require "noisebox.core.paths"
 local source = require "noisebox.sketch.source"
+local step_ids = require "app.step_ids"
 
 local DRAWN_WIDTH = 760 -- logical pixels that a sketch believes its thumbnail to have
 local PREVIEW_SECONDS = 2 -- so that trails and traces have something to show
@@ -21,6 +22,7 @@ local PREVIEW_SECONDS = 2 -- so that trails and traces have something to show
 ---@field title? string
 ---@field about? string
 ---@field steps? integer
+---@field step_ids? string[]
 ---@field problem? string
 
 local answers = {}
@@ -63,6 +65,7 @@ function answers.preview(_, request)
     found.is_batch = not sketch
     if sketch then
       found.title, found.about, found.steps = sketch.title, sketch.about, sketch.steps and #sketch.steps
+      found.step_ids = sketch.steps and step_ids.of(sketch.steps)
     end
     return thumbnail(request, sketch)
   end, native.support.explain)

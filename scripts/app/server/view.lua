@@ -45,6 +45,7 @@ local PARTS = {
 ---@field science? nb.SciencePart[]
 ---@field has_charts? boolean
 ---@field has_checks? boolean
+---@field verdict? exercise.Verdict On the answer that it shows.
 
 ---@class app.View
 ---@field parts nb.WorkbenchParts
@@ -64,7 +65,7 @@ end
 ---@private
 ---@param player Player
 function View:find_parts(player)
-  local model, before = player:model(), self.parts
+  local model, before = not player.exercise and player:model(), self.parts
   self.shown = player.shown or {}
   local own = type(model) == "table" and rawget(model, "workbench") or nil
   local found = { grid = self.shown.grid, field = self.shown.field, level = self.shown.level }
@@ -130,6 +131,7 @@ function View:draw(player, request)
     end),
     has_charts = charts.apply_to(parts),
     has_checks = parts.checks ~= nil,
+    verdict = player.exercise and player.exercise.verdict,
   }
 end
 

@@ -98,8 +98,9 @@ local NAMED = commands.NAMED
 ---@type table[] Each is a list of commands, with a title and perhaps the key list's second column.
 commands.GROUPS = {
   { title = "Lessons",
-    { about = "Step back, step on", keys = "B   N", chords = { "b", "n" }, run = back_or_on(lesson.turn) },
+    { about = "Step back, step on", keys = "B   N", chords = { "b", "n" }, run = back_or_on(lesson.turn_by_key) },
     { about = "Show the answer", keys = "A", chords = { "a" }, run = lesson.show_answer },
+    with_ctrl("A hint for the exercise", "i", lesson.show_hint),
     NAMED.edit, NAMED.browse },
   { title = "Controls",
     { about = "Next, previous control", keys = "Tab   Shift+Tab" },

@@ -55,6 +55,7 @@ function events.dispatch(session, canvas)
       session.ui:input(event)
       session.ui:update(width, height, view.describer(session))
       session:commit()
+      session.course:update(session)
     end
   end
 end

@@ -85,14 +85,15 @@ local function update(session, canvas, messages)
     take_reply(session, message)
     if message.opened and host.options.time then session.settings.paused = true end
   end
+  session.course:update(session)
   session.layout = arrange(session, canvas)
   local due = session.opening_until and schedule(session)
   if is_opening(session) then return due end
   events.dispatch(session, canvas)
   session:commit()
-  local run_at = live.update(session)
+  local run_at = math.min(live.update(session) or math.huge, session.course:update(session) or math.huge)
   session.layout = arrange(session, canvas)
-  return math.min(schedule(session) or math.huge, run_at or math.huge)
+  return math.min(schedule(session) or math.huge, run_at)
 end
 
 ---@param box number[]

@@ -40,6 +40,7 @@ local function view_job(session)
     session.client.backlog = #session.inbox + #session.client.queue
   end
   local job, begin = session.picture:next_job(session.settings, request --[[@as app.ViewRequest]], on_frame)
+  if job then session.course:attend(job) end
   -- After an error, only a change is worth another try.
   if job and (request.redraw or not session.feedback.trouble) then return job, begin end
   return nil

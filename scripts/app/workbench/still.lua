@@ -1,11 +1,23 @@
 -- Draws the workbench once, for `render --workbench`. With no window there is nothing to keep alive, so the sketch runs
 -- in this same Lua state, and an error is raised rather than shown.
 
+local host = require "app.host"
+
+-- It shows a first visit, and keeps nothing of it. This Lua state cannot reach the user's files.
+local function nothing() end
+host.user_files = {
+  read = nothing,
+  write = nothing,
+  remove = nothing,
+  list = function()
+    return {}
+  end,
+}
+
 local Client = require "app.workbench.state.client"
 local Server = require "app.server"
 local Session = require "app.workbench.state.session"
 local arrange = require "app.workbench.panes.arrangement"
-local host = require "app.host"
 local schedule = require "app.workbench.schedule"
 local take_reply = require "app.workbench.state.replies"
 local view = require "app.workbench.view"
@@ -16,6 +28,7 @@ local view = require "app.workbench.view"
 ---@param requests table[]
 local function draw(session, canvas, server, requests)
   repeat
+    session.course:update(session)
     session.layout = arrange(session, canvas)
     schedule(session)
     local request = table.remove(requests)

@@ -7,7 +7,9 @@ local commands = require "app.workbench.commands"
 local crosshair = require "app.workbench.panes.crosshair"
 local drawer = require "app.workbench.code.drawer"
 local experiments = require "app.workbench.panes.experiments"
+local exercise = require "app.workbench.course.pane"
 local export = require "app.workbench.dialogs.export"
+local hand_in = require "app.workbench.dialogs.hand_in"
 local host = require "app.host"
 local key_list = require "app.workbench.dialogs.keys"
 local lesson = require "app.workbench.panes.lesson"
@@ -32,10 +34,12 @@ local DIALOGS = {
   rename = rename,
   record = record.describe,
   export = export.describe,
+  hand_in = hand_in,
 }
 local PANES = {
   { "lesson", lesson },
   { "experiments", experiments },
+  { "exercise", exercise },
   { "stage", stage },
   { "playback", playback },
   { "drawer", drawer },

@@ -79,6 +79,15 @@ function paths.valid_name(name)
   return (is_device and "_" or "") .. name:gsub("[. ]$", "_")
 end
 
+---Whether Windows takes a file's name for a device's, as it does "con" and "NUL.txt".
+---@param name string
+---@return boolean
+function paths.is_device(name)
+  local stem = name:lower():match "^[^.]*":gsub(" +$", "")
+  return ({ con = true, prn = true, aux = true, nul = true, com0 = true, lpt0 = true })[stem:gsub("%d$", "0")]
+    or false
+end
+
 ---Adds its place in the list to each name that an earlier one has, in any case.
 ---@param names string[]
 ---@return string[]

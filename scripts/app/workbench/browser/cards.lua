@@ -15,6 +15,7 @@ local tables = require "noisebox.core.tables"
 ---@field title? string
 ---@field about? nb.Markup
 ---@field steps? integer
+---@field step_ids? string[]
 ---@field image? nb.Image
 ---@field problem? string
 ---@field is_known? boolean It has been loaded, or could not be.
@@ -126,6 +127,7 @@ local function preview_job(card, size, after)
     card.title, card.about = found.title ~= card.name and found.title or nil, found.about or card.about
     card.steps, card.image, card.hidden =
       found.steps, images[1] or card.image, found.is_batch and not card.stored
+    card.step_ids = found.step_ids
     if after then after() end
   end
   function job.failed(problem)

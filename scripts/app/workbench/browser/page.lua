@@ -1,10 +1,12 @@
 -- The browser: a card with a thumbnail for each lesson and example, or for each script in a folder.
 
+local banner = require "app.workbench.course.banner"
 local cards = require "app.workbench.browser.cards"
 local controls = require "app.workbench.panes.controls"
 local markup = require "noisebox.text.markup"
 local own = require "app.workbench.browser.own"
 local rich = require "noisebox.text.rich"
+local route = require "app.workbench.course.route"
 local theme = require "noisebox.text.theme"
 
 local browser = {}
@@ -70,9 +72,12 @@ local function describe_cards(ui, session, listed)
     local buttons = card.own and own.buttons(ui, session, card, box) or {}
     local state = ui:clickable(card.own and card.own.home.key or card.path, table.unpack(box))
     card.visible = top < ui.height and top + height > 0
-    if ui.drawing and card.visible then draw_card(ui.canvas, card, box, state.hovered) end
+    if ui.drawing and card.visible then
+      draw_card(ui.canvas, card, box, state.hovered)
+      banner.draw_progress(ui.canvas, session, card, { box[1], top, width, height - CAPTION })
+    end
     own.draw_buttons(ui.canvas, buttons)
-    if state.clicked then cards.open(session, card) end
+    if state.clicked then route.open(session, card) end
   end
 end
 
@@ -80,7 +85,7 @@ end
 ---@param session app.Session
 ---@param box number[]
 function browser.describe(ui, session, box)
-  ui:panel("browser", box, function()
+  ui:panel("browser", banner.describe(ui, session, box), function()
     local any = false
     for _, section in ipairs(cards.sections(session)) do
       local listed = {}

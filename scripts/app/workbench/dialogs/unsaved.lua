@@ -62,7 +62,8 @@ end
 ---@param over number[]
 function unsaved.warn(ui, session, over)
   local editing = session.editing
-  local in_sight = editing and editing.is_open and not session.browsing and editing.tab.document
+  local shown = editing and editing.is_open and editing.tab or session.course.exercise
+  local in_sight = shown and not session.browsing and shown.document
   local document = session.documents:those(function(document)
     return document ~= in_sight and document:is_at_risk()
   end)[1]

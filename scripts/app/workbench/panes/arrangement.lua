@@ -3,6 +3,7 @@
 local beside_code = require "app.workbench.code.arrangement"
 local clock = require "app.workbench.state.clock"
 local experiments = require "app.workbench.panes.experiments"
+local exercise_pane = require "app.workbench.course.pane"
 local top_bar = require "app.workbench.panes.top_bar"
 
 ---Each pane's x, y, width and height in logical pixels, or nil if it is not shown.
@@ -15,6 +16,7 @@ local top_bar = require "app.workbench.panes.top_bar"
 ---@field in_drawer? string[]
 ---@field lesson? number[]
 ---@field experiments? number[]
+---@field exercise? number[]
 ---@field panel? number[]
 ---@field playback? number[]
 ---@field charts? number[]
@@ -55,6 +57,10 @@ local function without_code(session, width, height)
   local right = session.sketch and chosen(shown.panel, not layout.tight) and math.floor(width) - panel_width
     or width
   layout.lesson = left > 0 and { 0, top, left, height - top } or nil
+  if session.course.exercise then
+    layout.stage, layout.exercise = exercise_pane.divide(session, { left, top, width - left, height - top })
+    return layout
+  end
   layout.panel = right < width and { right, top, width - right, height - top } or nil
   local bottom, room = height, height >= SHORTEST_WITH_CHARTS and right - left >= NARROWEST_STAGE
   local has_charts = session.picture.frame.has_charts

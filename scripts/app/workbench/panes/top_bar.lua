@@ -5,6 +5,7 @@ local native = require "noisebox.native"
 local own = require "app.workbench.browser.own"
 local paths = require "noisebox.core.paths"
 local rich = require "noisebox.text.rich"
+local route = require "app.workbench.course.route"
 local theme = require "noisebox.text.theme"
 
 local top_bar = { HEIGHT = 44 }
@@ -68,11 +69,21 @@ local function edit_button(ui, session, x, y)
   if ui:button("Edit", style) then command.run(session, 1) end
 end
 
+---The gallery is where a newcomer lands, so it has a way into the course.
+---@param session app.Session
+---@return string? label
+local function course_label(session)
+  local is_gallery = session.target and session.target.path == native.support.scripts .. "/gallery.lua"
+  if session.browsing or session.folder or session.layout.code or not is_gallery then return nil end
+  return session.course:has_begun() and "Continue the course" or "Start the course"
+end
+
 ---The panes have buttons only where they may be folded away.
 ---@param session app.Session
 ---@param name string
 ---@return any
 local function is_wanted(session, name)
+  if session.layout.exercise then return name == "keys" or name == "save" end
   if name == "panel" and session.layout.code and session.layout.tight then return false end -- it is in the drawer
   if name == "panel" then return session.sketch and (session.layout.tight or not session.layout.panel) end
   return name ~= "charts" or session.layout.charts_fold
@@ -93,7 +104,11 @@ local function buttons(ui, session, least, y)
       table.insert(placed, 1, { button[2], commands.NAMED[button[1]], { right, y, width, theme.row } })
     end
   end
-  if session.sketch and not session.browsing and right - HISTORY_WIDTH >= least then
+  if
+    session.sketch
+    and not (session.browsing or session.layout.exercise)
+    and right - HISTORY_WIDTH >= least
+  then
     right = right - HISTORY_WIDTH
     history_buttons(ui, session, right, y)
   end
@@ -120,6 +135,9 @@ function top_bar.describe(ui, session)
   local title = session.sketch and session.sketch.title or session.target and session.target.name or ""
   title = session.editing and session.editing:title(title) or title
   local edit_room = commands.is_available(session, commands.NAMED.edit) and EDIT_WIDTH + 12 or 0
+  local course = course_label(session)
+  local course_width = course and math.ceil(rich.width(course, theme.small, "bold")) + 24 or 0
+  edit_room = edit_room + (course and course_width + 8 or 0)
   local least = left + math.min(TITLE_ROOM, rich.width(title, theme.size)) + edit_room + 12
   local right = buttons(ui, session, least, y)
   if session.browsing then
@@ -130,9 +148,10 @@ function top_bar.describe(ui, session)
     local style = { size = theme.size, fill = theme.bright, anchor = "middle" }
     title = rich.fit(title, right - left - edit_room - 12, theme.size)
     canvas:text(title, left, middle, style)
-    if edit_room > 0 then
-      edit_button(ui, session, math.ceil(left + rich.width(title, theme.size)) + 12, y)
-    end
+    local x = math.ceil(left + rich.width(title, theme.size)) + 12
+    if edit_room > 0 then edit_button(ui, session, x, y) end
+    local box = { x + EDIT_WIDTH + 8, y, course_width, theme.row }
+    if course and ui:button(course, { box = box, selected = true }) then route.go_on(session) end
   elseif session.target then
     local label = "Back to " .. rich.fit(title, 200, theme.small)
     local room = math.ceil(rich.width(label, theme.small)) + 18

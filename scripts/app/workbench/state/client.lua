@@ -18,6 +18,7 @@ local MOST_QUEUED = 256
 ---@field after_frame? boolean The picture must first catch up with the settings.
 ---@field in_background? boolean Nobody asked for it, so it gives way and shows no progress.
 ---@field ends_drag? boolean
+---@field answer? exercise.Answer The one that it judges.
 ---@field asked_at? number
 ---@field version? integer Of the settings that it was started with.
 

@@ -1,6 +1,7 @@
 -- All that the workbench knows: what is open, and how the window is arranged. None of it is in the script's Lua state,
 -- so no error, endless loop or limit there can lose any of it.
 
+local Course = require "app.workbench.course"
 local Documents = require "app.workbench.documents"
 local Editing = require "app.workbench.code.editing"
 local Feedback = require "app.workbench.state.feedback"
@@ -39,6 +40,8 @@ local OPENING_PATIENCE = 1 -- seconds for which events wait for the first frame 
 ---@field lists_code_keys? boolean Which page the key list shows.
 ---@field dialog? string
 ---@field documents app.Documents
+---@field course app.Course
+---@field handing_in? app.HandingIn
 ---@field editing? app.Editing Once the open sketch has been in the editor.
 ---@field code_share? number How much of the window's width the user has given the code.
 ---@field renaming? app.Home
@@ -66,7 +69,7 @@ function Session.new(client)
   local self =
     setmetatable({ client = client, feedback = Feedback.new(), ui = ui.new(), inbox = {} }, Session)
   self.left, self.sections, self.panes, self.speed, self.clock = {}, {}, {}, 1, {}
-  self.documents = Documents.new()
+  self.documents, self.course = Documents.new(), Course.new(self.feedback)
   self:set_target(nil)
   return self
 end
@@ -173,8 +176,14 @@ end
 function Session:show_dialog(name)
   local closes = self.dialog and not name
   self.lists_code_keys = self.ui.typing == true
-  self.dialog, self.ui.focus, self.ui.active = name, nil, nil
-  if closes and self.editing and self.editing.is_open then self.editing:focus() end
+  self.dialog, self.ui.focus, self.ui.active, self.handing_in = name, nil, nil, nil
+  if closes then self:focus_code() end
+end
+
+---Gives the keys back to whichever editor is shown.
+function Session:focus_code()
+  if self.editing and self.editing.is_open then self.editing:focus() end
+  if self.course.exercise then self.course.exercise.editor:focus() end
 end
 
 ---@param browsing? boolean Default true.
@@ -182,7 +191,7 @@ function Session:browse(browsing)
   self.browsing = browsing ~= false or not self.target
   if self.editing and self.browsing then self.cards = nil end -- one of them shows the text as it was
   self:show_dialog(nil)
-  if self.editing and self.editing.is_open and not self.browsing then self.editing:focus() end
+  if not self.browsing then self:focus_code() end
 end
 
 ---Whether Esc has something to close.

@@ -16,6 +16,7 @@ local values = require "noisebox.sketch.values"
 ---@field paused? boolean
 ---@field answered? boolean The step's answer is shown.
 ---@field private has_tried? boolean A parameter of the step's experiment has been changed.
+---@field answer? exercise.Answer To the step's exercise.
 ---@field version integer Changes whenever the picture must.
 ---@field opening integer
 ---@field private text? string
@@ -61,6 +62,12 @@ end
 
 function Settings:show_answer()
   self.answered, self.version = true, self.version + 1
+end
+
+---@param answer? exercise.Answer
+function Settings:set_answer(answer)
+  if answer == self.answer then return end
+  self.answer, self.version = answer, self.version + 1
 end
 
 ---Leaves out a value that its parameter does not allow.
@@ -189,6 +196,7 @@ function Settings:moment()
     values = self.values,
     time = self.time,
     keeps_secrets = self:keeps_secrets(),
+    answer = self.answer,
   }
 end
 

@@ -4,8 +4,16 @@ local trimming = { LONGEST_LIST = 300 }
 
 local LONGEST_TEXT = 8000 -- bytes
 -- These go back to the sketch or into a file, so they must stay whole.
-local WHOLE =
-  { values = true, settings = true, set = true, default = true, choices = true, stamp = true, images = true }
+local WHOLE = {
+  values = true,
+  settings = true,
+  set = true,
+  default = true,
+  choices = true,
+  stamp = true,
+  starter = true,
+  images = true,
+}
 
 ---@param text string
 ---@return string

@@ -1,5 +1,6 @@
 -- Checks the `exercise` of a lesson's step, and completes it.
 local arguments = require "noisebox.core.arguments"
+local paths = require "noisebox.core.paths"
 local support = require("noisebox.native").support
 
 local declaration = {}
@@ -26,7 +27,6 @@ local PICTURE_RULES = {
   example = { type = "boolean" },
 }
 local LONGEST_NAME = 64
-local WINDOWS_DEVICES = { "^con$", "^prn$", "^aux$", "^nul$", "^com%d$", "^lpt%d$" }
 
 ---@param name string
 local function expect_file_name(name)
@@ -40,12 +40,10 @@ local function expect_file_name(name)
       )
     )
   end
-  for _, device in ipairs(WINDOWS_DEVICES) do
-    if name:lower():find(device) then
-      support.fail(
-        ("an exercise cannot be called '%s', since Windows allows no file of that name"):format(name)
-      )
-    end
+  if paths.is_device(name) then
+    support.fail(
+      ("an exercise cannot be called '%s', since Windows allows no file of that name"):format(name)
+    )
   end
 end
 

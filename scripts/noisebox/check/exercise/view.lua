@@ -4,7 +4,15 @@ local exercises = require "noisebox.check.exercise"
 local samples = require "noisebox.check.exercise.samples"
 local verdicts = require "noisebox.check.exercise.verdicts"
 
+---What the learner has written.
+---@class exercise.Answer
+---@field code? string Nil if it had to be stopped.
+---@field last_good? string The last that ran.
+---@field try? integer A new number has the same code judged again.
+
 ---@class exercise.View
+---@field answer? exercise.Answer What `draw` shows; by default, the starter.
+---@field private tried? integer
 ---@field exercise nb.Exercise
 ---@field code? string
 ---@field verdict? exercise.Verdict
@@ -39,7 +47,8 @@ end
 function View:picture(attempt)
   local picture, before = assert(self.exercise.picture), self.pictures
   local failed = attempt.fault and attempt.fault.call
-  if before and (not attempt.has_run or attempt.answer == nil or attempt.theirs:trouble()) then
+  local result = attempt.verdict.result
+  if before and (attempt.answer == nil or result == "error" or result == "timeout") then
     return {
       plan = before.plan,
       target = before.target,
@@ -81,11 +90,13 @@ function View:try(code, limits)
   return self.verdict
 end
 
----Shows the starter until something else has been tried.
 ---@param canvas nb.Image
 ---@param area nb.Area
 function View:draw(canvas, area)
-  if not self.pictures then self:try(self.exercise.starter) end
+  local answer = self.answer or { code = self.exercise.starter }
+  if answer.last_good and not self.pictures then self:try(answer.last_good) end
+  self.code, self.tried = answer.try == self.tried and self.code or nil, answer.try
+  self:try(answer.code or "")
   draw_figure(canvas, area, self.pictures)
 end
 
