@@ -89,11 +89,12 @@ steps[#steps + 1] = {
     any place is its distance to the nearest point, called $F_1$.
 
     It is known as **cellular** or Worley noise.]],
-  ask = "Each point sits at the bottom of a cone. What shape are the ridges where two cones meet?",
+  ask = [[Each point sits at the bottom of a cone, cut off here at 0.25. When the cones grow until they
+    meet, what shape will the ridges between them be?]],
   answer = [[Straight lines, halfway between the two points. They cut the plane into polygons: a *Voronoi
     diagram*.]],
-  figure = function(_, p)
-    local f1 = cells(p, "f1")
+  figure = function(_, p, frame)
+    local f1 = cells(p, "f1"):min(frame.revealed and 2 or 0.25)
     local function lattice(map)
       map:lattice { stroke = "#ffffff38" }
     end
@@ -125,10 +126,10 @@ local function areas_of(seed, jitter)
 end
 
 steps[#steps + 1] = {
-  title = "From tiles to cells",
+  title = "Which point is nearest?",
   set = { jitter = 0.5 },
-  text = [[Colour each place by *which* point is nearest, and the polygons appear. The **jitter** says how
-    far a point may stray from the middle of its lattice cell.]],
+  text = [[Colour each place by *which* point is nearest, and the polygons appear. The **Jitter** slider
+    says how far a point may stray from the middle of its lattice cell.]],
   ask = "What do you get with no jitter? And does jitter change the average size of a polygon?",
   try = { { "No jitter", jitter = 0 }, { "Full", jitter = 1 } },
   controls = { "jitter" },
@@ -148,10 +149,10 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
-  title = "The second nearest makes cracks",
+  title = "The second nearest point",
   text = [[$F_2$ is the distance to the *second* nearest point. It is never less than $F_1$, and the two
     are equal only where two points are equally near.]],
-  ask = "So what does their difference look like?",
+  ask = "So what will their difference, $F_2 - F_1$, look like?",
   answer = [[It is 0 along every border and rises inside. Keep only what is below a small level, and you
     have cracks.]],
   figure = function(_, p)
@@ -159,8 +160,8 @@ steps[#steps + 1] = {
     return {
       { title = "$F_1$", map = cells(p, "f1") },
       { title = "$F_2$", map = cells(p, "f2") },
-      { title = "$F_2 - F_1$", map = gap },
-      { title = "$F_2 - F_1$, up to 0.1", map = gap, ramp = mud, range = { 0, 0.1 } },
+      { title = "$F_2 - F_1$", map = gap, secret = true },
+      { title = "$F_2 - F_1$, up to 0.1", map = gap, ramp = mud, range = { 0, 0.1 }, secret = true },
       look = dotted(p),
       range = { 0, 1.2 },
       aspect = 1,
@@ -179,10 +180,11 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Other ways to measure",
-  text = [[**Manhattan** distance adds the steps east and south, as a taxi must. **Chebyshev** distance takes
-    the longer, as a chess king does. Every row has the same points.]],
+  text = [[Go $dx$ across and $dy$ down. The usual, **Euclidean**, distance is the straight line.
+    **Manhattan** distance adds the two, as a taxi must. **Chebyshev** distance takes the longer, as a chess
+    king does. Every row has the same points.]],
   equation = { "Manhattan: |dx| + |dy|", "Chebyshev: max(|dx|, |dy|)" },
-  ask = "What shape is a circle, in each?",
+  ask = "The rings join places at one distance from a point. What shape will they be in the other two?",
   answer = [[A diamond and a square. Borders then run only along axes and diagonals, which suits cities
     and circuits.]],
   figure = function(_, p)
@@ -192,7 +194,7 @@ steps[#steps + 1] = {
     local rows = { look = dotted(p), from = { 1.5, 1.5 }, to = { 4.5, 4.5 } }
     for k, name in ipairs { "Euclidean", "Manhattan", "Chebyshev" } do
       local cones = { title = name, map = cells(p, "f1", name:lower()), range = { 0, 1 }, draw = rings }
-      rows[k] = { cones, polygons("Its polygons", p, name:lower()) }
+      rows[k] = { cones, polygons("Its polygons", p, name:lower()), secret = k > 1 and name }
     end
     return rows
   end,
@@ -205,8 +207,9 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Paving stones",
   set = { jitter = 0.85 },
-  text = [[Now use all of it. The `gap`, $F_2 - F_1$, rounds each stone's edge, the point's own value gives
-    it a height and a colour, and a little Perlin noise wears its face.]],
+  text = [[Now use all of it. The `gap`, $F_2 - F_1$, rounds each stone's edge: `stone` rises smoothly to 1
+    as the gap grows to 0.25. The nearest point's own random value gives each stone a height and a colour,
+    and a little Perlin noise wears its face.]],
   code = "stone = gap:smoothstep(0, 0.25)",
   ask = "Each stone has its own height. Why is there no cliff where two meet?",
   controls = { "jitter" },

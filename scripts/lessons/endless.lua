@@ -22,16 +22,8 @@ end
 
 local params = {
   param.seed("seed", 7),
-  param.choice(
-    "finish",
-    "stretch",
-    { "stretch", "blur", "multiply", help = "What is done to each chunk on its own" }
-  ),
-  param.integer(
-    "digits",
-    6,
-    { 0, 9, label = "Distance, 10ⁿ", help = "Cells from the origin, as a power of ten: 6 is a million" }
-  ),
+  param.choice("finish", "stretch", { "stretch", "blur", "multiply", help = "Done to each chunk alone" }),
+  param.integer("digits", 6, { 0, 9, label = "Distance, 10ⁿ", help = "In cells: 6 is a million" }),
   param.integer("octaves", 3, { 1, 8, help = "How many the far chunk keeps" }),
 }
 
@@ -46,8 +38,10 @@ steps[#steps + 1] = {
     **chunks**, makes those near the player, and throws the rest away. Come back, and they are made again.
 
     Each chunk samples both of its edges, so neighbours share a row.]],
-  ask = "Two neighbours are made at different times. How well do their shared edges agree?",
-  answer = "To the last bit, because a sample depends only on its coordinates. Nothing needs to be stored.",
+  ask = [[Two neighbours are made at different times. Do their shared edges agree roughly, to a few decimal
+    places, or exactly?]],
+  answer = [[Exactly, to the last bit, because a sample depends only on its coordinates. Nothing needs to be
+    stored.]],
   build = world,
   figure = function(field, p)
     local x, y = 0.5 * p.time, 0.8 * math.sin(0.3 * p.time)
@@ -94,16 +88,16 @@ end
 
 steps[#steps + 1] = {
   title = "How to break it",
-  text = [[That holds only while each sample minds its own business. Here each chunk has been stretched to
-    fill the range from its own lowest point to its own highest, as many tutorials do.]],
-  ask = "Which of these are safe to do one chunk at a time?",
+  text = [[Here each chunk has been stretched to fill the range from its own lowest point to its own
+    highest, as many tutorials do. The edges no longer meet.]],
+  ask = "Would it be safe to blur each chunk on its own? Or to multiply its heights by 1.2?",
   try = {
     { "Stretch", finish = "stretch" },
     { "Blur", finish = "blur" },
     { "Multiply", finish = "multiply" },
   },
-  answer = [[Only multiplying by a fixed number. The others look at other samples, and each chunk sees
-    different ones.]],
+  answer = [[Only to multiply. Stretching and blurring look at other samples, and each chunk sees different
+    ones.]],
   build = function(p)
     return { finished(p, 0, 0), finished(p, 1, 0), finished(p, 2, 0), finished(p, 3, 0) }
   end,
@@ -138,13 +132,14 @@ steps[#steps + 1] = {
   text = [[Perlin's table has 256 entries, so cell 256 gets the gradients of cell 0. With a cell of 100
     metres, the same mountain comes round every 25.6 km.]],
   code = 'lattice = "hash"',
-  ask = "The lower row replaces the table with a hash of the cell's whole number. When does that repeat?",
-  answer = [[Not at 256, nor at 65,536. It is a different world for the same seed, so choose before you
-    fall for one.]],
+  ask = "The lower row replaces the table with a hash of the cell's coordinates. Will that repeat too?",
+  answer = [[Not at 256, nor at 65,536. It is a different world for the same seed, so choose before you pick
+    a favourite seed.]],
   figure = function(_, p)
     local function place(name, x)
       local title = ("%s, at $x$ = %d"):format(name, x)
-      return { title = title, map = world(p, name:lower()), from = { x, 0 }, to = { x + 3, 3 }, look = LAND }
+      local field, secret = world(p, name:lower()), name == "Hash" and x > 0 and title
+      return { title = title, map = field, from = { x, 0 }, to = { x + 3, 3 }, look = LAND, secret = secret }
     end
     return { { place("Table", 0), place("Table", 256) }, { place("Hash", 0), place("Hash", 256) } }
   end,
@@ -169,9 +164,9 @@ end
 
 steps[#steps + 1] = {
   title = "Far away, digits run out",
-  text = [[A 32-bit float holds about seven digits, wherever the point falls. At a million, the whole
-    number uses them all, and floats are 1/16 of a cell apart. Shaders use such floats, and their land
-    turns to blocks.]],
+  text = [[A 32-bit *float*, the kind of number that graphics cards use, holds about seven digits, wherever
+    the decimal point falls. A million cells out, the whole part uses them nearly all, and floats are 1/16
+    of a cell apart. So the land turns to blocks.]],
   ask = "What is left at ten million?",
   try = { { "1,000", digits = 3 }, { "A million", digits = 6 }, { "Ten million", digits = 7 } },
   answer = [[Nothing: only whole numbers remain, where the noise is 0. noisebox splits a coordinate into
@@ -217,7 +212,7 @@ steps[#steps + 1] = {
   text = [[A far chunk covers few pixels, so its fine octaves are wasted work. Leave them out. Since each
     octave is half as tall as the last, all that you drop adds up to less than the last one you keep.]],
   code = "normalize = false",
-  ask = "Why must the sum not be normalised here?",
+  ask = "To *normalise* the sum is to divide it by the total of the amplitudes. Why must that be off here?",
   controls = { "octaves" },
   answer = [[The divisor depends on the number of octaves, so whole mountains would change height as you
     came near.]],

@@ -35,15 +35,16 @@ local steps = {}
 
 local GROUND = { "#3f7040", "#6f9a4a", "#b0a870", "#8a7a66", "#e8e8ec" }
 local RANGE = { -0.4, 0.4 }
+local HILLS = { ramp = GROUND, range = RANGE, relief = 0.8 }
 local LAKE = { { 0, "#4aa8e000" }, { 0.04, "#4aa8e0" }, { 1, "#17508c" } }
 
 -- A map of land, with the lakes and the rivers that rain would make on it.
-local function drainage(title, grid)
+local function drainage(title, grid, secret)
   local function water(map)
     map:overlay(grid:flow() ^ 0.5, { ramp = { "#7fd0ff00", "#7fd0ffff" }, range = { 0.06, 0.2 } })
     map:overlay(lakes(grid), { ramp = LAKE, range = { 0.002, 0.12 } })
   end
-  return { title = title, map = grid, ramp = GROUND, range = RANGE, relief = 0.8, draw = water }
+  return { title = title, map = grid, look = HILLS, draw = water, secret = secret }
 end
 
 local function on_show(grid)
@@ -72,7 +73,7 @@ steps[#steps + 1] = {
     return {
       { title = "This way up", scene = model.upright, values = model.wide, label = "this way" },
       { title = "That way up", scene = model.inverted, values = -model.wide, label = "that way" },
-      compare = { title = "Heights", x = { -0.5, 0.5 } },
+      compare = { title = "Heights", x = { -0.5, 0.5 }, secret = "Heights" },
     }
   end,
   check = function(t, model)
@@ -91,7 +92,8 @@ steps[#steps + 1] = {
   ask = "How much of this land ends up under a lake?",
   controls = { "seed" },
   answer = "More than a tenth of it. Noise has as many pits as peaks, and no valleys to join them up.",
-  figure = function(_, p)
+  figure = function(_, p, frame)
+    if not frame.revealed then return { title = "Noise, before the rain", map = raw(p), look = HILLS } end
     return drainage("Noise, with its lakes and streams", raw(p))
   end,
   check = function(t, _, p)
@@ -107,17 +109,17 @@ steps[#steps + 1] = {
     slope. A deeper valley catches more water, and cuts deeper still, so the land organises itself into
     branches.]],
   code = "grid:erode { seed = seed,\n             strength = 1 }",
-  ask = "What becomes of the lakes?",
+  ask = "What will become of the lakes?",
   controls = { "strength" },
-  answer = [[Their rims are cut and their beds are filled. At strength 1, most are gone. A deep one
-    may last, if it has room for all that its streams bring.]],
+  answer = [[Their rims are cut and their beds are filled. With the **Strength** slider at 1, most are gone.
+    A deep one may last, if it has room for all that its streams bring.]],
   build = function(p)
     return { before = on_show(raw(p)), after = on_show(erosion(p).land) }
   end,
   figure = function(scenes, p)
     return {
       { { title = "Noise", scene = scenes.before }, { title = "Eroded", scene = scenes.after } },
-      { drainage("Its lakes and streams", raw(p)), drainage("Its lakes and streams", erosion(p).land) },
+      { drainage("Its lakes and streams", raw(p)), drainage("Its lakes and streams", erosion(p).land, true) },
     }
   end,
   check = function(t, _, p)
@@ -166,13 +168,13 @@ end
 
 steps[#steps + 1] = {
   title = "Slopes crumble",
-  text = [[A second kind of erosion needs no water. Loose rock slides until it is no steeper than the
-    *angle of repose*, as sand does. Noise has no such limit.]],
+  text = [[A second kind of erosion needs no water. Loose rock slides until it is no steeper than the *angle
+    of repose* (the **Angle** slider), as sand does. Noise has no such limit.]],
   code = "grid:erode_thermal {\n  angle = 30, reach = 0.6 }",
   ask = "What will that do to the histogram of slopes?",
   controls = { "angle" },
-  answer = [[The steep tail is swept up against the angle. That is why real screes and dunes have such
-    straight sides.]],
+  answer = [[All the steeper slopes pile up in one spike, at that angle. That is why real dunes and heaps of
+    fallen rock have such straight sides.]],
   build = function(p)
     local crumbled = raw(p):erode_thermal { angle = p.angle, reach = 0.6 }
     return { before = with_slopes(raw(p)), after = with_slopes(crumbled) }
@@ -183,7 +185,7 @@ steps[#steps + 1] = {
     return {
       { title = "Noise", scene = before.scene, values = before.slopes, label = "noise", in_front = true },
       { title = "Crumbled", scene = after.scene, values = after.slopes, label = "crumbled" },
-      compare = { title = "Slopes, in degrees", x = { 0, 70 }, y = { 0, 0.4 }, marks = marks },
+      compare = { title = "Slopes, in degrees", x = { 0, 70 }, y = { 0, 0.4 }, marks = marks, secret = true },
     }
   end,
   check = function(t, model, p)
@@ -222,23 +224,25 @@ local function telling_level(west, east)
 end
 
 steps[#steps + 1] = {
-  title = "What it costs",
+  title = "Eroding in chunks",
   set = { seed = 16 }, -- its halves differ along much of the seam
-  text = [[A river's depth depends on everything upstream. So eroded land is no longer a function of
-    position: you cannot ask for one point, or make one chunk alone.
+  text = [[A large world is made in pieces. Here are the west and the east of one map, partly flooded. They
+    share a column of samples, and meet exactly.
 
-    Here the west and the east were eroded apart, and then partly flooded.]],
-  ask = "They were cut from one field and share a column. Do they still meet?",
-  answer = [[No: there are cliffs, marked in pink, and the water stops at a dead straight line. Erode the whole
-    map in one piece, and only then cut it into tiles.]],
+    Now erode each half on its own.]],
+  ask = "Will they still meet?",
+  answer = [[No: there are cliffs, marked in pink, and the water stops at a dead straight line. A river's
+    depth depends on everything upstream, so no chunk can be made alone. Erode the whole map in one piece,
+    and only then cut it into tiles.]],
   build = function(p)
     local cut = { west = raw(p):crop(0, 0, 129, 257), east = raw(p):crop(128, 0, 129, 257) }
     return { west = cut.west:erode { seed = p.seed }, east = cut.east:erode { seed = p.seed }, before = cut }
   end,
-  figure = function(halves)
+  figure = function(eroded, _, frame)
+    local halves = frame.revealed and eroded or eroded.before
     local west, east = seam_of(halves)
     local function flooded(map)
-      local level = telling_level(west, east)
+      local level = telling_level(seam_of(eroded))
       local look = { ramp = SHORE, range = { level - 0.1, level + 0.4 }, relief = 0.5, level = level }
       map:overlay(halves.west, look)
       map:overlay(halves.east, look)

@@ -40,16 +40,8 @@ local exports = {
 
 local params = {
   param.seed("seed", 7),
-  param.number(
-    "reach",
-    0.71,
-    { 0.05, 0.75, step = 0.01, label = "Range, ±", help = "The height that is saved as white" }
-  ),
-  param.number(
-    "error",
-    20,
-    { 1, 40, step = 0.5, label = "Error, metres", help = "How many metres the mesh may stray from the grid" }
-  ),
+  param.number("reach", 0.71, { 0.05, 0.75, step = 0.01, label = "Range, ±", help = "Saved as white" }),
+  param.number("error", 20, { 1, 40, step = 0.5, label = "Error, metres", help = "Allowed in the mesh" }),
   param.integer("resolution", 513, { 33, 8193, hidden = true }),
 }
 
@@ -69,11 +61,12 @@ end
 
 steps[#steps + 1] = {
   title = "Eight bits make stairs",
-  text = [[Engines take terrain as a *heightmap*, a picture whose greys are heights. An ordinary picture
-    has 256 greys. If black to white is 1,000 metres, every height is rounded to a step of 3.9 m.
+  text = [[Engines take terrain as a *heightmap*, a picture whose greys are heights. An ordinary picture has
+    8 bits to a pixel, or 256 greys. If black to white is 1,000 metres, every height is rounded to a step of
+    3.9 m.
 
     This is a close look at one gentle hill.]],
-  ask = "How tall is a step with 16 bits?",
+  ask = "16 bits give 65,536 greys. How tall is a step then?",
   answer = [[1.5 cm. So noisebox always saves heights with 16 bits or more. Check that your image editor
     keeps them.]],
   figure = function(_, p)
@@ -105,8 +98,8 @@ steps[#steps + 1] = {
     outside it is cut off, as the pink places are here.]],
   code = 'grid:save("land.png",\n  { range = { -0.18, 0.18 } })',
   ask = "Which range is safe for every seed, and every tile?",
-  try = { { "±0.71", reach = 0.71 }, { "±0.18", reach = 0.18 } },
-  answer = [[The field's proven one, ±0.707, which is the default. Files saved apart then agree on what
+  try = { { "Widen it", reach = 0.71 }, { "Narrow it", reach = 0.18 } },
+  answer = [[The noise's proven bound, ±0.707, which is the default. Files saved apart then agree on what
     each grey means.]],
   figure = function(_, p)
     local greys = { { 0, "#b0305c" }, { 0.001, "#000000" }, { 0.999, "#ffffff" }, { 1, "#ff7aa2" } }
@@ -133,9 +126,9 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Sample again; do not enlarge",
-  text = [[You tune at a small size, and the engine wants a large one: Unity takes a power of two plus
-    one, such as 1025. Enlarging the grid only blurs it. But a grid remembers its field, and
-    `--resolution` samples that afresh.]],
+  text = [[You tune at a small size, and the engine wants a large one: Unity takes a power of two plus one,
+    such as 1025. Enlarging the grid only blurs it. But a grid remembers its field, and
+    `noisebox export --resolution 1025` samples that afresh.]],
   ask = "Going from 33 samples a side to 513, does the land that you tuned change?",
   answer = "No. Every old sample is still there, to the last bit, with 15 new ones between each pair.",
   build = function(p)
@@ -154,7 +147,7 @@ steps[#steps + 1] = {
     }
     return {
       { { title = "Enlarged", map = grids.enlarged }, { title = "Sampled again", map = grids.fresh } },
-      { chart = rows, x = { 0, 1.5, ticks = false } },
+      { chart = rows, x = { 0, 1.5, ticks = false }, secret = true },
       look = { ramp = GROUND, range = { -0.4, 0.4 }, relief = 0.7 },
       shares = { 3, 2 },
     }
@@ -174,8 +167,8 @@ steps[#steps + 1] = {
     red, and not about green. For Blender, Godot and Unity (the OpenGL way) it means *up* the picture. For
     Unreal (DirectX) it means *down*.]],
   ask = "These are domes, lit from the top. What does the wrong map make of them?",
-  answer = [[Dents. The two files differ in green alone, so the slip is easy to miss. `--engine` chooses
-    for you.]],
+  answer = [[Dents. The two files differ in green alone, so the slip is easy to miss.
+    `noisebox export --engine` chooses for you.]],
   build = function(p)
     local gap = noise.cellular { seed = p.seed, jitter = 0.25 }
     local domes = 1.2 * (0.15 - gap * gap):smooth_max(0, 0.02) + 0.025 * land_of(p, 3):scale(0.4)
@@ -186,12 +179,13 @@ steps[#steps + 1] = {
   end,
   figure = function(model)
     local south, light = model.domes:derivative "y", { "#10142a", "#8a7a70", "#fff3dc" }
-    local function lit(slope) -- to the south, as an engine reads it from the green
-      return { title = "Lit the OpenGL way", map = (0.5 + 0.85 * slope) / (1 + south * south):sqrt() }
+    local function lit(slope, secret) -- to the south, as an engine reads it from the green
+      local brightness = (0.5 + 0.85 * slope) / (1 + south * south):sqrt()
+      return { title = "Lit the OpenGL way", map = brightness, secret = secret }
     end
     return {
       { { title = "OpenGL", map = model.opengl }, { title = "DirectX", map = model.directx } },
-      { lit(south), lit(-south), to = { 3.6, 3 }, fill = false, ramp = light, range = { 0, 1 } },
+      { lit(south), lit(-south, true), to = { 3.6, 3 }, fill = false, ramp = light, range = { 0, 1 } },
     }
   end,
   check = function(t, model)
@@ -212,14 +206,15 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "A solid, with fewer triangles",
-  text = [[A printer or a modeller wants a mesh. Two triangles to each square of this grid would be
-    32,768, most of them wasted on even ground. Allow a small error, and they go where the land bends.
-    Walls and a floor close it.
+  text = [[A printer or a modeller wants a *mesh*, a surface of triangles. Two triangles to each square of
+    this grid would be 32,768, most of them wasted on even ground. Allow a small error, and they go where
+    the land bends. Walls and a floor close it.
 
     **Export**, at the top, saves it, with its heightmap and normal map.]],
-  ask = "The land is 2 km wide. How many triangles does an error of 10 m need?",
+  ask = [[The land is 2 km wide, and the mesh may stray 10 m from it. What share of those triangles will it
+    need?]],
   try = { { "10 m", error = 10 }, { "20 m", error = 20 } },
-  answer = "About a tenth as many. Every edge still lies between two triangles, so the solid is watertight.",
+  answer = "About a tenth. Every edge still lies between two triangles, so the solid is watertight.",
   build = function(p)
     local mesh, wires = solid_of(p), { color = "#10141860", width = 0.8 }
     local solid = { mesh = mesh, scale = 1 / 1000, material = { flat = true }, wireframe = wires }

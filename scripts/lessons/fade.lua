@@ -61,13 +61,15 @@ local PLASTER = { ramp = { "#0d0f18", "#6e6460", "#fff3dc" }, range = { -1, 1 },
 local CHROME = { ramp = { "#0c1220", "#1c2c48", "#8fb0d0", "#ffffff" }, look = PLASTER }
 
 -- A figure of two fades, over a chart that follows both along one line. `show` makes a card of each one's noise.
-local function comparing(left, right, show, title)
+-- Until the learner has guessed, `secret` is covered: a fade's name, or "chart".
+local function comparing(left, right, show, title, secret)
   return function(_, p)
     local figure = { compare = { title = title, x = { FROM[1], TO[1] }, marks = LINES, samples = 1200 } }
+    figure.compare.secret = secret == "chart" and title
     for side, fade in ipairs { left, right } do
       local card = show(perlin(p, fade))
       card.title, card.label, card.color, card.in_front = TITLES[fade], fade, COLORS[fade], fade == left
-      figure[side] = card
+      figure[side], card.secret = card, secret == fade and card.title
     end
     return figure
   end
@@ -85,14 +87,15 @@ end
 
 steps[#steps + 1] = {
   title = "Three ways from 0 to 1",
-  text = [[The **fade** hands over from one corner of a cell to the next. Neighbouring cells meet at its
-    ends, so whatever is not zero there will show along the lattice.
+  text = [[The **fade** hands over from one corner of a cell to the next. Cells meet at its ends, so any
+    jolt there will show along the lattice.
 
-    Perlin's first noise used smoothstep. He later changed it to the quintic.]],
+    Perlin's first noise used smoothstep. He later changed it to the *quintic*, named for its fifth
+    power.]],
   equation = { "smoothstep: 3t^2 - 2t^3", "quintic: 6t^5 - 15t^4 + 10t^3" },
-  ask = "Both start and end level. Where do they differ?",
-  answer = [[In the bottom chart. Smoothstep's second derivative is 6 and −6 at the ends, and the
-    quintic's is 0.]],
+  ask = [[Both start and end level. The *second derivative* is how fast the slope changes. Is that 0 at
+    their ends too?]],
+  answer = "Only the quintic's. Smoothstep's is 6 at the start and −6 at the end.",
   figure = function()
     local function chart(title, derivative)
       local series = {}
@@ -104,7 +107,8 @@ steps[#steps + 1] = {
         table.insert(series, { y = curve, label = fade, color = COLORS[fade], samples = 1201 })
         table.insert(series, { x = { 0, 1 }, y = curve, kind = "dots", color = COLORS[fade], width = 4 })
       end
-      return { title = title, chart = series, x = { -0.1, 1.1, ticks = { 0, 0.5, 1 } } }
+      local x = { -0.1, 1.1, ticks = { 0, 0.5, 1 } }
+      return { title = title, chart = series, x = x, secret = derivative == 2 and title }
     end
     return { chart("The fade", 0), chart("Its slope", 1), chart("Its second derivative", 2) }
   end,
@@ -128,7 +132,7 @@ steps[#steps + 1] = {
     lattice line.]],
   ask = "Smoothstep is level at both ends. Does the slope still jump?",
   answer = "No. The surface has no folds. But the pink curve has corners, and the next step looks at those.",
-  figure = comparing("linear", "smoothstep", in_plaster, "Slope along $y = 1.5$"),
+  figure = comparing("linear", "smoothstep", in_plaster, "Slope along $y = 1.5$", "smoothstep"),
   check = function(t, _, p)
     t.within(jumps(perlin(p, "linear")), 0.3, math.huge, "Linear: jump in slope")
     t.near(jumps(perlin(p, "smoothstep")), 0, 1e-4, "Smoothstep: jump in slope")
@@ -137,14 +141,14 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Smoothstep's faint creases",
-  text = [[The same light, on smoothstep and the quintic. On the left, look for thin straight streaks
-    where the arrows mark the lattice lines.
+  text = [[The same light, on smoothstep again. Look for thin straight streaks where the arrows mark the
+    lattice lines.
 
-    Brightness follows slope, so where the slope has a corner, the brightness has one. The eye draws a
-    line there.]],
+    Brightness follows slope, so where the slope has a corner, the brightness has one. The eye draws a line
+    there.]],
   ask = "A corner in the slope is a jump in the second derivative. How large is it for the quintic?",
-  answer = "Zero, to rounding. Its slope turns smoothly, and the light shows no line.",
-  figure = comparing("smoothstep", "quintic", in_plaster, "Slope along $y = 1.5$"),
+  answer = "Zero. Its slope turns smoothly, and the light shows no line.",
+  figure = comparing("smoothstep", "quintic", in_plaster, "Slope along $y = 1.5$", "quintic"),
   check = function(t, _, p)
     t.within(select(2, jumps(perlin(p, "smoothstep"))), 2, math.huge, "Smoothstep: jump in second derivative")
     t.near(select(2, jumps(perlin(p, "quintic"))), 0, 0.001, "Quintic: jump in second derivative")
@@ -170,7 +174,7 @@ steps[#steps + 1] = {
     slope, so any flaw bends it.
 
     Here are the same two in chrome, close up. Follow a stripe across a lattice line.]],
-  ask = "Could you use smoothstep noise for water, or for metal?",
+  ask = "From what you see, could you use smoothstep noise for water, or for metal?",
   answer = [[Not without showing the grid. Its stripes turn sharp corners, of over 45°. The quintic's only
     curve.]],
   figure = comparing("smoothstep", "quintic", in_chrome, "Slope along $y = 1.5$"),
@@ -191,13 +195,14 @@ end
 
 steps[#steps + 1] = {
   title = "A map of curvature",
-  text = [[Now colour the surface by its second derivatives: orange on crests, blue in hollows. Nothing is
-    faint any more. Smoothstep's noise falls apart into the squares that it was made from.
+  text = [[Now colour the surface by its *curvature*, the sum of its second derivatives across and down:
+    orange on crests, blue in hollows. Nothing is faint any more. Smoothstep's noise falls apart into the
+    squares that it was made from.
 
     Anything that uses curvature, such as dirt in crevices, would show this grid.]],
-  ask = "What does the chart do at each dashed lattice line?",
+  ask = "Walk along one row, across the lattice lines. What will each second derivative do there?",
   answer = "Smoothstep's curve leaps. The quintic's comes to zero from both sides, so it never jumps.",
-  figure = comparing("smoothstep", "quintic", by_curvature, "Second derivative along $y = 1.5$"),
+  figure = comparing("smoothstep", "quintic", by_curvature, "Second derivative along $y = 1.5$", "chart"),
   check = function(t, _, p)
     local slope = perlin(p, "quintic"):derivative "x"
     t.within(select(2, jumps(perlin(p, "smoothstep"))), 2, math.huge, "Smoothstep: jump in second derivative")
@@ -211,14 +216,14 @@ steps[#steps + 1] = {
   set = { fade = "smoothstep", color_by = "curvature" },
   text = [[The same creases on the land itself, under a low sun. Crests are red and hollows are blue. Drag
     to walk round it.]],
-  ask = "Change the fade. How much does the *shape* of the land change?",
+  ask = "If you change the fade, how much will the *shape* of the land change?",
   try = {
     { "Quintic", fade = "quintic" },
     { "Smoothstep", fade = "smoothstep" },
     { "Bare plaster", color_by = "palette" },
   },
-  answer = [[Hardly at all: the two correlate above 0.99. The quintic buys only smoothness, which is why
-    it is the default.]],
+  answer = [[Hardly at all: the correlation of the two lands is above 0.99, where 1 would be the same shape.
+    The quintic buys only smoothness, which is why it is the default.]],
   build = function(p)
     local low_sun = { direction = { -0.9, 0.36, 0.1 }, strength = 1.25, ambient = 0.4 }
     return parts.landscape(p, { light = low_sun, charts = false })

@@ -51,11 +51,7 @@ end
 local params = {
   param.seed("seed", 7),
   param.integer("octaves", 2, { 1, 4 }),
-  param.integer(
-    "sun",
-    315,
-    { 0, 360, label = "Sun, degrees", help = "Where it stands, in degrees clockwise from north" }
-  ),
+  param.integer("sun", 315, { 0, 360, label = "Sun, degrees", help = "Clockwise from north" }),
   param.number("travel", 0.5, { 0, 3, step = 0.05, label = "Time", help = "How long the dust has drifted" }),
   param.number("wind", 0.7, { 0, 1.2, step = 0.05, help = "A steady current from the west" }),
 }
@@ -65,17 +61,17 @@ local steps = {}
 
 steps[#steps + 1] = {
   title = "The gradient points uphill",
-  text = [[At every place, noise has a slope along $x$ and a slope along $y$. Together they make an arrow,
-    the **gradient**. It points straight uphill, and is longer where the ground is steeper.
+  text = [[At every place, noise has a slope `dx` along $x$ and a slope `dy` along $y$. Together they make
+    an arrow, the **gradient**. It points straight uphill, and is longer where the ground is steeper.
 
     Noise is a formula, so its gradient is exact.]],
   code = "local dx, dy = f:gradient(x, y)",
-  ask = "At what angle does an arrow meet a contour?",
+  ask = "A *contour* joins places of equal height. At what angle will the contours cross these arrows?",
   answer = [[A right angle, always. Along a contour the height does not change, so none of the slope lies
     that way.]],
-  figure = function(field)
+  figure = function(field, _, frame)
     local function gradients(map)
-      map:contours { -0.5, -0.4, -0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3, 0.4, 0.5 }
+      if frame.revealed then map:contours { -0.5, -0.4, -0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3, 0.4, 0.5 } end
       local places = nb.scatter { radius = 0.11 + 12 / map.scale, from = map.from, to = map.to }
       map:arrows(places, field, 0.13, { stroke = colors.gold })
     end
@@ -98,8 +94,8 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "From slope to light",
   set = { octaves = 4 },
-  text = [[The **normal** is the arrow that stands square to the surface. It leans away from the gradient,
-    and is scaled to length 1. Its dot product with the way to the sun is the brightness.]],
+  text = [[The **normal** $N$ is the arrow that stands at right angles to the surface. It leans away from
+    the gradient, and is scaled to length 1. Its dot product with the way to the sun is the brightness.]],
   equation = "N = (-dx, -dy, 1) / length",
   ask = "Move the sun to the opposite side. What happens to the hills?",
   try = { { "South-east", sun = 135 }, { "North-west", sun = 315 } },
@@ -165,11 +161,12 @@ local function dust_map(model)
 end
 
 steps[#steps + 1] = {
-  title = "Downhill makes a poor wind",
+  title = "Dust that runs downhill",
+  set = { travel = 0.05 },
   text = [[An arrow at every place is a current. So sprinkle 1,600 specks of dust evenly, and let each one
     follow the slope down.]],
-  ask = "Let more time pass. Where does the dust end up?",
-  try = { { "At the start", travel = 0 }, { "Later", travel = 3 } },
+  ask = "Let the **Time** slider run on. Where will the dust end up?",
+  try = { { "Soon", travel = 0.5 }, { "Later", travel = 3 } },
   controls = { "travel" },
   answer = "In the hollows, leaving most of the plane bare. Air and water cannot pile up like that.",
   build = dust_in(downhill),
@@ -183,10 +180,10 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "A quarter turn: curl noise",
-  text = [[Turn every arrow by a right angle. The dust now runs *along* the contours, round the hills and
-    the hollows, faster where they crowd together. This is **curl noise**.]],
+  text = [[Turn every arrow by a right angle, to make the velocity $v$. The dust now runs *along* the
+    contours, round the hills and the hollows, faster where they crowd together. This is **curl noise**.]],
   equation = "v = (dy, -dx)",
-  ask = "Let more time pass. Where does it pile up now?",
+  ask = "Let the **Time** slider run on. Where will it pile up now?",
   controls = { "travel" },
   answer = [[Nowhere. As much leaves each spot as enters it, just as in a real liquid, and each speck
     keeps its height.]],
@@ -208,13 +205,14 @@ steps[#steps + 1] = {
 local ROCK, RADIUS, LIFE = { 1.6, 2 }, 0.45, 32
 
 steps[#steps + 1] = {
-  title = "Round a rock",
-  text = [[The current never crosses a contour, so you steer it by shaping the *heights*. A steady tilt
-    adds a wind. A `ramp` fades the heights to 0 at a rock, which makes its outline a contour.]],
+  title = "A rock in the stream",
+  text = [[You steer this current by shaping the *heights*. A steady tilt adds a wind, as strong as the
+    **Wind** slider says. Then the heights are multiplied by a `ramp`, which falls from 1 in the open to 0
+    at the edge of a rock.]],
   code = "tilt = wind * (y - rock_y)\nh = (noise + tilt) * ramp",
   ask = "Nothing tests for collisions. How many specks will hit the rock?",
   controls = { "wind" },
-  answer = "None. At its edge the current has no part that points inwards.",
+  answer = "None. The rock's whole edge has height 0, so it is a contour, and the current never crosses one.",
   build = function(p)
     local gap = nb.field.distance(ROCK[1], ROCK[2]) - RADIUS
     local heights = (hills(p) + p.wind * (nb.field.y - ROCK[2])) * (1 - (-2.5 * gap):exp())
@@ -222,7 +220,7 @@ steps[#steps + 1] = {
       nb.scatter { radius = 0.115, from = { -1.2, -0.7 }, to = { 4.5, 4.7 }, mask = gap:above(0.01) }
     return { heights = heights, gap = gap, paths = carry(curl, heights, points, 1.6, LIFE) }
   end,
-  figure = function(model, p)
+  figure = function(model, p, frame)
     local ends, opacities = {}, {} -- of the last ten strides of each speck
     for i, path in ipairs(model.paths) do
       local age = (12 * p.time + nb.hash(3, i) * LIFE) % LIFE
@@ -235,7 +233,7 @@ steps[#steps + 1] = {
       end
     end
     local function stream_and_rock(map)
-      map:lines(ends, { stroke = "#cdeaff", width = 1.6, opacities = opacities })
+      if frame.revealed then map:lines(ends, { stroke = "#cdeaff", width = 1.6, opacities = opacities }) end
       for ring = 0, 0.95, 0.05 do
         local shift, color = 0.35 * ring * RADIUS, nb.color.mix("#5e4a3c", "#d8bc94", ring ^ 0.6)
         map:circle(ROCK[1] - shift, ROCK[2] - shift, (1 - ring) * RADIUS, { fill = color })

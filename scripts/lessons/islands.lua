@@ -46,11 +46,7 @@ local params = {
   param.seed("seed", 7),
   param.number("sea", 0.65, { 0.1, 0.9, step = 0.01, help = "The share of the map that is under water" }),
   param.number("falloff", 0.65, { 0, 3, step = 0.05, help = "How deep the bowl is at the map's edge" }),
-  param.toggle(
-    "same_seed",
-    false,
-    { label = "Rain from the land's seed", help = "A slip that is easy to make" }
-  ),
+  param.toggle("same_seed", false, { label = "Rain from the land's seed", help = "An easy slip to make" }),
 }
 
 ---@type nb.Step[]
@@ -75,7 +71,7 @@ steps[#steps + 1] = {
     So sort the heights, and put the sea at the one that stands 30% of the way up. That is a
     **quantile**.]],
   code = "level = grid:quantile(0.3)",
-  ask = "Try other seeds. How close to the request does it come?",
+  ask = "The **Sea** slider is the request. With other seeds, how close to it will the water come?",
   controls = { "seed", "sea" },
   answer = "Within a tenth of a percentage point, every time. It is the level that changes.",
   figure = function(_, p)
@@ -109,8 +105,8 @@ end
 steps[#steps + 1] = {
   title = "Sink the edges",
   text = [[Noise has no middle, so its land runs off every side. Subtract a bowl that deepens with the
-    distance $d$ from the centre, which is 1 at the middle of each side. The bowl decides roughly where the
-    coast is, and the noise decides exactly.]],
+    distance $d$ from the centre, which is 1 at the middle of each side. The **Falloff** slider is its depth
+    there. The bowl decides roughly where the coast is, and the noise decides exactly.]],
   equation = "noise - falloff · d^2",
   ask = "What goes wrong with too little falloff? And with too much?",
   try = { { "None", falloff = 0 }, { "3", falloff = 3 }, { "0.65", falloff = 0.65 } },
@@ -155,7 +151,7 @@ steps[#steps + 1] = {
   text = [[Raw noise is equally steep at every height, so it has nowhere to build a town. Pass the heights
     through a **curve** that is flat just above the sea and steep higher up.]],
   code = "land:curve { {0, 0}, {0.12, 0.035},\n             {0.55, 0.6}, ... }",
-  ask = "Does the coast move?",
+  ask = "Will the coast move?",
   answer = [[Not at all, since the curve only rises and leaves 0 at 0. But this island has over twice as
     much gentle ground.]],
   build = function(p)
@@ -169,7 +165,10 @@ steps[#steps + 1] = {
       { x = knots, y = curve, kind = "dots", color = colors.white, width = 4 },
     }
     return {
-      { { title = "Raw", scene = scenes.raw }, { title = "Through the curve", scene = scenes.curved } },
+      {
+        { title = "Raw", scene = scenes.raw },
+        { title = "Through the curve", scene = scenes.curved, secret = true },
+      },
       { title = "New height against old", chart = curves, x = { -0.2, 0.6 } },
       shares = { 3, 2 },
     }
@@ -213,7 +212,8 @@ end
 steps[#steps + 1] = {
   title = "Biomes need a second noise",
   text = [[Colouring by height alone gives rings, like a target. Add a second noise for **moisture**, and
-    look each place up in a table of both.]],
+    look each place up in a table of both. That gives its *biome*: its kind of country, such as desert or
+    forest.]],
   code = 'seed = nb.seed(p.seed, "rain")',
   ask = "What if you forget, and give the rain the land's own seed?",
   try = { { "Same seed", same_seed = true }, { "Its own", same_seed = false } },
@@ -237,12 +237,12 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Scatter without clumps",
-  text = [[Trees at plain random places make thickets and bald patches, and some stand inside others.
-    `nb.scatter` keeps a point only if it is at least a *radius* from all the rest. This is
-    **Poisson-disc** sampling.]],
-  ask = "Both plots have the same number of trees. How close are the closest two?",
-  answer = [[At random, under a quarter of the radius; the trees that touch are pink. Scattered, never
-    less than the radius.]],
+  text = [[Trees at plain random places make thickets and bald patches, and some stand inside others (pink).
+    `nb.scatter` keeps a point only if it is at least a *radius* from all the rest. This is **Poisson-disc**
+    sampling.]],
+  ask = [[Both plots have the same number of trees. How close are the closest two at random, as a share of
+    that radius?]],
+  answer = "Under a quarter of it. With `nb.scatter`, they are never less than the radius apart.",
   build = function(p)
     local even = nb.scatter { radius = 1, seed = p.seed, to = { 30, 12 } }
     local random, plain = nb.random(p.seed), {}
@@ -272,8 +272,8 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "The island",
-  text = [[Here it is all together. The trees are scattered over the whole map, and a *mask* keeps those
-    that stand in the forest biome.
+  text = [[Here it is all together. The trees are scattered over the whole map, and a *mask*, a field that
+    is 1 in the forest and 0 elsewhere, says which to keep.
 
     Every stage is a function of the seed, so each seed is a whole new island with the same amount of
     land.]],

@@ -80,7 +80,7 @@ steps[#steps + 1] = {
   text = [[You want a dot to wander, like a leaf on a pond. The obvious way is to give it a random height
     from 0 to 1, sixty times a second.
 
-    It does not wander. It shakes, because no draw knows anything of the one before.]],
+    It does not wander. It shakes, because each random number has nothing to do with the one before.]],
   code = "y = random()",
   ask = "How far does it jump between two frames, on average?",
   answer = "A third of the whole height. Within ten seconds, some jump covers more than 0.85 of it.",
@@ -94,8 +94,8 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "The same number every frame",
-  text = [[A generator is a formula, and its *seed* is where it starts. Start it again from the same seed
-    in every frame, and you get the same first number every time.]],
+  text = [[Random numbers come from a formula, called a **generator**. Its **seed** is the number that it
+    starts from. Start it afresh in every frame, and you get the same first number every time.]],
   code = "y = nb.random(seed)()",
   ask = "The shaking has stopped. What will another seed do?",
   try = { { "Seed 8", seed = 8 }, { "Seed 1", seed = 1 } },
@@ -113,11 +113,11 @@ steps[#steps + 1] = {
   text = [[**Noise** is a function: the same input always gives the same value. Nearby inputs give nearby
     values, and distant inputs give unrelated ones.
 
-    Feed it the time, and the dot wanders at last.]],
+    Feed it the time, multiplied by the **Speed** slider, and the dot wanders at last.]],
   code = "y = noise.noise1(time * speed,\n                 seed)",
-  ask = "At speed 1, how large can its step between frames be?",
-  answer = [[Never more than 0.025. The slope of `noise1` is at most 1.5, and a frame moves the input by
-    1/60.]],
+  ask = "At speed 1, what is the most that it can move from one frame to the next?",
+  answer = [[0.025 of the whole height. `noise1` never changes more than 1.5 times as fast as its input, and
+    a frame moves the input by 1/60.]],
   figure = traces(3),
   check = function(t, _, p)
     t.measure("Largest step, random", (steps_of(fresh, p)))
@@ -127,15 +127,15 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
-  title = "Too fast, and it shakes again",
+  title = "Turn up the speed",
   set = { speed = 6 },
-  text = [[`noise1` has one random value at each whole number, and glides between them. The speed says how
-    many of those go by in a second.]],
+  text = [[`noise1` has one random value at each whole number, and glides between them. The **Speed** slider
+    says how many of those go by in a second.]],
   ask = "At what speed is the third dot no calmer than the first?",
   try = { { "Speed 20", speed = 20 }, { "Speed 60", speed = 60 } },
   controls = { "speed" },
   answer = [[At 60. Each frame then lands on a new whole number and the glide is never seen, so the mean
-    step is a third again. Noise is smooth only if you sample it finely.]],
+    step is a third again. Noise is smooth only if you read it at closely spaced inputs.]],
   figure = traces(3),
   check = function(t, _, p)
     local largest, mean = steps_of(drifting, p)
@@ -185,9 +185,10 @@ steps[#steps + 1] = {
   text = [[Neither kind is better. Film grain, sparks and sand *should* be unrelated from one pixel to the
     next. Hills, smoke and a hand-held camera should not.
 
-    The second picture has the two swapped: its hills are bristles and its grain is mould.]],
-  ask = "Correlation is 1 for values that move together and 0 for unrelated ones. Which do good hills have?",
-  answer = "Nearly 1 between neighbours, where good grain has nearly 0. Ask whether neighbours should agree.",
+    The second picture has the two swapped: its hills look like bristles, and its grain like mould.]],
+  ask = [[*Correlation* is 1 for values that rise and fall together, and 0 for unrelated ones. Guess it for
+    neighbouring pixels along the good hills: 0.5, 0.9, or more?]],
+  answer = "Over 0.99, where good grain has nearly 0. So use noise wherever neighbours should agree.",
   figure = function(_, p, frame)
     return {
       { title = "Hills from noise, grain from random values", map = dusk(p.seed, frame, false) },

@@ -41,15 +41,15 @@ local function dot_the_lattice(map)
 end
 
 steps[#steps + 1] = {
-  title = "Pinned to the water line",
-  text = [[This land is one octave of Perlin noise, with the water at 0. The white lines are its lattice,
-    and each arrow is the gradient that points uphill from a lattice point.
+  title = "Hills, lakes and dots",
+  text = [[This land is Perlin noise, with the water at 0. The white lines are its lattice, with a dot at
+    each lattice point. Each arrow is the gradient that points uphill from there.
 
-    Hills and lakes seem to fall anywhere. But look at the dots.]],
-  ask = "Can you find a seed that puts a dot on a hilltop, or in a lake?",
+    Hills and lakes seem to fall anywhere.]],
+  ask = "Will some seed put a dot on a hilltop, or in a lake?",
   try = { { "Seed 8", seed = 8 }, { "Seed 9", seed = 9 } },
-  answer = [[There is none. At a corner only that corner's plane counts, and it is the gradient times a
-    step of length zero. Every dot is on the shore.]],
+  answer = [[None will. At a corner only that corner's plane counts, and it is the gradient times a step of
+    length zero. Every dot is on the shore.]],
   check = function(t, _, p)
     local dots, middles = on_the_lattice(one_octave(p)), on_the_lattice(one_octave(p), 0.5)
     t.equal(nb.measure.largest(dots), 0, "Furthest from 0, at 1,024 dots")
@@ -60,11 +60,11 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "The zero contour",
   set = { zero_contour = true, water = false, view = "map", color_by = "height" },
-  text = [[Drain the water and look from above. The pink line joins all the places where the noise is 0,
-    and it threads every lattice point like beads on a string.]],
-  ask = "In which direction does the line leave each dot?",
+  text = [[Drain the water and look from above. The pink line, the *zero contour*, joins all the places
+    where the noise is 0, and it threads every lattice point like beads on a string.]],
+  ask = "Look closely at a few dots. At what angle does the line cross each one's arrow?",
   try = { { "From the side", view = "terrain" }, { "From above", view = "map" } },
-  answer = "Square to the arrow. The gradient points straight uphill, so across it the ground is level.",
+  answer = "A right angle. The gradient points straight uphill, so across it the ground is level.",
   check = function(t, _, p)
     local field, across, along = one_octave(p), 0, math.huge
     for k = 0, 255 do
@@ -80,27 +80,27 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
-  title = "And between the dots too",
-  text = [[The dots are not the only zeros. Follow the lattice line $y = 0$, which is charted underneath.
+  title = "Between the dots",
+  text = [[Follow the thick white line, $y = 0$. Its piece from one dot to the next is an *edge* of a cell.
 
-    When two neighbouring arrows both lean east, the noise leaves the first dot climbing and reaches the
-    second dot climbing.]],
+    When two neighbouring arrows both lean to the right, the noise leaves the first dot climbing, and
+    reaches the second dot climbing.]],
   ask = "What must it do on the way? And on what share of all edges?",
-  answer = [[It must come down through zero. The same goes for two that lean west, so half of all edges
-    have a crossing.]],
+  answer = [[It must come down through zero. The same goes for two that lean left, so half of all edges have
+    a crossing.]],
   build = one_octave,
-  figure = function(field)
+  figure = function(field, _, frame)
     local line, crossings = field:at(nb.field.x, 0), {}
     for k = 1, 599 do
       if line(k / 100) * line((k + 1) / 100) < 0 then table.insert(crossings, (k + 0.5) / 100) end
     end
     local function zeros(map)
-      map:contours(0, { stroke = ZERO, width = 2.5 })
+      if frame.revealed then map:contours(0, { stroke = ZERO, width = 2.5 }) end
       map:line({ 0, 0, 6, 0 }, { width = 2.5 })
       map:lattice()
       map:arrows(map:lattice_points(), field, 0.35, { stroke = colors.gold })
       dot_the_lattice(map)
-      for _, x in ipairs(crossings) do
+      for _, x in ipairs(frame.revealed and crossings or {}) do
         map:dots({ x, 0 }, { fill = ZERO, radius = 6 })
       end
     end
@@ -112,7 +112,7 @@ steps[#steps + 1] = {
     }
     return {
       { map = field, from = { -0.3, -1.3 }, to = { 6.3, 1.3 }, draw = zeros },
-      { title = "Along $y = 0$", chart = series, x = { -0.3, 6.3 }, y = { -0.55, 0.55 } },
+      { title = "Along $y = 0$", chart = series, x = { -0.3, 6.3 }, y = { -0.55, 0.55 }, secret = true },
       look = { ramp = "signed", range = { -0.7, 0.7 } },
       shares = { 2, 1 },
     }
@@ -133,7 +133,7 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "The blank picture",
   text = [[Nearly everyone's first noise program calls it with pixel numbers. Those are whole numbers, so
-    every sample lands on a lattice point, and the picture is blank.]],
+    every *sample*, or reading of the noise $n$, lands on a lattice point, and the picture is blank.]],
   code = "pixel[x][y] = perlin(x, y) -- all 0",
   ask = "Would adding 0.5 to each coordinate mend it?",
   answer = [[No. The zeros go, but samples a whole cell apart are all but unrelated, so you get static.
@@ -150,7 +150,7 @@ steps[#steps + 1] = {
   figure = function(grids)
     local pictures = { aspect = 1, range = { -0.6, 0.6 }, smooth = false }
     for k, call in ipairs { "n(x, y)", "n(x + 0.5, y + 0.5)", "n((x + 0.5) / 2, …)", "n(x / 8, y / 8)" } do
-      pictures[k] = { title = "`" .. call .. "`", map = grids[k] }
+      pictures[k] = { title = "`" .. call .. "`", map = grids[k], secret = k > 1 }
     end
     return pictures
   end,
@@ -174,12 +174,12 @@ end
 
 steps[#steps + 1] = {
   title = "Octaves do not hide it",
-  text = [[Real terrain adds up several *octaves*, each with a lattice twice as fine. But each finer
-    lattice contains the coarse one's points, so all are zero there together.
+  text = [[Real terrain adds up several copies of the noise, called *octaves*, each with a lattice twice as
+    fine. But each finer lattice contains the coarse one's points, so all are zero there together.
 
-    The lower pictures lay 100 worlds over one another. Bright places vary from world to world, and black
-    ones never do.]],
-  ask = "`decorrelate = true` gives each octave its own seed and offset. What becomes of the black spots?",
+    Below, 100 worlds are compared. Bright places vary from world to world, and black ones never do.]],
+  ask = [[`decorrelate = true` gives each octave its own seed, and slides it sideways. What becomes of the
+    black spots?]],
   answer = [[They go: a lattice point then varies about as much as any other place. Use it for any terrain
     you mean to keep.]],
   build = function(p)
@@ -196,7 +196,7 @@ steps[#steps + 1] = {
       end,
     }
     local spread = { title = "Spread over 100 seeds", range = { 0.02, 0.19 } }
-    return { lands, { { map = spreads.plain }, { map = spreads.cured }, look = spread } }
+    return { lands, { { map = spreads.plain }, { map = spreads.cured, secret = true }, look = spread } }
   end,
   check = function(t, spreads)
     local plain, cured = spreads.plain, spreads.cured

@@ -25,11 +25,7 @@ end
 local params = {
   param.seed("seed", 7),
   param.number("radius", 1, { 0.2, 2, step = 0.05, help = "Of the circle that is walked, in cells" }),
-  param.toggle(
-    "one_tile",
-    false,
-    { label = "Show one tile", help = "Fills the picture with it, for recording" }
-  ),
+  param.toggle("one_tile", false, { label = "Show one tile", help = "Fills the picture, for recording" }),
 }
 
 ---@type nb.Step[]
@@ -79,7 +75,7 @@ steps[#steps + 1] = {
   text = [[Cut a square out of noise and lay copies side by side, as a game does with a texture. The gold
     corners mark one tile.
 
-    Its right edge and its left edge are unrelated places, so every join shows.]],
+    Its right edge and its left edge are unrelated places, so every join shows as a **seam**.]],
   ask = "How much larger is the step across a join than the step between other pixels?",
   answer = "More than five times, and the eye finds a straight line at once.",
   build = clouds,
@@ -96,7 +92,8 @@ steps[#steps + 1] = {
   text = [[An image editor hides a seam by cross-fading: towards the right edge, blend in what lies just
     left of the tile, and likewise downwards. The edges then match.]],
   ask = "The seam has gone. What has it cost?",
-  answer = "Contrast. The middle of the tile averages four unrelated noises, which halves its deviation.",
+  answer = [[Contrast. The middle of the tile averages four unrelated noises, which halves its deviation: it
+    has only half as much light and dark.]],
   build = function(p)
     local faded, plain = nb.grid.new(61, 1), nb.grid.new(61, 1)
     for copy = 1, 300 do
@@ -108,6 +105,7 @@ steps[#steps + 1] = {
   end,
   figure = function(model)
     local contrast = {
+      secret = true,
       title = "Contrast kept along the diagonal, over 300 seeds",
       chart = { y = model.kept:to_field():at(X, 0), color = colors.orange },
       x = { 0, 1, ticks = { { 0, "corner" }, { 0.5, "middle" }, { 1, "corner" } } },
@@ -127,7 +125,7 @@ steps[#steps + 1] = {
     gradients again. The next octave repeats after 6 of its cells, the next after 12, and all come round
     together.]],
   code = "noise.fbm { frequency = 3,\n            period = 3 }",
-  ask = "Would this work with a lacunarity of 1.9?",
+  ask = "Would this work with a lacunarity of 1.9, which makes each octave 1.9 times as fine?",
   answer = [[No: the second octave would need 5.7 cells, so noisebox refuses. With whole numbers, height
     and slope both match exactly.]],
   build = function(p)
@@ -153,7 +151,7 @@ steps[#steps + 1] = {
   text = [[An animation reads noise $n$ along a path, as $t$ runs from 0 to 1. A straight path never comes
     home, so the loop jumps. Walk round a circle of radius $r$ instead.]],
   equation = "n(r cos 2πt, r sin 2πt)",
-  ask = "The loop lasts four seconds whatever you do. So what does the radius change?",
+  ask = "The loop lasts four seconds whatever you do. So what will the **Radius** slider change?",
   controls = { "radius" },
   answer = "How much happens in it. A longer path passes more hills, and still ends where it began.",
   build = function(p)
@@ -209,13 +207,13 @@ local WATER = { ramp = POOL, range = { -0.4, 1 } }
 steps[#steps + 1] = {
   title = "A tile that loops",
   text = [[For a moving picture, let time slide a slice through noise in three dimensions. With a period on
-    each axis, it tiles in space *and* loops in time.
+    each axis, it tiles in space *and* loops in time. The *phase* runs from 0 to 1 in each loop.
 
-    **Record**, at the top, saves the whole figure as a GIF. For the tile alone, first press
-    **Show one tile**.]],
+    **Record**, at the top, saves the whole figure as a GIF. For the tile alone, first press **Show one
+    tile**.]],
   code = "dimensions = 3,\nperiod = { 3, 3, 2 }",
   ask = "Should a recording end with the frame at phase 1?",
-  answer = [[No. It repeats phase 0 and would stutter, so `frame.phase` stops short.]],
+  answer = "No. It is the same as phase 0, and would show twice. So `frame.phase` stops just short of 1.",
   build = function(p)
     local waves = noise.fbm {
       seed = p.seed,
@@ -243,10 +241,10 @@ steps[#steps + 1] = {
       copies:image(tile, k % 3 * 320, k // 3 * 320)
     end
     for k, name in ipairs { "0", "1/3", "2/3", "1" } do
-      phases[k] = { title = "Phase " .. name, map = slice((k - 1) / 3):image(WATER) }
+      phases[k] = { title = "Phase " .. name, map = slice((k - 1) / 3):image(WATER), secret = k == 4 }
     end
     local figure = { { title = "Six copies of the tile", map = copies }, phases, shares = { 3, 1 } }
-    nb.figure.draw(canvas, canvas, figure)
+    nb.figure.draw(canvas, canvas, figure, frame)
   end,
   check = function(t, slice)
     t.near(nb.measure.difference(slice(1), slice(0)), 0, 1e-4, "Phases 0 and 1 differ by")

@@ -62,12 +62,12 @@ end
 steps[#steps + 1] = {
   title = "Begin with bands",
   set = { turbulence = 0 },
-  text = [[Marble is layered rock that has been kneaded. So start with the layers: a sine wave that runs
-    up the vase. $u$ goes once round and $v$ goes from the foot to the lip.
+  text = [[Marble is layered rock that has been kneaded. So start with the layers: a sine wave that runs up
+    the vase. $u$ goes once round and $v$ goes from the foot to the lip.
 
-    A colour ramp paints the troughs dark and leaves the rest pale.]],
+    A *colour ramp* gives each value a colour. This one is pale, with dark veins at the lowest values.]],
   equation = "sin(2π v · bands)",
-  ask = "How many veins will 8 bands make?",
+  ask = "The **Bands** slider is at 4. How many veins will 8 make?",
   try = { { "8 bands", bands = 8 }, { "4 bands", bands = 4 } },
   answer = "Eight, one for each trough. There is no noise here yet.",
   figure = function(model)
@@ -85,8 +85,8 @@ steps[#steps + 1] = {
   title = "Push them with noise",
   set = { fold = false, turbulence = 0.5, octaves = 2 },
   text = [[Do not add noise to the colour, which would only make it dirty. Add it *inside* the sine, where
-    it moves the bands up and down. The push $T$ is a sum of octaves of noise, and the *turbulence* $k$ says
-    how far it moves them.]],
+    it moves the bands up and down. The push $T$ is a sum of octaves of noise, and the **Turbulence**
+    slider, $k$, says how far it moves them.]],
   equation = "sin 2π(v · bands + k T)",
   ask = "Push harder. Do the veins fade?",
   try = { { "Push by 2", turbulence = 2 }, { "By 0.5", turbulence = 0.5 } },
@@ -119,18 +119,18 @@ end
 steps[#steps + 1] = {
   title = "Creases from the absolute value",
   set = { turbulence = 1, octaves = 2 },
-  text = [[Smooth veins look like wood, or oil on water. Stone breaks. So take the absolute value
-    of each octave $n_i$ before adding it. Wherever an octave crossed zero it now bounces, and
-    the vein gets a sharp corner.]],
+  text = [[Smooth veins look like wood, or oil on water. Stone breaks. So take the absolute value of each
+    octave $n_i$ before adding it, as the **Fold** switch does. Wherever an octave crossed zero it now
+    bounces, and the vein gets a sharp corner.]],
   equation = "T = Σ |n_i| / 2^i",
-  ask = "Compare the chart with and without the fold. Then add octaves.",
+  ask = "How many such creases are there with no fold? And how many does each new octave bring?",
   try = {
     { "No fold", fold = false },
     { "Fold", fold = true },
     { "5 octaves", fold = true, octaves = 5 },
   },
-  answer = [[Without it there is not one crease. With it, each new octave brings about as many as all
-    those before.]],
+  answer = [[With no fold there is not one. With it, each new octave brings about as many as all those
+    before.]],
   figure = vase_and_push,
   check = function(t, model, p)
     local creases = creases_in(model.push)
@@ -185,7 +185,8 @@ steps[#steps + 1] = {
     colour ramp, which turns each value from −1 to 1 into a colour. All six of these are the same field.
 
     It is a painter's trick, and says nothing of how real veins form.]],
-  ask = "Make one of your own: few bands and a hard push, or many bands and a gentle one.",
+  ask = [[Make one of your own: few bands and a hard push, like the stone called breccia, or many bands and
+    a gentle push, like travertine.]],
   try = { { "Breccia", bands = 1, turbulence = 4 }, { "Travertine", bands = 12, turbulence = 0.8 } },
   build = function(p)
     local marble, vases = marble_of(p, push_of(p, p.wrap)), {}

@@ -49,16 +49,23 @@ end
 
 nb.model_checks { noise = my_perlin, fade = fade, name = "my noise" }
 
-local TURN_HELP = "Degrees by which this corner's gradient is turned from the seed's"
-local TURN = { -180, 180, help = TURN_HELP, group = "The cell" }
+local function turning(corner, label)
+  local help = "Degrees by which this corner's gradient is turned from the seed's"
+  return param.integer(
+    "turn_" .. corner,
+    0,
+    { -180, 180, label = label, help = help, group = "Turn an arrow" }
+  )
+end
+
 local params = parts.params {
   "seed",
   param.number("x", 0.62, { 0, 1, step = 0.01, label = "Probe x", group = "The cell" }),
   param.number("y", 0.35, { 0, 1, step = 0.01, label = "Probe y", group = "The cell" }),
-  param.integer("turn_00", 0, TURN),
-  param.integer("turn_10", 0, TURN),
-  param.integer("turn_01", 0, TURN),
-  param.integer("turn_11", 0, TURN),
+  turning("00", "Top left"),
+  turning("10", "Top right"),
+  turning("01", "Bottom left"),
+  turning("11", "Bottom right"),
   octaves = 1,
   scale = 4,
   height = 0.45,
@@ -131,11 +138,12 @@ end
 
 steps[#steps + 1] = {
   title = "A slope at each corner",
-  text = [[Value noise gives each lattice point a random height. Perlin noise gives it height 0 and a
-    random *slope*: an arrow of length 1 that points uphill, called the **gradient**.
+  text = [[Value noise gives each lattice point a random height. Perlin noise gives it height 0 and a random
+    *slope*: an arrow of length 1 that points uphill, called the **gradient**.
 
-    Here is one cell. Orange is above zero and blue is below.]],
-  ask = "Drag the arrows' tips, and the green probe. How high can you make the middle?",
+    Here is one cell. Orange is above zero and blue is below. The green *probe* reads the noise where it
+    stands.]],
+  ask = "Drag the probe to the middle, and then the arrows' tips. How high can you make it read?",
   try = { { label = "All inwards", set = INWARDS }, { label = "Put them back", set = UNTURNED } },
   answer = "√2/2, or 0.707, with all four pointing at it. No Perlin noise in two dimensions goes higher.",
   figure = function(model, p)
@@ -154,13 +162,14 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Four dot products",
-  text = [[Each corner pretends that its slope goes on for ever, as a tilted plane. The plane's height at
-    the probe is a dot product: the gradient $g$ times the green step $d$ from the corner to the probe.]],
+  text = [[Each corner pretends that its slope goes on for ever, as a tilted plane. The plane's height $n$
+    at the probe comes from the gradient $g$ and the green step $d$ from the corner. Multiply their $x$
+    parts and their $y$ parts, and add: that is a **dot product**.]],
   equation = "n = g_x d_x + g_y d_y",
-  ask = "Drag the probe. Where does a corner offer exactly 0?",
+  ask = "Drag the probe. Where is a corner's plane exactly 0?",
   controls = { "x" },
-  answer = [[On the dark line through the corner, square to its arrow. Along the arrow the plane rises by
-    1 for each cell.]],
+  answer = [[On the dark line through the corner, at right angles to its arrow. Along the arrow the plane
+    rises by 1 for each cell.]],
   figure = function(model, p)
     local planes = {}
     for k, corner in ipairs(model.corners) do
@@ -180,8 +189,9 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Two blends",
-  text = [[Trust each plane near its own corner. First blend across, by the *fade* $f(x)$, for the top pair
-    and for the bottom pair. Then blend those two downwards, by $f(y)$.]],
+  text = [[Trust each plane near its own corner. The **fade** $f$ is an S-curve like the smoothstep. First
+    blend across by $f(x)$, for the top pair and for the bottom pair. Then blend those two downwards, by
+    $f(y)$.]],
   equation = "f(t) = 6t^5 - 15t^4 + 10t^3",
   ask = "How much do the bottom arrows matter on the top edge?",
   try = { { "Probe to the top", y = 0 } },
@@ -211,14 +221,16 @@ local mine = nb.cached(function(p)
 end)
 
 steps[#steps + 1] = {
-  title = "Your own Perlin noise",
-  text = [[To fill the plane, every lattice point $(i, j)$ needs a gradient that never changes. Perlin
-    shuffles the numbers 0 to 255 into a table $P$, and looks in it twice to pick $h$, one of 16 directions.
+  title = "From one cell to the whole plane",
+  text = [[Every lattice point $(i, j)$ needs a gradient that never changes. Perlin shuffles the numbers 0
+    to 255 into a table $P$, and looks in it twice. The remainder after dividing by 16 (*mod* 16) picks $h$,
+    one of 16 directions.
 
-    The top of this lesson's source is the whole of it, in Lua.]],
+    The left picture is made so, in Lua.]],
   equation = "h = P[P[i] + j] mod 16",
-  ask = "The library does this in C. How closely will the two agree?",
-  answer = "To rounding: better than 12 decimal places, wherever you look.",
+  ask = "The library does this in C. To how many decimal places will the two agree?",
+  answer = [[More than 12, wherever you look. The rest is rounding, since a computer keeps only about 16
+    digits.]],
   build = function(p)
     return mine(p):sample { size = 161, to = { 4, 4 } }
   end,
@@ -228,10 +240,10 @@ steps[#steps + 1] = {
       map:arrows(map:lattice_points(), lattice(p.seed), 0.4, { stroke = colors.gold })
     end
     local library = noise.perlin { seed = p.seed }
-    local yours = { title = "Yours, in Lua", map = grid, draw = gradients }
+    local yours = { title = "By hand, in Lua", map = grid, draw = gradients }
     local theirs = { title = "noise.perlin", map = library, fill = false }
     local line = { y = library:at(X, 1.5), label = "noise.perlin" }
-    local dots = { y = mine(p):at(X, 1.5), label = "yours", kind = "dots", samples = 49, color = colors.gold }
+    local dots = { y = mine(p):at(X, 1.5), label = "Lua", kind = "dots", samples = 49, color = colors.gold }
     return {
       { yours, theirs, aspect = 0.5, ramp = "signed", range = { -0.7, 0.7 } },
       { title = "Along $y = 1.5$", chart = { line, dots }, x = { 0, 4 } },
@@ -247,13 +259,13 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "On the plinth, and on trial",
-  text = [[`nb.field.from` turns any Lua function into a field that the rest of noisebox accepts. This
-    land is your noise.
+  text = [[`nb.field.from` turns any Lua function into a **field**: noisebox's word for anything with a
+    value at every place. This land is the Lua noise of the last step.
 
-    **Model check**, in the panel, puts it through four trials: zeros on the lattice, the bound,
-    smoothness, and the sum of octaves.]],
+    **Model check**, in the panel, puts it through four trials: zeros on the lattice, the bound of 0.707,
+    smoothness, and the bound on a sum of several copies.]],
   code = "nb.model_checks { noise = my_perlin }",
-  ask = "Copy this lesson as your script, and make the gradients 1.5 long. Which trials fail?",
+  ask = "Which trials would fail if the gradients were 1.5 long? You can press **Edit** and try it.",
   answer = [[The two about bounds, since the noise now passes 0.707. Its zeros and its smoothness are as
     good as before.]],
   build = function(p)

@@ -32,12 +32,13 @@ steps[#steps + 1] = {
   title = "Adding octaves",
   set = { octaves = 4 },
   text = [[Noise $n$ has bumps of one size, and land has bumps of every size. So at each place $p$, add up
-    copies of it, called **octaves**. Each is $l$ times as fine as the last (the *lacunarity*) and $a$ times
-    as tall (the **persistence**). The sum is known as fBm.]],
+    (Σ) copies of it, called **octaves**, counted by $k$ from 0. Each is $l$ times as fine as the last (the
+    **Lacunarity** slider) and $a$ times as tall (**Persistence**). The sum is called fBm, for fractional
+    Brownian motion.]],
   equation = "fBm(p) = Σ a^k n(l^k p)",
-  ask = "Add a fifth and a sixth. Do the large shapes move?",
+  ask = "How tall will a sixth octave be, beside the first? And how much will it change the land?",
   try = { { "6 octaves", octaves = 6 }, { "2 octaves", octaves = 2 } },
-  answer = "No, they only roughen. At $a = 0.5$ the sixth octave is 1/32 as tall as the first.",
+  answer = "At persistence 0.5 it is 1/32 as tall. The large shapes stay where they are, and only roughen.",
   build = function(p)
     local octaves, sum = octaves_of(p)
     return { octaves = octaves, sum = sum }
@@ -83,9 +84,9 @@ end
 steps[#steps + 1] = {
   title = "Who wins: shapes or detail?",
   set = { persistence = 0.4 },
-  text = [[In the octave graph, the blue curve is the first octave and the white one is the sum of all
-    six. At persistence 0.4 the white follows the blue closely: the five finer amplitudes add up to only
-    0.66 of the first.]],
+  text = [[In the octave graph, under the land, the blue curve is the first octave and the white one is the
+    sum of all six. At persistence 0.4 the white follows the blue closely: the heights, or *amplitudes*, of
+    the five finer octaves add up to only 0.66 of the first.]],
   equation = "a + a^2 + a^3 + a^4 + a^5",
   ask = "What do they add up to at 0.7? And what will the land look like?",
   try = { { "Set 0.7", persistence = 0.7 }, { "Set 0.4", persistence = 0.4 } },
@@ -164,7 +165,8 @@ steps[#steps + 1] = {
   text = [[The eye judges land by its slopes, since slopes catch the light. An octave that is half as tall
     and half as wide is exactly as *steep* as the one before.
 
-    So slopes grow by $a l$ from each octave to the next, and 0.5 × 2 is the tipping point.]],
+    So each octave's slope is the last one's times the persistence, times the lacunarity. At 0.5 × 2 all are
+    equally steep.]],
   ask = "At 0.7, the sixth octave is a sixth as tall as the first. How steep is it?",
   try = { { "Set 0.7", persistence = 0.7 }, { "Set 0.4", persistence = 0.4 } },
   answer = [[5.4 times as steep, which is $1.4^5$. At 0.4 it is a third as steep, and the land looks
@@ -200,13 +202,14 @@ local ON_SHOW = { size = 129, from = { 1 / 12, 1 / 12 }, to = { 3 + 1 / 12, 3 + 
 steps[#steps + 1] = {
   title = "Staying in bounds",
   set = { persistence = 0.3 },
-  text = [[More octaves could make a taller sum, so `noise.fbm` divides by the total of the amplitudes.
-    The result then keeps within one octave's bound, $±√2/2$: the dashed lines in the histogram.]],
+  text = [[More octaves could make a taller sum, so `noise.fbm` divides by the total of the amplitudes. The
+    result then keeps within one octave's bound, ±0.707: the dashed lines in the *histogram*, which shows
+    how much land lies at each height.]],
   equation = "Σ a^k n(l^k p) / Σ a^k",
   ask = "Raise the persistence. Does the histogram widen, or narrow?",
   try = { { "Set 0.8", persistence = 0.8 }, { "Set 0.3", persistence = 0.3 } },
-  answer = [[It narrows. At seed 7 the typical distance from the mean, σ, falls from 0.153 to 0.093. The
-    divisor allows for all octaves peaking together, which is rare.]],
+  answer = [[It narrows. At seed 7 the *deviation* σ, which is the typical distance from the mean height,
+    falls from 0.153 to 0.093. The divisor allows for all octaves peaking together, which is rare.]],
   check = function(t, model)
     t.measure("Deviation σ of the heights", model.grid:stats().std)
     t.within(nb.measure.largest(model.grid), 0, math.sqrt(2) / 2, "Furthest height from 0")

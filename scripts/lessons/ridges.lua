@@ -71,13 +71,13 @@ local function casts(left, right, height, range)
   return { left = left, right = right, scenes = { cast(left), cast(right) }, range = range }
 end
 
--- A figure of such a model: both casts, over a chart of both.
+-- A figure of such a model: both casts, over a chart of both. The second waits for the learner's guess.
 local function side_by_side(left, right)
   return function(model)
-    local heights = { math.min(model.range[1], 0), model.range[2] }
+    local heights, cast = { math.min(model.range[1], 0), model.range[2] }, model.scenes[2]
     return {
       { title = left, scene = model.scenes[1], curve = model.left:at(X, 0.4), color = colors.gray },
-      { title = right, scene = model.scenes[2], curve = model.right:at(X, 0.4), color = colors.orange },
+      { title = right, scene = cast, curve = model.right:at(X, 0.4), color = colors.orange, secret = right },
       compare = { title = "A cross-section", x = { 0, 3.6 }, y = heights, samples = 1500 },
       shares = { 5, 4 },
     }
@@ -90,12 +90,12 @@ local function zeros_of(field)
 end
 
 steps[#steps + 1] = {
-  title = "Fold it at zero",
+  title = "Hollows into hills",
   set = { camera_tilt = 14 },
   text = [[Noise is smooth everywhere, and mountains are not. The cheapest sharp edge is the absolute
     value of the noise $n$, which turns every hollow inside out and makes it a hill.]],
   equation = "|n|",
-  ask = "Where do the creases fall?",
+  ask = "That is called *folding* the noise. Where will the sharp creases fall?",
   answer = [[Wherever the noise crossed zero: the slope there is reversed, not rounded. So the creases are
     the old shoreline, a web of winding lines.]],
   build = function(p)
@@ -117,10 +117,10 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Turn it over, and sharpen it",
   set = { camera_tilt = 14 },
-  text = [[Upside down, the creases are **ridges**. Divide by the bound $B = 0.707$ first, so that the result
-    runs from 0 to 1. Then raise it to a power $s$, which leaves 1 alone and pulls everything lower down.]],
+  text = [[Upside down, the creases are **ridges**. Divide by the bound $B = 0.707$ first, so that the
+    result runs from 0 to 1. Then raise it to a power $s$, the **Sharpness** slider.]],
   equation = "(1 - |n| / B)^s",
-  ask = "Raise the sharpness $s$. What happens to the crests, and to the valleys?",
+  ask = "What will a power of 3 do to the crests, and to the valleys?",
   controls = { "sharpness" },
   answer = [[The crests stay at exactly 1, and their sides get $s$ times as steep. The valleys sink and
     widen.]],
@@ -138,14 +138,16 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
-  title = "Fold first, then add",
+  title = "Add first, or fold first?",
   set = { camera_tilt = 14, octaves = 4 },
-  text = [[Folding a finished sum of octaves gives one ragged wall. Folding each octave $n_k$ gives
-    ridges on the sides of ridges, and that is `noise.ridged`.]],
+  text = [[On the left, the octaves were added up and the sum was folded. That gives one ragged wall, with a
+    level top.
+
+    `noise.ridged` folds each octave $n_k$ into ridges $r_k$ first, and adds those.]],
   equation = { "r_k = (1 - |n_k| / B)^2", "Σ 0.5^k r_k / Σ 0.5^k" },
-  ask = "Which of the two has peaks, and passes between them?",
-  answer = [[Only the second. The first one's crest is the sum's zero contour, so all of it stands at
-    exactly 1.]],
+  ask = "Will its crests be level too?",
+  answer = [[No: it has ridges on the sides of ridges, and so peaks and passes. The wall's crest is where
+    the sum was 0, so all of it stands at exactly 1.]],
   build = function(p)
     return casts(ridge(1.65 * sum_of(p), 2), ridged(p), 0.32, { 0.2, 1 })
   end,
@@ -165,13 +167,15 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
-  title = "The sea level has moved",
-  text = [[Plain noise is centred on 0, so water at 0 covers half of it. Folded noise is never negative.
-    Here are the three families, each with its heights.]],
-  ask = "The water is at 0 in all three. How much sea has folded noise?",
-  try = { { "Water at the median", median = true }, { "At 0", median = false } },
-  answer = [[None. The means are about 0, 0.17 and 0.6. After any fold, take your levels from
-    `grid:quantile`.]],
+  title = "Where is the sea?",
+  text = [[Plain noise is centred on 0, so water at 0 covers half of it. `noise.turbulence` adds up folded
+    octaves, and `noise.ridged` adds up ridges.
+
+    The *median* is the height that has half of the land below it.]],
+  ask = "With the water at 0, how much sea will those two have?",
+  try = { { "Water at 0", median = false }, { "At the median", median = true } },
+  answer = [[None, since folded noise is never negative. The three means are about 0, 0.17 and 0.6. After
+    any fold, measure your levels: `grid:quantile(0.5)` gives the median.]],
   build = function(p)
     local fields = { sum_of(p), billowy(p), ridged(p) }
     local grids = { fields[1]:sample(WIDE), fields[2]:sample(WIDE), fields[3]:sample(WIDE) }
@@ -191,7 +195,7 @@ steps[#steps + 1] = {
         bands = { colors.blue, level, colors.green },
         marks = { { x = level, color = colors.blue } },
       }
-      rows[k] = { land, heights, level = level, shares = { 3, 2 } }
+      rows[k] = { land, heights, level = level, shares = { 3, 2 }, secret = k > 1 and title }
     end
     return rows
   end,
@@ -209,7 +213,7 @@ steps[#steps + 1] = {
   text = [[In real mountains, rubble slides off the heights and buries the low ground. To imitate that,
     multiply each octave by the one before it. Detail then grows only where the land is already high.
 
-    This is called a *ridged multifractal*.]],
+    The **Feedback** slider says how strongly. The result is called a *ridged multifractal*.]],
   ask = "Turn the feedback off. What becomes of the valley floors?",
   try = { { "No feedback", feedback = 0 }, { "Full", feedback = 1 } },
   answer = "They are as rough as the peaks. With full feedback they are less than half as rough.",

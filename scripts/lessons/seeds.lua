@@ -124,14 +124,14 @@ end
 
 steps[#steps + 1] = {
   title = "A layout that lasts",
-  text = [[A generator hands out a fixed tape of numbers, and the seed says which tape. Each pebble takes
-    the next three, as its $x$, its $y$ and its radius $r$.
+  text = [[A generator hands out a fixed tape of numbers, and the seed says which tape. Taking the next
+    number is a *draw*. Each pebble makes three, as its $x$, its $y$ and its radius $r$.
 
     So the one number 7 stores this whole layout, in every run and on every machine.]],
   code = "local random = nb.random(7)",
   ask = "Will seed 8 give a layout a little like that of 7?",
   try = { { "Reload with 8", second_seed = 8 }, { "With 7", second_seed = 7 } },
-  answer = "No: all 14 pebbles move. A seed is a name, and names that are close mean nothing alike.",
+  answer = "No: all 14 pebbles move. Seeds that are close together give wholly unrelated tapes.",
   figure = function(_, p)
     return two_runs(p.seed, "After a reload", scatter(p.second_seed))
   end,
@@ -145,16 +145,19 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
-  title = "One more draw spoils it",
-  text = [[The promise has a condition: the same seed *and the same order of draws*.
+  title = "One more draw",
+  text = [[The second run has the same seed, and so the same tape. But before pebble 4 it draws one more
+    number (the white bar), say to choose a colour.
 
-    The second run draws one more number (the white bar), say to choose a colour. The tape is unchanged,
-    but from there on each number goes to the wrong use.]],
-  ask = "Which pebbles move if the extra draw comes first?",
-  try = { { "Before pebble 1", extra = 1 }, { "Before 14", extra = 14 } },
-  answer = "All of them. Pebbles made before the extra draw stay, and every one after it moves.",
+    The **Before pebble** slider moves that extra draw.]],
+  ask = "Which pebbles will move: none, one, some or all?",
+  try = { { "Before pebble 4", extra = 4 }, { "Before 1", extra = 1 }, { "Before 14", extra = 14 } },
+  answer = [[Those made before the extra draw stay. All the rest move, because each number now goes to the
+    wrong use. A layout needs the same seed *and the same order of draws*.]],
   figure = function(_, p)
-    return two_runs(p.seed, "One more draw", scatter(p.seed, p.extra))
+    local figure = two_runs(p.seed, "One more draw", scatter(p.seed, p.extra))
+    figure[1][2].secret = "One more draw"
+    return figure
   end,
   check = function(t, _, p)
     local before, after = scatter(p.seed), scatter(p.seed, p.extra)
@@ -176,12 +179,13 @@ end
 local CARD = { -0.27, -0.38, 0.27, -0.38, 0.27, 0.38, -0.27, 0.38 }
 local DASHES = { stroke = colors.white, width = 1.5, dash = { 4, 3 } }
 
-local function card_table(title, pose, p)
+-- The cards as they lie when there are `count`, and dashes where they lay before the last of `p.cards` came.
+local function card_table(title, pose, p, count)
   local function draw(map, canvas)
     local before = pose(p.seed, p.cards - 1)
     local style =
       { size = 0.3 * map.scale, font = "bold", fill = "#101820", align = "center", anchor = "middle" }
-    for card, lying in ipairs(pose(p.seed, p.cards)) do
+    for card, lying in ipairs(pose(p.seed, count)) do
       local color = before[card] and PALETTE[card % #PALETTE + 1] or colors.white
       map:polygon(placed(lying, CARD), { fill = color })
       map:polygon(placed(before[card] or lying, CARD), DASHES)
@@ -193,19 +197,21 @@ local function card_table(title, pose, p)
 end
 
 steps[#steps + 1] = {
-  title = "Ask by name instead",
-  text = [[A **hash** turns a seed and an index straight into a number from 0 to 1. It has no tape, so
-    order cannot matter: card 3 always asks for card 3's numbers.
+  title = "Cards on two tables",
+  text = [[A **hash** turns a seed and an index, such as a card's number, straight into a number from 0 to
+    1. It has no tape.
 
-    Both tables pose the newest card first, and have just been given the white one. Dashes show the poses
-    before it came.]],
+    The left table takes each card's place and tilt from a generator, newest card first. The right table
+    asks a hash.]],
   code = "x = nb.hash(seed, card, 1)",
-  ask = "Add more. Which cards stay put?",
+  ask = "One more card is about to come. Which of these will move, on each table?",
   controls = { "cards" },
-  answer = [[Every hashed card, and none of the others: the newcomer takes the first draws and shifts the
-    rest.]],
-  figure = function(_, p)
-    return { card_table("Posed by draws", dealt, p), card_table("Posed by a hash", hashed, p), aspect = 0.5 }
+  answer = [[On the left, all of them: the white newcomer takes the first draws, and shifts the rest. Dashes
+    show where they lay. On the right, none: card 3 always asks for the numbers of card 3.]],
+  figure = function(_, p, frame)
+    local count = frame.revealed and p.cards or p.cards - 1
+    local left = card_table("Posed by draws", dealt, p, count)
+    return { left, card_table("Posed by a hash", hashed, p, count), aspect = 0.5 }
   end,
   check = function(t, _, p)
     t.equal(moved(dealt(p.seed, p.cards - 1), dealt(p.seed, p.cards)), p.cards - 1, "Drawn cards that moved")
@@ -243,13 +249,13 @@ end
 steps[#steps + 1] = {
   title = "Choose once, at birth",
   text = [[Each shape in a trail needs its own rotation. Choose it while drawing, and it changes in every
-    frame, so the trail boils. Outlines show the frame before.
+    frame, so the trail flickers. Outlines show the frame before.
 
     Choose it once, when the shape is born: store it, or hash its number $n$.]],
   code = "turn = 2 * pi * nb.hash(seed, n)",
-  ask = "How far can a shape turn between frames, in each trail?",
-  answer = [[Almost half a turn in the first, and not at all in the second. Noise is this idea: a hash of
-    *where*.]],
+  ask = "In the first trail, what is the most that a shape turns from one frame to the next?",
+  answer = [[Almost half a turn, since the two rotations are unrelated. In the second it is nothing. Noise
+    is built on the same idea: it hashes the *place*, so a place keeps its value.]],
   figure = function(_, p, frame)
     local function trail_map(title, keeps)
       local before, shapes, newest = trail(p, frame.index - 1, keeps), trail(p, frame.index, keeps)

@@ -22,11 +22,7 @@ local params = {
   param.seed("seed", 7),
   param.number("waves", 1, { 0.3, 2, step = 0.05, help = "How many fit in one cell" }),
   param.integer("angle", 30, { 0, 180, help = "The way the wave runs, in degrees" }),
-  param.toggle(
-    "matched",
-    false,
-    { label = "Match Perlin noise", help = "Lowers and widens the simplex noise" }
-  ),
+  param.toggle("matched", false, { label = "Match Perlin noise", help = "Lowers and widens simplex noise" }),
 }
 
 ---@type nb.Step[]
@@ -75,12 +71,15 @@ local function rose_of(kind, seed)
 end
 
 steps[#steps + 1] = {
-  title = "Which way is north?",
-  text = [[Good noise should look the same however you turn it. To test that, stand at 29,000 places and
-    note which way the ground slopes. The petals count each direction, and the circle is a fair share.]],
-  ask = "Which noises give their axes away?",
-  answer = [[Value noise faces along an axis over four times as often as along a diagonal. Perlin noise
-    leans a little the other way. **Simplex noise** treats the two almost alike.]],
+  title = "Does noise have a grain?",
+  text = [[Good noise should look the same however you turn it. Here are the two kinds that you know, and a
+    third, **simplex noise**.
+
+    To test them, stand at 29,000 places and note which way the ground slopes.]],
+  ask = "From the pictures, guess: which of them favour some directions?",
+  answer = [[The petals count each direction, and the circle is a fair share. Value noise faces along an
+    axis over four times as often as along a diagonal. Perlin noise leans a little the other way. Simplex
+    noise treats the two almost alike.]],
   build = testing(rose_of),
   figure = beside_each_noise(function(rose, kind)
     local function petals(map)
@@ -92,7 +91,8 @@ steps[#steps + 1] = {
       map:circle(0, 0, 1, { stroke = colors.white, dash = { 3, 3 } })
     end
     local reach = kind.title == "Value" and 2.6 or 1.4
-    return { title = "Where slopes face", diagram = petals, from = { -reach, -reach }, to = { reach, reach } }
+    local title, look = "Where slopes face", { from = { -reach, -reach }, to = { reach, reach } }
+    return { title = title, diagram = petals, look = look, secret = title }
   end),
   check = function(t, roses)
     for k, bounds in ipairs { { 4, 5.5 }, { 0.7, 0.9 }, { 0.9, 1.1 } } do
@@ -104,10 +104,10 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "How to read a spectrum",
-  text = [[There is a sharper test. Any picture is a sum of straight waves, and its **spectrum** is a map
-    of them. One wave makes a pair of dots. Their direction from the centre is the way it runs, and their
-    distance is how fine it is.]],
-  ask = "Make the wave finer. Which way do the dots move?",
+  text = [[There is a sharper test. Any picture is a sum of straight waves, and its **spectrum** is a map of
+    them. One wave makes a pair of dots. Their direction from the centre is the way it runs, and their
+    distance depends on how fine it is.]],
+  ask = "If you raise the **Waves** slider, to make the wave finer, which way will the dots move?",
   controls = { "waves", "angle" },
   answer = "Outwards. The centre of a spectrum holds the large shapes, and the rim holds the detail.",
   build = function(p)
@@ -145,19 +145,23 @@ local function mean_spectrum(kind, seed)
 end
 
 steps[#steps + 1] = {
-  title = "A cross, a cross and a disc",
-  text = [[Here are the spectra of the three noises, averaged over ten seeds and brightened to show the
-    faint parts. Noise with no favourite direction would have a round one.]],
-  ask = "On the dashed ring, compare the axes with the diagonals. How unfair is Perlin noise?",
-  answer = [[Its fine detail has over 30 times the power along the axes. That is the faint plaid that
-    shows in lighting and in creases. Simplex noise is even all the way round.]],
+  title = "The spectra of three noises",
+  text = [[A spectrum is bright where waves are strong, or have much *power*. These are averaged over ten
+    seeds, and brightened to show the faint parts.
+
+    Noise with no favourite direction would have a round one. Value noise has a cross.]],
+  ask = "What shape will the other two be?",
+  answer = [[Perlin noise has a cross too. On the dashed ring it has over 30 times the power along the axes
+    as on the diagonals, which shows as a faint check pattern in lighting. Simplex noise is even all the way
+    round.]],
   build = testing(mean_spectrum),
-  figure = beside_each_noise(function(power)
+  figure = beside_each_noise(function(power, kind)
     local function ring(map)
       map:circle(0, 0, 1.55, { stroke = "#ffffffc0", dash = { 3, 3 } })
     end
     local look = { from = { -2.9, -2.9 }, to = { 2.9, 2.9 }, ramp = "magma", range = { -22, -7 } }
-    return { title = "Its spectrum", map = (power + 1e-12):log(), look = look, draw = ring }
+    local secret = kind.title ~= "Value" and "Its spectrum"
+    return { title = "Its spectrum", map = (power + 1e-12):log(), look = look, draw = ring, secret = secret }
   end),
   check = function(t, spectra)
     for k, bounds in ipairs { { 100, math.huge }, { 30, math.huge }, { 0.5, 2 } } do
@@ -194,8 +198,8 @@ end
 steps[#steps + 1] = {
   title = "Round bumps on triangles",
   text = [[Perlin noise blends along $x$ and then along $y$, which is where its axes come from. Simplex
-    noise blends nothing. Each corner's plane, Perlin's $g · d$, dies away with the *distance* $r$, and the
-    results are added. The corners form triangles, or *simplices*.]],
+    noise blends nothing. Each corner has a plane, Perlin's dot product $g · d$. It dies away with the
+    distance $r$ from the corner, and the results are added. The corners form triangles, or *simplices*.]],
   equation = "Σ (1 - 2r^2)^4 g · d",
   ask = "How many corners reach a point inside the white triangle?",
   answer = [[Only its own three: each circle just touches the far sides of the triangles round its corner.
@@ -210,8 +214,8 @@ steps[#steps + 1] = {
   figure = function(model)
     return {
       { title = "One corner", map = model.sums[1], draw = reach_of(1) },
-      { title = "Two", map = model.sums[2], draw = reach_of(2) },
-      { title = "Three", map = model.sums[3], draw = reach_of(3) },
+      { title = "Two", map = model.sums[2], draw = reach_of(2), secret = true },
+      { title = "Three", map = model.sums[3], draw = reach_of(3), secret = true },
       { title = "Every corner", map = model.library, draw = reach_of(0) },
       look = { from = { -0.75, -0.95 }, to = { 1.55, 1.35 }, ramp = "signed", range = { -1, 1 } },
       aspect = 1,
@@ -231,10 +235,10 @@ steps[#steps + 1] = {
   title = "Not a drop-in replacement",
   text = [[Swap one noise for the other in a finished landscape, with all else unchanged, and you get a
     different kind of place.]],
-  ask = "What two things must you adjust to get the old character back?",
+  ask = "Compare the maps. What two things must you adjust to get the old character back?",
   try = { { "Adjust them", matched = true }, { "Plain swap", matched = false } },
   answer = [[Height and size. Simplex noise has 2.5 times the deviation and its bumps are 1.65 times as
-    fine, so multiply it by 0.4 and its frequency by 0.6.]],
+    fine, so multiply it by 0.4 and its frequency (cells to a unit) by 0.6.]],
   build = function(p)
     local simplex = noise.simplex { seed = p.seed }
     return { noise.perlin { seed = p.seed }, p.matched and 0.4 * simplex:scale(1 / 0.6) or simplex }
@@ -245,7 +249,7 @@ steps[#steps + 1] = {
       { title = "Perlin", map = fields[1], values = fields[1]:sample(window), color = colors.pink },
       { title = "Simplex", map = fields[2], values = fields[2]:sample(window), color = colors.blue },
       look = { to = { 6, 6 }, ramp = "land", range = { -0.8, 0.8 }, relief = 0.7, level = 0 },
-      compare = { title = "Heights", x = { -1, 1 } },
+      compare = { title = "Heights", x = { -1, 1 }, secret = "Heights" },
     }
   end,
   check = function(t, fields, p)

@@ -25,11 +25,7 @@ local params = parts.params {
   "scale",
   "View",
   param.number("t", 0.5, { 0, 1, step = 0.01, label = "Blend", help = "From one seed to the next" }),
-  param.toggle(
-    "off_lattice",
-    false,
-    { label = "Start off the lattice", help = "Moves the 40 windows by 1/12 of a cell" }
-  ),
+  param.toggle("off_lattice", false, { label = "Start off the lattice", help = "By 1/12 of a cell" }),
   param.number("snow_line", 0.354, { 0, 0.7, step = 0.005, help = "The height above which snow lies" }),
   octaves = 5,
   view = "terrain",
@@ -43,14 +39,15 @@ local LAND = { to = { 6, 6 }, ramp = "land", range = { -0.42, 0.42 }, relief = 0
 
 steps[#steps + 1] = {
   title = "Every seed, another world",
-  set = { animate = "jump", scale = 12, height = 0.22, quality = "high" },
-  text = [[The seed jumps every two seconds, and each time all the hills and lakes are new.
+  set = { scale = 12, height = 0.22, quality = "high" },
+  text = [[A new seed makes all the hills and lakes anew.
 
-    Now watch the **histogram** underneath, which counts how much of the land lies at each height, and the
-    figures over it.]],
-  ask = "The land changes wholly. How much do they change?",
-  answer = [[Hardly at all. The mean stays near 0 and the standard deviation σ, the typical distance from
-    it, near 0.13. The seed picks the world, and the other settings pick the *kind* of world.]],
+    The **histogram** underneath counts how much of the land lies at each height. Over it are the mean
+    height, and the **standard deviation** σ, which is the typical distance from the mean.]],
+  ask = "When the seed jumps, the land changes wholly. How much will the histogram change?",
+  try = { { "Jump from seed to seed", animate = "jump" } },
+  answer = [[Hardly at all. The mean stays near 0, and σ near 0.13. The seed picks the world, and the other
+    settings pick the *kind* of world.]],
   check = function(t, _, p)
     for later = 0, 11 do
       local stats = land(p, later):sample({ size = 128, from = WIDE.from, to = { 12.1, 12.1 } }):stats()
@@ -61,13 +58,12 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
-  title = "Unrelated, and alike",
-  text = [[Two figures make that exact. **Correlation** compares two maps place by place: 1 if they are
-    the same shape, 0 if they are unrelated. **Overlap** is the share that their histograms have in
-    common.
+  title = "Two ways to compare worlds",
+  text = [[Two numbers make that exact. **Correlation** compares two maps place by place: 1 if they are the
+    same shape, 0 if they are unrelated. **Overlap** is the share that their histograms have in common.
 
     Both are taken over a window 32 cells wide.]],
-  ask = "These two seeds are neighbours. Guess both figures.",
+  ask = "These two seeds are neighbours. Guess both numbers.",
   answer = "The correlation is about 0, and the overlap above 0.95.",
   build = function(p)
     return { land(p):sample(WIDE), land(p, 1):sample(WIDE) }
@@ -76,7 +72,7 @@ steps[#steps + 1] = {
     return {
       { title = ("Seed %d"):format(nb.seed(p.seed)), map = land(p), values = grids[1], look = LAND },
       { title = ("Seed %d"):format(nb.seed(p.seed) + 1), map = land(p, 1), values = grids[2], look = LAND },
-      compare = { title = "Heights", x = { -0.5, 0.5 } },
+      compare = { title = "Heights", x = { -0.5, 0.5 }, secret = "Heights" },
     }
   end,
   check = function(t, grids)
@@ -87,13 +83,14 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "Morphing between seeds",
-  set = { animate = "morph", scale = 12, height = 0.22, quality = "high" },
-  text = [[Now each world melts into the next. With $t$ from 0 to 1, `f:morph(g, t)` weighs the two by a
-    cosine and a sine.]],
+  set = { scale = 12, height = 0.22, quality = "high" },
+  text = [[One world $f$ can also melt into the next, $g$. As $t$ runs from 0 to 1, `f:morph(g, t)` weighs
+    the two by a cosine and a sine.]],
   equation = "cos(t π/2) f + sin(t π/2) g",
-  ask = "Halfway, the land is neither seed's. Is it still the same kind of land?",
-  answer = [[Yes, and the histogram holds still. Unrelated deviations add as squares, and $cos^2 + sin^2$
-    is always 1.]],
+  ask = "Halfway, the land is neither seed's. Will it still be the same kind of land?",
+  try = { { "Start the morph", animate = "morph" } },
+  answer = [[Yes, and the histogram holds still. When unrelated worlds are added, it is the *squares* of
+    their deviations that add up. And the squares of these two weights always make 1.]],
   check = function(t, _, p)
     local first = land(p):sample(WIDE)
     for eighth = 0, 8 do
@@ -105,12 +102,13 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
-  title = "A plain mix goes flat",
-  text = [[Why not simply cross-fade, with weights $1 - t$ and $t$? Because one world's hills tend to fill
-    the other's lakes. An animation made this way pulses, going dull between seeds.]],
-  ask = "How much of the deviation is left halfway?",
+  title = "Why not a plain mix?",
+  text = [[The obvious blend is a cross-fade, with weights $1 - t$ and $t$. The **Blend** slider is $t$.
+    Where one world has a hill, the other is as likely to have a lake.]],
+  ask = "What share of the deviation does a plain mix keep halfway?",
   controls = { "t" },
-  answer = "0.71 of it, which is $√(½^2 + ½^2)$. The left-hand map has lower hills and shallower lakes.",
+  answer = [[0.71 of it, which is $√(½^2 + ½^2)$. The left-hand map has lower hills and shallower lakes. An
+    animation made this way goes dull between seeds.]],
   build = land,
   figure = function(f, p)
     local g, window = land(p, 1), { size = 64, from = WIDE.from, to = WIDE.to }
@@ -122,6 +120,7 @@ steps[#steps + 1] = {
       return { title = title, map = f[way](f, g, p.t), curve = deviation, label = way, color = color }
     end
     local chart = { title = "σ against $t$", y = { 0, 0.15 }, marks = { { x = p.t } }, samples = 21 }
+    chart.secret = chart.title
     return { blend("mix", colors.orange), blend("morph", colors.blue), look = LAND, compare = chart }
   end,
   check = function(t, f, p)
@@ -145,8 +144,9 @@ local function deviations(width, start)
   return { values = list, low = math.min(table.unpack(list)), high = math.max(table.unpack(list)) }
 end
 
-local function spread_chart(spread)
+local function spread_chart(spread, secret)
   return {
+    secret = secret,
     title = ("σ from %.3f to %.3f"):format(spread.low, spread.high),
     chart = { y = spread.values, kind = "dots", width = 3.5 },
     x = { 0, 41, label = "seed" },
@@ -159,10 +159,11 @@ steps[#steps + 1] = {
   title = "A small window wobbles",
   text = [[Statistics are steady only when there is enough to count. Each dot is the deviation of one of
     40 seeds. In a window 3 cells wide, which holds a handful of hills, it runs from 0.109 to 0.146.]],
-  ask = "And 32 cells wide?",
+  ask = "Between what values will it lie in a window 32 cells wide?",
   controls = { "off_lattice" },
-  answer = [[From 0.121 to 0.129. That is a little low, since these 129 samples a side meet the finest
-    octaves only at their zeros. Started off the lattice, they give 0.126 to 0.134.]],
+  answer = [[From 0.121 to 0.129. That is a little low: the samples are a quarter of a cell apart, so they
+    meet the three finest octaves only at lattice points, where those are 0. **Start off the lattice** gives
+    0.126 to 0.134.]],
   build = function(p)
     local start = p.off_lattice and 1 / 12 or 0
     return { deviations(3, start), deviations(32, start) }
@@ -170,7 +171,7 @@ steps[#steps + 1] = {
   figure = function(spreads, p)
     local small = { title = "3 cells wide", map = land(p), to = { 3, 3 } }
     local large = { title = "32 cells wide", map = land(p), to = { 32, 32 } }
-    return { { small, large, look = LAND }, { spread_chart(spreads[1]), spread_chart(spreads[2]) } }
+    return { { small, large, look = LAND }, { spread_chart(spreads[1]), spread_chart(spreads[2], true) } }
   end,
   check = function(t, spreads)
     t.measure("3 cells: highest σ minus lowest", spreads[1].high - spreads[1].low)
@@ -183,11 +184,11 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
-  title = "The bound is not the range",
-  text = [[It is proven that this noise never leaves $±0.707$. It is tempting to spread your colours over
-    that, with snow on the top quarter, above 0.354.]],
+  title = "Where to put the snow line",
+  text = [[It is proven that this noise never leaves its *bound* of $±0.707$. It is tempting to spread your
+    colours over that, with the **Snow line** three quarters of the way up, at 0.354.]],
   ask = "How much of the land would be under snow?",
-  try = { { "Snow above 0.165", snow_line = 0.165 }, { "0.354", snow_line = 0.354 } },
+  try = { { "Let it snow", snow_line = 0.354 }, { "Lower the line", snow_line = 0.165 } },
   answer = [[Under 1%. Heights crowd round the mean. Choose levels from the histogram: a tenth of the land
     lies above 0.165, and `grid:quantile(0.9)` finds such a level for you.]],
   build = function(p)
@@ -206,14 +207,17 @@ steps[#steps + 1] = {
     local low, high = { x = -BOUND, label = "bound" }, { x = BOUND, label = "bound" }
     local heights = {
       title = "Heights",
+      secret = "Heights",
       histogram = grid,
       bins = 60,
       x = { -0.75, 0.75 },
       bands = { colors.blue, 0, colors.green, line, colors.white },
       marks = { low, high, { x = line, color = colors.white } },
     }
-    local look = { to = { 8, 8 }, ramp = ramp, range = { -BOUND, BOUND }, look = LAND }
-    return { { title = "Snow above " .. line, map = land(p), look = look }, heights, shares = { 3, 2 } }
+    local look = { to = { 8, 8 }, range = { -BOUND, BOUND }, look = LAND }
+    local snowy = { title = "Snow above " .. line, ramp = ramp }
+    local map = { title = "The land", map = land(p), look = look, secret = snowy }
+    return { map, heights, shares = { 3, 2 } }
   end,
   check = function(t, grid, p)
     local function snow(line)

@@ -45,11 +45,12 @@ end
 
 steps[#steps + 1] = {
   title = "Pegs at whole numbers",
-  text = [[The whole numbers are the **lattice**. A hash puts a peg on each number $n$, with a height from 0
-    to 1. This one magnifies a sine, and keeps the fraction.]],
+  text = [[The whole numbers are the **lattice**. A hash gives each of them, $n$, a height from 0 to 1,
+    drawn here as a peg. This hash magnifies a sine, and keeps only the fraction after the decimal point
+    (*fract*).]],
   equation = { "m = n + 101 · seed", "s = sin(127.1 m + 311.7)", "height = fract(43758.5453 s)" },
   ask = "Does one peg's height tell you anything about the next?",
-  answer = "Nothing. Heights are spread evenly, and neighbours are uncorrelated.",
+  answer = "Nothing. Their correlation is about 0, and every height is as likely as any other.",
   build = function(p)
     return nb.grid.new(10001, 1):map(function(_, n)
       return noise.hash1(n + 101 * p.seed)
@@ -94,12 +95,12 @@ end
 -- A figure of the noise that a fade gives, over its slope.
 local function with_its_slope(fade)
   return function(_, p)
-    local curve = value_noise(p, fade)
+    local curve, steepest = value_noise(p, fade), 1.5 * p.scale
     local line = { y = curve, width = 3, samples = 2000 }
     local slope = { y = slope_of(curve), color = colors.pink, samples = 2000 }
     return {
       { title = "The noise", chart = { line, lattice(p) }, x = ACROSS, y = VALUES },
-      { title = "Its slope", chart = slope, x = ACROSS, y = { -1.5 * p.scale, 1.5 * p.scale } },
+      { title = "Its slope", chart = slope, x = ACROSS, y = { -steepest, steepest }, secret = "Its slope" },
       shares = { 3, 2 },
     }
   end
@@ -112,7 +113,7 @@ steps[#steps + 1] = {
 
     Now every $x$ has a value, and nearby places have nearby values. This is already noise.]],
   equation = "a + (b - a) t",
-  ask = "If this were a camera's path, what would you feel at each peg?",
+  ask = "If this were a camera's height over time, what would you feel at each peg?",
   answer = "A jolt. The position never jumps, but the slope, which is the camera's speed, does.",
   figure = with_its_slope(straight),
   check = function(t, _, p)
@@ -135,12 +136,12 @@ end
 
 steps[#steps + 1] = {
   title = "Ease in, ease out",
-  text = [[Bend $t$ before mixing. The **smoothstep** also runs from 0 to 1, but it starts and ends level.
-    The curve then comes to rest at every peg, from both sides, and the corners are gone.
+  text = [[Bend $t$ before mixing. The **smoothstep** $s$ also runs from 0 to 1, but it starts and ends
+    level. The curve then comes to rest at every peg, from both sides, and the corners are gone.
 
     That is all there is to `noise.noise1`.]],
   equation = { "s = 3t^2 - 2t^3", "a + (b - a) s" },
-  ask = "Can a peak now fall between two pegs?",
+  ask = "With another seed, could a peak fall between two pegs?",
   answer = [[Never: between pegs the curve only climbs or only falls. Every peak and trough sits on the
     lattice.]],
   figure = with_its_slope(smoothstep),
@@ -162,10 +163,11 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Scale packs the pegs closer",
   set = { scale = 3 },
-  text = [[Multiply $x$ by a **scale** before you look it up, and that many pegs go by in each unit. The
-    heights stay as they were. Only the pace changes.]],
+  text = [[Multiply $x$ by the **Scale** slider before you look it up, and that many pegs go by in each
+    unit. The heights stay as they were. Only the pace changes.]],
   code = "noise.noise1(x * scale, seed)",
-  ask = "Double the scale. What happens to the number of turning points?",
+  ask = [[The pink dots are *turning points*: peaks and troughs. If you double the scale, what happens to
+    their number?]],
   try = { { "Scale 6", scale = 6 }, { "Scale 1", scale = 1 } },
   controls = { "scale" },
   answer = [[It doubles. Of three random heights, the middle one is the highest or the lowest two times in
@@ -175,8 +177,9 @@ steps[#steps + 1] = {
       local curve = value_noise({ seed = p.seed, scale = scale }, smoothstep)
       local places = turning_points(curve, WIDTH)
       local turns = { x = places, y = curve, kind = "dots", color = colors.pink, width = 4 }
-      local title = ("Scale %g: %d turning points"):format(scale, #places)
-      return { title = title, chart = { { y = curve, samples = 2000 }, turns }, x = ACROSS, y = VALUES }
+      local title, series = ("Scale %g"):format(scale), { { y = curve, samples = 2000 }, turns }
+      local counted = { title = ("%s: %d turning points"):format(title, #places) }
+      return { title = title, chart = series, x = ACROSS, y = VALUES, secret = counted }
     end
     return { at_scale(1), at_scale(p.scale) }
   end,
@@ -189,9 +192,10 @@ steps[#steps + 1] = {
 
 steps[#steps + 1] = {
   title = "The same in two dimensions",
-  text = [[Give each corner of a square lattice a value. Mix along the top edge of a cell, then along the
-    bottom edge, then mix those two results downwards. That is `noise.value`, which runs from −1 to 1.]],
-  ask = "Look at where the brightest and darkest spots lie. What gives the lattice away?",
+  text = [[The lattice is now a grid of squares, called **cells**, with a value at each corner. Mix along
+    the top edge of a cell, then along the bottom edge, then mix those two results downwards. That is
+    `noise.value`, which runs from −1 to 1.]],
+  ask = "Find the brightest and darkest spots. Where do they lie?",
   answer = [[They all sit on lattice points, because a mix never leaves the range of its corners. The
     picture looks woven. Perlin noise, the next lesson, cures that.]],
   build = function(p)

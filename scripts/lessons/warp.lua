@@ -60,7 +60,7 @@ steps[#steps + 1] = {
   title = "Look somewhere else",
   set = { strength = 0.65 },
   text = [[Noise can also be a *lens*. Before you read a pattern $f$ at a place, take a small step, and let
-    two noises say how far across and how far down.
+    two noises say how far across ($dx$) and how far down ($dy$). This is a **warp**.
 
     Each dot on the right has the colour at its arrow's tip on the left.]],
   equation = "f(x + dx, y + dy)",
@@ -91,10 +91,12 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Push too hard, and it folds",
   set = { strength = 1 },
-  text = [[A gentle warp only stretches and squeezes. But where the step shrinks faster than you walk, you
-    read the pattern *backwards*, and part of it appears three times over. Those folds are outlined in
-    pink.]],
-  ask = "How strong can the warp be before the first folds appear?",
+  text = [[A gentle warp only stretches and squeezes. But in a strong one, as you walk forwards, the place
+    that you read can slip *backwards*. Part of the pattern then appears three times over. Those folds are
+    outlined in pink.
+
+    The chart shows the squeeze: 1 is none, and 2 packs in twice as much.]],
+  ask = "How far can the **Strength** slider go before the first folds appear?",
   try = { { "0.3", strength = 0.3 }, { "0.6", strength = 0.6 }, { "2", strength = 2 } },
   controls = { "strength" },
   answer = [[About 0.5. There are none at 0.3, and at 1 they cover about 15% of the plane. Folds make the
@@ -128,10 +130,10 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
-  title = "New shapes, the same heights",
+  title = "Warp noise with noise",
   set = { strength = 1.2 },
-  text = [[Now warp noise with noise. Round islands are drawn out into capes, straits and curling ranges,
-    as if the land had been stirred while it was soft.]],
+  text = [[Now the pattern is itself noise, shown as land. Round islands are drawn out into capes, straits
+    and curling ranges, as if the land had been stirred while it was soft.]],
   ask = "Will you need to find a new sea level?",
   controls = { "strength" },
   answer = [[No. A warp only chooses *where* to read, so it makes no new values, and the histogram keeps
@@ -144,7 +146,7 @@ steps[#steps + 1] = {
       { title = "Plain", map = lands.plain, values = lands.plain:sample(WIDE) },
       { title = "Warped", map = lands.warped, values = lands.warped:sample(WIDE) },
       look = { ramp = "land", range = { -0.42, 0.42 }, relief = 0.5, level = 0 },
-      compare = { title = "Heights", x = { -0.5, 0.5 }, y = { 0, 0.09 } },
+      compare = { title = "Heights", x = { -0.5, 0.5 }, y = { 0, 0.09 }, secret = "Heights" },
     }
   end,
   check = function(t, lands)
@@ -157,13 +159,13 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
-  title = "One noise is not enough",
+  title = "The same noise twice",
   set = { strength = 0.7 },
   text = "It is tempting to save work, and use the same noise for $dx$ and $dy$. The left side does.",
   code = "f:warp(n, n) -- a common slip",
-  ask = "Look at the arrows. What has gone wrong?",
-  answer = [[Every step lies on one diagonal, so whatever runs that way is not bent at all. Give each axis
-    its own seed.]],
+  ask = "Look at the arrows. What will each warp do to stripes that run from top left to bottom right?",
+  answer = [[On the left, nothing. Every step lies along that diagonal, so whatever runs that way is not
+    bent at all. Give each axis its own seed.]],
   figure = function(_, p)
     local dx, dy = push(p, p.strength)
     local slip = { title = "The same noise twice", diagram = arrows(dx, dx) }
@@ -171,7 +173,12 @@ steps[#steps + 1] = {
     local stripes = { title = "Stripes, warped by it", ramp = BOARD }
     return {
       { slip, cure },
-      { { map = STRIPES:warp(dx, dx) }, { map = STRIPES:warp(dx, dy) }, look = stripes },
+      {
+        { map = STRIPES:warp(dx, dx) },
+        { map = STRIPES:warp(dx, dy) },
+        look = stripes,
+        secret = stripes.title,
+      },
     }
   end,
   check = function(t, _, p)
@@ -187,8 +194,9 @@ steps[#steps + 1] = {
 steps[#steps + 1] = {
   title = "Warp the warp",
   set = { strength = 2 },
-  text = [[The steps $w$ are fields too, so they can be warped in their turn. Each level folds the folds
-    of the last, as a baker folds pastry, and smoke, agate and the clouds of Jupiter come out.]],
+  text = [[The step $w$ at each place $p$ is a pattern too, so it can be warped in its turn. Each level
+    folds the folds of the last, as a baker folds pastry, and smoke, agate and the clouds of Jupiter come
+    out.]],
   equation = "f(p + w(p + w(p)))",
   ask = "No octave is added. Does the picture get any finer?",
   try = { { "No warp", depth = 0 }, { "Once", depth = 1 }, { "Twice", depth = 2 } },

@@ -64,6 +64,22 @@ local function least_ink(player)
   return math.min(table.unpack(shares))
 end
 
+-- A number of the step's answer that its question does not give, and yet a card's title does before the guess.
+local function given_away(player, step)
+  local titles, card = {}, layout.card
+  layout.card = function(canvas, box, title, ...)
+    titles[#titles + 1] = title
+    return card(canvas, box, title, ...)
+  end
+  player.keeps_secrets = true
+  player:picture { 160, 140 }
+  layout.card, player.keeps_secrets = card, nil
+  local question, shown = step.text .. step.ask, table.concat(titles, " ")
+  for number in step.answer:gmatch "%d+%.%d+" do
+    if shown:find(number, 1, true) and not question:find(number, 1, true) then return number end
+  end
+end
+
 local LEAST_INK = 0.002
 
 nb.check("an empty figure does not count as drawn", function(t)
@@ -105,6 +121,7 @@ nb.check("both courses are whole", function(t)
   t.equal(#lessons, #files, "lessons that are in a course")
   for _, lesson in ipairs(lessons) do
     t.within(#lesson.sketch.steps, 4, 8, "steps")
+    t.ok(lesson.sketch.steps[#lesson.sketch.steps].exercise)
     for number, step in ipairs(lesson.sketch.steps) do
       t.equal(
         { lesson.name, number, step.text and (step.exercise or step.ask and step.check) and true },
@@ -120,6 +137,7 @@ for _, lesson in ipairs(lessons) do
     for number, step in ipairs(lesson.sketch.steps) do
       player:open_step(number)
       t.within(least_ink(player), LEAST_INK, 1, "ink in the emptiest figure of step " .. number)
+      t.equal({ number, step.answer and given_away(player, step) }, { number })
       for _, settings in ipairs(variations(lesson.sketch, step)) do
         player:open_step(number)
         player:apply(settings)

@@ -53,11 +53,11 @@ function secrets.cover(canvas, box, cover)
   canvas:within(x, y, width, height, function()
     local size = math.min(44, height / 2.5)
     local mark = { size = size, font = "bold", fill = theme.track, align = "center", anchor = "middle" }
-    local notice = { size = theme.small, color = theme.muted, width = width }
+    local notice = { size = theme.small, color = theme.muted, width = width, align = "center" }
     local laid = rich.layout(NOTICE, notice)
     local top = (height - size - laid.height) / 2
     canvas:text("?", width / 2, top + size / 2, mark)
-    rich.draw(canvas, NOTICE, (width - laid.width) // 2, (top + size) // 1, notice)
+    rich.draw(canvas, NOTICE, 0, (top + size) // 1, notice)
   end)
 end
 
