@@ -9,6 +9,7 @@
 #include "base/role.h"
 #include "files/path.h"
 #include "files/read.h"
+#include "platform/fonts.h"
 #include "platform/thread.h"
 
 enum {
@@ -17,6 +18,9 @@ enum {
     ASCII = 128,
     CACHE_SLOTS = 8192,
     CACHE_BYTES = 6 << 20,
+    MOST_BORROWED = 8,
+    BLOCK = 128, // code points, which a font tends to have all or none of
+    LAST_CODE = 0x10ffff,
 };
 
 static const char *const FILES[FACE_COUNT] = {"fonts/Inter-Regular.otf", "fonts/Inter-SemiBold.otf",
@@ -44,6 +48,11 @@ typedef struct {
 } Typecase;
 
 static Typecase typecases[ROLE_COUNT];
+// The workbench borrows the system's fonts, so that people can read what they type. Scripts never do, since
+// their pictures are the same everywhere.
+static Font borrowed[MOST_BORROWED];
+static int borrowed_count;
+static bool is_lacking[LAST_CODE / BLOCK + 1];
 static Mutex lock; // FreeType opens and closes one font at a time
 
 static void close_font(Font *font) {
@@ -53,8 +62,8 @@ static void close_font(Font *font) {
     memset(font, 0, sizeof *font);
 }
 
-static TTF_Font *open_copy(const Bytes *file) {
-    TTF_Font *copy = TTF_OpenFontRW(SDL_RWFromConstMem(file->data, (int)file->size), 1, METRIC_SIZE);
+static TTF_Font *open_copy(SDL_RWops *file) {
+    TTF_Font *copy = file ? TTF_OpenFontRW(file, 1, METRIC_SIZE) : NULL;
     if (copy) TTF_SetFontHinting(copy, TTF_HINTING_NONE);
     return copy;
 }
@@ -67,8 +76,9 @@ static Font *open_font(Face face, Error *error) {
     if (!path_join(files_home(), FILES[face], path, error) || !files_read(path, &file, error)) return NULL;
     font->file = file;
     mutex_lock(&lock);
-    if (TTF_WasInit() || TTF_Init() == 0) font->measuring = open_copy(&file);
-    if (font->measuring) font->drawing = open_copy(&file);
+    if (TTF_WasInit() || TTF_Init() == 0)
+        font->measuring = open_copy(SDL_RWFromConstMem(file.data, (int)file.size));
+    if (font->measuring) font->drawing = open_copy(SDL_RWFromConstMem(file.data, (int)file.size));
     if (!font->drawing) {
         error_set(error, "cannot use the font %s: %s", path, TTF_GetError());
         close_font(font);
@@ -77,12 +87,36 @@ static Font *open_font(Face face, Error *error) {
     return font->drawing ? font : NULL;
 }
 
-// The face's own font, unless only the other family has the glyph.
+static bool borrow(Font *font, uint32_t code) {
+    SDL_RWops *file;
+    for (int choice = 0; !font->drawing && (file = system_font_open(code, choice)); choice++) {
+        mutex_lock(&lock);
+        font->measuring = open_copy(file);
+        if (font->measuring && TTF_GlyphIsProvided32(font->measuring, code))
+            font->drawing = open_copy(system_font_open(code, choice));
+        if (!font->drawing) close_font(font);
+        mutex_unlock(&lock);
+    }
+    return font->drawing != NULL;
+}
+
+static Font *borrowed_with(uint32_t code) {
+    if (!thread_is_interface() || code > LAST_CODE) return NULL;
+    for (Font *font = borrowed; font < borrowed + borrowed_count; font++)
+        if (TTF_GlyphIsProvided32(font->measuring, code)) return font;
+    if (borrowed_count == MOST_BORROWED || is_lacking[code / BLOCK]) return NULL;
+    is_lacking[code / BLOCK] = !borrow(&borrowed[borrowed_count], code);
+    return is_lacking[code / BLOCK] ? NULL : &borrowed[borrowed_count++];
+}
+
+// The face's own font, unless only the other family or the system has the glyph.
 static Font *font_with(Face face, uint32_t code, Error *error) {
     Font *font = open_font(face, error);
     if (!font || code < ASCII || TTF_GlyphIsProvided32(font->measuring, code)) return font;
     Font *other = open_font(face == FACE_MONO ? FACE_REGULAR : FACE_MONO, error);
-    return !other || TTF_GlyphIsProvided32(other->measuring, code) ? other : font;
+    if (!other || TTF_GlyphIsProvided32(other->measuring, code)) return other;
+    other = borrowed_with(code);
+    return other ? other : font;
 }
 
 bool font_has_glyph(uint32_t code, bool *has, Error *error) {
@@ -206,5 +240,6 @@ void font_release(void) {
         empty_cache(each);
         for (int face = 0; face < FACE_COUNT; face++) close_font(&each->fonts[face]);
     }
+    while (borrowed_count > 0) close_font(&borrowed[--borrowed_count]);
     if (TTF_WasInit()) TTF_Quit();
 }

@@ -22,7 +22,7 @@ typedef struct {
 // In ems: how far `code` moves the pen, and the kerning between `previous` (or 0) and it.
 bool font_advance(Face face, uint32_t previous, uint32_t code, double *kerning, double *advance,
                   Error *error);
-// Whether either family has a shape for `code`.
+// Whether any font has a shape for `code`.
 bool font_has_glyph(uint32_t code, bool *has, Error *error);
 // `size` and `shift` (rightwards, below one pixel) are in steps. The glyph lasts until the next call.
 const Glyph *font_glyph(Face face, uint32_t code, int size, int shift, Error *error);

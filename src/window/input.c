@@ -34,9 +34,10 @@ static void name_key(const SDL_KeyboardEvent *key, Event *event) {
     if (is_arrow && key->keysym.mod & KMOD_RALT) event->alt = true;
 }
 
-static void take_composition(const char *text, int caret, Event *event) {
+// The caret goes after the part that the input method has selected.
+static void take_composition(const char *text, int start, int length, Event *event) {
     event->kind = EVENT_COMPOSE;
-    event->caret = caret;
+    event->caret = start + SDL_max(0, length);
     SDL_utf8strlcpy(event->text, text, sizeof event->text);
 }
 
@@ -89,9 +90,11 @@ bool input_translate(const SDL_Event *source, double density, Event *event) {
         event->kind = EVENT_TEXT;
         SDL_strlcpy(event->text, source->text.text, sizeof event->text);
         return true;
-    case SDL_TEXTEDITING: take_composition(source->edit.text, source->edit.start, event); return true;
+    case SDL_TEXTEDITING:
+        take_composition(source->edit.text, source->edit.start, source->edit.length, event);
+        return true;
     case SDL_TEXTEDITING_EXT:
-        take_composition(source->editExt.text, source->editExt.start, event);
+        take_composition(source->editExt.text, source->editExt.start, source->editExt.length, event);
         SDL_free(source->editExt.text);
         return true;
     case SDL_DROPFILE:

@@ -9,8 +9,9 @@ Xvfb -displayfd 3 -screen 0 1600x900x24 -nolisten tcp -noreset -r 3>"$scratch/di
 eventually grep -qs . "$scratch/display" || exit
 DISPLAY=:$(<"$scratch/display")
 export DISPLAY
-# The D-Bus library, which SDL loads, leaks a block when there is no session bus.
-echo "leak:libdbus-1" >"$scratch/leaks"
+# The D-Bus library, which SDL loads, leaks a block when there is no session bus. Fontconfig's pointers are
+# offsets, which the leak checker cannot follow.
+printf 'leak:%s\n' libdbus-1 libfontconfig >"$scratch/leaks"
 export LSAN_OPTIONS=suppressions=$scratch/leaks:print_suppressions=0
 log=$scratch/log pid='' window='' read_up_to=0
 

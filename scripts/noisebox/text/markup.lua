@@ -114,4 +114,15 @@ function markup.escape(text)
   return (text:gsub("[\\*`$^_-]", "\\%0"))
 end
 
+---Like `escape`, but what lies between backticks is shown as code, as in an error's advice.
+---@param text string
+---@return nb.Markup
+function markup.escape_but_code(text)
+  local parts, rest = {}, 1
+  for start, code, after in text:gmatch "()(`[^`\n]+`)()" do
+    parts[#parts + 1], rest = markup.escape(text:sub(rest, start - 1)) .. code, after
+  end
+  return table.concat(parts) .. markup.escape(text:sub(rest))
+end
+
 return markup

@@ -3,10 +3,12 @@
 local characters = require "noisebox.text.characters"
 local joining = require "noisebox.text.joining"
 local native = require "noisebox.native"
+local rich = require "noisebox.text.rich"
 
 local cells = { LONG_LINE = 10000 } -- bytes. A longer line is plain text, so that a key in it is still quick.
 
 local TAB, HANGING = 4, 4 -- cells
+local WIDEST_NARROW = 0.85 -- ems
 
 -- Spaces that are not the space, and what has no shape at all. Lua refuses them in code, so they must show.
 local HIDDEN = {
@@ -19,16 +21,16 @@ local HIDDEN = {
   { 0xfeff, 0xfeff },
 }
 
----Whether the fonts can show a code point.
----@type table<integer, boolean>
-cells.DRAWABLE = setmetatable({}, {
+---How many cells a code point's shape takes, or false if the fonts cannot show it.
+---@type table<integer, integer|false>
+cells.WIDTHS = setmetatable({}, {
   __index = function(known, code)
     local drawable = native.support.has_glyph(code)
     for _, range in ipairs(HIDDEN) do
       drawable = drawable and (code < range[1] or code > range[2])
     end
-    known[code] = drawable
-    return drawable
+    known[code] = drawable and (rich.width(utf8.char(code), 1, "mono") > WIDEST_NARROW and 2 or 1)
+    return known[code]
   end,
 })
 
@@ -42,8 +44,8 @@ cells.DRAWABLE = setmetatable({}, {
 function cells.step(text, byte, column)
   local code, after = characters.decode(text, byte), characters.after(text, byte)
   if code == 9 then return after, column + TAB - column % TAB, false end
-  local is_boxed = not code or not cells.DRAWABLE[code] or joining[code] == true
-  return after, column + (is_boxed and 2 or 1), is_boxed
+  local width = code and not joining[code] and cells.WIDTHS[code]
+  return after, column + (width or 2), not width
 end
 
 ---How many of the next bytes are each a whole character one cell wide.

@@ -32,7 +32,8 @@ function footer.describe(ui, editor, x, bottom, width)
   local message = editor.notice or mark and mark.message
   if not message then return bottom end
   local color = mark and painting.MARK_COLORS[mark.kind] or theme.warning
-  local text = (mark and ("**Line %d:** "):format(mark.line) or "") .. markup.escape(message:sub(1, LONGEST))
+  local text = (mark and ("**Line %d:** "):format(mark.line) or "")
+    .. markup.escape_but_code(message:sub(1, LONGEST))
   local style =
     { size = theme.small, width = math.max(1, width - 3 * PADDING), line_height = 1.4, color = theme.text }
   local height = math.min(TALLEST, math.ceil(rich.layout(text, style).height) + 2 * PADDING)

@@ -112,7 +112,7 @@ local function draw_box(canvas, editor, character, x, y, color)
   canvas:text(digits, x + width / 2, y + height / 2, style)
 end
 
----Draws a character in the middle of its cell, and those of its accents that the fonts have over it.
+---Draws a character in the middle of its cells, and those of its accents that the fonts have over it.
 ---@param canvas nb.Image
 ---@param editor app.Editor
 ---@param character string
@@ -124,8 +124,8 @@ local function draw_character(canvas, editor, character, x, y, style)
   for byte, code in utf8.codes(character) do
     local glyph = utf8.char(code)
     local width = rich.width(glyph, editor.text_size, "mono")
-    if byte == 1 then pen = x + (editor.cell + width) / 2 end
-    if cells.DRAWABLE[code] then canvas:text(glyph, pen - width, y, style) end
+    if byte == 1 then pen = x + (cells.WIDTHS[code] * editor.cell + width) / 2 end
+    if cells.WIDTHS[code] then canvas:text(glyph, pen - width, y, style) end
   end
 end
 
