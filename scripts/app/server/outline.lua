@@ -9,7 +9,6 @@ local viewer = require "noisebox.files.viewer"
 ---@field name string
 ---@field starter string
 ---@field hints nb.Markup[]
----@field line integer Of the starter, where the work most likely begins.
 
 ---@class app.Step: nb.Step
 ---@field has_check boolean
@@ -71,15 +70,7 @@ end
 ---@param exercise nb.Exercise
 ---@return app.ExerciseOutline
 local function exercise_outline(exercise)
-  local made, number = { name = exercise.name, starter = exercise.starter, hints = exercise.hints }, 0
-  for line in exercise.starter:gmatch "(.-)\n" do
-    number = number + 1
-    local code = line:gsub("%-%-.*", ""):match "%S.*%S"
-    local is_kept = not code or exercise.solution:find(code:gsub("%p", "%%%0") .. "%s*[\n-]")
-    made.line = made.line or not is_kept and number or nil
-  end
-  made.line = made.line or 1
-  return made
+  return { name = exercise.name, starter = exercise.starter, hints = exercise.hints }
 end
 
 ---@param step nb.Step

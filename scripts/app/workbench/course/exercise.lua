@@ -25,6 +25,18 @@ local PAUSE_FOR_FAULTS = 0.7 -- the same if it does not compile, as half a line 
 local Exercise = {}
 Exercise.__index = Exercise
 
+---The last line that returns a result, which is what most exercises change.
+---@param lines string[]
+---@return integer
+local function line_to_begin_at(lines)
+  for number = #lines, 1, -1 do
+    if lines[number]:find "^%s*return%s+%S" and not lines[number]:find "^%s*return%s+function" then
+      return number
+    end
+  end
+  return 1
+end
+
 ---@param session app.Session
 ---@param folder string
 ---@param declared app.ExerciseOutline
@@ -41,8 +53,7 @@ function Exercise.open(session, folder, declared)
     if document:save() then session.feedback:show "Saved. Your answer is always saved as you type." end
   end
   self.editor = Editor.new(document.buffer, { name = "answer", on_save = save })
-  local line = document.buffer:text() == declared.starter and declared.line or 1
-  document.buffer:select(document.buffer:end_of(line))
+  document.buffer:select(document.buffer:end_of(line_to_begin_at(document.buffer.lines)))
   self.editor:reveal()
   self:submit()
   return self
