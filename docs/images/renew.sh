@@ -23,6 +23,7 @@ awk '/^## Plots/ { near = 1 } /^```/ && on { exit } on; near && /^```lua/ { on =
 noisebox render "$scratch/plots.lua" -o plots.png
 
 noisebox render persistence --workbench --step 2 --size 1280x720 -o workbench.png
+noisebox render value-noise --workbench --step 7 --size 1024x640 -o exercise.png
 
 noisebox render gallery --size 880x520 -o gallery.png
 for fade in smoothstep quintic; do

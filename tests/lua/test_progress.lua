@@ -80,6 +80,7 @@ nb.check("a damaged record is kept aside, and its answers are still handed in", 
     disk.files[FOLDER .. "/fade.lua"] = "mine"
     local progress, said, require_there = window_on(disk)
     local session = { browsing = true, course = { progress = progress } }
+    session.documents = require_there("app.workbench.documents").new()
     t.equal(require_there("app.workbench.course.hand_in").answers(session)[1].code, "mine")
     see(progress, "a")
     t.equal(disk.files[FOLDER .. "/damaged-1.txt"], text)

@@ -37,12 +37,11 @@ end
 ---@param name string
 ---@return string? code Nil if nothing has been typed.
 local function typed(session, folder, name)
-  local open = session.course.exercise
-  if not (open and open.folder == folder and open.declared.name == name) then
-    return (host.user_files.read(Progress.answer_file(folder, name)))
-  end
-  local code = open.document.buffer:text()
-  return code ~= open.declared.starter and code or nil
+  local file = Progress.answer_file(folder, name)
+  local unsaved = session.documents:those(function(document)
+    return document.home.key == file and document:is_unsaved()
+  end)[1]
+  return unsaved and unsaved.buffer:text() or (host.user_files.read(file))
 end
 
 ---If a lesson's record cannot be read, its answers are still there to tell.

@@ -24,6 +24,7 @@ keys.GROUPS = {
   { title = "Changing code", column = 2,
     { about = "Save", keys = "Ctrl+S" },
     { about = "Run it, and let it write files", keys = "Ctrl+Enter" },
+    { about = "Exercise: a hint; go on", keys = "Ctrl+I   Ctrl+Enter" },
     { about = "Undo, redo", keys = "Ctrl+Z   Ctrl+Y" },
     { about = "Cut, copy, paste", keys = "Ctrl with  X   C   V" },
     { about = "Delete a word", keys = "Ctrl+Backspace" },

@@ -134,7 +134,9 @@ function top_bar.describe(ui, session)
   local left = 96 + width + 6
   local title = session.sketch and session.sketch.title or session.target and session.target.name or ""
   title = session.editing and session.editing:title(title) or title
-  local edit_room = commands.is_available(session, commands.NAMED.edit) and EDIT_WIDTH + 12 or 0
+  -- Beside an exercise it would be taken for the way to answer, and would open on the solution.
+  local has_edit = commands.is_available(session, commands.NAMED.edit) and not session.layout.exercise
+  local edit_room = has_edit and EDIT_WIDTH + 12 or 0
   local course = course_label(session)
   local course_width = course and math.ceil(rich.width(course, theme.small, "bold")) + 24 or 0
   edit_room = edit_room + (course and course_width + 8 or 0)
