@@ -46,6 +46,7 @@ function nb.write(path, text) end
 ---@field random_state fun(state?: string): string Gives the state of `math.random`, and then sets it.
 ---@field globals fun(folder: string, strict_chunk: string): table Fresh ones, whose `require` looks in the folder.
 ---@field load_file fun(path: string, globals: table): function
+---@field has_glyph fun(code: integer): boolean Whether the fonts have a shape for a code point.
 ---@field load_data fun(path: string): any What a Lua file returns, if it has no loops, functions or calls.
 ---@field methods fun(): table<string, table<string, function>> Each class's methods.
 ---@field add_method fun(class: string, name: string, method: function) To "field", "grid", "image" and so on.

@@ -43,6 +43,16 @@ xdotool mousemove 75 95 click --repeat 2 --delay 1 1
 keys ctrl+c
 waited is_copied größe
 
+# A drag that is held below the text goes on scrolling by itself.
+seq -f '-- line %g' 80 | xclip -selection clipboard
+waited is_copied "$(seq -f '-- line %g' 80)"
+keys ctrl+a ctrl+v ctrl+Home ctrl+c
+waited is_copied '-- line 1'
+xdotool mousemove 10 112 mousedown 1 mousemove 200 760
+selects_the_rest() { keys ctrl+c && is_copied "$(seq -f '-- line %g' 2 80)"; }
+waited selects_the_rest
+xdotool mouseup 1
+
 # Outside the editor, keys are the workbench's again.
 printf 'return require("noisebox").noise.perlin()' | xclip -selection clipboard
 waited is_copied 'return require("noisebox").noise.perlin()'

@@ -47,7 +47,7 @@ function Buffer.new(text)
   local piece, bom = parse(text or "")
   if not piece then return nil, TOO_LARGE end
   local start = position.at(1, 0)
-  return setmetatable({
+  local self = setmetatable({
     lines = piece.lines,
     ends = piece.ends,
     size = piece.size,
@@ -61,6 +61,7 @@ function Buffer.new(text)
     weight = 0,
     listeners = {},
   }, Buffer)
+  return self
 end
 
 ---The exact bytes.

@@ -22,8 +22,11 @@ end
 ---@param editor app.Editor
 function clipboard.cut(editor)
   clipboard.copy(editor)
-  if not editor.buffer:has_selection() then return line_edits.delete(editor) end
-  editor.typing:paste ""
+  if editor.buffer:has_selection() then
+    editor.typing:paste ""
+  else
+    line_edits.delete(editor)
+  end
 end
 
 ---A line that was copied whole goes in above the caret's.

@@ -36,8 +36,11 @@ end
 ---@param editor app.Editor
 ---@param by -1|0|1
 function find_bar.step(editor, by)
-  if editor.search.query == "" and not editor.bar then return find_bar.open(editor, "find") end
-  if editor.search:select(by) then editor:reveal(true) end
+  if editor.search.query == "" and not editor.bar then
+    find_bar.open(editor, "find")
+  elseif editor.search:select(by) then
+    editor:reveal(true)
+  end
 end
 
 ---@param editor app.Editor
@@ -224,7 +227,7 @@ function find_bar.describe(ui, editor, x, y, width)
     describe_find(ui, editor, left, inner, y + PADDING)
   end
   if bar.mode == "replace" then describe_replace(ui, editor, left, right, y + 2 * PADDING + ROW) end
-  ui.typing = ui.typing or bar.focused
+  ui.typing = ui.typing or bar.focused == true
   if closes then close(editor) end
   return y + height
 end

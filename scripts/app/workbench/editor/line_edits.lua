@@ -60,7 +60,10 @@ function line_edits.tab(editor)
   local buffer, unit = editor.buffer, structure.indent_unit(editor.syntax)
   local from, to = buffer:selection()
   local is_whole = from.byte == 0 and to.byte > 0 and to.byte == #buffer.lines[to.line]
-  if from.line < to.line or is_whole then return line_edits.indent(editor) end
+  if from.line < to.line or is_whole then
+    line_edits.indent(editor)
+    return
+  end
   local column = utf8.len(buffer.lines[from.line], 1, from.byte) or from.byte
   buffer:select(buffer:replace(from, to, unit:sub(column % #unit + 1)))
 end

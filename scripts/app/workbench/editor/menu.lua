@@ -58,8 +58,11 @@ end
 ---@param row editor.MenuRow
 local function choose(editor, row)
   editor.menu = nil
-  if row.command then return commands.run(editor, row.command) end
-  assert(row.run)(editor)
+  if row.command then
+    commands.run(editor, row.command)
+  else
+    assert(row.run)(editor)
+  end
 end
 
 ---Gives an open menu the keys, before the text has them. Any that it has no use for closes it.

@@ -234,11 +234,15 @@ function Typing:begin_line(above)
   local is_provisional = innermost and opener and position.same(innermost.opener, opener)
   if not (opener and (opener.line >= first or has_branch)) then
     local lines_up = opener and OUTDENTED[next_token] and not is_provisional
-    return self:put(lines_up and outer or indent_of(buffer.lines[first]))
+    self:put(lines_up and outer or indent_of(buffer.lines[first]))
+    return
   end
   local closer = structure.CLOSER_OF[opener.text]
   local is_empty = #closer > 1 or not syntax:code(above.line):find("%S", opener.byte + 2)
-  if next_token == closer and not (is_empty or is_provisional) then return self:put(outer) end
+  if next_token == closer and not (is_empty or is_provisional) then
+    self:put(outer)
+    return
+  end
   self:put(outer .. structure.indent_unit(syntax))
   local caret = buffer.caret
   if next_token == closer and is_empty then
