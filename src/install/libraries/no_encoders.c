@@ -1,4 +1,5 @@
-// libtiff names an encoder beside each decoder, but noisebox writes only Deflate. These stand in for the others.
+// libtiff names an encoder beside each decoder, but noisebox writes only Deflate. These stand in for the
+// others.
 #include <lzma.h>
 #include <webp/encode.h>
 #include <zstd.h>
@@ -8,7 +9,9 @@ static const size_t ZSTD_FAILED = (size_t)-1;
 ZSTD_CStream *ZSTD_createCStream(void) { return NULL; }
 size_t ZSTD_freeCStream(ZSTD_CStream *stream) { return 0; }
 size_t ZSTD_initCStream(ZSTD_CStream *stream, int level) { return ZSTD_FAILED; }
-size_t ZSTD_compressStream(ZSTD_CStream *stream, ZSTD_outBuffer *to, ZSTD_inBuffer *from) { return ZSTD_FAILED; }
+size_t ZSTD_compressStream(ZSTD_CStream *stream, ZSTD_outBuffer *to, ZSTD_inBuffer *from) {
+    return ZSTD_FAILED;
+}
 size_t ZSTD_endStream(ZSTD_CStream *stream, ZSTD_outBuffer *to) { return ZSTD_FAILED; }
 size_t ZSTD_compress(void *to, size_t room, const void *from, size_t size, int level) { return ZSTD_FAILED; }
 size_t ZSTD_compressBound(size_t size) { return size; }

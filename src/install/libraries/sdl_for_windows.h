@@ -2,7 +2,8 @@
 #define HAVE_LIBC 1
 #include <SDL_config.h>
 
-#define DYNAPI_NEEDS_DLOPEN // which turns off the table of every function, so that the linker can drop the unused
+#define DYNAPI_NEEDS_DLOPEN // which turns off the table of every function, so that the linker can drop the
+                            // unused
 #define SDL_AUDIO_DISABLED 1
 #define SDL_HAPTIC_DISABLED 1
 #define SDL_HIDAPI_DISABLED 1
