@@ -41,18 +41,32 @@ static bool start_video(Error *error) {
     return true;
 }
 
+// Windows puts a window where it is asked to, even if its title bar is then above the top of the screen.
+static void fit_with_frame(SDL_Rect room) {
+    int top, left, bottom, right, width, height;
+    if (SDL_GetWindowBordersSize(window, &top, &left, &bottom, &right) != 0 || top == 0) return;
+    room = (SDL_Rect){room.x + left, room.y + top, room.w - left - right, room.h - top - bottom};
+    SDL_GetWindowSize(window, &width, &height);
+    width = SDL_min(width, room.w), height = SDL_min(height, room.h);
+    SDL_SetWindowSize(window, width, height);
+    SDL_SetWindowPosition(window, room.x + (room.w - width) / 2, room.y + (room.h - height) / 2);
+}
+
 static bool create(const WindowRequest *request, Error *error) {
     if (!start_video(error)) return false;
     double scale = unit_scale = desktop_scale();
     int width = request->size[0], height = request->size[1];
     SDL_Rect room;
-    if (!request->exact && SDL_GetDisplayUsableBounds(0, &room) == 0) {
+    bool is_fitted = !request->exact && SDL_GetDisplayUsableBounds(0, &room) == 0;
+    if (is_fitted) {
         width = SDL_min((int)(width * scale), room.w);
         height = SDL_min((int)(height * scale), room.h);
     }
     window = SDL_CreateWindow(request->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                               SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!window) return error_set(error, "cannot open a window: %s", SDL_GetError());
+    if (is_fitted) fit_with_frame(room);
+    SDL_GetWindowSize(window, &width, &height);
     SDL_SetWindowMinimumSize(window, SDL_min((int)(request->smallest[0] * scale), width),
                              SDL_min((int)(request->smallest[1] * scale), height));
     measure();

@@ -25,6 +25,9 @@ take_window() {
 }
 
 double_click "$NOISEBOX_FOLDER"
+waited find_window
+has_room_for_title() { (($(xdotool getwindowgeometry --shell "$window" | sed -n 's/^HEIGHT=//p') < 900 - 16)); }
+waited has_room_for_title
 take_window
 waited is_only_window "$(xdotool getwindowname "$window")"
 expect grep -q 'Icon (' <(xprop -id "$window" _NET_WM_ICON)
