@@ -9,6 +9,9 @@
 
 #ifdef __x86_64__
 #include <immintrin.h>
+#elif defined __wasm_simd128__
+#include <wasm_simd128.h>
+#define SIMD_WASM(operation) wasm_##operation
 #endif
 
 #if SIMD_LANES == 16
@@ -70,6 +73,9 @@ SIMD_INLINE Floats floats_abs(Floats v) { return (Floats)((Ints)v & INT32_MAX); 
 #ifdef SIMD_X86
 SIMD_INLINE Floats floats_min(Floats a, Floats b) { return SIMD_X86(min_ps)(a, b); }
 SIMD_INLINE Floats floats_max(Floats a, Floats b) { return SIMD_X86(max_ps)(a, b); }
+#elif defined SIMD_WASM
+SIMD_INLINE Floats floats_min(Floats a, Floats b) { return (Floats)SIMD_WASM(f32x4_pmin)((Ints)b, (Ints)a); }
+SIMD_INLINE Floats floats_max(Floats a, Floats b) { return (Floats)SIMD_WASM(f32x4_pmax)((Ints)b, (Ints)a); }
 #else
 SIMD_INLINE Floats floats_min(Floats a, Floats b) { return floats_select(a < b, a, b); }
 SIMD_INLINE Floats floats_max(Floats a, Floats b) { return floats_select(a > b, a, b); }
@@ -83,6 +89,8 @@ SIMD_INLINE Floats floats_clamp(Floats v, float low, float high) {
 SIMD_INLINE Floats floats_sqrt(Floats v) {
 #ifdef SIMD_X86
     return SIMD_X86(sqrt_ps)(v);
+#elif defined SIMD_WASM
+    return (Floats)SIMD_WASM(f32x4_sqrt)((Ints)v);
 #else
     for (int lane = 0; lane < SIMD_LANES; lane++) v[lane] = sqrtf(v[lane]);
     return v;
@@ -92,6 +100,8 @@ SIMD_INLINE Floats floats_sqrt(Floats v) {
 SIMD_INLINE Floats floats_floor(Floats v) {
 #if SIMD_LANES > 4
     return SIMD_X86(floor_ps)(v);
+#elif defined SIMD_WASM
+    return (Floats)SIMD_WASM(f32x4_floor)((Ints)v);
 #else
     Ints has_fraction = floats_abs(v) < 0x1p23f;
     Floats whole = floats_from_ints(ints_from_floats((Floats)((Ints)v & has_fraction)));
@@ -106,6 +116,8 @@ SIMD_INLINE unsigned mask_bits(Ints mask) {
     return _mm512_movepi32_mask((__m512i)mask);
 #elif defined(SIMD_X86)
     return (unsigned)SIMD_X86(movemask_ps)((Floats)mask);
+#elif defined SIMD_WASM
+    return SIMD_WASM(i32x4_bitmask)(mask);
 #else
     mask >>= 31;
     return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
@@ -184,6 +196,8 @@ SIMD_INLINE bool uints_any(Uints v) {
     return _mm512_test_epi32_mask((__m512i)v, (__m512i)v);
 #elif SIMD_LANES == 8
     return !_mm256_testz_si256((__m256i)v, (__m256i)v);
+#elif defined SIMD_WASM
+    return SIMD_WASM(v128_any_true)((Ints)v);
 #else
     return mask_bits(v == 0) != 15;
 #endif

@@ -18,6 +18,13 @@ SIMD_INLINE Quads quads_transpose(Quads q) {
     Floats c = SIMD_X86(unpackhi_ps)(q.x, q.y), d = SIMD_X86(unpackhi_ps)(q.z, q.w);
     return (Quads){SIMD_X86(shuffle_ps)(a, b, 0x44), SIMD_X86(shuffle_ps)(a, b, 0xee),
                    SIMD_X86(shuffle_ps)(c, d, 0x44), SIMD_X86(shuffle_ps)(c, d, 0xee)};
+#elif defined SIMD_WASM // left to itself, its compiler moves one lane at a time
+    Floats a = __builtin_shufflevector(q.x, q.y, 0, 4, 1, 5),
+           b = __builtin_shufflevector(q.z, q.w, 0, 4, 1, 5);
+    Floats c = __builtin_shufflevector(q.x, q.y, 2, 6, 3, 7),
+           d = __builtin_shufflevector(q.z, q.w, 2, 6, 3, 7);
+    return (Quads){__builtin_shufflevector(a, b, 0, 1, 4, 5), __builtin_shufflevector(a, b, 2, 3, 6, 7),
+                   __builtin_shufflevector(c, d, 0, 1, 4, 5), __builtin_shufflevector(c, d, 2, 3, 6, 7)};
 #else
     return (Quads){{q.x[0], q.y[0], q.z[0], q.w[0]},
                    {q.x[1], q.y[1], q.z[1], q.w[1]},
