@@ -12,6 +12,7 @@ local events = require "app.workbench.events"
 local host = require "app.host"
 local live = require "app.workbench.code.live"
 local native = require "noisebox.native"
+local page = require "app.workbench.page"
 local paths = require "noisebox.core.paths"
 local schedule = require "app.workbench.schedule"
 local take_reply = require "app.workbench.state.replies"
@@ -203,12 +204,14 @@ return function(arrived, messages)
   local session, canvas, change_at, unread = first_session(), nil, 0, {}
   while true do
     canvas = fitted(canvas)
+    page.listen(session)
     events.receive(session, arrived, (select(3, canvas:pixel_size())))
     table.move(messages, 1, #messages, #unread + 1, unread)
     local must_show = session.inbox[1] or unread[1] or session.opening_until or native.clock() >= change_at
     local ok, due, changes =
       xpcall(turn, support.explain, session, canvas, unread, must_show and true or false)
     if not ok then set_sketch_aside(session, due) end
+    page.report(session)
     change_at = ok and changes or 0
     arrived, messages = coroutine.yield(ok and due or 0)
   end

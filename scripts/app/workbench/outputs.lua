@@ -5,6 +5,7 @@ local catalog = require "noisebox.sketch.catalog"
 local encoding = require "noisebox.core.encoding"
 local host = require "app.host"
 local native = require "noisebox.native"
+local notices = require "app.workbench.page.notices"
 local paths = require "noisebox.core.paths"
 local shell = require "app.shell"
 local tables = require "noisebox.core.tables"
@@ -19,6 +20,7 @@ local function write_picture(session)
   if not picture.image then error("there is no picture yet", 0) end
   local name, shown = unused_name(session:sketch_name(), ".png")
   require("noisebox.files.save").file(name, picture.image, { text = picture.frame.stamp })
+  notices.download(name)
   session.feedback:say("Saved " .. shown)
 end
 
@@ -112,6 +114,7 @@ function outputs.copy_as_script(session)
     end)
   copy_modules(editing, text, folder)
   local path = native.write(name, text)
+  if host.page then return notices.download(name) end -- a page cannot follow a file that it has handed over
   session.feedback:say(("Wrote %s. It reloads each time that you save it."):format(shown))
   session:open(path, true)
   Editing.show(session)

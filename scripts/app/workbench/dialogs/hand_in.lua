@@ -5,6 +5,7 @@ local hand_in = require "app.workbench.course.hand_in"
 local host = require "app.host"
 local markup = require "noisebox.text.markup"
 local native = require "noisebox.native"
+local notices = require "app.workbench.page.notices"
 local theme = require "noisebox.text.theme"
 
 ---@class app.HandingIn
@@ -21,6 +22,7 @@ local function write(session, box)
   box.is_nameless, box.is_shown = not student, student ~= nil
   if not student then return end
   local folder = hand_in.write(box.answers, student)
+  notices.download(folder)
   box.written = native.support.shown(host.out .. "/" .. folder)
   session.feedback:say(
     ("Wrote %d answer%s to %s"):format(#box.answers, box.answers[2] and "s" or "", box.written)

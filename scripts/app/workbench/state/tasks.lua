@@ -1,6 +1,7 @@
 -- The work that goes on between frames: a lesson's measurements, the model check, a recording and an export.
 
 local native = require "noisebox.native"
+local notices = require "app.workbench.page.notices"
 
 ---@class app.Measured
 ---@field step integer
@@ -118,6 +119,7 @@ local function recording(session)
     if result.done < result.count then return end
     give_up()
     if session.dialog == "record" then session:show_dialog(nil) end
+    notices.download(result.shown)
     session.feedback:say(("Recorded %d frames in %s"):format(result.count, result.shown))
   end
   return asked_for(session, "recording", { kind = "record", request = request, done = done }, give_up)
@@ -138,6 +140,7 @@ function tasks.export(session, exporting)
     finish()
     exporting.result = result
     local count = result.count
+    notices.download(result.folder)
     session.feedback:say(("Exported %d file%s to %s"):format(count, count == 1 and "" or "s", result.folder))
   end
   exporting.is_under_way, exporting.result = true, nil

@@ -1,0 +1,72 @@
+// node assemble.mjs PROJECT BUILD LIBRARIES: puts the site together in BUILD/site.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { gzipSync } from "node:zlib";
+import { pack } from "../../platform/web/common/archive.js";
+
+const [project, build, libraries] = process.argv.slice(2);
+const web = `${project}/src/platform/web`;
+
+/**
+ * Every file under a folder but the hidden ones, in order.
+ * @param {string} root
+ * @param {string} folder
+ * @returns {[string, Buffer<ArrayBuffer>][]} Each name begins with `folder`.
+ */
+function filesIn(root, folder) {
+  return readdirSync(`${root}/${folder}`, { withFileTypes: true })
+    .filter((entry) => !entry.name.startsWith("."))
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => {
+      const name = `${folder}/${entry.name}`;
+      return entry.isDirectory() ? filesIn(root, name) : [[name, readFileSync(`${root}/${name}`)]];
+    });
+}
+
+/** What goes in the folder that is named for the version. */
+async function versionedFiles() {
+  const bundled = pack(new Map([...filesIn(project, "scripts"), ...filesIn(project, "fonts")]));
+  const large = Object.entries({
+    "program.bin": gzipSync(readFileSync(`${build}/module.wasm`), { level: 9 }),
+    "bundled.bin": gzipSync(await bundled.arrayBuffer(), { level: 9 }),
+  });
+  const sizes = Object.fromEntries(large.map(([name, bytes]) => [name, bytes.length]));
+  const sources = ["common", "page", "script"].flatMap((folder) => filesIn(web, folder));
+  return new Map([
+    ...large,
+    ...sources.filter(([name]) => /\.(js|css)$/.test(name)),
+    ["common/module.js", readFileSync(`${build}/module.mjs`)],
+    ["page/sizes.js", Buffer.from(`export const SIZES = ${JSON.stringify(sizes)};\n`)],
+    ["noisebox.svg", readFileSync(`${project}/src/install/noisebox.svg`)],
+  ]);
+}
+
+/**
+ * @param {string} name
+ * @param {string | Buffer} contents
+ */
+function write(name, contents) {
+  mkdirSync(dirname(`${build}/site/${name}`), { recursive: true });
+  writeFileSync(`${build}/site/${name}`, contents);
+}
+
+const files = await versionedFiles();
+const page = readFileSync(`${web}/page/index.html`, "utf8");
+const hash = createHash("sha256").update(page);
+for (const [name, bytes] of files) hash.update(name).update(bytes);
+const version = `version-${hash.digest("hex").slice(0, 12)}`;
+const addresses = [...files.keys()].map((name) => `${version}/${name}`);
+// Otherwise each level of imports would wait for the one before.
+const preloads = addresses
+  .filter((address) => /\/(common|page)\/(?!start).*\.js$/.test(address))
+  .map((address) => `<link rel="modulepreload" href="${address}" />`);
+const facts = JSON.stringify(JSON.stringify({ version, files: addresses }));
+
+rmSync(`${build}/site`, { recursive: true, force: true });
+for (const [name, bytes] of files) write(`${version}/${name}`, bytes);
+for (const [name, bytes] of filesIn(libraries, "licences")) write(name, bytes);
+for (const [name, bytes] of filesIn(project, "fonts")) if (name.endsWith(".txt")) write(`licences/${name}`, bytes);
+write("index.html", page.replaceAll("@FOLDER@", version).replace("@PRELOADS@", preloads.join("\n    ")));
+write("service-worker.js", readFileSync(`${web}/service-worker.js`, "utf8").replace('"@SITE@"', facts));

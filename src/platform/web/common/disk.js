@@ -1,0 +1,59 @@
+// An instance's file system, which is in memory and its own.
+
+export const BUNDLED = "/noisebox"; // scripts and fonts
+export const SETTINGS = "/settings/noisebox"; // the user's work, which only the workbench has
+export const DROPPED = "/dropped";
+export const OUT = "/out";
+
+export class Disk {
+  #system;
+  #unlink;
+
+  /**
+   * @param {import("./module.js").Module["FS"]} system
+   * @param {(path: string, bytes?: Uint8Array<ArrayBuffer>) => void} onChange Hears of each file that the C has
+   *   finished or deleted. It finishes a file by renaming it, from a name that ends in ".part".
+   */
+  constructor(system, onChange) {
+    const { rename, unlink } = system;
+    this.#system = system;
+    this.#unlink = unlink;
+    system.rename = (from, to) => {
+      rename(from, to);
+      onChange(to, system.readFile(to));
+    };
+    system.unlink = (path) => {
+      unlink(path);
+      if (!path.endsWith(".part")) onChange(path);
+    };
+    for (const folder of [DROPPED, OUT, "/settings"]) system.mkdirTree(folder);
+    system.chdir(OUT);
+  }
+
+  /**
+   * @param {string} path
+   * @param {Uint8Array} bytes They are not copied.
+   */
+  write(path, bytes) {
+    this.#system.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    this.#system.writeFile(path, bytes, { canOwn: true });
+  }
+
+  /** @param {string} path A file or a folder, which may be missing. */
+  remove(path) {
+    const system = this.#system;
+    if (!system.analyzePath(path).exists) return;
+    if (!system.isDir(system.stat(path).mode)) return this.#unlink(path);
+    for (const name of system.readdir(path)) if (name !== "." && name !== "..") this.remove(`${path}/${name}`);
+    system.rmdir(path);
+  }
+}
+
+/**
+ * @param {string} folder
+ * @param {string} path
+ * @returns {string | undefined} The rest of the path, if it is inside the folder.
+ */
+export function inside(folder, path) {
+  return path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : undefined;
+}
