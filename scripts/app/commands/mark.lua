@@ -77,7 +77,7 @@ end
 ---@param run marking.Run
 ---@param student string
 ---@param listed marking.Exercise
----@return { result: string, detail: string, line: integer? }
+---@return marking.Verdict|exercise.Verdict
 local function judge(run, student, listed)
   if host.stop and run.begun == run.done then return verdicts.stopped(host.stop.reason, limits()) end
   run.begun = run.done
@@ -100,16 +100,13 @@ local function mark_next(run)
   local verdict = judge(run, student, listed)
   host.lift_deadline()
   run.done = run.done + 1
-  host.store(
-    "mark " .. run.done,
-    {
-      student = student,
-      exercise = listed.name,
-      result = verdict.result,
-      detail = verdict.detail,
-      line = verdict.line,
-    }
-  )
+  host.store("mark " .. run.done, {
+    student = student,
+    exercise = listed.name,
+    result = verdict.result,
+    detail = verdict.detail,
+    line = verdict.line,
+  })
 end
 
 ---@param run marking.Run

@@ -2,12 +2,14 @@
 local encoding = require "noisebox.core.encoding"
 local tables = require "noisebox.core.tables"
 
----@class marking.Mark
----@field student string
----@field exercise string
+---@class marking.Verdict
 ---@field result "pass"|"fail"|"error"|"timeout"|"missing"
 ---@field detail string
 ---@field line? integer Of the answer, for an error or a limit.
+
+---@class marking.Mark: marking.Verdict
+---@field student string
+---@field exercise string
 
 ---@type table<string, fun(marks: marking.Mark[]): string>
 local reports = {}

@@ -15,6 +15,13 @@ local ENDINGS = { ".lua", ".lua.txt", ".lua.lua", ".txt" }
 local DEEPEST = 4
 local LEADS_OUT = "is a link that leads outside the student's folder, so it was not read"
 
+---The end of a failure's message, without the path.
+---@param problem any
+---@return string
+local function cause_of(problem)
+  return tostring(problem):match ": ([^:]*)$" or tostring(problem)
+end
+
 ---@param folder string
 ---@return string[]
 local function names_in(folder)
@@ -131,7 +138,7 @@ local function read_code(home, file)
   local path = home .. "/" .. file
   if not stays_within(path, home) then return nil, LEADS_OUT end
   local readable, bytes = pcall(native.read, path)
-  if not readable then return nil, "cannot be read: " .. bytes:match "[^:]*$":sub(2) end
+  if not readable then return nil, "cannot be read: " .. cause_of(bytes) end
   if #bytes > verdicts.LARGEST_ANSWER then return nil, verdicts.TOO_LARGE end
   local code = from_utf16(bytes)
   if code:find "^{\\rtf" then return nil, "is saved as rich text (RTF); it must be plain text" end
@@ -143,7 +150,7 @@ end
 ---@param student string
 ---@param exercise marking.Exercise
 ---@return string? code
----@return { result: "missing"|"error", detail: string }? verdict If there is no code.
+---@return marking.Verdict? verdict If there is no code.
 function submissions.read(folder, student, exercise)
   local function instead(result, detail, ...)
     return nil, { result = result, detail = detail:format(...) }
@@ -153,9 +160,7 @@ function submissions.read(folder, student, exercise)
   end
   local home = support.absolute(folder .. "/" .. student)
   local listed, levels = pcall(files_by_depth, home)
-  if not listed then
-    return instead("error", "The student's folder cannot be read: %s.", levels:match "[^:]*$":sub(2))
-  end
+  if not listed then return instead("error", "The student's folder cannot be read: %s.", cause_of(levels)) end
   local found, name = nearest_candidates(levels, exercise), exercise.name
   if found[2] then
     return instead("error", "It is not clear which file is the answer: %s.", words.some(found, 5))

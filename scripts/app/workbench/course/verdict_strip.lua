@@ -34,16 +34,6 @@ function verdict_strip.height(ui, room)
   return math.max(verdict_strip.HEIGHT, math.min(ui:remember("verdict size").height or 0, room // 2))
 end
 
----@param detail string Plain text, but for code between backticks.
----@return nb.Markup
-local function as_markup(detail)
-  return (
-    markup.escape(detail):gsub("\\`([^`]+)\\`", function(code)
-      return "`" .. code:gsub("\\(.)", "%1") .. "`"
-    end)
-  )
-end
-
 ---@param session app.Session
 ---@return nb.Markup
 local function praise(session)
@@ -155,7 +145,7 @@ function verdict_strip.describe(ui, session, exercise, box)
   ui:remember("verdict size").height = ui:panel("verdict", text_box, function()
     local detail = result == "pass" and praise(session)
       or result == "running" and "Your text is safe, and you can go on typing."
-      or as_markup(assert(verdict).detail:gsub("^Error:? ?", ""):gsub("^on line", "On line"))
+      or markup.escape_but_code(assert(verdict).detail:gsub("^Error:? ?", ""):gsub("^on line", "On line"))
     ui:text(look.heading, { size = theme.body, font = "bold", color = look.color, line_height = 1.05 })
     ui:text(detail, { size = theme.size, color = theme.bright, line_height = 1.3 })
     describe_printed(ui, result ~= "running" and assert(verdict).printed or {})

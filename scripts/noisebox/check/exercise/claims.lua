@@ -177,9 +177,11 @@ local function fault_at(trial, answer, wanted, make, options)
 end
 
 ---@param trial exercise.Trial
----@param t nb.ExerciseTester A tester's functions, before they are published.
+---@param tester table A tester's functions, before they are published.
 ---@param record check.Record
-return function(trial, t, record)
+return function(trial, tester, record)
+  ---@class nb.ExerciseTester
+  local t = tester
   local refuse = t.ok
 
   ---@param fault exercise.Fault?

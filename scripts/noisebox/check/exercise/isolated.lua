@@ -7,7 +7,7 @@ local support = require("noisebox.native").support
 ---@field file string The name that its errors start with.
 ---@field printed string[] Its first lines.
 ---@field limits exercise.Limits
----@field private isolate? support.Isolate
+---@field private isolate? userdata
 local Isolated = {}
 Isolated.__index = Isolated
 

@@ -168,7 +168,7 @@ local function forgiving(body)
   local errors = 0
   return function(...)
     if errors > MOST_ERRORS then return VOID end
-    local worked, value = pcall(body, ...)
+    local worked, value = pcall(body --[[@as function]], ...)
     errors = errors + (worked and 0 or 1)
     return worked and as_number(value) or VOID
   end
