@@ -46,6 +46,30 @@
 ---@field read fun(path: string): string?, string?
 ---@field write fun(path: string, text: string): true?, string?
 
+---Where a value was made or changed.
+---@class host.Site
+---@field id integer Tells the calls of a function apart, and rises in the order that they are evaluated.
+---@field file integer What `start` was told to call its chunk.
+---@field line integer
+---@field function_line integer Where its function starts.
+---@field root integer Stands for the script's function that the library called, and which led here.
+---@field name? string Of the function or operator; a method's starts with a colon.
+---@field is_change boolean The value is about to be changed in place.
+
+---Follows the fields, grids and images that scripts make; src/bind/trace has the rules.
+---@class host.Trace
+---@field start fun(chunks: table<string, integer>, kept: table, listener: fun(value: any, site: host.Site): boolean?)
+---`kept` is emptied if memory runs short. The listener returns true to hear again of the value's other changers.
+---@field protect fun(values: any[]) Until `stop`, changing one of these grids or images is an error.
+---@field stop fun()
+---@field weigh fun(value: any): integer, integer, integer The bytes of a grid or an image, and its size.
+---@field thin fun(value: any, side: integer): any A copy with no longer a side, or nil if there is no room.
+---@field split_channels fun(image: nb.Image): nb.Grid, nb.Grid, nb.Grid
+---@field take_apart fun(field: nb.Field): string, any Its operation, and its inputs, frequency or function.
+---@field get_upvalues fun(body: function): any[], integer, boolean With their number, and whether it is the user's.
+---@field set_upvalues fun(body: function, values: any[])
+---@field memory fun(): number, number The limit and what is in use, in bytes.
+
 ---Only in the workbench's state.
 ---@class host.Workbench
 ---@field window host.window
@@ -62,6 +86,7 @@
 ---@field send fun(data: table, first?: nb.Image, second?: nb.Image) To the other state, as a copy with `images`.
 ---@field has_window boolean It was open before this state began.
 ---@field open_window fun(request: { size?: integer[], exact?: boolean, smallest?: integer[] }): boolean, string?
+---@field trace host.Trace
 ---@field command string
 ---@field operands string[]
 ---@field near_misses table<string, string> From an operand to the file that has its name and ".lua", if there is one.

@@ -24,7 +24,7 @@ enum { OVERHEAD = sizeof(Header) + 2 * (size_t)MEMORY_ALIGNMENT };
 
 static Account accounts[ROLE_COUNT];
 static atomic_llong until_failure = -1;
-static _Thread_local void (*reclaimer)(void);
+static _Thread_local void (*reclaimer)(void), (*last_resort)(void);
 
 static bool failure_is_due(void) {
     return atomic_load_explicit(&until_failure, memory_order_relaxed) >= 0 && until_failure-- == 0;
@@ -42,6 +42,8 @@ static bool take_or_reclaim(size_t bytes) {
     if (take_from_budget(bytes)) return true;
     if (!reclaimer) return false;
     reclaimer();
+    if (take_from_budget(bytes)) return true;
+    if (last_resort) last_resort();
     return take_from_budget(bytes);
 }
 
@@ -131,4 +133,5 @@ size_t memory_limit(void) { return accounts[ROLE_SCRIPT].limit; }
 size_t memory_used(void) { return accounts[thread_role].used; }
 size_t memory_used_by_blocks(void) { return accounts[thread_role].used_by_blocks; }
 void memory_set_reclaimer(void (*reclaim)(void)) { reclaimer = reclaim; }
+void memory_set_last_resort(void (*give_up)(void)) { last_resort = give_up; }
 long long memory_fail_after(long long count) { return atomic_exchange(&until_failure, count); }

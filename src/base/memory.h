@@ -32,6 +32,8 @@ size_t memory_used_by_blocks(void); // the part that Lua's collector cannot see
 // Called before an allocation on this thread is refused, to free what is no longer reachable. NULL removes
 // it.
 void memory_set_reclaimer(void (*reclaim)(void));
+// Called if that was not enough, to give up what is reachable but can be spared.
+void memory_set_last_resort(void (*give_up)(void));
 
 // For tests: the allocation after this many more fails, once. A negative count turns that off.
 // Returns what was left of the previous count, which is negative if its failure happened.

@@ -38,6 +38,8 @@ local LONGEST_PRINT = 2400 -- bytes
 ---@field is_trial? boolean The sketch is still being typed, so it may write no file and print only in the window.
 ---@field model_checks? check.Case[]
 ---@field recording? app.Recording
+---@field made? steps.Record What the lines make, while the text is being edited.
+---@field steps? app.Steps
 local Server = {}
 Server.__index = Server
 
@@ -84,6 +86,11 @@ function ANSWERS.input(server, request)
   return { settings = settings and tables.merged(settings) }
 end
 
+function ANSWERS.steps(server, request)
+  server.steps = server.steps or require("app.server.steps").new(assert(server.made))
+  return server.steps:answer(request, server.view.parts)
+end
+
 function ANSWERS.wait() end
 
 function ANSWERS.restart()
@@ -91,6 +98,7 @@ function ANSWERS.restart()
 end
 
 local ASKED_TO_WRITE = { export = true, record = true }
+local TRACED = { open = true, view = true, input = true }
 local END_OF_TRIAL = setmetatable({}, {
   __close = function()
     if host.rehearse(false) then host.send { kind = "held_back" } end
@@ -132,7 +140,11 @@ end
 ---@return nb.Image?
 ---@return nb.Image?
 function Server:answer(request)
-  if request.kind == "open" then self.is_trial = request.is_trial end
+  if request.kind == "open" then
+    self.is_trial, self.steps = request.is_trial, nil
+    self.made = request.texts and require("app.server.steps.record").new(request.texts)
+  end
+  local _ <close> = TRACED[request.kind] and self.made and self.made:follow() or nil
   local trial <close> = self.is_trial and not ASKED_TO_WRITE[request.kind] and END_OF_TRIAL or nil
   if trial then
     host.rehearse(true)

@@ -11,7 +11,10 @@
 typedef struct {
     const BindClass *class;
     void *object;
+    bool is_watched;
 } Box;
+
+static _Thread_local const BindWatcher *watcher;
 
 // Scripts never hold a scratch block, so the only other userdata of this size is a file under --trust.
 static Box *box_at(lua_State *L, int index) {
@@ -86,10 +89,23 @@ void **bind_new(lua_State *L, const BindClass *class) {
     luaL_checkstack(L, 4, NULL);
     heap_keep_pace(L);
     Box *box = lua_newuserdatauv(L, sizeof *box, BIND_TAGS);
-    *box = (Box){class, NULL};
+    *box = (Box){class, NULL, false};
     lua_rawgetp(L, LUA_REGISTRYINDEX, class);
     lua_setmetatable(L, -2);
+    if (watcher && watcher->on_new) watcher->on_new(L, class);
     return &box->object;
+}
+
+void bind_set_watcher(const BindWatcher *new_watcher) { watcher = new_watcher; }
+
+void bind_watch(lua_State *L, int index) {
+    Box *box = box_at(L, index);
+    if (box) box->is_watched = true;
+}
+
+void bind_will_change(lua_State *L, int index) {
+    const Box *box = watcher ? box_at(L, index) : NULL;
+    if (box && box->is_watched) watcher->on_change(L, index);
 }
 
 void *bind_test(lua_State *L, int index, const BindClass *class) {

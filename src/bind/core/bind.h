@@ -38,6 +38,16 @@ const char *bind_type_name(lua_State *L, int index);
 // Each pushes a list.
 void bind_push_numbers(lua_State *L, const double *numbers, int count);
 void bind_push_integers(lua_State *L, const int *integers, int count);
+// Hears of each object as it is made, while its slot is still empty, and of each change to a watched one
+// before that happens. Either may raise an error. There is one for each thread, and usually none.
+typedef struct {
+    void (*on_new)(lua_State *L, const BindClass *class);
+    void (*on_change)(lua_State *L, int index);
+} BindWatcher;
+void bind_set_watcher(const BindWatcher *watcher);
+void bind_watch(lua_State *L, int index);
+// To be called before changing an object's samples or pixels.
+void bind_will_change(lua_State *L, int index);
 // Pushes a zeroed block that Lua's collector owns, aligned for doubles.
 void *bind_scratch(lua_State *L, size_t count, size_t size);
 

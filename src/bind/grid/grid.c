@@ -109,7 +109,9 @@ static int get(lua_State *L) {
 static int set(lua_State *L) {
     float *sample = sample_at(L);
     Grid *grid = bind_check(L, 1, &GRID_CLASS);
-    *sample = read_sample(L, 4, "the value");
+    float value = read_sample(L, 4, "the value");
+    bind_will_change(L, 1);
+    *sample = value;
     for (int axis = 0; axis < 2; axis++) {
         lua_Integer index = lua_tointeger(L, 2 + axis);
         if (index == 0 || index == (axis ? grid->height : grid->width) - 1) tiling_forget(grid, axis);

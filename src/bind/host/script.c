@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "bind/core/options.h"
 #include "bind/host/host.h"
+#include "bind/trace/trace.h"
 #include "files/rehearsal.h"
 #include "platform/stream.h"
 #include "script/carry.h"
@@ -145,6 +146,7 @@ int bind_open_script_host(lua_State *L) {
     };
     luaL_newlib(L, functions);
     bind_open_host_common(L);
+    bind_open_trace(L);
     add_stop(L);
     if (!carry_push(L, "")) lua_newtable(L);
     lua_setfield(L, -2, "kept");

@@ -98,7 +98,7 @@ static int place_image(lua_State *L) {
         {"blend", option_choice, offsetof(ImagePlacement, blend), .choices = BLEND_NAMES},
         {NULL},
     };
-    Canvas *canvas = bind_canvas(L, 1);
+    Canvas *canvas = bind_canvas_to_draw_on(L);
     const Image *source = bind_visible_image(L, 2);
     Point at = bind_point(L, 3);
     ImagePlacement place = {at.x, at.y, -1, -1, .opacity = 1, .smooth = true};

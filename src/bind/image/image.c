@@ -32,6 +32,11 @@ Canvas *bind_canvas(lua_State *L, int index) {
     return canvas;
 }
 
+Canvas *bind_canvas_to_draw_on(lua_State *L) {
+    bind_will_change(L, 1);
+    return bind_canvas(L, 1);
+}
+
 const Image *bind_visible_image(lua_State *L, int index) {
     index = lua_absindex(L, index);
     const Canvas *canvas = bind_canvas(L, index);
@@ -158,7 +163,7 @@ static void hint_at_pixel_size(lua_State *L, CanvasState *state) {
 }
 
 static int set(lua_State *L) {
-    Canvas *canvas = bind_canvas(L, 1);
+    Canvas *canvas = bind_canvas_to_draw_on(L);
     hint_at_pixel_size(L, &canvas->state);
     Color *pixel = pixel_inside(L, canvas, canvas->state.clip), color = bind_color(L, 4, "the colour");
     if (pixel) *pixel = color;
@@ -167,7 +172,7 @@ static int set(lua_State *L) {
 }
 
 static int clear(lua_State *L) {
-    const Canvas *canvas = bind_canvas(L, 1);
+    const Canvas *canvas = bind_canvas_to_draw_on(L);
     image_fill(canvas->image, canvas->state.clip,
                lua_isnoneornil(L, 2) ? (Color){0} : bind_color(L, 2, "the colour"));
     return 0;

@@ -8,6 +8,8 @@ extern const BindClass IMAGE_CLASS;
 
 // The drawing state of the image at `index`: its transform, viewport and clip.
 Canvas *bind_canvas(lua_State *L, int index);
+// The same for the first argument, in a method that changes its pixels.
+Canvas *bind_canvas_to_draw_on(lua_State *L);
 
 // The image at `index`. Inside image:within it is a copy of that rectangle, which replaces the value there.
 const Image *bind_visible_image(lua_State *L, int index);

@@ -45,7 +45,7 @@ static int draw_styled(lua_State *L, Canvas *canvas, int index, const char *call
 }
 
 static int rect(lua_State *L) {
-    Canvas *canvas = bind_canvas(L, 1);
+    Canvas *canvas = bind_canvas_to_draw_on(L);
     Point at = bind_point(L, 2), size = bind_extent(L, 4);
     Style style = STYLE_DEFAULTS;
     style.pen.join = JOIN_MITER;
@@ -60,7 +60,7 @@ static double radius_at(lua_State *L, int index) {
 }
 
 static int circle(lua_State *L) {
-    Canvas *canvas = bind_canvas(L, 1);
+    Canvas *canvas = bind_canvas_to_draw_on(L);
     Point center = bind_point(L, 2);
     double radius = radius_at(L, 4);
     path_ellipse(canvas_begin_path(canvas), center, (Point){radius, radius});
@@ -68,14 +68,14 @@ static int circle(lua_State *L) {
 }
 
 static int ellipse(lua_State *L) {
-    Canvas *canvas = bind_canvas(L, 1);
+    Canvas *canvas = bind_canvas_to_draw_on(L);
     Point center = bind_point(L, 2), radii = {radius_at(L, 4), radius_at(L, 5)};
     path_ellipse(canvas_begin_path(canvas), center, radii);
     return draw_styled(L, canvas, 6, "image:ellipse", SHAPE_CLOSED);
 }
 
 static int line(lua_State *L) {
-    Canvas *canvas = bind_canvas(L, 1);
+    Canvas *canvas = bind_canvas_to_draw_on(L);
     Path *path = canvas_begin_path(canvas);
     path_move(path, bind_point(L, 2));
     path_line(path, bind_point(L, 4));
@@ -124,7 +124,7 @@ static Point point_at(lua_State *L, Points points, int i) {
 }
 
 static Canvas *trace_points(lua_State *L) {
-    Canvas *canvas = bind_canvas(L, 1);
+    Canvas *canvas = bind_canvas_to_draw_on(L);
     Points list = read_points(L, 1);
     Path *path = canvas_begin_path(canvas);
     for (int i = 0; i < list.count; i++) path_line(path, point_at(L, list, i));
@@ -169,7 +169,7 @@ static void poll_now_and_then(lua_State *L, int item) {
 }
 
 static int draw_commands(lua_State *L) {
-    Canvas *canvas = bind_canvas(L, 1);
+    Canvas *canvas = bind_canvas_to_draw_on(L);
     int count = bind_pure_list(L, 2, "the commands");
     Path *path = canvas_begin_path(canvas);
     for (int i = 0; i < count; i++) {
@@ -216,7 +216,7 @@ static int draw_batch(lua_State *L, bool dots) {
         {"sizes", option_slot, offsetof(Batch, sizes)},
         {NULL, .nested = STYLE_OPTIONS},
     };
-    Canvas *canvas = bind_canvas(L, 1);
+    Canvas *canvas = bind_canvas_to_draw_on(L);
     int each = dots ? 1 : 2;
     Points list = read_points(L, each);
     int count = list.count / each;

@@ -23,7 +23,7 @@ static const char *text_at(lua_State *L, int index) {
 }
 
 static int draw(lua_State *L) {
-    Canvas *canvas = bind_canvas(L, 1);
+    Canvas *canvas = bind_canvas_to_draw_on(L);
     const char *text = text_at(L, 2);
     Point at = bind_point(L, 3), size;
     TextStyle style = TEXT_DEFAULTS;

@@ -26,7 +26,7 @@ static Renderer *shared_renderer(lua_State *L) {
 
 static int draw_scene(lua_State *L) {
     lua_settop(L, 3);
-    Canvas *canvas = bind_canvas(L, 1);
+    Canvas *canvas = bind_canvas_to_draw_on(L);
     Point size = canvas_size(canvas), stretch = transform_stretch(&canvas->state.transform);
     double r[] = {0, 0, size.x, size.y};
     if (!lua_isnil(L, 3)) bind_numbers(L, 3, "the rectangle", 4, r);

@@ -1,0 +1,105 @@
+-- How each kind of value is looked at. A new kind takes a row here, and one in TRACED in src/bind/trace/trace.c.
+local callbacks = require "app.server.steps.callbacks"
+local native = require "noisebox.native"
+local trace = require("app.host").trace
+
+---A value made ready to be drawn: numbers or colours, and words about them.
+---@class steps.Look
+---@field grid? nb.Grid
+---@field image? nb.Image
+---@field about string
+---@field read fun(across: number, down: number): string What lies at a place, given in shares of the picture.
+
+---@class steps.Wish
+---@field side integer The picture's longer side, in real pixels.
+---@field is_large? boolean Its figures will be read, so they must be of the whole value.
+---@field seconds number How long the script's own functions may be run for.
+---@field size integer[] Of the value when it was made.
+---@field region fun(field: nb.Field): steps.Region
+
+---@type table<string, fun(value: any, wish: steps.Wish): steps.Look>
+local KINDS = {}
+
+local TRIAL_SIDE = 6
+
+---@param share number
+---@param count integer
+---@return integer
+local function index_at(share, count)
+  return math.max(0, math.min(count - 1, math.floor(share * count)))
+end
+
+---@param value number
+---@return string
+local function number_text(value)
+  return value ~= value and "void" or ("%.5g"):format(value)
+end
+
+---@param noun string
+---@param value any
+---@param wish steps.Wish
+---@return string
+local function size_text(noun, value, wish)
+  local _, width, height = trace.weigh(value)
+  local text = ("%s, %d × %d"):format(noun, wish.size[1], wish.size[2])
+  return width < wish.size[1] and text .. (" (kept as %d × %d)"):format(width, height) or text
+end
+
+function KINDS.grid(grid, wish)
+  local function read(across, down)
+    local width, height = grid:size()
+    local i, j = index_at(across, width), index_at(down, height)
+    local place = width == wish.size[1] and ("column %d, row %d"):format(i, j)
+      or ("x %.4g, y %.4g"):format(grid:position(i, j))
+    return ("%s at %s"):format(number_text(grid:get(i, j)), place)
+  end
+  local shown = wish.is_large and grid or trace.thin(grid, 2 * wish.side)
+  return { grid = shown, about = size_text("grid", grid, wish), read = read }
+end
+
+function KINDS.image(image, wish)
+  local function read(across, down)
+    local _, width, height = trace.weigh(image)
+    local i, j = index_at(across, wish.size[1]), index_at(down, wish.size[2])
+    return ("%s at column %d, row %d"):format(
+      image:get(index_at(across, width), index_at(down, height)),
+      i,
+      j
+    )
+  end
+  return {
+    image = trace.thin(image, wish.is_large and 1024 or 2 * wish.side),
+    about = size_text("image", image, wish),
+    read = read,
+  }
+end
+
+function KINDS.field(field, wish)
+  local region, own = wish.region(field), callbacks.inside(field)
+  local from, to, z = region.from, region.to, field:dimensions() > 2 and (region.z or 0) or nil
+  local aspect = math.abs((to[1] - from[1]) / (to[2] - from[2]))
+  aspect = aspect == aspect and math.max(1 / 4, math.min(4, aspect)) or 1
+  local function sample(side)
+    local size = { math.ceil(side * math.min(1, aspect)), math.ceil(side / math.max(1, aspect)) }
+    return field:sample { size = size, from = from, to = to, z = z }
+  end
+  local grid = callbacks.aside(own, function()
+    if not own[1] then return sample(wish.side) end
+    local started = native.clock()
+    local trial = sample(TRIAL_SIDE)
+    local affordable = TRIAL_SIDE * math.sqrt(wish.seconds / (native.clock() - started + 1e-9))
+    return affordable > TRIAL_SIDE and sample(math.min(wish.side, affordable)) or trial
+  end)
+  local function read(across, down)
+    local x, y = from[1] + across * (to[1] - from[1]), from[2] + down * (to[2] - from[2])
+    local value = callbacks.aside(own, function()
+      return z and field(x, y, z) or field(x, y)
+    end)
+    return ("%s at x %.4g, y %.4g"):format(number_text(value), x, y)
+  end
+  local about = region.is_guess and "field, over a region of our choice"
+    or "field, where the sketch samples it"
+  return { grid = grid, about = about .. (z and (", at z %.4g"):format(z) or ""), read = read }
+end
+
+return KINDS
