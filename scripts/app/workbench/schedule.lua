@@ -4,6 +4,7 @@ local cards = require "app.workbench.browser.cards"
 local clock = require "app.workbench.state.clock"
 local live = require "app.workbench.code.live"
 local separation = require "app.workbench.state.separation"
+local steps = require "app.workbench.code.steps"
 local tasks = require "app.workbench.state.tasks"
 
 local LONGEST_PREVIEW = 10 -- seconds
@@ -78,6 +79,7 @@ local function choose(session)
   first.after_frame = false
   if not must_draw then
     job, due = other_job(session)
+    job = job or steps.next_job(session, view ~= nil)
   end
   if job or not view then return job, due end
   assert(begin)()

@@ -22,6 +22,7 @@ local progress = require "app.workbench.panes.progress"
 local record = require "app.workbench.dialogs.record"
 local rename = require "app.workbench.dialogs.rename"
 local stage = require "app.workbench.panes.stage"
+local steps = require "app.workbench.code.steps"
 local theme = require "noisebox.text.theme"
 local top_bar = require "app.workbench.panes.top_bar"
 local unsaved = require "app.workbench.dialogs.unsaved"
@@ -63,6 +64,7 @@ end
 local function overlays(ui, session)
   local over = session.browsing and session.layout.page or session.layout.stage
   if not session.browsing then
+    steps.describe(ui, session)
     local editing, trouble = session.editing, session.feedback.trouble
     if editing then trouble = editing:trouble_over_picture(session) end
     if trouble then notices.trouble(ui, session, trouble, over) end

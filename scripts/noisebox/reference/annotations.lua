@@ -166,19 +166,22 @@ end
 
 ---@param api reference.Api
 ---@param folder string
-local function read_folder(api, folder)
+---@param pause? fun()
+local function read_folder(api, folder, pause)
   for _, path in ipairs(paths.scripts_in(folder)) do
     read_file(api, path)
+    if pause then pause() end
   end
   for _, name in ipairs(support.list(folder)) do
-    if support.kind(folder .. "/" .. name) == "folder" then read_folder(api, folder .. "/" .. name) end
+    if support.kind(folder .. "/" .. name) == "folder" then read_folder(api, folder .. "/" .. name, pause) end
   end
 end
 
+---@param pause? fun() Called after each file, for a caller that spreads the work out.
 ---@return reference.Api
-return function()
+return function(pause)
   local api = { functions = {}, types = {} }
-  read_folder(api, support.scripts .. "/types")
-  read_folder(api, support.scripts .. "/noisebox")
+  read_folder(api, support.scripts .. "/types", pause)
+  read_folder(api, support.scripts .. "/noisebox", pause)
   return api
 end

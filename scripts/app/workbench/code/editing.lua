@@ -30,6 +30,7 @@ local tabs = require "app.workbench.code.tabs"
 ---@field trouble? app.Trouble The one that `fault` was made from, if `is_marked`.
 ---@field is_marked? boolean
 ---@field seeks_fault? boolean The caret is to go to the first outcome's fault.
+---@field steps app.StepsTurn
 local Editing = {}
 Editing.__index = Editing
 
@@ -136,6 +137,7 @@ end
 ---@return string? problem
 local function begin(session)
   local self = setmetatable({ tabs = {}, set_values = {}, seeks_fault = true }, Editing)
+  self.steps = { next_at = 0 }
   local path = session.target.path
   local tab, problem = tabs.open(session, self, path, STARTER)
   if not tab then return nil, problem end
@@ -152,8 +154,8 @@ local function begin(session)
   end
   if session.loading == "needed" then
     self.is_trial = true
-  elseif (self:is_unsaved() or self:is_copy()) and not self.held then
-    live.run(self)
+  elseif not self.held then
+    live.run(self) -- even an unchanged text, whose lines nothing has followed so far
   end
   return self
 end

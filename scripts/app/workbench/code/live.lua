@@ -28,6 +28,7 @@ function live.request(session)
   request.name = session:sketch_name()
   for _, tab in ipairs(editing.tabs) do
     request.texts[tab.path] = tabs.editor(editing, tab).buffer:text()
+    tabs.margin(editing, tab):begin_run(tabs.editor(editing, tab).buffer)
   end
   editing.held_back, editing.is_settled, editing.awaits_load = nil, false, nil
   session.feedback.is_quiet = editing.is_trial

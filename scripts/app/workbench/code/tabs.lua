@@ -2,6 +2,8 @@
 
 local Buffer = require "app.workbench.editor.buffer"
 local Editor = require "app.workbench.editor"
+local Margin = require "app.workbench.assist.margin"
+local assist = require "app.workbench.assist"
 local homes = require "app.workbench.documents.homes"
 local host = require "app.host"
 local native = require "noisebox.native"
@@ -41,6 +43,27 @@ function tabs.editor(editing, tab)
   return editing.shows_original and tab.original or tab.editor
 end
 
+---@param editing app.Editing
+---@param tab? app.Tab By default the present one.
+---@return assist.Margin
+function tabs.margin(editing, tab)
+  local addons = tabs.editor(editing, tab).addons
+  return addons[#addons] --[[@as assist.Margin]]
+end
+
+---@param session app.Session
+---@param buffer editor.Buffer
+---@param is_sketch boolean
+---@return editor.Addon[]
+local function addons_for(session, buffer, is_sketch)
+  local function params()
+    return session.sketch and session.sketch.params
+  end
+  local addons = assist.addons { params = params, is_sketch = is_sketch }
+  table.insert(addons, Margin.new(buffer))
+  return addons
+end
+
 ---@param session app.Session
 ---@param editing app.Editing
 ---@param path string
@@ -57,12 +80,16 @@ function tabs.open(session, editing, path, starter)
   tab = { path = path, document = document, version = buffer.version, reloads = document.reloads }
   tab.editor = Editor.new(buffer, {
     name = "code",
+    addons = addons_for(session, buffer, not editing.tabs[1]),
     on_save = function()
       editing:save()
     end,
   })
-  tab.original = original and Editor.new(assert(Buffer.new(original)), { name = "code", read_only = true })
-    or nil
+  if original then
+    buffer = assert(Buffer.new(original))
+    tab.original =
+      Editor.new(buffer, { name = "code", read_only = true, addons = addons_for(session, buffer, false) })
+  end
   table.insert(editing.tabs, tab)
   return tab
 end

@@ -33,6 +33,11 @@ keys.GROUPS = {
     { about = "Indent, outdent", keys = "Tab   Shift+Tab" },
     { about = "Comment out, or back in", keys = "Ctrl+/  or  Ctrl+K" },
     { about = "Menu", keys = "right click, Shift+F10" } },
+  { title = "Help with code",
+    { about = "Suggest; take the suggestion", keys = "Ctrl+Space   Tab" },
+    { about = "What is this?", keys = "Ctrl+I" },
+    { about = "Make the number a slider", keys = "Ctrl+M" },
+    { about = "See the line's picture", keys = "Ctrl+J" } },
 }
 
 ---@param event table A key.

@@ -1,0 +1,201 @@
+-- Finds how the sketch's parameters can be read at a place in its source, and hands them on to there if need be.
+local Edits = require "noisebox.source.slider.edits"
+local tables = require "noisebox.core.tables"
+local tree = require "noisebox.source.tree"
+
+---A function that a sketch or a step gives the library, and which of its arguments leads to the parameters.
+---@class slider.Role
+---@field position integer
+---@field name string
+---@field member? string
+
+local P = "p"
+---@type table<string, slider.Role>
+local ROLES = {
+  build = { position = 1, name = P },
+  figure = { position = 2, name = P },
+  exports = { position = 2, name = P },
+  input = { position = 3, name = P },
+  check = { position = 3, name = P },
+  draw = { position = 3, name = "frame", member = "params" },
+  update = { position = 3, name = "frame", member = "params" },
+}
+
+---@class slider.Reach
+---@field edits source.Edits
+---@field private options source.Node The table that `nb.sketch` is given.
+---@field private added table<source.Node, string> What each function has been made to call the parameters.
+local Reach = { ROLES = ROLES }
+Reach.__index = Reach
+
+---@param index source.Index
+---@param options source.Node
+---@return slider.Reach
+function Reach.new(index, options)
+  return setmetatable({ edits = Edits.new(index), options = options, added = {} }, Reach)
+end
+
+---A name that none of some nodes mentions.
+---@param index source.Index
+---@param nodes source.Node[]
+---@param wanted string
+---@return string
+function Reach.fresh_name(index, nodes, wanted)
+  local used = {}
+  for _, node in ipairs(nodes) do
+    for at = node.first.index, node.last.index do
+      used[index.list[at].text] = true
+    end
+  end
+  local name = wanted == P and used[P] and "settings" or wanted
+  while used[name] do
+    name = name .. "_"
+  end
+  return name
+end
+
+---The local that a function is known by, through any `nb.cached`.
+---@param body source.Node
+---@return source.Variable?
+local function variable_of(body)
+  local value = assert(body.parent)
+  value = value.kind == "call" and tree.library_name(value[1]) == "nb.cached" and value or body
+  local variable = value.parent.kind == "local"
+    and value.parent.variables[tables.index_of(value.parent, value)]
+  return variable and not variable.is_assigned and variable or nil
+end
+
+---The calls of a function, if it is used in no other way.
+---@param body source.Node
+---@return source.Node[]?
+local function calls_of(body)
+  local variable, calls = variable_of(body), {}
+  for _, use in ipairs(variable and variable.uses or {}) do
+    local call = assert(use.parent)
+    if not (call.kind == "call" and call[1] == use and not call.key) then return nil end
+    calls[#calls + 1] = call
+  end
+  return calls[1] and calls
+end
+
+---@private
+---@param value source.Node
+---@return slider.Role?
+function Reach:role_as(value)
+  local item = assert(value.parent)
+  if item.kind ~= "item" then return nil end
+  if item.parent == self.options then return ROLES[item.key] end
+  local outer = assert(item.parent).parent
+  if outer.kind == "item" and outer.key == "exports" then return ROLES.exports end
+  local is_step = outer.kind == "item"
+    and outer.parent.parent.key == "steps"
+    and tree.holds(self.options, outer)
+  return is_step and ROLES[item.key] or nil
+end
+
+---@param body source.Node
+---@return slider.Role?
+function Reach:role_of(body)
+  local variable = variable_of(body)
+  if not (variable and variable.uses[1]) then return self:role_as(body) end
+  local role = self:role_as(variable.uses[1])
+  return not tables.find(variable.uses, function(use)
+    return self:role_as(use) ~= role
+  end) and role or nil
+end
+
+---The function with a role that a node is in.
+---@param node source.Node
+---@return source.Node?
+function Reach:player_of(node)
+  local body = tree.enclosing(node, "function")
+  return body and (self:role_of(body) and body or self:player_of(body))
+end
+
+---Whether a variable always holds the parameters, or with a member, what has them as that.
+---@private
+---@param variable? source.Variable
+---@param member? string
+---@param seen table<source.Variable, true>
+---@return boolean
+function Reach:holds(variable, member, seen)
+  if not variable or variable.is_assigned or variable.name == "_" then return false end
+  if seen[variable] then return true end
+  local function gives(value)
+    if value and value.kind == "member" and value.key == "params" and not member then
+      return self:holds(value[1].variable, "params", seen)
+    end
+    return value ~= nil and self:holds(value.variable, member, tables.merged(seen, { [variable] = true }))
+  end
+  if variable.owner.kind ~= "function" then return gives(variable.value) end
+  local role, calls = self:role_of(variable.owner), calls_of(variable.owner)
+  if role then return role.position == variable.position and role.member == member end
+  return calls ~= nil
+    and not tables.find(calls, function(call)
+      return not gives(call[variable.position + 1])
+    end)
+end
+
+---Gives a sketch's function the argument that it has left out.
+---@private
+---@param body source.Node
+---@param role slider.Role
+---@return string?
+function Reach:add_argument(body, role)
+  local variables, name = assert(body.variables), Reach.fresh_name(self.edits.index, { body }, role.name)
+  local present, last = variables[role.position], variables[#variables]
+  if body.is_vararg or present and (present.name ~= "_" or present.uses[1]) then return nil end
+  if present then
+    self.edits:replace(Edits.before(present.token), Edits.after(present.token), name)
+  else
+    local gaps = ("_, "):rep(role.position - #variables - 1)
+    self.edits:insert(Edits.after(last and last.token or body.mark), (last and ", " or "") .. gaps .. name)
+  end
+  return role.member and name .. "." .. role.member or name
+end
+
+---Makes the parameters a helper's first argument, and has each of its callers pass them.
+---@private
+---@param body source.Node
+---@return string?
+function Reach:hand_on(body)
+  local calls, edits, name = calls_of(body), self.edits, Reach.fresh_name(self.edits.index, { body }, P)
+  self.added[body] = name
+  edits:insert(Edits.after(body.mark), name .. ((body.variables[1] or body.is_vararg) and ", " or ""))
+  for _, call in ipairs(calls or {}) do
+    local passed, mark = self:at(call), assert(call.mark)
+    if not passed then return nil end
+    if mark.text == "(" then
+      edits:insert(Edits.after(mark), passed .. (call[2] and ", " or ""))
+    else
+      edits:replace(Edits.after(call[1].last), Edits.before(mark), "(" .. passed .. ", ")
+      edits:insert(Edits.after(call.last), ")")
+    end
+  end
+  return calls and name
+end
+
+---What to write for the parameters at a node. After a nil, the edits are of no use.
+---@param node source.Node
+---@return string?
+function Reach:at(node)
+  for _, member in ipairs { false, "params" } do
+    local variable = node.scope
+    while variable do
+      if tree.resolve(node.scope, variable.name) == variable and self:holds(variable, member or nil, {}) then
+        return variable.name .. (member and "." .. member or "")
+      end
+      variable = variable.earlier
+    end
+  end
+  local body = self:player_of(node) or tree.enclosing(node, "function")
+  while body and not (self:role_of(body) or calls_of(body)) do
+    body = tree.enclosing(body, "function")
+  end
+  if not body or self.added[body] then return body and self.added[body] end
+  local role = self:role_of(body)
+  self.added[body] = role and self:add_argument(body, role) or not role and self:hand_on(body) or nil
+  return self.added[body]
+end
+
+return Reach
