@@ -104,7 +104,7 @@ nb.check("help tells what a name is, and which argument is being typed", functio
   local callee, argument = completion.call_at(rig.inference, rig.buffer.caret)
   t.equal({ callee.title, argument }, { "Field:clamp", 2 })
   local before = rig.draw().canvas:checksum()
-  t.ok(rig.keys("ctrl+i").draw().canvas:checksum() ~= before)
+  t.ok(rig.keys("ctrl+shift+space").draw().canvas:checksum() ~= before)
   t.equal(rig.keys("escape").draw().canvas:checksum(), before)
 end)
 

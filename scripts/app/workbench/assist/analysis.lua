@@ -73,14 +73,16 @@ function Analysis:read_until(buffer, line, deadline)
   return nil
 end
 
----Gives the means to ask about a line, or works towards that and has the window drawn again.
+---Gives the means to ask about a line, or works towards that and has the window drawn again. It does nothing
+---before the lines that a key has changed are on the screen.
 ---@param editor app.Editor
 ---@param ui nb.Ui
 ---@param line integer
 ---@return source.Inference?
 function Analysis:try(editor, ui, line)
+  if not ui.drawing or editor.strip and editor.strip ~= editor.whole_box then return nil end
   local now = native.clock()
-  local inference = self:read_until(editor.buffer, line, ui.drawing and now + SLICE or 0)
+  local inference = self:read_until(editor.buffer, line, editor.strip and 0 or now + SLICE)
   if not inference then Analysis.wake(ui, now) end
   return inference
 end

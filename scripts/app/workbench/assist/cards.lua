@@ -7,6 +7,14 @@ local theme = require "noisebox.text.theme"
 local cards = { PADDING = 8 }
 
 local WIDEST, LONGEST_TEXT, LONGEST_TYPE = 420, 420, 110
+local POINTING = { press = true, move = true, release = true }
+
+---Whether a pass can matter to something that only the pointer works. Most are for keys, or only to measure.
+---@param ui nb.Ui
+---@return boolean
+function cards.is_for_pointer(ui)
+  return ui.drawing or ui.event ~= nil and POINTING[ui.event.type] == true
+end
 
 ---Finds room for a box beside a row of the text, inside the editor.
 ---@param editor app.Editor
@@ -58,11 +66,7 @@ function cards.prose(text)
   text = shortened((text or ""):gsub("%s+", " "), LONGEST_TEXT):gsub("^%l%l", function(start)
     return start:sub(1, 1):upper() .. start:sub(2)
   end)
-  return (
-    text:gsub("([^`]*)(`?[^`]*`?)", function(plain, code)
-      return markup.escape(plain) .. code
-    end)
-  )
+  return markup.escape_but_code(text)
 end
 
 ---@param meaning source.Meaning A function.

@@ -74,7 +74,7 @@ return function()
 
   function addon.draw(editor, ui)
     local side = editor.row_height - 6
-    for _, shown in ipairs(editor.shown) do
+    for _, shown in ipairs(cards.is_for_pointer(ui) and editor.shown or {}) do
       local text = editor.buffer.lines[shown.line]
       local colors = text and not editor.viewport.composition and literals.colors(text, shown.reading.spans)
         or {}
@@ -83,8 +83,12 @@ return function()
         local x, y = editor:locate(position.at(shown.line, color.from))
         if x and y and color.x then
           local name = ("%s colour %d %d"):format(editor.name, shown.line, color.from)
-          local style =
-            { focus = false, pointer = not editor.read_only, cursor = "hand", help = "Pick this colour" }
+          local style = {
+            focus = false,
+            pointer = not editor.read_only,
+            cursor = "hand",
+            help = not picking and "Pick this colour" or nil,
+          }
           local state = ui:sense(name, color.x - GAP / 2, color.y, side + GAP, editor.row_height, style)
           local width = math.min((color.to - color.from) * editor.cell, editor.right - x)
           ui.canvas:rect(x, y + editor.row_height - 2, width, 2, { fill = color.value })

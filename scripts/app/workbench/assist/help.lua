@@ -48,6 +48,15 @@ local function explain_name(inference, topic, running)
   if not (token and meaning) then return end
   topic.paragraphs = { cards.heading(meaning), cards.prose(meaning.text) }
   topic.anchor = position.at(token.line, token.from)
+  if
+    not meaning.params
+    and (meaning.type or ""):find "^[%l._]+$"
+    and inference:member_names(meaning)[1]
+    and meaning.type ~= "string"
+  then
+    local members = table.concat(inference:member_names(meaning), ", ")
+    topic.paragraphs = { markup.escape(token.text), cards.prose("Holds " .. members .. ".") }
+  end
   for index, param in ipairs(meaning.params or {}) do
     if index <= MOST_PARAMS then table.insert(topic.paragraphs, about_param(inference, param)) end
   end
@@ -117,6 +126,10 @@ return function(analysis, suggestions)
       if not ui.active then point(editor, event) end
       return false
     end
+    if chord == "escape" and is_typing then -- what it means must not depend on how fast one types
+      call = { place = editor.buffer.caret, version = editor.buffer.version }
+      explain_call(analysis:finish(editor, call.place.line), call)
+    end
     local was_shown = name and name.paragraphs or is_typing and call and call.paragraphs
     if event.type ~= "release" then name = nil end
     if event.type == "text" then
@@ -124,8 +137,8 @@ return function(analysis, suggestions)
     elseif not chord or chord == "escape" or chord:find "up$" or chord:find "down$" or event.ctrl then
       is_typing = false
     end
-    if chord == "ctrl+i" then ask(editor) end
-    return chord == "ctrl+i" or chord == "escape" and was_shown and true
+    if chord == "ctrl+shift+space" then ask(editor) end
+    return chord == "ctrl+shift+space" or chord == "escape" and was_shown and true
   end
 
   ---@param editor app.Editor
@@ -157,14 +170,15 @@ return function(analysis, suggestions)
     if not topic then return end
     local inference = not topic.is_known and analysis:try(editor, ui, topic.place.line)
     if inference then
+      local explain = topic == name and explain_name or explain_call
+      explain(inference, topic, analysis:params())
       topic.is_known = true
-      (topic == name and explain_name or explain_call)(inference, topic, analysis:params())
     end
     if topic.paragraphs then cards.draw(ui, editor, assert(topic.anchor), topic.paragraphs) end
   end
 
   function addon.menu()
-    return { { label = "What is this?", keys = "Ctrl+I", run = ask } }
+    return { { label = "What is this?", keys = "Ctrl+Shift+Space", run = ask } }
   end
 
   return addon

@@ -1,6 +1,7 @@
 -- The margin in which each line shows the field, grid or image that it made. The script's side knows the lines by
 -- their numbers in the text that it ran, so this keeps track of where those have gone since.
 
+local cards = require "app.workbench.assist.cards"
 local keyboard = require "noisebox.ui.keyboard"
 local markup = require "noisebox.text.markup"
 local native = require "noisebox.native"
@@ -184,7 +185,7 @@ local function draw_leader(canvas, editor, shown, right)
   local left, y =
     editor:locate(position.at(shown.line, math.max(0, last))), shown.y + editor.row_height // 2 + 0.5
   if left and left + 3 * editor.cell < right then
-    canvas:line(right, y, left + 2 * editor.cell, y, { stroke = theme.track, dash = { 1, 3 } })
+    canvas:line(right, y, left + 2 * editor.cell, y, { stroke = theme.faint, dash = { 1, 3 } })
   end
 end
 
@@ -209,7 +210,8 @@ function Margin:describe(editor, ui)
       local column = shown.y >= free_from[1] and 1 or 2
       local x, y = left + (column - 1) * (side + GAP), shown.y + 1
       free_from[column] = y + side
-      local style = { focus = false, cursor = "hand", help = help_of(picture) }
+      local style =
+        { focus = false, cursor = "hand", help = ui:hovering(x, y, side, side) and help_of(picture) or nil }
       local state = ui:sense(editor.name .. " picture " .. origin, x, y, side, side, style)
       local is_inspected = self.inspected and self.inspected.origin == origin
       if state.press then editor:focus() end
@@ -255,7 +257,7 @@ function Margin.new(buffer)
     return is_shown() and 2 * side_of(editor) + 3 * GAP or 0
   end
   function self.draw(editor, ui)
-    if is_shown() then self:describe(editor, ui) end
+    if is_shown() and cards.is_for_pointer(ui) then self:describe(editor, ui) end
   end
   function self.event(editor, _, event)
     local chord = event.type == "key" and keyboard.chord(event)

@@ -14,6 +14,7 @@ local completion = lazy "noisebox.source.completion"
 local ROW, MOST_ROWS, WIDTH, ABOUT = 21, 8, 340, 62
 local INKS = { ["function"] = theme.code, choice = theme.string, keyword = theme.keyword }
 local MOVES = { down = 1, up = -1, pagedown = MOST_ROWS, pageup = -MOST_ROWS }
+local DECIDING = { tab = true, ["return"] = true, escape = true }
 
 ---@class assist.List
 ---@field is_asked? boolean By Ctrl+Space.
@@ -169,6 +170,11 @@ return function(analysis)
   function addon.event(editor, _, event)
     local list, chord = addon.list, event.type == "key" and keyboard.chord(event)
     if editor.read_only then return false end
+    if list and not list.offers and (MOVES[chord] or DECIDING[chord]) then
+      -- What a key means must not depend on how fast one types.
+      find_offers(editor, analysis:finish(editor, editor.buffer.caret.line))
+      list = addon.list
+    end
     if chord == "ctrl+space" then
       ask(editor)
       return true
@@ -178,20 +184,18 @@ return function(analysis)
       open(list.is_asked)
     elseif list and list.offers and chord then
       return press(editor, list, chord)
-    elseif chord == "escape" or chord == "return" or event.type == "text" or event.type == "press" then
+    elseif event.type == "text" or event.type == "press" then
       addon.list = nil
     end
     return false
   end
 
-  ---Finds the offers once the key has had its effect, and closes the list if anything else moves the caret.
+  ---Finds the offers once the key has been shown, and closes the list if anything else moves the caret.
   ---@param editor app.Editor
   ---@param ui nb.Ui
   local function follow(editor, ui)
     local list, buffer = addon.list, editor.buffer
-    local inference = editor.focused
-      and (ui.drawing or list and not list.offers)
-      and analysis:try(editor, ui, buffer.caret.line)
+    local inference = editor.focused and analysis:try(editor, ui, buffer.caret.line)
     if not list then return end
     list.caret = list.caret or buffer.caret
     local has_moved = not position.same(list.caret, buffer.caret)

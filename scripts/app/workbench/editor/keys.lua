@@ -35,7 +35,7 @@ keys.GROUPS = {
     { about = "Menu", keys = "right click, Shift+F10" } },
   { title = "Help with code",
     { about = "Suggest; take the suggestion", keys = "Ctrl+Space   Tab" },
-    { about = "What is this?", keys = "Ctrl+I" },
+    { about = "What is this?", keys = "Ctrl+Shift+Space" },
     { about = "Make the number a slider", keys = "Ctrl+M" },
     { about = "See the line's picture", keys = "Ctrl+J" } },
 }

@@ -10,6 +10,8 @@ local OPERANDS =
 local ARITHMETIC = { ["+"] = true, ["-"] = true, ["*"] = true, ["/"] = true, ["^"] = true }
 -- Parameters whose names say less than their functions' do.
 local VAGUE = { other = true, value = true, t = true, radians = true, sigma = true, step = true }
+local PLAIN =
+  { red = true, green = true, blue = true, alpha = true, hue = true, saturation = true, lightness = true }
 local NEVER_ZERO =
   { "frequency", "scale", "size", "divisor", "period", "terrace", "radius", "smooth_m", "^to_" }
 
@@ -34,7 +36,7 @@ local function argument_name(call, position, wanted)
   local callee, param = name_of(call) or "call", wanted and wanted.name
   if not param or param == "" then return callee .. "_" .. (position > 1 and position or "amount") end
   local stands_alone = #call == 2 and #param <= 2 or position == 1 and VAGUE[param]
-  return stands_alone and callee or callee .. "_" .. param
+  return stands_alone and callee or PLAIN[param] and param or callee .. "_" .. param
 end
 
 ---@param node source.Node
