@@ -33,7 +33,7 @@ end
 ---@param name string
 ---@return string[]
 local function lesson_paths(name)
-  if name == "all" and not support.kind(support.absolute(name)) then
+  if name == "all" and support.kind(support.absolute(name)) ~= "file" then
     local found = {}
     for _, section in ipairs(catalog.sections()) do
       for _, entry in ipairs(section.kind == "lesson" and section.entries or {}) do
