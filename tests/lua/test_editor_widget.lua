@@ -130,6 +130,19 @@ nb.check("an add-on has a margin, and the events first", function(t)
   t.equal({ rig.state(), rig.editor.margins[addon] }, { "ac|", { 338, 0, 50, 300 } })
 end)
 
+nb.check("the caret's line stays where it is when a margin makes those above it wrap", function(t)
+  local width = 0
+  local addon = {}
+  function addon.margin()
+    return width
+  end
+  local rig = open((("word "):rep(8) .. "\n"):rep(100), { addons = { addon } })
+  rig.editor:go_to(50)
+  local before = rig.draw().ui.text_area[2]
+  width = 100
+  t.equal({ rig.draw().ui.text_area[2], #rig.editor.shown[1].rows }, { before, 2 })
+end)
+
 nb.check("a key in a long file reads only the line that it changes", function(t)
   local rig = open(numbered(2000)).keys("ctrl+end up up").draw()
   local before = rig.editor.syntax.lines_read

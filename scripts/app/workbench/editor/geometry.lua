@@ -49,10 +49,14 @@ function geometry.arrange(editor, box)
   editor.left, editor.right = math.floor(x + GUTTER_PADDING + math.max(2, #tostring(#lines)) * cell), right
   local caret_depth = viewport:depth_of(viewport:caret())
   local had_caret, old_height = caret_depth >= 0 and caret_depth <= viewport.height - 1, viewport.height
+  local old_columns, is_at_top = viewport.columns, viewport.line == 1 and viewport.offset == 0
   viewport:resize(
     math.max(FEWEST_COLUMNS, math.floor((right - editor.left) / cell - 0.5)),
     (height - TOP_PADDING) / pitch
   )
+  -- Wrapping anew, as when a margin appears, must not move the line that is being typed.
+  local has_rewrapped = viewport.columns ~= old_columns and had_caret and not is_at_top
+  if has_rewrapped then viewport:hold(viewport:caret(), caret_depth) end
   viewport:scroll(0)
   -- A message that appears at the foot must not cover what is being typed.
   local is_squeezed = had_caret and editor.focused and viewport.height < old_height

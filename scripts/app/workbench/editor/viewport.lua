@@ -145,6 +145,14 @@ function Viewport:depth_of(place)
   return depth
 end
 
+---Scrolls so that a place's row is so many below the top, if the text allows.
+---@param place editor.Position
+---@param depth number
+function Viewport:hold(place, depth)
+  self.line, self.offset = place.line, cells.row_of(self:rows(place.line), place.byte) - 1
+  self:scroll(-depth)
+end
+
 ---Scrolls just far enough to show a place with a row or two beyond it.
 ---@param place editor.Position
 ---@param centered? boolean Puts it in the middle, if it was not in sight.
@@ -153,8 +161,7 @@ function Viewport:reveal(place, centered)
   local depth, deepest = self:depth_of(place), math.max(0, self.height - 1 - margin)
   if depth >= margin and depth <= deepest then return end
   local wanted = centered and self.height // 2 or depth < margin and margin or deepest
-  self.line, self.offset = place.line, cells.row_of(self:rows(place.line), place.byte) - 1
-  self:scroll(-wanted)
+  self:hold(place, wanted)
 end
 
 ---Roughly how many rows lie above a point. It goes by the lines' lengths, which is near enough for a scroll bar.
