@@ -36,9 +36,10 @@ steps[#steps + 1] = {
     **Lacunarity** slider) and $a$ times as tall (**Persistence**). The sum is called fBm, for fractional
     Brownian motion.]],
   equation = "fBm(p) = Σ a^k n(l^k p)",
-  ask = "How tall will a sixth octave be, beside the first? And how much will it change the land?",
+  ask = [[At persistence 0.5, how tall will a sixth octave be, beside the first? How much will it change the
+    land?]],
   try = { { "6 octaves", octaves = 6 }, { "2 octaves", octaves = 2 } },
-  answer = "At persistence 0.5 it is 1/32 as tall. The large shapes stay where they are, and only roughen.",
+  answer = "It is 1/32 as tall. The large shapes stay where they are, and only roughen.",
   build = function(p)
     local octaves, sum = octaves_of(p)
     return { octaves = octaves, sum = sum }

@@ -66,14 +66,18 @@ end
 
 -- A number of the step's answer that its question does not give, and yet a card's title does before the guess.
 local function given_away(player, step)
-  local titles, card = {}, layout.card
-  layout.card = function(canvas, box, title, ...)
+  local titles, card, draw_axes = {}, layout.card, axes.draw
+  layout.card = function(canvas, box, title)
     titles[#titles + 1] = title
-    return card(canvas, box, title, ...)
+    return card(canvas, box, title)
+  end
+  axes.draw = function(canvas, plot, content)
+    titles[#titles + 1] = plot.title
+    return draw_axes(canvas, plot, content)
   end
   player.keeps_secrets = true
   player:picture { 160, 140 }
-  layout.card, player.keeps_secrets = card, nil
+  layout.card, axes.draw, player.keeps_secrets = card, draw_axes, nil
   local question, shown = step.text .. step.ask, table.concat(titles, " ")
   for number in step.answer:gmatch "%d+%.%d+" do
     if shown:find(number, 1, true) and not question:find(number, 1, true) then return number end
