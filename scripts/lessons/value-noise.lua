@@ -95,12 +95,18 @@ end
 -- A figure of the noise that a fade gives, over its slope.
 local function with_its_slope(fade)
   return function(_, p)
-    local curve, steepest = value_noise(p, fade), 1.5 * p.scale
+    local curve, secret = value_noise(p, fade), fade == straight and "Its slope"
     local line = { y = curve, width = 3, samples = 2000 }
     local slope = { y = slope_of(curve), color = colors.pink, samples = 2000 }
     return {
       { title = "The noise", chart = { line, lattice(p) }, x = ACROSS, y = VALUES },
-      { title = "Its slope", chart = slope, x = ACROSS, y = { -steepest, steepest }, secret = "Its slope" },
+      {
+        title = "Its slope",
+        chart = slope,
+        x = ACROSS,
+        y = { -1.5 * p.scale, 1.5 * p.scale },
+        secret = secret,
+      },
       shares = { 3, 2 },
     }
   end
