@@ -127,7 +127,10 @@ end
 ---@param card table
 ---@param cover? true|nb.Markup
 local function draw_card(page, box, name, card, cover)
-  if cover then return secrets.cover(page.canvas, box, cover) end
+  if cover then
+    secrets.cover(page.canvas, box, cover)
+    return
+  end
   local kind = kinds.CARDS[name]
   local view = kind.draw(page.canvas, box, card, page.frame)
   for _, given in ipairs(card.handles or {}) do
@@ -173,9 +176,15 @@ local function draw_figure(page, box, given, inherited, axis, depth)
   expect_shallow(depth)
   local shown, cover = secrets.resolve(given, page.is_revealed)
   local figure, name = identify(shown)
-  if name then return draw_card(page, box, name, read_card(figure, name, inherited), cover) end
+  if name then
+    draw_card(page, box, name, read_card(figure, name, inherited), cover)
+    return
+  end
   local options, items = read_list(figure)
-  if cover then return secrets.cover(page.canvas, box, cover) end
+  if cover then
+    secrets.cover(page.canvas, box, cover)
+    return
+  end
   inherited = layered(inherited, options)
   if options.compare then
     draw_comparison(page, box, options, items, inherited)
