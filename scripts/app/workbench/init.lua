@@ -201,6 +201,8 @@ end
 ---@param arrived host.Event[]
 ---@param messages table[]
 return function(arrived, messages)
+  -- Each key copies the whole text, for which the incremental collector would do most of a cycle there and then.
+  collectgarbage "generational"
   local session, canvas, change_at, unread = first_session(), nil, 0, {}
   while true do
     canvas = fitted(canvas)
