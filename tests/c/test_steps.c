@@ -1,4 +1,5 @@
 // Runs tests/lua/support/steps.lua, whose checks of the editor's margin need the host's private table.
+// Given another script, such as tests/bench/tracing.lua, it runs that instead.
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -15,6 +16,8 @@
 #include "image/font.h"
 #include "script/sandbox/loader.h"
 #include "script/state.h"
+
+static char script[PATH_SIZE];
 
 static int rehearse(lua_State *L) {
     rehearsal_set(lua_toboolean(L, 1));
@@ -34,7 +37,7 @@ static int open_host(lua_State *L) {
 
 static int run_checks(lua_State *L) {
     loader_push_globals(L, PROJECT_FOLDER);
-    loader_load_file(L, PROJECT_FOLDER "/tests/lua/support/steps.lua");
+    loader_load_file(L, script);
     open_host(L);
     lua_call(L, 1, 0);
     lua_pushinteger(L, STATUS_OK);
@@ -47,9 +50,10 @@ static void each_line_shows_what_it_made(void **state) {
     font_release();
 }
 
-int main(void) {
+int main(int count, char **words) {
+    const char *named = count > 1 ? words[1] : PROJECT_FOLDER "/tests/lua/support/steps.lua";
     Error error;
-    if (!grants_add(GRANT_READ, PROJECT_FOLDER, &error)) return 1;
+    if (!path_resolve(named, script, &error) || !grants_add(GRANT_READ, PROJECT_FOLDER, &error)) return 1;
     files_set_home(PROJECT_FOLDER);
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_line_shows_what_it_made)};
     return cmocka_run_group_tests(tests, NULL, NULL);

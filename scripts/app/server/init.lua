@@ -87,7 +87,8 @@ function ANSWERS.input(server, request)
 end
 
 function ANSWERS.steps(server, request)
-  server.steps = server.steps or require("app.server.steps").new(assert(server.made))
+  local made = server.made or require("app.server.steps.record").new {} -- this state has loaded nothing
+  server.steps = server.steps or require("app.server.steps").new(made)
   return server.steps:answer(request, server.view.parts)
 end
 

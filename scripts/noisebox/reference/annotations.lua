@@ -139,8 +139,9 @@ end
 ---@param api reference.Api
 ---@param path string
 local function read_file(api, path)
-  local classes, comment = {}, {}
-  for line in (native.read(path) .. "\n"):gmatch "([^\n]*)\n" do
+  local text, classes, comment = native.read(path), {}, {}
+  if not (text:find("@class nb", 1, true) or text:find("@alias nb", 1, true)) then return end
+  for line in (text .. "\n"):gmatch "([^\n]*)\n" do
     local annotation = line:match "^%s*%-%-%-(.*)$"
     if annotation then
       comment[#comment + 1] = annotation

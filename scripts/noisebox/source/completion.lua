@@ -73,8 +73,13 @@ local function members(inference, mark, running)
     owner = { type = "nb.Field" }
   end
   for _, name in ipairs(inference:member_names(owner)) do
-    local member = inference:member(owner, name) or {}
-    if (member.is_method or false) == wants_methods then offers[#offers + 1] = offer_of(name, member) end
+    local function meaning()
+      return tables.merged(inference:member(owner, name), { name = name })
+    end
+    local is_function, is_method = inference:role_of(assert(owner), name)
+    if is_method == wants_methods then
+      offers[#offers + 1] = { label = name, kind = is_function and "function" or "variable", meaning = meaning }
+    end
   end
   return offers
 end

@@ -68,7 +68,7 @@ function Inference:keys_of(owner)
   self.keys[opener] = starts
   for at = opener.text == "{" and opener.index + 1 or #self.list + 1, #self.list do
     local token = self.list[at]
-    if token.kind == "name" then
+    if token.kind == "name" and (token.opener == opener or (self.list[at - 2] or NONE).text == owner.name) then
       local is_added = self:token(at - 2).text == owner.name and self:token(at - 1).text:find "^[.:]$"
       if is_added and self:token(at - 3).text == "function" then
         starts[token.text] = at - 3
@@ -91,6 +91,21 @@ function Inference:member(owner, name)
   local start = owner.token and self:keys_of(owner)[name]
   if start then return tables.merged(self:deeper(self.expression, start), { name = name }) end
   return self.vocabulary:members(owner.type)[name]
+end
+
+---What `member` would say, without the work of following a value.
+---@param owner source.Meaning
+---@param name string
+---@return boolean is_function
+---@return boolean is_method
+function Inference:role_of(owner, name)
+  local start = owner.token and self:keys_of(owner)[name]
+  if start then
+    local is_function = self:token(start).text == "function"
+    return is_function, is_function and self:token(start + 2).text == ":"
+  end
+  local member = self.vocabulary:members(owner.type)[name] or {}
+  return member.params ~= nil, member.is_method == true
 end
 
 ---@param owner? source.Meaning

@@ -18,7 +18,7 @@
 
 // Each of these bounds what tracing can cost: frames searched, returns waited through, and reports from one
 // site.
-enum { DEEPEST_LEVEL = 60, MOST_IDLE_RETURNS = 50000, MOST_REPORTS = 200, MOST_SITES = 1024 };
+enum { DEEPEST_LEVEL = 60, MOST_IDLE_RETURNS = 50000, MOST_CALLBACKS = 500, MOST_REPORTS = 200, MOST_SITES = 1024 };
 // Their addresses are keys in the registry.
 static const char CHUNKS = 0, KEPT = 0, LISTENER = 0;
 static const BindClass *const TRACED[] = {&FIELD_CLASS, &GRID_CLASS, &IMAGE_CLASS};
@@ -163,6 +163,7 @@ static void stop_waiting(lua_State *L) {
             if (is_traced(L, -1)) lua_copy(L, -1, top + 1);
         if (!lua_isnil(L, -1) && find_script(L, level + 1, &frame) == level + 1)
             report(L, -1, level + 1, false);
+        if (await_from(L, level + 2)) return;
         break;
     }
     trace.awaited = NULL;
@@ -172,7 +173,8 @@ static void stop_waiting(lua_State *L) {
 static void on_return(lua_State *L, lua_Debug *callee) {
     if (trace.is_reporting) return;
     if (callee->i_ci != trace.awaited) {
-        if (!trace.awaited || ++trace.idle_returns > MOST_IDLE_RETURNS) stop_waiting(L);
+        int most = trace.awaits_maker ? MOST_CALLBACKS : MOST_IDLE_RETURNS;
+        if (!trace.awaited || ++trace.idle_returns > most) stop_waiting(L);
         return;
     }
     lua_Debug caller;

@@ -148,6 +148,7 @@ end
 ---@param request steps.MarginRequest
 ---@return steps.Thumbnail[] # For the first lines of the request: as many as there was time for.
 ---@return nb.Image? sheet The new pictures, side by side.
+---@return boolean has_pictures On any line of the file.
 function Steps:margin(request)
   local lines, side, started = request.lines, request.side, native.clock()
   local by_line, results, pictures = self:by_line(request.path, lines[1].line, lines[#lines].line), {}, {}
@@ -169,7 +170,7 @@ function Steps:margin(request)
   for index, picture in ipairs(pictures) do
     sheet:image(picture, (index - 1) * side, 0)
   end
-  return results, sheet
+  return results, sheet, next(by_line) ~= nil
 end
 
 ---@param request steps.LargeRequest
@@ -207,7 +208,7 @@ end
 
 ---@param request { margin: steps.MarginRequest?, large: steps.LargeRequest?, keeps_large: boolean }
 ---@param shown table The `field` and the `grid` of the last frame, if it had them.
----@return { margin: steps.Thumbnail[]?, large: steps.Large? }
+---@return { margin: steps.Thumbnail[]?, has_pictures: boolean?, large: steps.Large? }
 ---@return nb.Image? sheet
 ---@return nb.Image? large
 function Steps:answer(request, shown)
@@ -226,7 +227,7 @@ function Steps:answer(request, shown)
     self.read = nil -- it holds the value
   end
   if request.margin then
-    result.margin, sheet = self:margin(request.margin)
+    result.margin, sheet, result.has_pictures = self:margin(request.margin)
   end
   return result, sheet, large
 end

@@ -7,6 +7,7 @@ local theme = require "noisebox.text.theme"
 local inspector = {}
 
 local HEADER, ROW, FOOTER, PADDING = 36, 30, 42, 12
+local MOST_COUNTED = 200 -- passes of one call: MOST_REPORTS in src/bind/trace/trace.c
 
 ---@class assist.Inspection
 ---@field origin integer The line, in the text that was run.
@@ -58,7 +59,7 @@ local function choices(ui, inspection, box)
   local shown, x, y, right = assert(inspection.shown), box[1], box[2], box[1] + box[3]
   local names, numbers, before = shown.names or {}, shown.numbers or {}, { inspection.step, inspection.pass }
   if numbers[2] then
-    local label = ("pass %d of %d"):format(numbers[shown.pass], numbers[#numbers])
+    local label = ("pass %d of %d%s"):format(numbers[shown.pass], numbers[#numbers], numbers[#numbers] >= MOST_COUNTED and "+" or "")
     local style = { size = theme.small, fill = theme.text, align = "center", anchor = "middle" }
     right = right - 2 * theme.row - 104
     ui.canvas:text(label, right + theme.row + 54, y + theme.row / 2, style)

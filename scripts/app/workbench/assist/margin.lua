@@ -98,11 +98,12 @@ function Margin:request(editor, path, scale)
 end
 
 ---@param request steps.MarginRequest
----@param results steps.Thumbnail[]
+---@param answer { margin: steps.Thumbnail[], has_pictures: boolean }
 ---@param sheet? nb.Image
 ---@param has_failed boolean The run did.
-function Margin:take(request, results, sheet, has_failed)
-  for index, result in ipairs(results) do
+function Margin:take(request, answer, sheet, has_failed)
+  self.has_pictures = self.has_pictures or answer.has_pictures or nil
+  for index, result in ipairs(answer.margin) do
     local origin, picture = request.lines[index].line, result --[[@as assist.Picture]]
     local old = self.pictures[origin]
     if result.slot and sheet then
@@ -115,7 +116,7 @@ function Margin:take(request, results, sheet, has_failed)
       end
       self.pictures[origin] = has_failed and old or nil
     elseif result.slot or result.problem then
-      self.pictures[origin], self.has_pictures = picture, true
+      self.pictures[origin] = picture
     end
     self.asked[origin] = true
   end

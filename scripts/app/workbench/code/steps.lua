@@ -57,7 +57,7 @@ function steps.next_job(session, is_frame_waiting)
     local now = native.clock()
     -- The large picture hides the frames, so it need not give way to them.
     turn.next_at = now + (inspection and now - started or math.max(1 / MOST_TURNS, (now - started) / SHARE))
-    if request.margin then margin:take(request.margin, result.margin, images[1], trouble ~= nil) end
+    if request.margin then margin:take(request.margin, result, images[1], trouble ~= nil) end
     if inspection and request.large then
       inspection.asked = summary
       inspector.take(inspection, result.large, images[2], trouble ~= nil)
