@@ -39,11 +39,11 @@ paints 000000
 
 # The pictures follow their lines, even while the text does not compile.
 keys ctrl+Home
-write '('
-keys Return
-pictured 10 000000
-keys ctrl+z ctrl+z
-pictured 8 000000
+write '+'
+keys Return Return
+shows 476 333 FF0000
+keys Home ctrl+shift+Home BackSpace
+shows 476 295 FF0000
 
 # A click shows a line's image large, as that line left it.
 click 438 276
@@ -79,3 +79,19 @@ turns_green() { drag 800 583 1020 583 && is_color 900 200 00FF00; }
 waited turns_green
 pictured 10 00FF00
 quit
+
+# Opening the code of a running sketch gives its pictures, and neither prints nor writes anything a second time.
+cat >b.lua <<'LUA'
+local nb = require "noisebox"
+print "loaded"
+nb.write("note.txt", "written")
+return nb.image.new(8, 8, { color = "#00ffff" })
+LUA
+open_window b.lua
+shows 400 300 00FFFF
+rm out/note.txt
+keys ctrl+u
+pictured 4 00FFFF
+quit
+expect test "$(grep -c loaded "$log")" = 1
+refute test -e out/note.txt

@@ -36,6 +36,7 @@ local LONGEST_PRINT = 2400 -- bytes
 ---@field view app.View
 ---@field opening? integer
 ---@field is_trial? boolean The sketch is still being typed, so it may write no file and print only in the window.
+---@field is_repeat? boolean The same until the first frame, since all of that has been written and printed before.
 ---@field model_checks? check.Case[]
 ---@field recording? app.Recording
 ---@field made? steps.Record What the lines make, while the text is being edited.
@@ -52,6 +53,7 @@ local ANSWERS = tables.merged(checks, outputs, previews)
 ---@field texts? table<string, string> They stand for the files at their paths.
 ---@field name? string For a copy, which must not pass for its original.
 ---@field is_trial? boolean
+---@field is_repeat? boolean
 ---@field takes_options? boolean The outline is to have a `start`, with the command line's settings.
 
 ---@param loaded Source
@@ -105,6 +107,11 @@ local END_OF_TRIAL = setmetatable({}, {
     if host.rehearse(false) then host.send { kind = "held_back" } end
   end,
 })
+local END_OF_REPEAT = setmetatable({}, {
+  __close = function()
+    host.rehearse(false)
+  end,
+})
 
 ---@param player? Player
 ---@return app.Server
@@ -142,12 +149,14 @@ end
 ---@return nb.Image?
 function Server:answer(request)
   if request.kind == "open" then
-    self.is_trial, self.steps = request.is_trial, nil
+    self.is_trial, self.is_repeat, self.steps = request.is_trial, request.is_repeat, nil
     self.made = request.texts and require("app.server.steps.record").new(request.texts)
   end
   local _ <close> = TRACED[request.kind] and self.made and self.made:follow() or nil
   local trial <close> = self.is_trial and not ASKED_TO_WRITE[request.kind] and END_OF_TRIAL or nil
-  if trial then
+  local repeated <close> = self.is_repeat and TRACED[request.kind] and END_OF_REPEAT or nil
+  self.is_repeat = self.is_repeat and request.kind == "open"
+  if trial or repeated then
     host.rehearse(true)
     host.allow_printing(true)
   end

@@ -78,7 +78,8 @@ local function members(inference, mark, running)
     end
     local is_function, is_method = inference:role_of(assert(owner), name)
     if is_method == wants_methods then
-      offers[#offers + 1] = { label = name, kind = is_function and "function" or "variable", meaning = meaning }
+      offers[#offers + 1] =
+        { label = name, kind = is_function and "function" or "variable", meaning = meaning }
     end
   end
   return offers

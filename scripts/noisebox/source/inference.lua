@@ -68,7 +68,9 @@ function Inference:keys_of(owner)
   self.keys[opener] = starts
   for at = opener.text == "{" and opener.index + 1 or #self.list + 1, #self.list do
     local token = self.list[at]
-    if token.kind == "name" and (token.opener == opener or (self.list[at - 2] or NONE).text == owner.name) then
+    if
+      token.kind == "name" and (token.opener == opener or (self.list[at - 2] or NONE).text == owner.name)
+    then
       local is_added = self:token(at - 2).text == owner.name and self:token(at - 1).text:find "^[.:]$"
       if is_added and self:token(at - 3).text == "function" then
         starts[token.text] = at - 3

@@ -18,7 +18,13 @@
 
 // Each of these bounds what tracing can cost: frames searched, returns waited through, and reports from one
 // site.
-enum { DEEPEST_LEVEL = 60, MOST_IDLE_RETURNS = 50000, MOST_CALLBACKS = 500, MOST_REPORTS = 200, MOST_SITES = 1024 };
+enum {
+    DEEPEST_LEVEL = 60,
+    MOST_IDLE_RETURNS = 50000,
+    MOST_CALLBACKS = 500,
+    MOST_REPORTS = 200,
+    MOST_SITES = 1024
+};
 // Their addresses are keys in the registry.
 static const char CHUNKS = 0, KEPT = 0, LISTENER = 0;
 static const BindClass *const TRACED[] = {&FIELD_CLASS, &GRID_CLASS, &IMAGE_CLASS};

@@ -59,7 +59,11 @@ local function choices(ui, inspection, box)
   local shown, x, y, right = assert(inspection.shown), box[1], box[2], box[1] + box[3]
   local names, numbers, before = shown.names or {}, shown.numbers or {}, { inspection.step, inspection.pass }
   if numbers[2] then
-    local label = ("pass %d of %d%s"):format(numbers[shown.pass], numbers[#numbers], numbers[#numbers] >= MOST_COUNTED and "+" or "")
+    local label = ("pass %d of %d%s"):format(
+      numbers[shown.pass],
+      numbers[#numbers],
+      numbers[#numbers] >= MOST_COUNTED and "+" or ""
+    )
     local style = { size = theme.small, fill = theme.text, align = "center", anchor = "middle" }
     right = right - 2 * theme.row - 104
     ui.canvas:text(label, right + theme.row + 54, y + theme.row / 2, style)

@@ -22,6 +22,7 @@ local tabs = require "app.workbench.code.tabs"
 ---@field changed_at? number The `nb.clock()` of the last change, until that is run.
 ---@field awaits_load? boolean The script's state is being renewed for the changed text.
 ---@field is_settled? boolean The last run has given a frame or a fault.
+---@field is_repeat? boolean The coming run is only for the margin's sake.
 ---@field held_back? boolean It has tried to write.
 ---@field writes_held? boolean The same as the pane shows it, which is steady from one run to the next; so is `printed`.
 ---@field printed? table[]
@@ -154,8 +155,10 @@ local function begin(session)
   end
   if session.loading == "needed" then
     self.is_trial = true
-  elseif not self.held then
-    live.run(self) -- even an unchanged text, whose lines nothing has followed so far
+  elseif (self:is_unsaved() or self:is_copy()) and not self.held then
+    live.run(self)
+  elseif not self.held and session.loading ~= "failed" then
+    live.run_again(self)
   end
   return self
 end

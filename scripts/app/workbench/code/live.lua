@@ -25,6 +25,7 @@ function live.request(session)
   local editing, request = session.editing, { path = session.target.path }
   if not editing then return request end
   request.texts, request.is_trial, request.takes_options = {}, editing.is_trial, editing.takes_options
+  request.is_repeat, editing.is_repeat = editing.is_repeat and not (editing.is_trial or editing.is_asked), nil
   request.name = session:sketch_name()
   for _, tab in ipairs(editing.tabs) do
     request.texts[tab.path] = tabs.editor(editing, tab).buffer:text()
@@ -48,6 +49,14 @@ function live.take_start(session, start)
   session.settings:restore { step = start.step, values = start.values }
   session.settings:seek(start.time)
   session.settings.paused = host.options.time ~= nil
+end
+
+---Runs an unchanged text once more, so that the margin sees what its lines make. That would have to withhold `io` and
+---`os` from a trusted script, which therefore waits for its next run.
+---@param editing app.Editing
+function live.run_again(editing)
+  if host.options.trust then return end
+  editing.changed_at, editing.is_repeat = -math.huge, true
 end
 
 ---Runs the text as soon as the script's state can be had.
