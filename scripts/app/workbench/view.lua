@@ -40,8 +40,8 @@ local DIALOGS = {
 local PANES = {
   { "lesson", lesson },
   { "experiments", experiments },
-  { "exercise", exercise },
   { "stage", stage },
+  { "exercise", exercise },
   { "playback", playback },
   { "drawer", drawer },
   { "charts", chart_pane },

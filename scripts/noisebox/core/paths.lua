@@ -68,24 +68,21 @@ function paths.plain_name(text)
   return (text:gsub("[^%w_.+\128-\255-]", "_"))
 end
 
+---Whether Windows takes a file's name for a device's, as it does "con" and "NUL.txt".
+---@param name string
+---@return boolean
+function paths.is_device(name)
+  local stem = name:lower():match("^[^.]*"):gsub(" +$", ""):gsub("\194[\178\179\185]$", "1") -- a raised digit counts
+  return (DEVICES[stem] or stem:find "^com%d$" or stem:find "^lpt%d$") ~= nil
+end
+
 ---Alters a plain name that this system would refuse. Windows keeps some for devices, whatever extension follows, and
 ---allows none to end in a dot or a space.
 ---@param name string
 ---@return string
 function paths.valid_name(name)
   if not paths.have_drives then return name end
-  local stem = name:lower():match("^[^.]*"):gsub(" +$", ""):gsub("\194[\178\179\185]$", "1") -- a raised digit counts
-  local is_device = DEVICES[stem] or stem:find "^com%d$" or stem:find "^lpt%d$"
-  return (is_device and "_" or "") .. name:gsub("[. ]$", "_")
-end
-
----Whether Windows takes a file's name for a device's, as it does "con" and "NUL.txt".
----@param name string
----@return boolean
-function paths.is_device(name)
-  local stem = name:lower():match "^[^.]*":gsub(" +$", "")
-  return ({ con = true, prn = true, aux = true, nul = true, com0 = true, lpt0 = true })[stem:gsub("%d$", "0")]
-    or false
+  return (paths.is_device(name) and "_" or "") .. name:gsub("[. ]$", "_")
 end
 
 ---Adds its place in the list to each name that an earlier one has, in any case.

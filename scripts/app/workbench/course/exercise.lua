@@ -105,13 +105,15 @@ function Exercise:take(verdict)
   self:show(verdict)
 end
 
+---@param is_dragging boolean A number is being dragged, which the picture follows with no pause.
 ---@return number? due The `nb.clock()` at which there is more to do.
-function Exercise:update()
+function Exercise:update(is_dragging)
   local buffer = self.document.buffer
   if buffer.version ~= self.version then
     local text = buffer:text()
     local compiles = #text <= verdicts.LARGEST_ANSWER and load(text, "=answer", "t", {})
-    self.version, self.due = buffer.version, native.clock() + (compiles and PAUSE or PAUSE_FOR_FAULTS)
+    local pause = is_dragging and 0 or compiles and PAUSE or PAUSE_FOR_FAULTS
+    self.version, self.due = buffer.version, native.clock() + pause
   end
   if self.due and native.clock() >= self.due then self:submit() end
   return self.due

@@ -137,7 +137,7 @@ function Course:update(session)
   self:go_where_wanted(session)
   self:follow_step(session)
   local exercise = self.exercise
-  local due = exercise and exercise:update()
+  local due = exercise and exercise:update(session.ui.active ~= nil)
   self:stop_runaway(session)
   if session.settings then session.settings:set_answer(exercise and exercise.answer) end
   return due

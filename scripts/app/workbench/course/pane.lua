@@ -100,8 +100,9 @@ function pane.describe(ui, session, box)
   local used, clicked = banners.describe(ui, session, exercise.document, rest)
   if clicked then exercise.editor:focus() end
   local taken = verdict_strip.height(ui, rest[4] - used)
-  Editor.describe(ui, exercise.editor, { x, rest[2] + used, width, rest[4] - used - taken })
   verdict_strip.describe(ui, session, exercise, { x, y + height - taken, width, taken })
+  -- Last, since its menus and lists may lie over the rest.
+  Editor.describe(ui, exercise.editor, { x, rest[2] + used, width, rest[4] - used - taken })
   if not session.dialog and ui:key "return" then exercise.editor:focus() end
 end
 
