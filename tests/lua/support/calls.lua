@@ -158,7 +158,7 @@ end
 calls.functions = {}
 for _, described in ipairs(reference.api.functions) do
   -- A failed assertion would fail the test that made the call.
-  if described.owner ~= "nb.Tester" then table.insert(calls.functions, described) end
+  if not described.owner:find "Tester$" then table.insert(calls.functions, described) end
 end
 
 return calls

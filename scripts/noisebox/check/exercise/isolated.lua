@@ -7,7 +7,7 @@ local support = require("noisebox.native").support
 ---@field file string The name that its errors start with.
 ---@field printed string[] Its first lines.
 ---@field limits exercise.Limits
----@field private isolate? userdata
+---@field private isolate? any The handle that `support.isolate` gave.
 local Isolated = {}
 Isolated.__index = Isolated
 
