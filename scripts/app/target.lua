@@ -1,7 +1,9 @@
 -- Turns the command line's TARGET, --step, --preset, --set and --time into a player.
 local Player = require "noisebox.sketch.player"
 local catalog = require "noisebox.sketch.catalog"
+local guests = require "app.sharing.guest"
 local host = require "app.host"
+local link = require "app.sharing.link"
 local paths = require "noisebox.core.paths"
 local presets = require "noisebox.sketch.presets"
 local sketches = require "noisebox.sketch.sketch"
@@ -17,6 +19,9 @@ local target = {}
 ---@param name string
 ---@return string
 function target.locate(name)
+  if link.is_link(name) then
+    status.refuse(("%s takes no link; open it, and keep it as a sketch first"):format(host.command))
+  end
   local meant = host.near_misses[name]
   if meant and not support.kind(support.absolute(name)) and not catalog.paths()[name] then
     status.refuse(("there is no file, lesson or example called '%s'; did you mean '%s'?"):format(name, meant))
@@ -82,16 +87,30 @@ local function set_from_text(player, setting)
   player:set(name, value)
 end
 
+---As in the window, what no longer fits the sketch is left out.
+---@param player Player
+---@param linked sharing.Link
+local function apply_link(player, linked)
+  local sketch = player.sketch
+  if linked.step and sketch.steps then player:open_step(math.min(linked.step, #sketch.steps)) end
+  for name, value in pairs(guests.portable(linked.values, sketch.param)) do
+    if not select(2, values.check(sketch.param[name], value)) then player:set(name, value) end
+  end
+  player:seek(linked.time or 0)
+end
+
 ---Makes a player, with the step, then the preset, then each --set applied over the defaults.
 ---@param loaded Source
 ---@param given? table In place of the command line's options.
+---@param linked? sharing.Link Its settings come first.
 ---@return Player
-function target.player(loaded, given)
+function target.player(loaded, given, linked)
   local player = Player.new(source.sketch_of(loaded))
   given = given or host.options
   player.target = loaded
   status.refusing(function()
     if given.step then player:open_step(given.step) end
+    if linked and not given.step then apply_link(player, linked) end
     if given.preset then apply_preset(player, given.preset) end
     for _, setting in ipairs(given.set or {}) do
       set_from_text(player, setting)
@@ -110,10 +129,29 @@ function target.refuse_settings(loaded)
   end
 end
 
----@param name string
+---Refuses a link that cannot be opened.
+---@param text string
+---@return string path
+---@return sharing.Link
+function target.locate_link(text)
+  local path, linked, problem = guests.follow(text)
+  if not path then status.refuse("This link cannot be opened. " .. problem) end
+  return assert(path), assert(linked)
+end
+
+---@param name string Or a link.
 ---@return Player
 function target.open(name)
-  return target.player(target.load(target.locate(name)))
+  if not link.is_link(name) then return target.player(target.load(target.locate(name))) end
+  local path, linked = target.locate_link(name)
+  local guest = guests.at(path)
+  if guest then
+    host.admit_guest()
+    for file, text in pairs(guest.texts) do
+      host.supply(file, text)
+    end
+  end
+  return target.player(target.load(path, nil, guest and guest.name), nil, linked)
 end
 
 return target

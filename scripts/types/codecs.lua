@@ -47,6 +47,9 @@
 ---@field picture_is_grey fun(picture: Picture): boolean
 ---@field picture_image fun(picture: Picture): nb.Image
 ---@field picture_heights fun(path: string, picture: Picture, encoding: string): nb.Grid, integer With its highest level. "R", "G", "B" and "A" are encodings too.
+---@field compress fun(bytes: string, format: "deflate"|"gzip"): string
+---@field decompress fun(bytes: string, format: "deflate"|"gzip", most: integer): string?, "too large"|"damaged"|nil
+---@field crc32 fun(bytes: string): string Eight hexadecimal digits.
 ---@field read_obj fun(path: string): nb.Mesh
 ---@field write_png fun(image: nb.Image, path: string, text: table<string, string>)
 ---@field encode_png fun(image: nb.Image): string

@@ -82,6 +82,12 @@
 ---@field save_preset fun(path: string, text: string)
 ---@field delete_preset fun(path: string)
 
+---For files and folders that may be written.
+---@class host.Output
+---@field read fun(path: string): string? Nil if it is no file. It does not become an input.
+---@field is_bare fun(folder: string): boolean It is missing, or holds only what is hidden.
+---@field remove_if_empty fun(folder: string)
+
 ---@class host: host.Workbench
 ---@field send fun(data: table, first?: nb.Image, second?: nb.Image) To the other state, as a copy with `images`.
 ---@field has_window boolean It was open before this state began.
@@ -105,6 +111,9 @@
 ---@field lift_deadline fun()
 ---@field survive_limits fun(survive: boolean) Makes a limit restart the state, not end the program.
 ---@field rehearse fun(on: boolean): boolean Throws away writes and prints. Says whether any were, since the last call.
+---@field admit_guest fun() For the rest of this Lua state, only what is bundled can be read, and no file replaced.
+---@field take_files_read fun(): string[], boolean Those looked for since the last call, and whether that is all of them.
+---@field output host.Output
 ---@field allow_printing fun(only_in_window?: boolean) For the rest of a rehearsal.
 ---@field write fun(text: string)
 ---@field write_error fun(text: string)

@@ -67,6 +67,7 @@ static bool grant_new_files(const char *name, Error *error) {
 }
 
 static bool grant_operand(const CommandLine *line, const char *operand, Error *error) {
+    if (cli_is_link(operand)) return true;
     if (line->command == COMMAND_NEW) return grant_new_files(operand, error);
     if (line->command == COMMAND_EDIT) return grant_edited_file(operand, error);
     if (cli_find(line, "update") && !grant_folder_of(GRANT_WRITE_EXPECTED, operand, error)) return false;
@@ -94,7 +95,8 @@ static bool grant_listed_files(const char *list, Error *error) {
 
 // A folder is made for a batch of files. For a single file, a missing folder is more likely a slip.
 static bool grant_output(const CommandLine *line, const char *path, Error *error) {
-    if (path_ends_in_separator(path) || (line->command == COMMAND_EXPORT && path_kind(path) == PATH_FOLDER))
+    if (path_ends_in_separator(path) || line->command == COMMAND_PUBLISH ||
+        (line->command == COMMAND_EXPORT && path_kind(path) == PATH_FOLDER))
         return grants_add(GRANT_WRITE, path, error);
     char folder[PATH_SIZE];
     if (!path_resolve(path, folder, error)) return false;
@@ -114,6 +116,7 @@ static bool grant_argument(const CommandLine *line, const Argument *argument, Er
     if (strcmp(name, "preset") == 0) return grant_if_file(text, error);
     if (strcmp(name, "allow-read") == 0)
         return grants_add(GRANT_READ, text, error) && grant_if_file(text, error);
+    if (strcmp(name, "runtime") == 0) return grants_add(GRANT_READ_VISIBLE, text, error);
     if (strcmp(name, "output") == 0) return grant_output(line, text, error);
     if (strcmp(name, "trust") == 0) grants_trust();
     return true;
@@ -149,6 +152,9 @@ bool access_grant(const CommandLine *line, UserFolders *folders, Error *error) {
     for (int i = 0; i < line->count; i++)
         if (!grant_argument(line, &line->arguments[i], error)) return false;
     if (line->command == COMMAND_CHECK && !grant_project(".", GRANT_READ_SOURCE, error)) return false;
+    if (line->command == COMMAND_PUBLISH &&
+        !(grant_bundled("web", error) && grant_bundled("build/web/site", error)))
+        return false;
     return grant_bundled("scripts", error) && grant_bundled("fonts", error) &&
            grant_out(line, folders->out, error);
 }

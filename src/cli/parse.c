@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "files/path.h"
@@ -155,6 +156,13 @@ static CommandId likely_command(const CommandLine *line, char **rest) {
     return line->command;
 }
 
+bool cli_is_link(const char *word) {
+    static const char *const schemes[] = {"http://", "https://", "noisebox:"};
+    for (const char *const *scheme = schemes; scheme < schemes + COUNT_OF(schemes); scheme++)
+        if (strncmp(word, *scheme, strlen(*scheme)) == 0) return true;
+    return false;
+}
+
 bool cli_parse(int argc, char **argv, CommandLine *line, Error *error) {
     *line = (CommandLine){COMMAND_RUN, false, memory_zeroed(argc, sizeof(Argument), error), 0};
     if (!line->arguments) return false;
@@ -170,7 +178,7 @@ bool cli_parse(int argc, char **argv, CommandLine *line, Error *error) {
             line->command = (CommandId)cli_command_named(*word);
             line->command_is_named = true;
         } else {
-            path_adopt(*word);
+            if (!cli_is_link(*word)) path_adopt(*word);
             line->arguments[line->count++].text = *word;
         }
     }

@@ -25,3 +25,5 @@ void cli_free(CommandLine *line);
 const Argument *cli_find(const CommandLine *line, const char *name);
 const char *cli_first_operand(const CommandLine *line); // or NULL
 int cli_command_named(const char *name);                // a CommandId, or -1
+// Whether an operand is a shared link, and so no path.
+bool cli_is_link(const char *word);

@@ -20,7 +20,7 @@ static Mutex lock;
 static Grant *grants;
 static Dictionary written; // by path
 static bool trusted;
-static _Thread_local const char *confined_to;
+static _Thread_local const char *confined_to, *guest_of;
 static _Thread_local bool protected_is_open;
 static _Thread_local const char *lifted_for;
 static char protected_folder[PATH_SIZE], private_folder[PATH_SIZE];
@@ -115,6 +115,9 @@ const char *grants_confine(const char *home) {
     confined_to = home;
     return before;
 }
+
+void grants_admit_guest(const char *home) { guest_of = home; }
+bool grants_have_guest(void) { return guest_of != NULL; }
 
 void grants_clear(void) {
     mutex_lock(&lock);
@@ -215,7 +218,7 @@ static bool covers(const Grant *grant, const char *path, Use use) {
 
 static bool is_granted(const char *path, Use use) {
     mutex_lock(&lock);
-    bool found = trusted;
+    bool found = trusted && !guest_of;
     for (const Grant *grant = grants; grant && !found; grant = grant->next) found = covers(grant, path, use);
     mutex_unlock(&lock);
     return found;
@@ -223,18 +226,25 @@ static bool is_granted(const char *path, Use use) {
 
 bool grants_allow_listing(const char *entry) { return is_granted(entry, LISTING); }
 
-static bool check_confined_read(const char *path, char *resolved, Error *error) {
-    static const char *const parts[] = {"scripts/noisebox", "fonts"};
+static bool is_bundled(const char *path, const char *home, const char *scripts, char *resolved,
+                       Error *error) {
+    const char *const parts[] = {scripts, "fonts"};
     char named[PATH_SIZE], folder[PATH_SIZE];
     for (int i = 0; i < COUNT_OF(parts); i++)
-        if (path_resolve(path, resolved, error) && path_join(confined_to, parts[i], named, error) &&
+        if (path_resolve(path, resolved, error) && path_join(home, parts[i], named, error) &&
             path_resolve(named, folder, error) && path_is_within(resolved, folder))
             return true;
-    return error_set(error, "an answer cannot read files");
+    return false;
 }
 
 bool grants_check_read(const char *path, char *resolved, Error *error) {
-    if (confined_to) return check_confined_read(path, resolved, error);
+    if (confined_to)
+        return is_bundled(path, confined_to, "scripts/noisebox", resolved, error) ||
+               error_set(error, "an answer cannot read files");
+    if (guest_of)
+        return is_bundled(path, guest_of, "scripts", resolved, error) ||
+               error_set(error, "'%s' is not in the link, and a sketch from a link cannot read your files",
+                         path_name(path));
     if (!path_resolve(path, resolved, error)) return false;
     if (is_lifted(resolved) || is_granted(resolved, READING) || grants_was_written(resolved)) return true;
     return error_set(error, "the sandbox does not allow reading '%s'; --allow-read with that path would",
@@ -255,6 +265,15 @@ bool grants_check_write(const char *path, char *resolved, Error *error) {
         return error_set(error, "the sandbox does not allow writing '%s': only the workbench writes there",
                          resolved);
     return error_set(error, "the sandbox does not allow writing '%s'; --out with its folder would", resolved);
+}
+
+bool grants_check_replace(const char *resolved, Error *error) {
+    bool allowed = !guest_of || path_kind(resolved) == PATH_MISSING;
+    mutex_lock(&lock);
+    for (const Grant *grant = grants; grant && !allowed; grant = grant->next)
+        allowed = grant->kind == GRANT_WRITE_SIBLINGS && strcmp(resolved, grant->path) == 0;
+    mutex_unlock(&lock);
+    return allowed || error_set(error, "a sketch from a link cannot replace '%s'", path_shown(resolved));
 }
 
 bool grants_was_written(const char *resolved) {

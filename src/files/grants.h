@@ -52,3 +52,11 @@ bool grants_are_lifted(void);
 // whose files are in `home`, whatever the grants. NULL ends that. Returns what was given before.
 const char *grants_confine(const char *home);
 bool grants_are_confined(void);
+
+// A guest is code that came in a link. While this thread has one, it reads only the scripts and the fonts of
+// the program whose files are in `home`, and replaces only what -o names, whatever the grants. NULL ends
+// that.
+void grants_admit_guest(const char *home);
+bool grants_have_guest(void);
+// Refuses a guest a file that exists.
+bool grants_check_replace(const char *resolved, Error *error);

@@ -1,12 +1,11 @@
 #include "files/watch.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "files/path.h"
 #include "platform/thread.h"
-
-enum { MOST_WATCHED = 512 }; // each costs a system call on every poll
 
 typedef struct {
     char *path;
@@ -15,7 +14,7 @@ typedef struct {
 } Watched;
 
 static Mutex lock;
-static Watched watched[MOST_WATCHED];
+static Watched watched[WATCH_MOST_FILES];
 static int count;
 
 static bool is_same_version(const FileStatus *a, const FileStatus *b) {
@@ -27,7 +26,7 @@ void watch_add(const char *path) {
     mutex_lock(&lock);
     int index = 0;
     while (index < count && strcmp(watched[index].path, path) != 0) index++;
-    char *copy = index == count && count < MOST_WATCHED ? malloc(strlen(path) + 1) : NULL;
+    char *copy = index == count && count < WATCH_MOST_FILES ? malloc(strlen(path) + 1) : NULL;
     if (copy) watched[count++] = (Watched){memcpy(copy, path, strlen(path) + 1), disk_status(path), false};
     mutex_unlock(&lock);
 }
@@ -49,6 +48,14 @@ void watch_clear(void) {
     mutex_lock(&lock);
     while (count > 0) free(watched[--count].path);
     mutex_unlock(&lock);
+}
+
+bool watch_path(int index, char *path) {
+    mutex_lock(&lock);
+    bool exists = index < count;
+    if (exists) snprintf(path, PATH_SIZE, "%s", watched[index].path);
+    mutex_unlock(&lock);
+    return exists;
 }
 
 bool watch_poll(void) {

@@ -62,6 +62,7 @@ bool files_begin(FileWriter *writer, const char *path, Error *error) {
     writer->is_hurried = false;
     if (!grants_check_write(path, writer->path, error)) return false;
     if (rehearsal_holds_back()) return open_discarded(writer, error);
+    if (!grants_check_replace(writer->path, error)) return false;
     PathKind old = path_kind(writer->path);
     if (old == PATH_FOLDER || old == PATH_OTHER)
         return cannot_write(path, old == PATH_FOLDER ? "it is a folder" : "it is not an ordinary file",
@@ -120,7 +121,8 @@ bool files_write(const char *path, const void *data, size_t size, Error *error) 
 bool files_remove(const char *path, Error *error) {
     char resolved[PATH_SIZE];
     return grants_check_write(path, resolved, error) &&
-           (rehearsal_holds_back() || file_set_deliver(NULL, resolved, error));
+           (rehearsal_holds_back() ||
+            (grants_check_replace(resolved, error) && file_set_deliver(NULL, resolved, error)));
 }
 
 // No mark repeats its own opening bytes, so a mismatch need only go back to the first.

@@ -11,6 +11,8 @@ add_dependencies(noisebox command_line_files)
 
 set(data ${CMAKE_INSTALL_DATADIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/scripts ${PROJECT_SOURCE_DIR}/fonts DESTINATION ${data}/noisebox)
+# For `noisebox publish`, if `./run build web` has made it.
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/build/web/site/ DESTINATION ${data}/noisebox/web OPTIONAL PATTERN lessons EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN *.sh EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/noisebox.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

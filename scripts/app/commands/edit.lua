@@ -4,7 +4,9 @@ local Buffer = require "app.workbench.editor.buffer"
 local edited_file = require "app.edited_file"
 local host = require "app.host"
 local native = require "noisebox.native"
+local link = require "app.sharing.link"
 local status = require "app.status"
+local target = require "app.target"
 local window = require "app.window"
 
 local support = native.support
@@ -18,8 +20,9 @@ end
 ---@return function
 return function()
   if not host.has_window then
-    local path, refusal = edited_file(host.operands[1])
-    if not path then status.refuse(assert(refusal)) end
+    local locate = link.is_link(host.operands[1]) and target.locate_link or edited_file
+    local path, refusal = locate(host.operands[1])
+    if not path then status.refuse(tostring(refusal)) end
     expect_editable(assert(path))
     local opened, reason = window.open()
     if not opened then support.fail(("no window could be opened (%s)"):format(reason)) end

@@ -1,10 +1,12 @@
 -- noisebox run: runs a script, and opens the workbench on what it returns.
 local host = require "app.host"
+local link = require "app.sharing.link"
 local status = require "app.status"
 local support = require("noisebox.native").support
 local target = require "app.target"
 local window = require "app.window"
 
+local NO_WINDOW = "no window could be opened (%s); `noisebox render` draws without one"
 local KEPT_LINES = 64 -- of what a script prints before there is a window to show it in
 
 ---@param loaded Source
@@ -35,10 +37,26 @@ local function save_instead(player, reason)
   return status.OK
 end
 
+---The workbench reads the link for itself, and runs none of its code before there is a window to stop it in.
+---@param text string
+---@return function
+local function open_link(text)
+  target.locate_link(text)
+  for _, flag in ipairs { "set", "preset", "step", "time" } do
+    if host.options[flag] then
+      status.refuse(("--%s does not apply: a link brings its own settings"):format(flag))
+    end
+  end
+  local opened, reason = window.open()
+  if not opened then support.fail(NO_WINDOW:format(reason)) end
+  return require("app.server").start()
+end
+
 ---@return integer|function|nil
 return function()
   local name = host.operands[1] or "gallery"
   if host.has_window then return require("app.server").start() end
+  if link.is_link(name) then return open_link(name) end
 
   local path, player, printed = target.locate(name), nil, {}
   host.listen(function(text, tone)
@@ -53,5 +71,5 @@ return function()
   local opened, reason = window.open()
   if opened then return require("app.server").start(player, printed) end
   if player and not host.operands[1] then return save_instead(player, reason or "") end
-  support.fail(("no window could be opened (%s); `noisebox render` draws without one"):format(reason))
+  support.fail(NO_WINDOW:format(reason))
 end

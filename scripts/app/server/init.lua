@@ -54,6 +54,7 @@ local ANSWERS = tables.merged(checks, outputs, previews)
 ---@field name? string For a copy, which must not pass for its original.
 ---@field is_trial? boolean
 ---@field is_repeat? boolean
+---@field is_guest? boolean It came in a link.
 ---@field takes_options? boolean The outline is to have a `start`, with the command line's settings.
 
 ---@param loaded Source
@@ -67,6 +68,7 @@ end
 ---@param server app.Server
 ---@param request app.OpenRequest
 function ANSWERS.open(server, request)
+  if request.is_guest then host.admit_guest() end
   for path, text in pairs(request.texts or {}) do
     host.supply(path, text)
   end

@@ -6,7 +6,11 @@ local clock = require "app.workbench.state.clock"
 local crosshair = require "app.workbench.panes.crosshair"
 local drawer = require "app.workbench.code.drawer"
 local lesson = require "app.workbench.panes.lesson"
+local opening = require "app.workbench.sharing.opening"
 local outputs = require "app.workbench.outputs"
+local published = require "app.published"
+local tables = require "noisebox.core.tables"
+local share = require "app.workbench.dialogs.share"
 
 local commands = {}
 
@@ -15,7 +19,7 @@ local commands = {}
 ---@field keys string As the key list shows them.
 ---@field chords? string[] What `ui:key` calls them, or a character that is typed.
 ---@field run? fun(session: app.Session, number: integer) Given which of the chords was pressed.
----@field needs? "sketch"|"script"
+---@field needs? "sketch"|"script"|"target"
 
 ---@param name string
 ---@return fun(session: app.Session)
@@ -68,7 +72,7 @@ end
 ---@param about string
 ---@param key string Pressed with Ctrl.
 ---@param run fun(session: app.Session, number: integer)
----@param needs? "sketch"|"script"
+---@param needs? "sketch"|"script"|"target"
 ---@return app.Command
 local function with_ctrl(about, key, run, needs)
   return {
@@ -88,6 +92,8 @@ commands.NAMED = {
   record = with_ctrl("Record a GIF or frames", "r", opens "record", "sketch"),
   export = with_ctrl("Export heights and meshes", "e", opens "export", "sketch"),
   copy = with_ctrl("Copy as a command line", "c", reporting(outputs.copy_command), "sketch"),
+  share = with_ctrl("Share it as a link", "k", reporting(share.open), "target"),
+  paste = with_ctrl("Open a copied link", "v", reporting(opening.paste)),
   panel = with_ctrl("Show or hide the controls", "p", shows "panel"),
   charts = with_ctrl("Show or hide the charts", "g", shows "charts"),
   keys = { about = "This list", keys = "?  or  F1", chords = { "?", "f1" }, run = opens "keys" },
@@ -122,7 +128,8 @@ commands.GROUPS = {
     { about = "Pan", keys = "with Shift, right drag" },
     { about = "Zoom", keys = "wheel,  -   +", chords = { "-", "+", "=" }, run = back_or_on(camera.zoom) },
     { about = "Reset the camera", keys = "0", chords = { "0" }, run = reset_camera, needs = "sketch" } },
-  { title = "Taking it away", column = 2, NAMED.save, NAMED.record, NAMED.export, NAMED.copy },
+  { title = "Taking it away", column = 2, NAMED.save, NAMED.record, NAMED.export, NAMED.copy, NAMED.share,
+    NAMED.paste },
   { title = "The window", column = 2,
     NAMED.panel,
     NAMED.charts,
@@ -135,12 +142,22 @@ commands.GROUPS = {
 ---@param command app.Command
 ---@return boolean
 function commands.is_available(session, command)
+  if
+    session.is_embedded
+    and tables.find(tables.names(NAMED), function(name)
+      return NAMED[name] == command
+    end)
+  then
+    return false
+  end
   if not command.needs then return true end
   if session.browsing then return false end
   if command.needs == "script" then
-    return session.target ~= nil and (session.sketch or { is_script = true }).is_script
+    return session.target ~= nil
+      and (session.sketch or { is_script = true }).is_script
+      and not published.is_sealed(session.target.path)
   end
-  return session.sketch ~= nil
+  return session[command.needs] ~= nil
 end
 
 ---Punctuation is matched as typed text, since where it lies differs from one keyboard to another. A key that types
@@ -163,7 +180,10 @@ function commands.follow_keys(ui, session)
   if event and event.type == "key" then ui:remember("shortcuts").plain_key = not event.shift and event.key end
   for _, group in ipairs(ui.event and commands.GROUPS or {}) do
     for _, command in ipairs(group) do
-      local allowed = not session.browsing or command == NAMED.browse or command == NAMED.keys
+      local allowed = not session.browsing
+        or command == NAMED.browse
+        or command == NAMED.keys
+        or command == NAMED.paste
       for number, chord in
         ipairs(allowed and commands.is_available(session, command) and command.chords or {})
       do

@@ -28,7 +28,8 @@ return function(session, path)
   path = native.support.absolute(path)
   local kind, extension = native.support.kind(path), paths.extension(path)
   if kind ~= "file" and kind ~= "folder" then error(("cannot read '%s'"):format(path), 0) end
-  if kind == "folder" or extension == "lua" then
+  local is_beside_guest = session.target and session.target.guest -- whose Lua state may read no file
+  if kind == "folder" or extension == "lua" or is_beside_guest then
     session:open(path)
     return
   end

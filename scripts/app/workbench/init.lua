@@ -10,10 +10,13 @@ local echo = require "app.workbench.editor.echo"
 local edited_file = require "app.edited_file"
 local events = require "app.workbench.events"
 local host = require "app.host"
+local link = require "app.sharing.link"
 local live = require "app.workbench.code.live"
 local native = require "noisebox.native"
+local opening = require "app.workbench.sharing.opening"
 local page = require "app.workbench.page"
 local paths = require "noisebox.core.paths"
+local published = require "app.published"
 local schedule = require "app.workbench.schedule"
 local take_reply = require "app.workbench.state.replies"
 local view = require "app.workbench.view"
@@ -21,11 +24,12 @@ local view = require "app.workbench.view"
 local window, support = host.window, native.support
 local PROGRESS_INTERVAL = 0.08 -- seconds
 
+---@param session app.Session
 ---@param canvas? nb.Image
 ---@return nb.Image canvas The same one, if it still fits the window.
-local function fitted(canvas)
+local function fitted(session, canvas)
   local width, height, display_scale = window.size()
-  local scale = view.scale(width, height, display_scale)
+  local scale = view.scale(width, height, display_scale, session.is_embedded)
   if canvas then
     local old_width, old_height, old_scale = canvas:pixel_size()
     if old_width == width and old_height == height and old_scale == scale then return canvas end
@@ -37,8 +41,13 @@ end
 local function first_session()
   local session = Session.new(Client.new(host.send))
   local name, edits = host.operands[1] or "gallery", host.command == "edit"
-  local path = edits and assert(edited_file(name)) or catalog.locate(name, support.absolute)
-  if support.kind(path) == "folder" then
+  local path = not link.is_link(name)
+    and (edits and assert(edited_file(name)) or catalog.locate(name, support.absolute))
+  session.folder = published.course
+  if not path then
+    opening.follow(session, name)
+    if edits then Editing.show(session) end
+  elseif support.kind(path) == "folder" then
     session.folder = path
   else
     session:set_target(path)
@@ -205,8 +214,8 @@ return function(arrived, messages)
   collectgarbage "generational"
   local session, canvas, change_at, unread = first_session(), nil, 0, {}
   while true do
-    canvas = fitted(canvas)
     page.listen(session)
+    canvas = fitted(session, canvas)
     events.receive(session, arrived, (select(3, canvas:pixel_size())))
     table.move(messages, 1, #messages, #unread + 1, unread)
     local must_show = session.inbox[1] or unread[1] or session.opening_until or native.clock() >= change_at

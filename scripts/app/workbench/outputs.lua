@@ -72,7 +72,9 @@ end
 ---@param session app.Session
 function outputs.copy_command(session)
   local editing = session.editing
-  if editing and editing:is_copy() then
+  if session.target.guest then
+    error("No command names a sketch from a link. Share gives a link, which `noisebox render` takes.", 0)
+  elseif editing and editing:is_copy() then
     error(
       "No command names your copy of a bundled sketch. Copy to a file, above the code, makes one that can be named.",
       0

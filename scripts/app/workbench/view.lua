@@ -6,6 +6,7 @@ local code = require "app.workbench.code.pane"
 local commands = require "app.workbench.commands"
 local crosshair = require "app.workbench.panes.crosshair"
 local drawer = require "app.workbench.code.drawer"
+local embedded = require "app.workbench.sharing.embedded"
 local experiments = require "app.workbench.panes.experiments"
 local exercise = require "app.workbench.course.pane"
 local export = require "app.workbench.dialogs.export"
@@ -21,7 +22,9 @@ local printed = require "app.workbench.panes.printed"
 local progress = require "app.workbench.panes.progress"
 local record = require "app.workbench.dialogs.record"
 local rename = require "app.workbench.dialogs.rename"
+local share = require "app.workbench.dialogs.share"
 local stage = require "app.workbench.panes.stage"
+local strip = require "app.workbench.sharing.strip"
 local steps = require "app.workbench.code.steps"
 local theme = require "noisebox.text.theme"
 local top_bar = require "app.workbench.panes.top_bar"
@@ -36,6 +39,8 @@ local DIALOGS = {
   record = record.describe,
   export = export.describe,
   hand_in = hand_in,
+  share = share.describe,
+  bad_link = share.describe_bad_link,
 }
 local PANES = {
   { "lesson", lesson },
@@ -52,10 +57,12 @@ local PANES = {
 ---@param width integer
 ---@param height integer
 ---@param display_scale number
+---@param is_embedded? boolean
 ---@return number
-function view.scale(width, height, display_scale)
+function view.scale(width, height, display_scale, is_embedded)
+  local smallest = is_embedded and embedded.SMALLEST or view.SMALLEST
   local wanted = display_scale * (host.options["ui-scale"] or 1)
-  local most = math.floor(16 * math.min(width / view.SMALLEST[1], height / view.SMALLEST[2])) / 16
+  local most = math.floor(16 * math.min(width / smallest[1], height / smallest[2])) / 16
   return math.max(1 / 16, math.min(wanted, most, 16))
 end
 
@@ -106,7 +113,9 @@ function view.describer(session)
     local browsing, unfolded = session.browsing, session.unfolded
     if not session.sketch and not browsing then ui.canvas:clear(theme.panel) end
     ui.area.panel = "top bar" -- F6 goes from one such group to the next
-    top_bar.describe(ui, session)
+    local bar = session.is_embedded and embedded.bar or top_bar.describe
+    bar(ui, session)
+    if session.layout.guest then strip.describe(ui, session, session.layout.guest) end
     ui.area.panel = "code"
     if session.layout.code and session.editing and not browsing then
       code.describe(ui, session, session.layout.code)

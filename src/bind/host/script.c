@@ -6,6 +6,8 @@
 #include "bind/core/options.h"
 #include "bind/host/host.h"
 #include "bind/trace/trace.h"
+#include "files/grants.h"
+#include "files/read.h"
 #include "files/rehearsal.h"
 #include "platform/stream.h"
 #include "script/carry.h"
@@ -62,6 +64,12 @@ static int host_survive_limits(lua_State *L) {
 static int host_rehearse(lua_State *L) {
     lua_pushboolean(L, rehearsal_set(bind_boolean(L, 1, "on")));
     return 1;
+}
+
+static int host_admit_guest(lua_State *L) {
+    (void)L;
+    grants_admit_guest(files_home());
+    return 0;
 }
 
 static int host_allow_printing(lua_State *L) {
@@ -134,6 +142,7 @@ int bind_open_script_host(lua_State *L) {
         {"lift_deadline", host_lift_deadline},
         {"survive_limits", host_survive_limits},
         {"rehearse", host_rehearse},
+        {"admit_guest", host_admit_guest},
         {"allow_printing", host_allow_printing},
         {"restart", host_restart},
         {"open_window", open_window},
@@ -144,9 +153,11 @@ int bind_open_script_host(lua_State *L) {
         {"resources", host_resources},
         {NULL, NULL},
     };
+    grants_admit_guest(NULL); // the last state's, if it had one, has gone with it
     luaL_newlib(L, functions);
     bind_open_host_common(L);
     bind_open_trace(L);
+    bind_open_host_publishing(L);
     add_stop(L);
     if (!carry_push(L, "")) lua_newtable(L);
     lua_setfield(L, -2, "kept");

@@ -1,7 +1,7 @@
 // node assemble.mjs PROJECT BUILD LIBRARIES: puts the site together in BUILD/site.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { pack } from "../../platform/web/common/archive.js";
@@ -68,5 +68,6 @@ rmSync(`${build}/site`, { recursive: true, force: true });
 for (const [name, bytes] of files) write(`${version}/${name}`, bytes);
 for (const [name, bytes] of filesIn(libraries, "licences")) write(name, bytes);
 for (const [name, bytes] of filesIn(project, "fonts")) if (name.endsWith(".txt")) write(`licences/${name}`, bytes);
+if (existsSync(`${build}/pages`)) for (const [name, bytes] of filesIn(`${build}/pages`, "lessons")) write(name, bytes);
 write("index.html", page.replaceAll("@FOLDER@", version).replace("@PRELOADS@", preloads.join("\n    ")));
 write("service-worker.js", readFileSync(`${web}/service-worker.js`, "utf8").replace('"@SITE@"', facts));

@@ -16,3 +16,4 @@ rm -rf "$folder/noisebox" "$folder/noisebox.zip"
 quietly cmake --install "$folder" --prefix "$folder/noisebox" --strip
 (cd "$folder/noisebox" && zip -qrX ../noisebox.zip .)
 say "made build/windows/noisebox.zip"
+[[ -d $folder/noisebox/web/licences ]] || say "for \`noisebox publish\` to work from it, run ./run build web first"

@@ -15,6 +15,7 @@ install(TARGETS noisebox DESTINATION .)
 install(FILES ${NOISEBOX_LIBRARIES}/libexif.dll ${PROJECT_SOURCE_DIR}/README.md DESTINATION .)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/scripts ${PROJECT_SOURCE_DIR}/fonts ${PROJECT_SOURCE_DIR}/docs
                   ${NOISEBOX_LIBRARIES}/licences DESTINATION . PATTERN *.sh EXCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/build/web/site/ DESTINATION web OPTIONAL PATTERN lessons EXCLUDE)
 install(FILES ${here}/licences.txt DESTINATION licences RENAME README.txt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/fonts DESTINATION licences FILES_MATCHING PATTERN *.txt)
 # Parts of the compiler's own libraries are in the program too.

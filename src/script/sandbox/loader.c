@@ -272,7 +272,7 @@ static void withhold_system(lua_State *L) {
 
 void loader_push_globals(lua_State *L, const char *folder) {
     push_scope(L, folder);
-    if (grants_are_trusted() && rehearsal_holds_back()) withhold_system(L);
+    if (grants_are_trusted() && (grants_have_guest() || rehearsal_holds_back())) withhold_system(L);
     lua_rawgeti(L, -1, SCOPE_GLOBALS);
     lua_remove(L, -2);
 }

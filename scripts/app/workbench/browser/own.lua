@@ -1,13 +1,13 @@
 -- The browser's cards for the user's own sketches and their copies of bundled ones, with the buttons that go with them.
 
 local Document = require "app.workbench.documents.document"
-local catalog = require "noisebox.sketch.catalog"
 local homes = require "app.workbench.documents.homes"
 local host = require "app.host"
 local markup = require "noisebox.text.markup"
 local moving = require "app.workbench.documents.moving"
 local own_sketches = require "app.own_sketches"
 local paths = require "noisebox.core.paths"
+local published = require "app.published"
 local tables = require "noisebox.core.tables"
 local theme = require "noisebox.text.theme"
 
@@ -46,7 +46,7 @@ function own.section()
     local home = paths.extension(name) == "lua" and homes.own(own_sketches.FOLDER .. "/" .. name)
     section[#section + 1] = home and card_for(home) or nil
   end
-  local bundled = catalog.paths()
+  local bundled = published.paths()
   for _, name in ipairs(tables.names(bundled)) do
     section[#section + 1] = card_for(homes.file(bundled[name]), bundled[name])
   end

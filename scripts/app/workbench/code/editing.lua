@@ -2,15 +2,18 @@
 
 local Document = require "app.workbench.documents.document"
 local homes = require "app.workbench.documents.homes"
+local keep_as_own = require "app.workbench.sharing.keeping"
 local live = require "app.workbench.code.live"
 local native = require "noisebox.native"
 local own_sketches = require "app.own_sketches"
+local published = require "app.published"
 local STARTER = require "app.workbench.code.starter"
 local tabs = require "app.workbench.code.tabs"
 
 ---@class app.Editing
 ---@field tabs app.Tab[]
 ---@field tab app.Tab The one that is shown.
+---@field keep? fun() Makes it the user's own, if it came in a link. That takes the place of saving.
 ---@field is_open? boolean The pane is shown.
 ---@field shows_original? boolean Bundled files are shown and run in place of the user's copies.
 ---@field is_trial? boolean The text is run without letting it write.
@@ -55,6 +58,7 @@ end
 ---@param title string The sketch's own.
 ---@return string
 function Editing:title(title)
+  if self.keep then return title .. " (shared)" end
   return title .. (self:is_copy() and " (your copy)" or "")
 end
 
@@ -88,7 +92,11 @@ end
 
 ---Saves the file that is shown. As after a save in any other editor, the sketch is then run for real.
 function Editing:save()
-  if self.tab.document:save() and not self:is_unsaved() then live.run(self, true) end
+  if self.keep then
+    self.keep()
+  elseif self.tab.document:save() and not self:is_unsaved() then
+    live.run(self, true)
+  end
 end
 
 ---@param tab? app.Tab By default the present one.
@@ -140,10 +148,16 @@ local function begin(session)
   local self = setmetatable({ tabs = {}, set_values = {}, seeks_fault = true }, Editing)
   self.steps = { next_at = 0 }
   local path = session.target.path
+  if published.is_sealed(path) then
+    return nil, "This lesson's code is not shown, since it holds the solutions."
+  end
+  self.keep = session.target.guest and function()
+    keep_as_own(session)
+  end
   local tab, problem = tabs.open(session, self, path, STARTER)
   if not tab then return nil, problem end
   local document = tab.document
-  if not (tab.original or document.stored or document:is_unsaved()) then
+  if not (tab.original or self.keep or document.stored or document:is_unsaved()) then
     document.starter = nil
     document:save()
   end
@@ -200,7 +214,9 @@ end
 ---@param session app.Session
 function Editing.follow_opening(session)
   if not session.target then return end
-  if own_sketches.name_of(session.target.path) then
+  if session.target.guest then
+    session.editing = begin(session) -- unseen, but with whatever the user has changed in it before
+  elseif own_sketches.name_of(session.target.path) then
     Editing.show(session)
   else
     Editing.mention_draft(session)

@@ -2,6 +2,7 @@
 
 local host = require "app.host"
 local native = require "noisebox.native"
+local tables = require "noisebox.core.tables"
 local tabs = require "app.workbench.code.tabs"
 
 local support = native.support
@@ -22,11 +23,13 @@ local live = {}
 ---@param session app.Session
 ---@return app.OpenRequest
 function live.request(session)
-  local editing, request = session.editing, { path = session.target.path }
+  local editing, guest = session.editing, session.target.guest
+  local request = { path = session.target.path, is_guest = guest ~= nil, is_trial = guest ~= nil }
+  request.name, request.texts =
+    session:sketch_name(), (editing or guest) and tables.merged(guest and guest.texts)
   if not editing then return request end
-  request.texts, request.is_trial, request.takes_options = {}, editing.is_trial, editing.takes_options
   request.is_repeat, editing.is_repeat = editing.is_repeat and not (editing.is_trial or editing.is_asked), nil
-  request.name = session:sketch_name()
+  request.is_trial, request.takes_options = request.is_trial or editing.is_trial, editing.takes_options
   for _, tab in ipairs(editing.tabs) do
     request.texts[tab.path] = tabs.editor(editing, tab).buffer:text()
     tabs.margin(editing, tab):begin_run(tabs.editor(editing, tab).buffer)

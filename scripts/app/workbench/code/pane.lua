@@ -114,12 +114,17 @@ local function header(ui, session, box)
   local copy_help = ("Write this text to a new file in %s/"):format(
     markup.escape(native.support.shown(host.out))
   )
-  local left = button_row(ui, editing, {
-    { "Copy to a file", copy_to_file, quiet = true, help = copy_help },
-    { "Run", run, quiet = true, help = RUN_HELP },
-    { "Save", save, quiet = not is_unsaved, selected = is_unsaved, help = SAVE_HELP },
-    { "Hide the code", hide, quiet = true, icon = "cross", help = "Hide the code (Ctrl+U)" },
-  }, x + width - 4, y + (BAR - theme.row) // 2)
+  local buttons = editing.keep and {}
+    or {
+      { "Copy to a file", copy_to_file, quiet = true, help = copy_help },
+      { "Run", run, quiet = true, help = RUN_HELP },
+      { "Save", save, quiet = not is_unsaved, selected = is_unsaved, help = SAVE_HELP },
+    }
+  table.insert(
+    buttons,
+    { "Hide the code", hide, quiet = true, icon = "cross", help = "Hide the code (Ctrl+U)" }
+  )
+  local left = button_row(ui, editing, buttons, x + width - 4, y + (BAR - theme.row) // 2)
   file_tabs(ui, editing, { x + 4, y, left - x - 8, BAR })
   if ui:key "ctrl+return" then run() end
 end
@@ -181,6 +186,13 @@ local function notes(ui, session, box)
   elseif editing.held == "crash" then
     local text = "Not run: it had not finished when noisebox ended."
     note_line(ui, editing, box, { text = text, color = theme.warning, { "Run it", run, help = RUN_HELP } })
+  elseif editing.writes_held and editing.keep then
+    note_line(
+      ui,
+      editing,
+      box,
+      { text = "It writes no files until you keep it as your own.", color = theme.warning }
+    )
   elseif editing.writes_held then
     local text = "While you type, it writes no files."
     note_line(ui, editing, box, { text = text, color = theme.warning, { "Run for real (Ctrl+Enter)", run } })

@@ -4,8 +4,8 @@ local Progress = require "app.workbench.course.progress"
 local encoding = require "noisebox.core.encoding"
 local host = require "app.host"
 local native = require "noisebox.native"
-local own_sketches = require "app.own_sketches"
 local paths = require "noisebox.core.paths"
+local published = require "app.published"
 local step_ids = require "app.step_ids"
 local unused_name = require "app.unused_name"
 
@@ -27,7 +27,7 @@ local hand_in = {}
 local function course_folder(session)
   if session.browsing then return session.folder end
   local path = session.target.path
-  if own_sketches.copy_of(path) then return nil end
+  if published.is_bundled(path) then return nil end
   return session.folder and path:find(session.folder .. "/", 1, true) == 1 and session.folder
     or paths.folder(path)
 end

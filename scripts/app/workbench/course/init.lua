@@ -2,7 +2,7 @@
 
 local Exercise = require "app.workbench.course.exercise"
 local Progress = require "app.workbench.course.progress"
-local own_sketches = require "app.own_sketches"
+local published = require "app.published"
 local record = require "app.workbench.course.record"
 local tables = require "noisebox.core.tables"
 local verdicts = require "noisebox.check.exercise.verdicts"
@@ -70,7 +70,7 @@ function Course:note_step(session, folder)
   local id, visit = sketch.step_ids[number], self.progress:next_visit()
   self.progress:change(folder, function(it)
     it.path, it.title, it.steps =
-      not own_sketches.copy_of(path) and path or nil, sketch.title, sketch.step_ids
+      not published.is_bundled(path) and path or nil, sketch.title, sketch.step_ids
     it.step, it.step_title, it.visit, it.seen[id] = id, sketch.steps[number].title, visit, true
   end)
 end
@@ -100,10 +100,12 @@ function Course:follow_exercise(session, declared)
 end
 
 ---While a lesson's own code is being edited, its steps are the author's, and its exercises show their starters.
+---So they do in an iframe, which keeps nothing.
 ---@private
 ---@param session app.Session
 function Course:follow_step(session)
-  local sketch = not (session.editing and session.editing.is_open) and session.sketch or nil
+  local sketch = not (session.editing and session.editing.is_open or session.is_embedded) and session.sketch
+    or nil
   local step = sketch and sketch.steps and sketch.steps[session.settings.step]
   local is_new = sketch ~= self.sketch
   if is_new then

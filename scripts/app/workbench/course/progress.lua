@@ -2,10 +2,12 @@
 -- holds at that moment, so two windows add to each other's progress.
 
 local draft = require "app.workbench.documents.draft"
+local guests = require "app.sharing.guest"
 local host = require "app.host"
 local native = require "noisebox.native"
 local own_sketches = require "app.own_sketches"
 local paths = require "noisebox.core.paths"
+local published = require "app.published"
 local record = require "app.workbench.course.record"
 local tables = require "noisebox.core.tables"
 
@@ -87,12 +89,18 @@ end
 ---@param ids? string[]
 ---@return string
 function Progress:folder_of(path, title, ids)
-  if own_sketches.copy_of(path) then return FOLDER .. "/" .. paths.stem(path) end
+  if published.is_bundled(path) then return FOLDER .. "/" .. paths.stem(path) end
+  -- A link may copy any lesson's name, title and steps, so its own is known by its contents alone.
+  local guest = guests.at(path)
+  if guest then return ("%s/shared-%s-own"):format(FOLDER, guest.id) end
   local moved = nil
   for _, folder in ipairs(self:folders()) do
     local found = self:record(folder)
     if found.path == path then return folder end
-    local is_alike = found.path and found.title == title and paths.stem(found.path) == paths.stem(path)
+    local is_alike = found.path
+      and not guests.name_of(found.path)
+      and found.title == title
+      and paths.stem(found.path) == paths.stem(path)
     for _, id in ipairs(is_alike and ids or {}) do
       moved = moved or tables.index_of(found.steps, id) and folder
     end

@@ -1,6 +1,7 @@
 -- The places that a document can be saved in.
 
 local from_utf16 = require "app.workbench.documents.utf16"
+local guests = require "app.sharing.guest"
 local host = require "app.host"
 local own_sketches = require "app.own_sketches"
 local paths = require "noisebox.core.paths"
@@ -42,7 +43,7 @@ end
 ---@param path string
 ---@return app.Home
 function homes.file(path)
-  local name = own_sketches.copy_of(path) or own_sketches.name_of(path)
+  local name = own_sketches.copy_of(path) or own_sketches.name_of(path) or guests.name_of(path)
   return name and homes.own(name) or home_in(host.scripts, path, path)
 end
 

@@ -2,8 +2,10 @@
 
 local beside_code = require "app.workbench.code.arrangement"
 local clock = require "app.workbench.state.clock"
+local embedded = require "app.workbench.sharing.embedded"
 local experiments = require "app.workbench.panes.experiments"
 local exercise_pane = require "app.workbench.course.pane"
+local strip = require "app.workbench.sharing.strip"
 local top_bar = require "app.workbench.panes.top_bar"
 
 ---Each pane's x, y, width and height in logical pixels, or nil if it is not shown.
@@ -16,6 +18,7 @@ local top_bar = require "app.workbench.panes.top_bar"
 ---@field in_drawer? string[]
 ---@field lesson? number[]
 ---@field experiments? number[]
+---@field guest? number[] The strip that marks a sketch from a link.
 ---@field exercise? number[]
 ---@field panel? number[]
 ---@field playback? number[]
@@ -42,11 +45,12 @@ local function chosen(choice, otherwise)
 end
 
 ---@param session app.Session
+---@param top number
 ---@param width number
 ---@param height number
 ---@return app.Layout # Lacking `pixels`.
-local function without_code(session, width, height)
-  local top, shown = top_bar.HEIGHT, session.panes
+local function without_code(session, top, width, height)
+  local shown = session.panes
   local left = session.sketch
       and session.sketch.steps
       and between(width * 0.2125 + (1600 - width) * 0.1, 290, 400)
@@ -86,10 +90,12 @@ end
 ---@return app.Layout
 return function(session, canvas)
   local width, height = canvas:size()
-  local layout = session.editing
-      and session.editing.is_open
-      and beside_code(session, { 0, top_bar.HEIGHT, width, height - top_bar.HEIGHT })
-    or without_code(session, width, height)
+  local is_marked = session.target and session.target.guest and not (session.browsing or session.is_embedded)
+  local top = top_bar.HEIGHT + (is_marked and strip.HEIGHT or 0)
+  local layout = session.is_embedded and embedded.arrange(session, width, height)
+    or session.editing and session.editing.is_open and beside_code(session, { 0, top, width, height - top })
+    or without_code(session, top, width, height)
+  layout.guest = is_marked and { 0, top_bar.HEIGHT, width, strip.HEIGHT } or nil
   local x, y, stage_width, stage_height = table.unpack(layout.stage)
   local columns, rows, scale = canvas:within(x, y, stage_width, stage_height, canvas.pixel_size)
   layout.pixels = { math.max(1, columns), math.max(1, rows), scale }

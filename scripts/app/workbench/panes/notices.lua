@@ -28,7 +28,10 @@ end
 local function trouble_card(ui, session, trouble)
   local color = trouble.stopped and theme.warning or theme.bad
   ui:text(trouble.stopped and "Stopped" or "Error", { size = 15, font = "bold", color = color })
-  for line in trouble.message:sub(1, LONGEST):gmatch("[^\n]+") do
+  local guest, message = session.target.guest, trouble.message
+  -- Its folder is on no disk, and has a long name that means nothing.
+  if guest then message = message:gsub("^[^\n]-" .. guest.id .. "/", "") end
+  for line in message:sub(1, LONGEST):gmatch("[^\n]+") do
     ui:text(markup.escape(line), { size = theme.size, color = theme.bright })
   end
   if trouble.source == nil then find_source(trouble) end

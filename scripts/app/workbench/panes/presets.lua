@@ -9,10 +9,18 @@ local presets = {}
 
 local LAYERS = "Layers"
 
+---What the saved presets are kept under. A link may give its sketch the name of any other.
+---@param session app.Session
+---@return string
+local function shelf(session)
+  local guest = session.target.guest
+  return guest and "shared-" .. guest.id or session.target.name
+end
+
 ---@param session app.Session
 ---@return nb.Preset[]
 local function saved(session)
-  session.saved_presets = session.saved_presets or user_presets.list(session.target.name)
+  session.saved_presets = session.saved_presets or user_presets.list(shelf(session))
   return session.saved_presets
 end
 
@@ -107,7 +115,7 @@ end
 local function save(session, title)
   local settings = session.settings
   local moment = { step = settings.step, time = session.picture.facts.is_animated and settings.time or nil }
-  local path = user_presets.save(session.target.name, title, settings:changed(), moment)
+  local path = user_presets.save(shelf(session), title, settings:changed(), moment)
   session.saved_presets = nil
   session.feedback:say("Saved the preset " .. native.support.shown(path))
 end
@@ -115,7 +123,7 @@ end
 ---@param session app.Session
 ---@param preset nb.Preset
 local function delete(session, preset)
-  user_presets.delete(session.target.name, preset)
+  user_presets.delete(shelf(session), preset)
   session.saved_presets = nil
   session.feedback:say(("Deleted the preset %s. Its settings are still on screen."):format(preset.title))
 end

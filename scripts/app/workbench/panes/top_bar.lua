@@ -13,6 +13,7 @@ local top_bar = { HEIGHT = 44 }
 local TITLE_ROOM, HISTORY_WIDTH, EDIT_WIDTH = 150, 160, 46
 local BUTTONS = { -- from the right; those at the end are dropped when the window is narrow
   { "keys", "Keys ?" },
+  { "share", "Share" },
   { "panel", "Controls" },
   { "charts", "Charts" },
   { "export", "Export" },
@@ -83,7 +84,7 @@ end
 ---@param name string
 ---@return any
 local function is_wanted(session, name)
-  if session.layout.exercise then return name == "keys" or name == "save" end
+  if session.layout.exercise then return name == "keys" or name == "share" or name == "save" end
   if name == "panel" and session.layout.code and session.layout.tight then return false end -- it is in the drawer
   if name == "panel" then return session.sketch and (session.layout.tight or not session.layout.panel) end
   return name ~= "charts" or session.layout.charts_fold

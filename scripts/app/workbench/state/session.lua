@@ -7,6 +7,7 @@ local Editing = require "app.workbench.code.editing"
 local Feedback = require "app.workbench.state.feedback"
 local Picture = require "app.workbench.state.picture"
 local Settings = require "app.workbench.state.settings"
+local guests = require "app.sharing.guest"
 local history = require "app.workbench.state.history"
 local host = require "app.host"
 local native = require "noisebox.native"
@@ -20,6 +21,7 @@ local OPENING_PATIENCE = 1 -- seconds for which events wait for the first frame 
 ---@class app.Bookmark
 ---@field snapshot app.Snapshot
 ---@field time number
+---@field is_from_link? boolean
 
 ---@class app.Session
 ---@field client app.Client
@@ -27,7 +29,7 @@ local OPENING_PATIENCE = 1 -- seconds for which events wait for the first frame 
 ---@field ui nb.Ui
 ---@field inbox table[] The events that have yet to be acted on.
 ---@field layout app.Layout
----@field target { name: string, path: string } The open script or data file; nil if there is none.
+---@field target { name: string, path: string, guest: sharing.Guest? } The open script or data file, if any.
 ---@field loading "needed"|"under way"|"done"|"failed" Of the target, in the script's present Lua state.
 ---@field opening_until? number The `nb.clock()` until which events wait for it to show.
 ---@field sketch app.Outline As it last loaded; nil if it never has.
@@ -41,6 +43,11 @@ local OPENING_PATIENCE = 1 -- seconds for which events wait for the first frame 
 ---@field dialog? string
 ---@field documents app.Documents
 ---@field course app.Course
+---@field site? string The page's address, in a browser.
+---@field is_embedded? boolean In another page's iframe.
+---@field arrival? app.Arrival
+---@field link_problem? string
+---@field sharing? app.Sharing
 ---@field handing_in? app.HandingIn
 ---@field editing? app.Editing Once the open sketch has been in the editor.
 ---@field code_share? number How much of the window's width the user has given the code.
@@ -77,7 +84,7 @@ end
 ---Starts afresh on a file, which has yet to be loaded.
 ---@param path? string
 function Session:set_target(path)
-  self.target = path and { name = paths.stem(path), path = path } --[[@as table]]
+  self.target = path and { name = paths.stem(path), path = path, guest = guests.at(path) } --[[@as table]]
   self.sketch, self.settings, self.picture, self.history = nil, nil, Picture.new(), { at = 0 }
   self.loading, self.feedback.trouble, self.saved_presets = path and "needed" or "failed", nil, nil
   self.opening_until = path and native.clock() + OPENING_PATIENCE
@@ -99,14 +106,23 @@ function Session:adopt(sketch)
     self.feedback:say("The recording was stopped.", true) -- between two of its jobs, so that neither said so
   end
   self.recording = nil
-  if bookmark then
-    self.settings:restore(bookmark.snapshot)
-    self.settings:seek(bookmark.time)
-  end
+  if bookmark then self:go_to(bookmark) end
   if before then
     if self.editing then parameters.carry(self.editing.set_values, before, self.settings) end
     self.settings.paused, self.settings.answered = before.paused, before.answered
   end
+end
+
+---A link holds a time only if it was made while paused.
+---@param bookmark app.Bookmark
+function Session:go_to(bookmark)
+  local snapshot = bookmark.snapshot
+  if bookmark.is_from_link then
+    snapshot = { step = snapshot.step, values = guests.portable(snapshot.values, self.sketch.param) }
+  end
+  self.settings:restore(snapshot)
+  self.settings:seek(bookmark.time)
+  if bookmark.is_from_link and bookmark.time > 0 then self.settings.paused = true end
 end
 
 ---@return app.Bookmark?
@@ -156,6 +172,7 @@ end
 ---What pictures and files call the open sketch. The user's copy of a bundled one does not pass for that.
 ---@return string
 function Session:sketch_name()
+  if self.target.guest then return self.target.guest.name end
   return (self.editing and self.editing:is_copy() and "my-" or "") .. self.target.name
 end
 

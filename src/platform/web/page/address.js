@@ -1,6 +1,9 @@
 // Keeps the address and the workbench at the same place, as in ?open=perlin&step=2, so that Back and reloading work.
 
-const MEMBERS = ["open", "sketch", "step", "browse", "edit"];
+import { IS_EMBEDDED } from "./embedding.js";
+
+const MEMBERS = ["open", "sketch", "shared", "step", "browse", "edit"];
+const LONGEST = 300_000; // characters; the workbench refuses fewer, and could not be told of many more
 
 /** @typedef {import("./workbench.js").Notice} Notice */
 
@@ -12,7 +15,7 @@ const MEMBERS = ["open", "sketch", "step", "browse", "edit"];
  */
 function hasMoved(from, to) {
   const differs = (/** @type {string} */ name) => from[name] !== to[name];
-  return ["open", "sketch", "browse"].some(differs) || (from.is_loaded && differs("step"));
+  return ["open", "sketch", "browse", "fragment"].some(differs) || (from.is_loaded && differs("step"));
 }
 
 /** @param {import("./workbench.js").Workbench} workbench */
@@ -23,16 +26,19 @@ export function connectAddress(workbench) {
   function go() {
     const query = new URLSearchParams(location.search);
     last = undefined;
-    workbench.tell({ kind: "go", ...Object.fromEntries(MEMBERS.map((name) => [name, query.get(name) ?? undefined])) });
+    const members = [...MEMBERS, "embed"].map((name) => [name, query.get(name)?.slice(0, 1000)]);
+    workbench.tell({ kind: "go", address: location.href.slice(0, LONGEST), ...Object.fromEntries(members) });
   }
 
   workbench.on("place", (place) => {
+    if (IS_EMBEDDED) return; // a frame's history is its page's, whose Back button must keep its meaning
     const address = new URL(location.href);
     for (const name of MEMBERS) {
       if (place[name] === undefined) address.searchParams.delete(name);
       else address.searchParams.set(name, place[name]);
     }
     address.search = address.search.replace(/=(?=&|$)/g, "");
+    address.hash = place.fragment ?? "";
     history[last && hasMoved(last, place) ? "pushState" : "replaceState"](null, "", address);
     last = place;
   });

@@ -6,6 +6,7 @@ import { connectClipboard } from "./clipboard.js";
 import { Downloads, download } from "./downloads.js";
 import { connectDrops } from "./drops.js";
 import { SITE } from "./elements.js";
+import { IS_EMBEDDED, connectEmbedding } from "./embedding.js";
 import { Keyboard } from "./keyboard.js";
 import { loadProgram } from "./loading.js";
 import { connectMouse } from "./mouse.js";
@@ -32,6 +33,7 @@ function connectInput() {
   connectMouse(workbench, stage, () => keyboard.focus(false));
   connectTouch(workbench, stage, () => keyboard.focus(true));
   connectClipboard(workbench);
+  if (IS_EMBEDDED) connectEmbedding(workbench);
   if (window === window.top) keyboard.focus();
   // The workbench stores what it holds at a blur, and the page may not be given another moment.
   function leave() {
@@ -65,12 +67,13 @@ async function start(program) {
     program,
     (message) => runner.send(message),
     (path, bytes) => {
-      storage.note(path, bytes);
+      if (!IS_EMBEDDED) storage.note(path, bytes);
       downloads.note(path, bytes);
       if (inside(DROPPED, path)) runner.share(path, bytes);
     },
   );
-  storage.attach(disk, () => workbench.tell({ kind: "stored" }));
+  // Another page's frame has no business with the visitor's work, and a browser often refuses it storage anyway.
+  if (!IS_EMBEDDED) storage.attach(disk, () => workbench.tell({ kind: "stored" }));
   connectDrops(workbench, share);
   connectAddress(workbench);
   workbench.start(COMMAND_LINE);
@@ -78,6 +81,7 @@ async function start(program) {
 
 // It would only compete with the first picture. A page that is not served securely has none, and so no offline use.
 function keepForOffline() {
+  if (IS_EMBEDDED) return;
   setTimeout(() => navigator.serviceWorker?.register(new URL("service-worker.js", SITE)).catch(console.warn), 1000);
 }
 
