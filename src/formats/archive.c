@@ -1,5 +1,6 @@
 #include "formats/archive.h"
 
+#include <limits.h>
 #include <stdint.h>
 #include <string.h>
 #include <zip.h>

@@ -154,7 +154,7 @@ end)
 nb.check("the manual names every extension", function(t)
   local manual = ""
   for _, page in ipairs { "files", "loading", "geodata" } do
-    manual = manual .. nb.read(("%s/docs/%s.md"):format(paths.folder(support.scripts), page))
+    manual = manual .. nb.read(("../../docs/%s.md"):format(page))
   end
   for _, format in ipairs(formats.ALL) do
     t.ok(manual:find("`." .. format.extensions[1] .. "`", 1, true), format.name)

@@ -4,7 +4,7 @@ local nb = require "noisebox"
 
 local SCRIPTS = require("noisebox.native").support.scripts
 local FOLDER, FILE = "course/fade", "course/fade/progress.json"
-local STORED = nb.read(SCRIPTS .. "/../tests/stored/2/" .. FILE)
+local STORED = nb.read("../stored/2/" .. FILE)
 
 local function disk_with(text)
   return { files = { [FILE] = text }, time = 1, writes = 0 }
