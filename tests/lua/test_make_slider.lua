@@ -201,6 +201,19 @@ return nb.sketch { params = more(), build = function() return IMAGE(nb.noise.fbm
   4,
 }
 
+CASES["in a step that is added to a list, by a function that makes builds"] = {
+  [[
+local steps = {}
+local function showing(noise)
+  return function() return IMAGE(noise { frequency = <<2>> }) end
+end
+steps[#steps + 1] = { title = "a", build = showing(nb.noise.value) }
+return nb.sketch { steps = steps }
+]],
+  "return function(p) return",
+  3,
+}
+
 for name, case in pairs(CASES) do
   nb.check("a number " .. name .. " becomes a slider", function(t)
     local marked = HEAD .. case[1]:gsub("IMAGE(%b())", image_of)

@@ -220,9 +220,10 @@ return function(reach, node, sketch, library, use)
   local scope = is_inline and user.body.scope or last.scope
   local params = is_inline and reach:at(assert(user.body))
   local captured = captured_name(group, scope)
-  if params and Reach.fresh_name(reach.edits.index, group.statements, params) ~= params then
-    captured = params
+  for variable in pairs(group.variables) do
+    if variable.name == params then captured = params end
   end
+  if params and tree.resolve(node.scope, params) then captured = params end
   if captured then
     return ("its lines would have to move, and '%s' means something else there"):format(captured)
   end

@@ -4,6 +4,7 @@ local tables = require "noisebox.core.tables"
 local tokens = require "noisebox.source.tokens"
 local tree = require "noisebox.source.tree"
 
+local PLACES = { from = true, to = true, size = true, position = true, target = true }
 local AXES = { "x", "y", "z" }
 local OPERANDS =
   { ["*"] = "factor", ["/"] = "divisor", ["//"] = "divisor", ["%"] = "period", ["^"] = "power" }
@@ -48,7 +49,8 @@ local function name_for(node, wanted)
   if parent.kind == "item" and not parent.key then
     local list = assert(parent.parent)
     local place = assert(tables.index_of(list, parent))
-    return name_for(list) .. "_" .. (#list <= #AXES and #list > 1 and AXES[place] or place)
+    local name = name_for(list)
+    return name .. "_" .. (PLACES[name] and AXES[place] or place)
   elseif parent.kind == "binary" then
     local word, other = OPERANDS[parent.mark.text], parent[3 - position]
     local subject = name_of(other)
@@ -98,7 +100,8 @@ end
 ---@return number low
 ---@return number high
 local function range_for(value, name, is_whole, text)
-  local reach = value == 0 and (is_whole and 10 or 1) or round_up(2.0 * math.abs(value))
+  local reach = value == 0 and 1 or round_up(2.0 * math.abs(value))
+  reach = is_whole and math.max(reach, 10) or reach
   local low, high = value > 0 and 0 or -reach, reach
   local must_be_positive = tables.find(NEVER_ZERO, function(pattern)
     return name:find(pattern)

@@ -78,30 +78,57 @@ local function calls_of(body)
   return calls[1] and calls
 end
 
+---Whether a table is one of the sketch's options, written there or given by a local's name.
 ---@private
----@param value source.Node
----@return slider.Role?
-function Reach:role_as(value)
-  local item = assert(value.parent)
-  if item.kind ~= "item" then return nil end
-  if item.parent == self.options then return ROLES[item.key] end
-  local outer = assert(item.parent).parent
-  if outer.kind == "item" and outer.key == "exports" then return ROLES.exports end
-  local is_step = outer.kind == "item"
-    and outer.parent.parent.key == "steps"
-    and tree.holds(self.options, outer)
-  return is_step and ROLES[item.key] or nil
+---@param list source.Node The table, or a name.
+---@param key string
+---@return boolean
+function Reach:is_option(list, key)
+  local item = tables.find(self.options, function(each)
+    return each.key == key
+  end)
+  local variable = item and item[1].variable
+  return item ~= nil and item[1] == list
+    or variable ~= nil and (variable.value == list or variable == list.variable)
 end
 
+---@private
+---@param list source.Node A table.
+---@return boolean
+function Reach:is_step(list)
+  local outer = assert(list.parent)
+  if outer.kind == "item" then return self:is_option(assert(outer.parent), "steps") end
+  if outer.kind == "call" then return outer[1].key == "insert" and self:is_option(outer[2], "steps") end
+  return outer.kind == "assignment" and outer[1].kind == "index" and self:is_option(outer[1][1], "steps")
+end
+
+---The role that all of some values are given.
+---@private
+---@param values? source.Node[]
+---@return slider.Role?
+function Reach:role_as(values)
+  local role = nil
+  for _, value in ipairs(values or {}) do
+    local item, own = assert(value.parent), nil
+    local list = item.kind == "item" and item.parent
+    if list and self:is_option(list, "exports") then
+      own = ROLES.exports
+    elseif list and (list == self.options or self:is_step(list)) then
+      own = ROLES[item.key]
+    end
+    if not own or role and own ~= role then return nil end
+    role = own
+  end
+  return role
+end
+
+---A function may be given its role where it stands, by its name, or as the result of another.
 ---@param body source.Node
 ---@return slider.Role?
 function Reach:role_of(body)
-  local variable = variable_of(body)
-  if not (variable and variable.uses[1]) then return self:role_as(body) end
-  local role = self:role_as(variable.uses[1])
-  return not tables.find(variable.uses, function(use)
-    return self:role_as(use) ~= role
-  end) and role or nil
+  local variable, maker = variable_of(body), body.parent.kind == "return" and tree.enclosing(body, "function")
+  if maker then return self:role_as(calls_of(maker)) end
+  return self:role_as(variable and variable.uses or { body })
 end
 
 ---The function with a role that a node is in.
