@@ -97,8 +97,7 @@ function KINDS.field(field, wish)
     end)
     return ("%s at x %.4g, y %.4g"):format(number_text(value), x, y)
   end
-  local about = region.is_guess and "field, over a region of our choice"
-    or "field, where the sketch samples it"
+  local about = region.is_guess and "field, over a guessed region" or "field, where the sketch samples it"
   return { grid = grid, about = about .. (z and (", at z %.4g"):format(z) or ""), read = read }
 end
 

@@ -29,7 +29,12 @@ function cards.place(editor, x, y, size, prefers_above)
   local fits_above, fits_below = above >= top, below + size[2] <= top + height
   local is_above = fits_above and (prefers_above or not fits_below)
   x = math.max(left + 2, math.min(x, left + width - size[1] - 4))
-  return { math.floor(x), math.floor(is_above and above or below), size[1], size[2] }
+  return {
+    math.floor(x),
+    math.floor(is_above and above or math.min(below, top + height - size[2])),
+    size[1],
+    size[2],
+  }
 end
 
 ---@param canvas nb.Image

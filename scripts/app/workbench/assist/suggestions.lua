@@ -24,6 +24,7 @@ local DECIDING = { tab = true, ["return"] = true, escape = true }
 ---@field offers? source.Offers
 ---@field chosen integer
 ---@field first integer The top row.
+---@field rows integer How many there is room for.
 
 ---@class assist.Suggestions: editor.Addon
 ---@field list? assist.List
@@ -64,7 +65,7 @@ end
 ---@return boolean is_clicked
 local function describe_rows(ui, editor, list, box)
   local offers, x, is_clicked = assert(list.offers), box[1] + 4, false
-  for index = list.first, math.min(#offers, list.first + MOST_ROWS - 1) do
+  for index = list.first, math.min(#offers, list.first + list.rows - 1) do
     local offer, y, width = offers[index], box[2] + 4 + (index - list.first) * ROW, box[3] - 8
     local state =
       ui:sense(editor.name .. " offer " .. index, x, y, width, ROW, { focus = false, cursor = "hand" })
@@ -118,7 +119,7 @@ local function steer(list, by)
   local count = #list.offers
   local wanted = math.abs(by) == 1 and (list.chosen + by - 1) % count + 1 or list.chosen + by
   list.chosen, list.is_steered = math.max(1, math.min(count, wanted)), true
-  list.first = math.max(list.chosen - MOST_ROWS + 1, math.min(list.first, list.chosen))
+  list.first = math.max(list.chosen - list.rows + 1, math.min(list.first, list.chosen))
 end
 
 ---@param analysis assist.Analysis
@@ -129,7 +130,7 @@ return function(analysis)
 
   ---@param is_asked? boolean
   local function open(is_asked)
-    addon.list = { is_asked = is_asked, chosen = 1, first = 1 }
+    addon.list = { is_asked = is_asked, chosen = 1, first = 1, rows = MOST_ROWS }
   end
 
   ---@param editor app.Editor
@@ -214,7 +215,8 @@ return function(analysis)
     local x, y = editor:locate(position.at(list.caret.line, list.offers.from))
     if not (x and y) then return end
     local room = math.max(y - editor.box[2], editor.box[2] + editor.box[4] - y - editor.row_height) - 5
-    local rows = math.min(#list.offers, MOST_ROWS) * ROW + 8
+    list.rows = math.max(1, math.min(MOST_ROWS, math.floor((room - 8) / ROW)))
+    local rows = math.min(#list.offers, list.rows) * ROW + 8
     local has_about = rows + ABOUT + 10 <= room
     local box = cards.place(
       editor,
