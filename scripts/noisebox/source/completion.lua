@@ -225,10 +225,9 @@ function completion.call_at(inference, caret)
   if not token or touched and touched.kind == "comment" then return nil end
   local opener = Index.bracket_after(token)
   local option = opener and opener.text == "{" and inference:expected(token, opener) or nil
-  if
-    option and inference:token(select(2, inference.index:item_after(opener, token)).index + 2).text ~= "="
-  then
-    option = nil
+  if opener and option then
+    local _, separator = inference.index:item_after(opener, token)
+    option = inference:token(separator.index + 2).text == "=" and option or nil
   end
   while opener do
     local callee, is_call = inference:called_with(opener)

@@ -49,7 +49,8 @@ end
 ---@private
 ---@param method function
 ---@param ... any
----@return any ...
+---@return any
+---@return any
 function Inference:deeper(method, ...)
   if self.depth >= DEEPEST then return nil end
   self.depth = self.depth + 1
@@ -292,9 +293,7 @@ end
 ---@param declared source.Declaration
 ---@return source.Meaning?
 function Inference:parameter(declared)
-  local keyword, name =
-    declared.owner, --[[@as source.Token]]
-    declared.token.text
+  local keyword, name = assert(declared.owner), declared.token.text
   local role = self.vocabulary:members("nb.SketchOptions")[self:token(keyword.index + 1).text]
   local wanted =
     self.vocabulary:callable(role or self:expected(self:token(keyword.index - 1), keyword.opener))

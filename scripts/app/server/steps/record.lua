@@ -163,8 +163,14 @@ function Record:note(value, site)
   local is_new = not (site.is_change and pass and pass.life == life)
   if is_new then
     if site.is_change then self:freeze(value, life) end
-    pass = { number = pass and pass.number + 1 or 1, root = site.root, life = life, size = { width, height } }
-    pass.is_change = site.is_change
+    pass = {
+      number = pass and pass.number + 1 or 1,
+      root = site.root,
+      life = life,
+      size = { width, height },
+      serial = self.serial,
+      is_change = site.is_change,
+    }
     self:drop(step, is_one_too_many)
     step[#step + 1] = pass
   end

@@ -100,9 +100,12 @@ end
 local function picture(ui, inspection, box)
   local shown, x, y, width, height = inspection.shown or {}, table.unpack(box)
   local map, at = shown.picture, ui.pointer
-  local is_over = map and at and ui:hovering(x + map[1], y + map[2], map[3], map[4])
+  local is_over = map ~= nil and ui:hovering(x + map[1], y + map[2], map[3], map[4])
   inspection.size = { width, height }
-  inspection.pointer = is_over and { (at.x - x - map[1]) / map[3], (at.y - y - map[2]) / map[4] } or nil
+  inspection.pointer = nil
+  if is_over and map and at then
+    inspection.pointer = { (at.x - x - map[1]) / map[3], (at.y - y - map[2]) / map[4] }
+  end
   if not ui.drawing then return end
   if inspection.image then
     ui.canvas:push()

@@ -18,9 +18,9 @@ local GAP = 3
 ---@class assist.Margin: editor.Addon
 ---@field inspected? assist.Inspection
 ---@field pictures table<integer, assist.Picture> By line of the text that was run, as is the next.
----@field private asked table<integer, true> Since the last frame.
----@field private origins (integer|false)[] For each line, its number in the text that was run.
----@field private has_pictures? boolean Now or earlier, so that the text does not jump as they come and go.
+---@field package asked table<integer, true> Since the last frame.
+---@field package origins (integer|false)[] For each line, its number in the text that was run.
+---@field package has_pictures? boolean Now or earlier, so that the text does not jump as they come and go.
 local Margin = {}
 Margin.__index = Margin
 
@@ -33,7 +33,7 @@ local function side_of(editor)
   return 2 * math.floor(editor.row_height or 19) - GAP
 end
 
----@private
+---@package
 ---@param change editor.Change
 ---@param buffer editor.Buffer
 function Margin:move_lines(change, buffer)
@@ -60,8 +60,8 @@ function Margin:begin_run(buffer)
     pictures[line], origins[line] = picture, line
   end
   if inspected then
-    inspected.origin, inspected.key = self:line_of(inspected.origin), nil
-    self.inspected = inspected.origin and inspected
+    local line = self:line_of(inspected.origin)
+    inspected.origin, inspected.key, self.inspected = line or 0, nil, line and inspected
   end
   self.pictures, self.origins, self.asked = pictures, origins, {}
 end
@@ -198,7 +198,7 @@ local function help_of(picture)
   return markup.escape(picture.about:gsub("^%l", string.upper) .. ". Click to see it large (Ctrl+J).")
 end
 
----@private
+---@package
 ---@param editor app.Editor
 ---@param ui nb.Ui
 function Margin:describe(editor, ui)

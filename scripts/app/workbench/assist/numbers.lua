@@ -232,8 +232,8 @@ return function(analysis)
       drag(editor, scrub, state.drag)
     elseif state.release then
       finish(editor)
-      number = number_at(editor, editor.buffer.caret)
-      clicked = number and { number = number, version = editor.buffer.version }
+      local changed = number_at(editor, editor.buffer.caret)
+      clicked = changed and { number = changed, version = editor.buffer.version }
     end
     if not analysis.context.is_sketch then return end
     local button = { box[1] + HANDLE + 8, handle[2], box[3] - HANDLE - 11, handle[4] }

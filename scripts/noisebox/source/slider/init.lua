@@ -11,6 +11,7 @@ local tree = require "noisebox.source.tree"
 local slider = {}
 
 local REQUIRE = ("require %q"):format "noisebox"
+local BRACKETED = "(" .. REQUIRE .. ")"
 local SHOWN_KEYS = { objects = true, lines = true, camera = true, show = true }
 
 ---@class slider.Task
@@ -39,8 +40,7 @@ end
 ---@return string
 local function declaration(task, scope, library)
   local proposal = task.proposal
-  local owner = alias_of(scope, "nb.param")
-    or (alias_of(scope, "nb") or library or "(" .. REQUIRE .. ")") .. ".param"
+  local owner = alias_of(scope, "nb.param") or (alias_of(scope, "nb") or library or BRACKETED) .. ".param"
   local range = proposal.range and ", " .. proposal.range or ""
   return ('%s.%s("%s", %s%s)'):format(owner, proposal.kind, proposal.name, task.text, range)
 end
@@ -151,7 +151,7 @@ local function in_sketch(task, sketch)
     reach = Reach.new(task.index, options)
     if not replace_constant(task, reach) then
       reach = Reach.new(task.index, options)
-      local library = alias_of(task.node.scope, "nb") or "(" .. REQUIRE .. ")"
+      local library = alias_of(task.node.scope, "nb") or BRACKETED
       local obstacle = move(reach, task.node, options, library, function(name)
         use(task, reach.edits, task.node, name)
       end)

@@ -218,7 +218,7 @@ return function(reach, node, sketch, library, use)
     and reach:role_of(user) == Reach.ROLES.build
     and user.first.index > last.last.index
   local scope = is_inline and user.body.scope or last.scope
-  local params = is_inline and reach:at(assert(user.body))
+  local params = is_inline and reach:at(assert(user.body)) or nil
   local captured = captured_name(group, scope)
   for variable in pairs(group.variables) do
     if variable.name == params then captured = params end
