@@ -71,7 +71,7 @@ static const Phrase GLOBALS[] = {
                           "high)`, or `rng()` for 0 to 1"},
     {"randomGaussian", "make a generator with `local rng = nb.random(1)`, and write `rng:normal(0, 1)`"},
     // Arithmetic
-    {"map", "write `nb.remap(x, 0, 1, low, high)`"},
+    {"map remap", "write `nb.remap(x, 0, 1, low, high)`"},
     {"lerp mix", "write `nb.lerp(a, b, t)`, or for colours `nb.color.mix(\"red\", \"blue\", t)`"},
     {"constrain clamp", "write `math.max(low, math.min(high, x))`, or for a field `f:clamp(low, high)`"},
     {"fract", "write `x % 1`"},

@@ -1,5 +1,6 @@
 #include "script/errors/line_advice.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "script/errors/foreign_names.h"
@@ -65,6 +66,9 @@ static lua_Integer read_index(const Failure *failure, Tokens *tokens) {
 // Replaces the value on top with the member that follows a dot or a colon.
 static const char *follow_member(const Failure *failure, Token owner, Token separator, Token name) {
     lua_State *L = failure->L;
+    // As in `canvas.lineWidth = 2`.
+    if (lua_isuserdata(L, -1) && strstr(failure->message, "attempt to index a image value"))
+        return foreign_global(name);
     bool is_table = lua_istable(L, -1), is_string = lua_type(L, -1) == LUA_TSTRING, is_list = has_item(L, 1);
     if (is_table && !is_list) {
         lua_pushnil(L);
@@ -122,6 +126,12 @@ static bool is_culprit(const Failure *failure, Token token) {
            memcmp(token.start, culprit.start, (size_t)(token.end - token.start)) == 0;
 }
 
+// Whether what follows `word` is spaced as in "radius (px)" or "half-width", and not as arithmetic is.
+static bool goes_on_as_prose(Token word, Token after) {
+    if (token_is(after, "(")) return after.start != word.end;
+    return token_is(after, "-") && after.start == word.end && isalpha((unsigned char)*after.end);
+}
+
 // `x = 1 // note` divides by a variable that does not exist, and a line such as `// print(x)` by nothing.
 static bool has_slash_comment(const Failure *failure, Tokens tokens) {
     const char *message = failure->message;
@@ -129,15 +139,19 @@ static bool has_slash_comment(const Failure *failure, Tokens tokens) {
     bool is_division = strstr(message, "attempt to perform arithmetic") || strstr(message, "attempt to idiv");
     int line = failure->frame->currentline;
     for (Token token; (token = tokens_next(&tokens)).kind != TOKEN_END && token.line <= line;) {
-        if (token.line < line || !token_is(token, "//")) continue;
+        if (!token_is(token, "//")) continue;
         Tokens ahead = tokens;
         Token word = tokens_next(&ahead), after = tokens_next(&ahead);
-        bool is_alone = after.kind == TOKEN_END || after.line != line || token_is(after, ",");
-        if (is_unknown && is_culprit(failure, word) && (is_alone || token.starts_line)) return true;
-        if (is_alone && strstr(message, "attempt to idiv a 'string'")) return true;
-        if (is_division &&
-            (token.starts_line || (is_alone && !strstr(message, "nil") && is_culprit(failure, word))))
+        if (token.starts_line && (token.line == line || word.line == line) && (is_unknown || is_division))
             return true;
+        if (token.line < line) continue;
+        if (token_is(word, "(") && token_is(tokens_peek(ahead), ")")) // as in "// (pixels)"
+            word = after, tokens_next(&ahead), after = tokens_next(&ahead);
+        bool is_alone = after.kind == TOKEN_END || after.line != line || token_is(after, ",");
+        if (is_unknown && is_culprit(failure, word) && (is_alone || goes_on_as_prose(word, after)))
+            return true;
+        if (is_alone && strstr(message, "attempt to idiv a 'string'")) return true;
+        if (is_division && is_alone && !strstr(message, "nil") && is_culprit(failure, word)) return true;
     }
     return false;
 }

@@ -1,6 +1,5 @@
 // Splits Lua source into tokens, passing over comments as Lua does. Operators of other languages, such as
-// "!=" and
-// "+=", are one token each. It takes any bytes, and allocates nothing.
+// "!=" and "+=", are one token each. It takes any bytes, and allocates nothing.
 #pragma once
 
 #include <stdbool.h>
