@@ -167,3 +167,15 @@ nb.check("a short axis has two ticks or more, and a logarithmic one has round on
   t.equal(labels({ 2, 8 }, 4, true), "2 4 6 8")
   t.equal(labels({ 5, 500 }, 4, true), "10 100")
 end)
+
+nb.check("a tick that is not round has only the digits that its axis can show", function(t)
+  local function label(value, range)
+    return scales.ticks({ range = range, ticks = { value } }, 5)[1][2]
+  end
+  t.equal(label(0.220971753004, { 0, 0.45 }), "0.221")
+  t.equal(label(-1 / 3, { 1, -1 }), "-0.333")
+  t.equal(label(12345.678, { 0, 50000 }), "12300")
+  t.equal(label(1000 + 1 / 3, { 1000, 1002 }), "1000.33")
+  t.equal(label(0.15625, { 0, 1 }), "0.15625")
+  t.equal(label(1000000.5, { 1000000, 1000002 }), "1000000.5")
+end)

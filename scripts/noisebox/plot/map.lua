@@ -54,7 +54,7 @@ local function draw_bar(canvas, frame, chart)
   local style = { size = 11, font = "mono", fill = theme.muted, anchor = "middle" }
   for _, value in ipairs(ticks.readable(low, high, math.max(2, frame.height / 30))) do
     local y = frame.top + frame.height * (high - value) / (high - low)
-    canvas:text(ticks.format(value), left + BAR_WIDTH + 5, y, style)
+    canvas:text(ticks.format(value, high - low), left + BAR_WIDTH + 5, y, style)
   end
 end
 

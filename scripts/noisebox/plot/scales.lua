@@ -110,7 +110,7 @@ function scales.ticks(axis, most)
   local labelled = {}
   for _, tick in ipairs(values or {}) do
     local pair = type(tick) == "table" and tick
-      or { tick, ticks.format(arguments.expect(tick, "a tick", "number")) }
+      or { tick, ticks.format(arguments.expect(tick, "a tick", "number"), high - low) }
     if math.abs(scales.share(axis, pair[1]) - 0.5) <= 0.5001 then labelled[#labelled + 1] = pair end
   end
   return labelled

@@ -2,6 +2,15 @@
 
 local ticks = {}
 
+local ROUND_DIGITS, LEAST_DIGITS = 6, 3
+
+---@param value number
+---@param digits integer Significant ones.
+---@return number
+local function rounded(value, digits)
+  return tonumber(("%." .. digits .. "g"):format(value)) or value
+end
+
 ---The least of 1, 2 or 5 times a power of ten that is at least `rough`.
 ---@param rough number
 ---@return number
@@ -14,11 +23,17 @@ local function round_step(rough)
   return tonumber(("1e%d"):format(power + 1)) --[[@as number]]
 end
 
----Writes a number briefly, without the noise in its last digits.
+---Writes a number briefly, without the noise in its last digits. One that is not round, such as 1 / 3, gets only the
+---digits that the axis can show.
 ---@param value number
+---@param span number Of the axis.
 ---@return string
-function ticks.format(value)
+function ticks.format(value, span)
   if value == 0 then return "0" end
+  if rounded(value, ROUND_DIGITS) ~= rounded(value, 12) then
+    local shared_digits = math.ceil(math.log(math.abs(value / span), 10))
+    value = rounded(value, math.min(LEAST_DIGITS + math.max(shared_digits, 0), 12))
+  end
   return (("%.12g"):format(value):gsub("e%+?(%-?)0*", "e%1"))
 end
 
