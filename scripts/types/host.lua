@@ -107,7 +107,8 @@
 ---@field keep fun(state: table) Stores plain data for the next Lua state.
 ---@field store fun(key: string, value: any) The same, for parts that are too many to store again at each change.
 ---@field fetch fun(key: string): any
----@field renew_deadline fun(seconds?: number) Starts the time limit afresh, or one of this length.
+---@field renew_deadline fun() Starts the time limit afresh.
+---@field limit_work fun(seconds: number) Puts a limit on processor time in its place.
 ---@field lift_deadline fun()
 ---@field survive_limits fun(survive: boolean) Makes a limit restart the state, not end the program.
 ---@field rehearse fun(on: boolean): boolean Throws away writes and prints. Says whether any were, since the last call.

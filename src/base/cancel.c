@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 #include "base/role.h"
-#include "platform/clock.h"
+#include "base/work_clock.h"
 
 static atomic_int flag;
 static _Atomic(const char *) current_task;
@@ -29,7 +29,7 @@ CancelReason cancel_close_scope(CancelScope outer) { return exchange_scope(outer
 bool cancel_is_in_scope(void) { return scope.is_open && !thread_is_interface(); }
 
 static CancelReason scope_reason(void) {
-    if (scope.reason == CANCEL_NONE && clock_seconds() > scope.deadline) scope.reason = CANCEL_TIMEOUT;
+    if (scope.reason == CANCEL_NONE && work_clock_seconds() > scope.deadline) scope.reason = CANCEL_TIMEOUT;
     return (CancelReason)scope.reason;
 }
 
@@ -47,7 +47,7 @@ CancelReason cancel_requested(void) {
 }
 
 bool cancel_is_pending(void) {
-    return cancel_requested() != CANCEL_NONE || (scope.is_open && clock_seconds() > scope.deadline);
+    return cancel_requested() != CANCEL_NONE || (scope.is_open && work_clock_seconds() > scope.deadline);
 }
 
 CancelReason cancel_reason(void) {

@@ -28,7 +28,7 @@ CancelReason cancel_clear(void);
 // clock.
 typedef struct {
     bool is_open;
-    double deadline; // by clock_seconds
+    double deadline; // by work_clock_seconds
     CancelReason reason;
 } CancelScope;
 

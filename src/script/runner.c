@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/meter.h"
+#include "base/work_clock.h"
 #include "files/rehearsal.h"
 #include "files/watch.h"
 #include "script/carry.h"
@@ -14,6 +15,7 @@
 static const Program *the_program;
 static double time_limit;
 static void (*set_deadline)(double seconds);
+static _Atomic double work_deadline = INFINITY;
 static atomic_uint states_ended;
 static atomic_bool survives_limits;
 static Outcome previous;
@@ -28,10 +30,21 @@ void runner_follow_stop(CancelReason reason) { previous = (Outcome){.stopped_by 
 unsigned runner_states_ended(void) { return states_ended; }
 bool runner_survives_limits(void) { return survives_limits; }
 const Outcome *runner_previous(void) { return &previous; }
-void runner_set_deadline(double seconds) { set_deadline(seconds > 0 ? seconds : INFINITY); }
-void runner_renew_deadline(void) { runner_set_deadline(time_limit); }
-void runner_lift_deadline(void) { set_deadline(INFINITY); }
 void runner_survive_limits(bool survive) { survives_limits = survive; }
+
+static void set_limits(double seconds, double work_seconds) {
+    set_deadline(seconds);
+    work_deadline = work_clock_seconds() + work_seconds;
+}
+
+void runner_renew_deadline(void) { set_limits(time_limit > 0 ? time_limit : INFINITY, INFINITY); }
+void runner_limit_work(double seconds) { set_limits(INFINITY, seconds); }
+void runner_lift_deadline(void) { set_limits(INFINITY, INFINITY); }
+
+bool runner_take_overwork(void) {
+    double due = work_deadline;
+    return work_clock_seconds() >= due && atomic_compare_exchange_strong(&work_deadline, &due, INFINITY);
+}
 
 const char *runner_describe_limit(const Outcome *outcome) {
     static _Thread_local char text[sizeof(Place) + sizeof(Remark) + 128];

@@ -27,9 +27,11 @@ const char *runner_describe_limit(const Outcome *outcome);
 
 // Starts the time limit afresh. Each state begins with this.
 void runner_renew_deadline(void);
-// The same with a limit of another length, for this once.
-void runner_set_deadline(double seconds);
+// Puts a limit on processor time in its place, for this once.
+void runner_limit_work(double seconds);
 void runner_lift_deadline(void);
+// For the supervisor: true once, when that processor time has been used.
+bool runner_take_overwork(void);
 
 // Whether a limit restarts the program, rather than ending it with status 3. Each state begins with false.
 void runner_survive_limits(bool survive);

@@ -56,7 +56,7 @@ bool supervisor_turn(int *status, bool *stuck) {
     }
     double now = clock_seconds(), due = deadline;
     // Taking the deadline away makes it fire once, and so never into the next state.
-    if (now >= due && atomic_compare_exchange_strong(&deadline, &due, INFINITY))
+    if ((now >= due && atomic_compare_exchange_strong(&deadline, &due, INFINITY)) || runner_take_overwork())
         cancel_request(CANCEL_TIMEOUT);
     CancelReason reason = cancel_requested();
     if (cancel_is_pending()) interrupt_signal();

@@ -88,7 +88,7 @@ local function judge(run, student, listed)
   local exercise = tables.find(lessons.load(listed.path), function(one)
     return one.name == listed.name
   end)
-  host.renew_deadline(limits().seconds + BACKSTOP_SECONDS + BACKSTOP_CHECKS * listed.seconds)
+  host.limit_work(limits().seconds + BACKSTOP_SECONDS + BACKSTOP_CHECKS * listed.seconds)
   return exercises.judge(assert(exercise, "the lesson has changed"), code, limits())
 end
 

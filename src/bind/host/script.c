@@ -43,10 +43,13 @@ static int host_store(lua_State *L) {
 static int host_fetch(lua_State *L) { return carry_push(L, bind_string(L, 1, "the key")); }
 
 static int host_renew_deadline(lua_State *L) {
-    if (lua_isnoneornil(L, 1))
-        runner_renew_deadline();
-    else
-        runner_set_deadline(luaL_checknumber(L, 1));
+    (void)L;
+    runner_renew_deadline();
+    return 0;
+}
+
+static int host_limit_work(lua_State *L) {
+    runner_limit_work(luaL_checknumber(L, 1));
     return 0;
 }
 
@@ -139,6 +142,7 @@ int bind_open_script_host(lua_State *L) {
         {"store", host_store},
         {"fetch", host_fetch},
         {"renew_deadline", host_renew_deadline},
+        {"limit_work", host_limit_work},
         {"lift_deadline", host_lift_deadline},
         {"survive_limits", host_survive_limits},
         {"rehearse", host_rehearse},

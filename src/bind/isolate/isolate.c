@@ -5,18 +5,19 @@
 
 #include "base/memory.h"
 #include "base/role.h"
+#include "base/work_clock.h"
 #include "bind/modules.h"
 #include "bind/noise/random.h"
 #include "files/grants.h"
 #include "files/read.h"
 #include "noise/random.h"
-#include "platform/clock.h"
 #include "script/console.h"
 #include "script/sandbox/heap.h"
 #include "script/sandbox/loader.h"
 #include "script/state.h"
 
 static const char ISOLATE_TYPE[] = "isolate";
+enum { LONGEST_MESSAGE = 8192 };
 
 // What the outermost call into the guest changes, to be put back.
 typedef struct {
@@ -28,7 +29,7 @@ typedef struct {
 
 static void begin_visit(Isolate *isolate, Visit *visit) {
     if (isolate->depth++ > 0) return;
-    *visit = (Visit){.outer_limit = memory_limit(), .used = memory_used(), .since = clock_seconds()};
+    *visit = (Visit){.outer_limit = memory_limit(), .used = memory_used(), .since = work_clock_seconds()};
     visit->outer_scope = cancel_open_scope(visit->since + isolate->seconds_left);
     visit->outer_confinement = grants_confine(files_home());
     double ceiling = (double)visit->used + fmax(isolate->bytes_left, 1);
@@ -41,13 +42,14 @@ static void close_guest(Isolate *isolate) {
     isolate->guest = NULL;
 }
 
-static void end_visit(Isolate *isolate, const Visit *visit) {
+// `used` is from before the results were copied, since the copies are the host's to free.
+static void end_visit(Isolate *isolate, const Visit *visit, size_t used) {
     if (--isolate->depth > 0) return;
     memory_set_limit(visit->outer_limit);
     grants_confine(visit->outer_confinement);
     isolate->stopped_by = cancel_close_scope(visit->outer_scope);
-    isolate->seconds_left -= clock_seconds() - visit->since;
-    isolate->bytes_left -= (double)memory_used() - (double)visit->used;
+    isolate->seconds_left -= work_clock_seconds() - visit->since;
+    isolate->bytes_left -= (double)used - (double)visit->used;
     if (isolate->stopped_by == CANCEL_NONE) return;
     isolate->stopped_at = *interrupt_place();
     if (cancel_reason() == CANCEL_NONE) interrupt_forget_place();
@@ -57,6 +59,10 @@ static void end_visit(Isolate *isolate, const Visit *visit) {
 // The fallback keeps a message from being the very one by which Lua knows that memory has run out.
 static int explain(lua_State *L) {
     if (cancel_reason() != CANCEL_NONE) return 1;
+    if (lua_type(L, 1) == LUA_TSTRING && lua_rawlen(L, 1) > LONGEST_MESSAGE) {
+        lua_pushlstring(L, lua_tostring(L, 1), LONGEST_MESSAGE);
+        lua_replace(L, 1);
+    }
     lua_pushliteral(L, "?");
     return blame_explain(L);
 }
@@ -97,6 +103,7 @@ static int cross(lua_State *L, lua_CFunction body, Call *call) {
     int status = lua_pcall(other, 1, LUA_MULTRET, base + 1);
     interrupt_switch(L);
     if (status == LUA_ERRMEM) cancel_request(CANCEL_MEMORY);
+    size_t used = memory_used();
 
     lua_settop(L, own_base);
     lua_pushcfunction(L, receive);
@@ -107,7 +114,7 @@ static int cross(lua_State *L, lua_CFunction body, Call *call) {
     lua_settop(other, base);
 
     isolate->entries[near] = outer_entry;
-    if (far == SIDE_GUEST) end_visit(isolate, &visit);
+    if (far == SIDE_GUEST) end_visit(isolate, &visit, used);
     luaL_checkstack(L, 4, NULL);
     interrupt_poll(L);
     if (!isolate->guest) return bind_error(L, "the answer has been stopped");

@@ -1,7 +1,7 @@
 // A second Lua state, the guest, for code that must not reach the state that runs it, the host. They share no
 // object: values are copied across, and a function crosses as a proxy that calls it where it lives. Both run
 // on one thread. While a call into the guest lasts, files are out of reach, and the guest's allowances of
-// time and memory apply.
+// processor time and memory apply.
 #pragma once
 
 #include "base/cancel.h"

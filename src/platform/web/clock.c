@@ -3,3 +3,4 @@
 #include "platform/web/imports.h"
 
 double clock_seconds(void) { return js_clock(); }
+double clock_processor_seconds(void) { return js_clock(); }
