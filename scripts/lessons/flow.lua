@@ -281,7 +281,7 @@ steps[#steps + 1] = {
     starter is a steady wind.
 
     You have only `height(x, y)`, with no exact gradient. Measure each slope yourself, from the heights at
-    two places close together. The pictures follow some specks, each with a dot at its head.]],
+    two places at most 0.01 apart. The pictures follow some specks, each with a dot at its head.]],
   exercise = {
     name = "curl",
     starter = [[
@@ -307,7 +307,7 @@ steps[#steps + 1] = {
     },
     withhold = { "field:gradient", "field:derivative" },
     check = function(t, answer, solution)
-      t.same(answer, solution, { { -4, 4 }, { -4, 4 } }, { tolerance = 0.01 })
+      t.same(answer, solution, { { -4, 4 }, { -4, 4 } }, { tolerance = 0.08 })
     end,
     picture = { of = trails_in, example = true },
   },

@@ -38,6 +38,7 @@ function nb.write(path, text) end
 ---@field remark fun(text: string) Sets what follows the message of a limit, which no Lua outlives.
 ---@field place fun(definition?: function): string? "file:line" of the user's running code, or of a function.
 ---@field explain fun(problem: any, fallback?: string): string A message handler that names the user's line.
+---@field is_deliberate fun(): boolean? In `xpcall`'s handler: whether a user's file called `assert` or `error`.
 ---@field describe fun(value: any): string
 ---@field suggest fun(typed: string, names: string[]): string What follows a refusal: "; did you mean 'x'?".
 ---@field expect_list fun(list: any, name: string): table Gives it back, or refuses a table with names in it.
@@ -77,6 +78,7 @@ function nb.write(path, text) end
 ---@field is_ours fun(path: string): boolean Whether a file that may be written is a PNG, note or MTL of noisebox's.
 ---@field was_written fun(path: string): boolean By this run.
 ---@field kind fun(path: string): "file"|"folder"|"other"|nil Nil if it is missing or not granted.
+---@field size fun(path: string): integer Of a file that may be read, in bytes.
 ---@field list fun(folder: string): string[] Sorted names.
 
 return nb

@@ -134,11 +134,12 @@ answer unclear/a/two/double.lua "$right"
 answer unclear/b/double.lua '{\rtf1 return}'
 answer unclear/c/double-final.lua "$right"
 mkdir unclear/d && head -c 300000 /dev/zero >unclear/d/double.lua
-mark unclear
+mkdir unclear/e && truncate -s 100M unclear/e/double.lua
+mark unclear --memory 64
 marked a error "one/double.lua, two/double.lua"
 marked b error "rich text"
 marked c missing "only double-final.lua"
-marked d error "too large"
+for student in d e; do marked $student error "too large"; done
 
 mark nowhere
 ends 2 "there is no folder 'nowhere'"

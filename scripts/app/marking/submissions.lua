@@ -1,4 +1,5 @@
 -- Finds the students in a teacher's folder, and reads each answer as it was really saved.
+local from_utf16 = require "app.utf16"
 local native = require "noisebox.native"
 local paths = require "noisebox.core.paths"
 local tables = require "noisebox.core.tables"
@@ -119,17 +120,6 @@ function submissions.class_folder(folder, exercises)
   return folder
 end
 
----Notepad's "Unicode" is UTF-16, which it marks as such.
----@param bytes string
----@return string
-local function from_utf16(bytes)
-  local unit = ({ ["\xFF\xFE"] = "<I2", ["\xFE\xFF"] = ">I2" })[bytes:sub(1, 2)]
-  if not unit then return bytes end
-  return (bytes:sub(3):gsub("..", function(pair)
-    return utf8.char((unit:unpack(pair)))
-  end))
-end
-
 ---@param home string
 ---@param file string
 ---@return string? code
@@ -137,9 +127,10 @@ end
 local function read_code(home, file)
   local path = home .. "/" .. file
   if not stays_within(path, home) then return nil, LEADS_OUT end
+  local measured, size = pcall(support.size, path)
+  if measured and size > verdicts.LARGEST_ANSWER then return nil, verdicts.TOO_LARGE end
   local readable, bytes = pcall(native.read, path)
   if not readable then return nil, "cannot be read: " .. cause_of(bytes) end
-  if #bytes > verdicts.LARGEST_ANSWER then return nil, verdicts.TOO_LARGE end
   local code = from_utf16(bytes)
   if code:find "^{\\rtf" then return nil, "is saved as rich text (RTF); it must be plain text" end
   if code:find "[\0\27]" then return nil, "is not a text file; it must be Lua, saved as plain text" end

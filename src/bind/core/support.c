@@ -39,6 +39,18 @@ static int support_place(lua_State *L) {
     return 1;
 }
 
+// For a handler given to xpcall, which is level 1. Its guard is level 2, and what raised the error is next.
+static int support_is_deliberate(lua_State *L) {
+    lua_Debug raiser, caller;
+    if (!lua_getstack(L, 3, &raiser) || !lua_getstack(L, 4, &caller)) return 0;
+    lua_getinfo(L, "S", &caller);
+    lua_getinfo(L, "f", &raiser);
+    lua_getglobal(L, "assert");
+    lua_getglobal(L, "error");
+    lua_pushboolean(L, caller.source[0] == '@' && (lua_rawequal(L, -3, -2) || lua_rawequal(L, -3, -1)));
+    return 1;
+}
+
 static int support_describe(lua_State *L) {
     bind_describe(L, 1);
     return 1;
@@ -130,6 +142,7 @@ void bind_open_support(lua_State *L) {
         {"remark", support_remark},
         {"place", support_place},
         {"explain", blame_explain},
+        {"is_deliberate", support_is_deliberate},
         {"describe", support_describe},
         {"suggest", support_suggest},
         {"expect_list", support_expect_list},

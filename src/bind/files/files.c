@@ -3,6 +3,7 @@
 #include "files/grants.h"
 #include "files/read.h"
 #include "files/write.h"
+#include "platform/stream.h"
 #include "script/sandbox/loader.h"
 
 static int read_file(lua_State *L) {
@@ -49,6 +50,16 @@ static int kind_of(lua_State *L) {
     return 1;
 }
 
+static int size_of(lua_State *L) {
+    Error error;
+    FILE *stream = files_open(bind_input_path(L, 1), &error);
+    if (!stream) return bind_fail(L, &error);
+    int64_t size = stream_size(stream);
+    fclose(stream);
+    lua_pushinteger(L, size);
+    return 1;
+}
+
 static int append_name(lua_State *L) {
     lua_pushstring(L, lua_touserdata(L, 2));
     lua_rawseti(L, 1, (lua_Integer)lua_rawlen(L, 1) + 1);
@@ -76,9 +87,9 @@ static int list_folder(lua_State *L) {
 
 void bind_open_files(lua_State *L) {
     static const luaL_Reg public[] = {{"read", read_file}, {"write", write_file}, {NULL, NULL}};
-    static const luaL_Reg support[] = {{"find", find_input},  {"absolute", make_absolute},
-                                       {"shown", show_path},  {"kind", kind_of},
-                                       {"list", list_folder}, {NULL, NULL}};
+    static const luaL_Reg support[] = {
+        {"find", find_input}, {"absolute", make_absolute}, {"shown", show_path}, {"kind", kind_of},
+        {"size", size_of},    {"list", list_folder},       {NULL, NULL}};
     luaL_setfuncs(L, public, 0);
     luaL_getsubtable(L, -1, "support");
     luaL_setfuncs(L, support, 0);

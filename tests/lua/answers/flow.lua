@@ -16,6 +16,9 @@ return {
         local dx, dy = slopes(x, y, 0.001)
         return dy, -dx]],
       curl [[
+        local dx, dy = slopes(x, y, 0.01)
+        return dy, -dx]],
+      curl [[
         local dx, dy = slopes(x, y, -1e-7)
         return dy, 0 - dx]],
     },
@@ -24,31 +27,31 @@ return {
         curl [[
           local dx, dy = slopes(x, y, 0.001)
           return -dx, -dy]],
-        "In what curl(0, 0) gives, result 1 is -0.831461, but it should be 0.55557.",
+        "Result 1 of curl(0, 0) is -0.831461, but it should be 0.55557.",
       },
       {
         curl [[
           local dx, dy = slopes(x, y, 0.001)
           return -dy, dx]],
-        "In what curl(0, 0) gives, result 1 is -0.555565, but it should be 0.55557.",
+        "Result 1 of curl(0, 0) is -0.555565, but it should be 0.55557.",
       },
       {
         curl [[
           local dx, dy = slopes(x, y, 0.001)
           return dy, dx]],
-        "In what curl(0, 0) gives, result 2 is 0.831461, but it should be -0.83147.",
+        "Result 2 of curl(0, 0) is 0.831461, but it should be -0.83147.",
       },
       {
         curl [[
           local dx, dy = slopes(x, y, 1)
           return dy, -dx]],
-        "In what curl(0, 0) gives, result 1 is 0, but it should be 0.55557.",
+        "Result 1 of curl(0, 0) is 0, but it should be 0.55557.",
       },
       {
         curl [[
           local dx, dy = slopes(x, y, 0.001)
           return dy]],
-        "In what curl(0, 0) gives, result 2 is nothing (nil), but it should be -0.83147.",
+        "Result 2 of curl(0, 0) is nothing (nil), but it should be -0.83147.",
       },
       {
         curl [[

@@ -1,6 +1,6 @@
 -- The places that a document can be saved in.
 
-local from_utf16 = require "app.workbench.documents.utf16"
+local from_utf16 = require "app.utf16"
 local guests = require "app.sharing.guest"
 local host = require "app.host"
 local own_sketches = require "app.own_sketches"

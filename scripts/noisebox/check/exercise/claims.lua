@@ -30,6 +30,9 @@ local support = native.support
 ---that makes it from a generator.
 ---@alias nb.Input table|fun(rng: nb.Random): any
 
+local claims = {}
+
+local LONGEST_REFUSAL = 400
 local SAME_RULES = {
   tolerance = { type = "number", min = 0 },
   count = { type = "integer", min = 1, max = 1e6, default = 200 },
@@ -42,6 +45,7 @@ local WORTH_SAYING = 1e-4 -- a smaller tolerance only allows for rounding
 ---@return exercise.Tolerance
 local function tolerance_of(given)
   return function(wanted, is_sample)
+    if math.abs(wanted + 0.0) == math.huge then return 0 end
     if given or math.type(wanted) == "integer" and math.abs(wanted) > 1e6 then return given or 0 end
     return (is_sample and 1e-5 or 1e-9) * math.max(1, math.abs(wanted))
   end
@@ -176,10 +180,30 @@ local function fault_at(trial, answer, wanted, make, options)
   end
 end
 
+---@param value any
+---@return boolean
+local function has_only_functions(value)
+  if type(value) ~= "table" then return type(value) == "function" end
+  for _, member in pairs(value) do
+    if type(member) ~= "function" then return false end
+  end
+  return next(value) ~= nil
+end
+
+---The fault for a check that called `assert` or `error`.
+---@param trial exercise.Trial
+---@param message string
+---@return exercise.Fault
+function claims.refusal(trial, message)
+  local text = phrases.excerpt(message:gsub("^[^\n]-:%d+: ", ""), LONGEST_REFUSAL)
+  if text:find "^assertion failed!" then return WORDINGS.ok(trial, false) end
+  return with_example(trial, text:find "[.?!]$" and text or text .. ".")
+end
+
 ---@param trial exercise.Trial
 ---@param tester table A tester's functions, before they are published.
 ---@param record check.Record
-return function(trial, tester, record)
+function claims.add(trial, tester, record)
   ---@class nb.ExerciseTester
   local t = tester
   local refuse = t.ok
@@ -218,7 +242,7 @@ return function(trial, tester, record)
       )
       return
     end
-    if type(wanted) == "function" then support.fail "t.same needs inputs to compare two functions" end
+    if has_only_functions(wanted) then support.fail "t.same needs inputs to compare two functions" end
     local found = difference.find(answer, wanted, tolerance_of(options.tolerance))
     settle(found and fault_of(trial, answer, found, options.name))
   end
@@ -237,3 +261,5 @@ return function(trial, tester, record)
     settle(text and { text = text, call = trial.calls.last } or nil)
   end
 end
+
+return claims

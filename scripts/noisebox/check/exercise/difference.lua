@@ -124,8 +124,12 @@ function difference.sentence(subject, verb, found, wanted_text)
   if not found.part then
     return subject .. " " .. phrases.mismatch(verb, found.actual, found.wanted, wanted_text)
   end
+  if found.part:find "^result %d+$" then
+    local mismatch = phrases.mismatch("is", found.actual, found.wanted, wanted_text)
+    return ("%s of %s %s"):format(found.part:gsub("^r", "R"), subject, mismatch)
+  end
   local opening = verb == "gives" and "In what " .. subject .. " gives, "
-    or "In " .. subject:gsub("^Your", "your") .. ", "
+    or "In " .. subject:gsub("^Your ", "your "):gsub("^A ", "a ") .. ", "
   return opening
     .. found.part:gsub("^its", "the")
     .. " "

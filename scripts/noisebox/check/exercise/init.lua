@@ -2,7 +2,7 @@
 local Calls = require "noisebox.check.exercise.calls"
 local Isolated = require "noisebox.check.exercise.isolated"
 local Tester = require "noisebox.check.tester"
-local add_claims = require "noisebox.check.exercise.claims"
+local claims = require "noisebox.check.exercise.claims"
 local difference = require "noisebox.check.exercise.difference"
 local native = require "noisebox.native"
 local phrases = require "noisebox.check.exercise.phrases"
@@ -27,6 +27,7 @@ local NO_LIMITS = { seconds = math.huge, mebibytes = math.huge }
 local LONGEST_MESSAGE = 400
 local FIRST_RANDOM_STATE = support.random_state()
 local CALLABLE = { ["function"] = true, field = true }
+local CHANGEABLE = { table = true, grid = true, image = true }
 local LESSONS_FAULT =
   "This exercise has a fault of its own, and cannot judge your answer. `noisebox check` shows the fault."
 
@@ -104,13 +105,20 @@ end
 function Attempt:run_check(answer)
   local check, callers_state = self.exercise.check, support.random_state(FIRST_RANDOM_STATE)
   local t, record = Tester.new(false, support.place(check), function(t, record)
-    add_claims(self, t, record)
+    claims.add(self, t, record)
   end)
   self.answer = self.calls:watch(answer, { name = self.exercise.name })
-  local finished, result = xpcall(check, support.explain, t, self.answer, self.solution)
+  local is_refused
+  local function explain(problem)
+    is_refused = support.is_deliberate()
+    return (support.explain(problem))
+  end
+  local finished, result = xpcall(check, explain, t, self.answer, self.solution)
   support.remark ""
   support.random_state(callers_state)
-  if finished and result == false then
+  if not finished and is_refused and not record.failure then
+    self.fault, record.failure = claims.refusal(self, result), { message = result }
+  elseif finished and result == false then
     return "the check returned false; state a claim with t.ok(claim)", record
   end
   return not finished and result or nil, record
@@ -136,14 +144,7 @@ function Attempt:judge(code)
   local problem, record = self:run_check(answer)
   local trouble = self:trouble(not record.failure and problem or nil)
   if trouble then return trouble end
-  if not (problem or record.failure) then
-    if self.has_claimed then return { result = "pass", detail = "" } end
-    return {
-      result = "error",
-      detail = LESSONS_FAULT,
-      cause = "its check claims nothing, so any answer would pass",
-    }
-  end
+  if not (problem or record.failure) then return { result = "pass", detail = "" } end
   local acts_alike = record.failure and CALLABLE[native.type(answer)] and CALLABLE[native.type(solution)]
   local detail = not acts_alike and misfit or record.failure and self.fault and self.fault.text
   if not (detail or self.ours:trouble(problem)) then detail = self:unusable_result() end
@@ -159,16 +160,42 @@ function Attempt:judge(code)
   }
 end
 
+---@param exercise nb.Exercise
+---@param code string
+---@param limits? exercise.Limits
+---@return exercise.Attempt
+function Attempt.new(exercise, code, limits)
+  local self = setmetatable({ exercise = exercise, calls = Calls.new(), has_run = false }, Attempt)
+  self.theirs = Isolated.new(exercise.name, limits or verdicts.LIMITS)
+  self.ours = Isolated.new("the solution", NO_LIMITS)
+  self.verdict = self:judge(code)
+  return self
+end
+
+---A check that ends without a claim may rely on `assert`, may have looped over an empty answer, or may test nothing.
+---What it does with the solution and the starter tells which.
+---@param exercise nb.Exercise
+---@return exercise.Verdict? verdict Nil if the pass stands.
+local function doubt_unclaimed_pass(exercise)
+  local solved <close> = Attempt.new(exercise, exercise.solution, verdicts.UNTIMED)
+  if solved.has_claimed then
+    return { result = "fail", detail = "Your answer gives the check nothing to look at. Is something empty?" }
+  end
+  local started <close> = Attempt.new(exercise, exercise.starter)
+  if started.verdict.result ~= "pass" then return nil end
+  local cause = "its check claims nothing, so even the starter passes"
+  return { result = "error", detail = LESSONS_FAULT, cause = cause }
+end
+
 ---Judges an answer, and leaves it running, so that it can be drawn.
 ---@param exercise nb.Exercise
 ---@param code string
 ---@param limits? exercise.Limits
 ---@return exercise.Attempt
 function exercises.attempt(exercise, code, limits)
-  local self = setmetatable({ exercise = exercise, calls = Calls.new(), has_run = false }, Attempt)
-  self.theirs = Isolated.new(exercise.name, limits or verdicts.LIMITS)
-  self.ours = Isolated.new("the solution", NO_LIMITS)
-  self.verdict = self:judge(code)
+  local self = Attempt.new(exercise, code, limits)
+  local is_unclaimed = self.verdict.result == "pass" and not self.has_claimed
+  self.verdict = is_unclaimed and doubt_unclaimed_pass(exercise) or self.verdict
   self.verdict.printed = self.theirs.printed
   return self
 end
@@ -182,6 +209,18 @@ function exercises.judge(exercise, code, limits)
   return attempt.verdict
 end
 
+---Advice for a lesson's author whose solution seems to work by changing its argument.
+---@param call? exercise.Call
+---@return string
+local function copying_advice(call)
+  for _, argument in ipairs(call and call.results and call.results.n == 0 and call.arguments or {}) do
+    if CHANGEABLE[native.type(argument)] then
+      return " An answer is given copies, so it must return what it changes."
+    end
+  end
+  return ""
+end
+
 ---Raises an error unless the solution passes, the starter does not, and all that is withheld exists.
 ---@param t nb.Tester
 ---@param exercise nb.Exercise
@@ -193,8 +232,9 @@ function exercises.prove(t, exercise)
   local library <close> = Isolated.new("withhold", NO_LIMITS)
   local exists, problem = pcall(library.run, library, "require 'noisebox'", exercise.withhold)
   if not exists then refuse("in `withhold`, " .. select(2, library:trouble(problem))) end
-  local solved = exercises.judge(exercise, exercise.solution, verdicts.UNTIMED)
-  t.ok(solved.result == "pass" or refuse("the solution does not pass: " .. (solved.cause or solved.detail)))
+  local solved <close> = exercises.attempt(exercise, exercise.solution, verdicts.UNTIMED)
+  local reason = (solved.verdict.cause or solved.verdict.detail) .. copying_advice(solved.calls.last)
+  t.ok(solved.verdict.result == "pass" or refuse("the solution does not pass: " .. reason))
   local started = exercises.judge(exercise, exercise.starter)
   t.ok(started.result ~= "pass" or refuse "the starter passes already, so there is nothing to do")
   t.measure("The starter's verdict", started.detail)
