@@ -224,6 +224,57 @@ nb.check("a bundled script is saved as the user's copy", function(t)
   t.equal(disk.writes, 1)
 end)
 
+nb.check("a file in UTF-16 is neither opened nor replaced", function(t)
+  local disk, _, document = start "one"
+  type_in(document, "!")
+  disk.files[FILE] = "\xff\xfet\0"
+  t.equal(document:save(), false)
+  t.equal(disk.files[FILE], "\xff\xfet\0")
+  t.equal(select(2, window_on(disk).open()), "'hills.lua' is saved as UTF-16; save it as UTF-8")
+end)
+
+---An own sketch that is saved as "one", and has "!" typed after that.
+local function own_sketch()
+  local disk, window = start "other"
+  disk.files["sketches/a.lua"] = "one"
+  local document = window.open "/own/sketches/a.lua"
+  type_in(document, "!")
+  window.documents:close(document)
+  return disk, window.documents, document.home, window.require "app.workbench.documents.moving"
+end
+
+nb.check("a deleted sketch comes back with its unsaved changes, beside one that took its name", function(t)
+  local disk, documents, home, moving = own_sketch()
+  moving.delete(documents, home)
+  t.equal(#drafts(disk), 0)
+  disk.files["sketches/a.lua"] = "new"
+  t.equal(moving.restore(documents, moving.deleted()[1]).name, "a-2.lua")
+  t.equal(disk.files["sketches/a.lua"], "new")
+  t.equal(disk.files["sketches/a-2.lua"], "one")
+  t.equal(window_on(disk).open("/own/sketches/a-2.lua").buffer:text(), "one!")
+  t.equal(#moving.deleted(), 0)
+end)
+
+nb.check("a sketch stays where it is if any part of moving it fails", function(t)
+  for _, full in ipairs { "^sketches/b", "^drafts/b", "^deleted" } do
+    local disk, documents, home, moving = own_sketch()
+    disk.full = full
+    t.fails(function()
+      (full == "^deleted" and moving.delete or moving.rename)(documents, home, moving.home_named "b")
+    end, "the disk is full")
+    t.equal(disk.files["sketches/a.lua"], "one")
+    t.equal(window_on(disk).open("/own/sketches/a.lua").buffer:text(), "one!")
+  end
+end)
+
+nb.check("a new name is one file's, and no other sketch's", function(t)
+  local _, _, _, moving = own_sketch()
+  t.equal(moving.home_named(" höhe 2.LUA ").key, "sketches/höhe 2.lua")
+  for _, name in ipairs { "", " ", ".lua", "A", "a.lua", "../b", "b/c", "b\\c", ".b", "b\n2", ("b"):rep(61) } do
+    t.equal(moving.home_named(name), nil, name)
+  end
+end)
+
 local STORED = "drafts/hills_lua-92511d2c-1.draft"
 
 nb.check("a stored draft opens", function(t)

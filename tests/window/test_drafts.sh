@@ -22,6 +22,15 @@ prints "a.lua has unsaved changes"
 keys ctrl+u
 paints 0000FF
 
+# Opening something else leaves the draft behind too.
+paint cyan 00FFFF
+keys ctrl+o
+click 210 22
+waited has_title sketch
+crash
+open_window edit a.lua
+paints 00FFFF
+
 # A draft that was hanging when the program ended waits to be mended.
 first_line 'print "spinning"; while true do end'
 keys ctrl+Return

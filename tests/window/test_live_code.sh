@@ -5,6 +5,15 @@ source "$(dirname "$0")/code.sh"
 
 FAULT=FF8A80
 
+# What cannot be edited is refused before a window opens, and left as it is.
+mkdir folder
+head -c 5000000 /dev/zero >huge.lua
+noisebox edit folder && ends 2 "is a folder"
+noisebox edit notes.txt && ends 2 "end in .lua"
+noisebox edit huge.lua && ends 1 "at most 4 MiB"
+DISPLAY='' noisebox edit new.lua && ends 1 "no window could be opened"
+refute test -e new.lua -o -e notes.txt
+
 # A script that fails at once still opens, with the caret at its mistake.
 printf 'local color = missing\n%s\n' "$PAINTER" >a.lua
 open_window edit a.lua --memory 100
@@ -34,6 +43,11 @@ done
 first_line 'local color = ("x"):rep(1e9)'
 shows 900 200 9F0000 # dimmed by the card that says so
 paint blue 0000FF
+
+# The divider moves, and leaves the keys with the code.
+drag 509 400 340 400
+first_line 'local color = "red"'
+shows 400 200 FF0000
 
 # Files are written only by a run that was asked for.
 first_line 'local color = "lime"; require("noisebox").write("note.txt", color)'
@@ -78,6 +92,12 @@ let_go
 keys ctrl+c
 prints "Save the code first"
 quit
+
+# A file that is not there is made, and is a sketch.
+open_window edit new
+waited test -e new.lua
+quit
+noisebox render new.lua --size 16x16 --threads 1 -o new.png && ends 0
 
 # A key that the sketch is still thinking about when it is reloaded reaches the workbench.
 script slow.lua <<'LUA'

@@ -117,9 +117,9 @@ function outputs.copy_as_script(session)
   copy_modules(editing, text, folder)
   local path = native.write(name, text)
   if host.page then return notices.download(name) end -- a page cannot follow a file that it has handed over
-  session.feedback:say(("Wrote %s. It reloads each time that you save it."):format(shown))
   session:open(path, true)
   Editing.show(session)
+  session.feedback:say(("Wrote %s, which is now the file that you are editing."):format(shown))
 end
 
 return outputs

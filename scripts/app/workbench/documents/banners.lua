@@ -39,7 +39,8 @@ end
 ---@param document app.Document
 ---@return boolean clicked
 function banners.failure(ui, session, document)
-  local cause = document.problem or assert(document.draft_problem)
+  -- The draft's own name would mean nothing to the user.
+  local cause = document.problem or assert(document.draft_problem):gsub("'.*'", "a draft")
   local headline = document:is_at_risk() and "Your changes to %s are only in this window: %s."
     or document.saves_itself and "%s is not saved: %s."
     or "%s is not saved: %s. The file is as it was, and your text is safe in a draft."

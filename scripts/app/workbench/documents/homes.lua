@@ -1,6 +1,5 @@
 -- The places that a document can be saved in.
 
-local from_utf16 = require "app.utf16"
 local guests = require "app.sharing.guest"
 local host = require "app.host"
 local own_sketches = require "app.own_sketches"
@@ -17,6 +16,8 @@ local native = require "noisebox.native"
 
 local homes = {}
 
+local UTF16_MARKS = { ["\xff\xfe"] = true, ["\xfe\xff"] = true }
+
 ---@param place host.UserFiles|host.Scripts
 ---@param key string
 ---@param path string
@@ -25,7 +26,8 @@ local function home_in(place, key, path)
   local home = { key = key, path = path, name = key:match "[^/]*$" }
   function home.read()
     local bytes, problem = place.read(key)
-    return bytes and from_utf16(bytes), problem
+    if not (bytes and UTF16_MARKS[bytes:sub(1, 2)]) then return bytes, problem end
+    return nil, ("'%s' is saved as UTF-16; save it as UTF-8"):format(home.name)
   end
   function home.write(text, hurried)
     return place.write(key, text, hurried)
