@@ -61,10 +61,12 @@ open_window empty
 shows 100 170 00FF00
 click 100 170
 paints 00FF00
+quit
 
 # Deleting it, even while it is open, can be taken back in a later run.
-paint_all() { replace_all "$1" && paints "$2"; }
-paint_all blue 0000FF
+open_window edit "$own/sketches/green hills.lua"
+replace_all blue
+paints 0000FF
 keys ctrl+o
 shows 100 170 0000FF
 click 220 309

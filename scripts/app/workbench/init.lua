@@ -69,7 +69,7 @@ end
 local function title_of(session)
   local title = session.sketch and session.sketch.title or session.target and session.target.name
   title = title and session.editing and session.editing:title(title) or title
-  return (title or paths.stem(session.folder)) .. " · noisebox"
+  return (title or session.folder and paths.stem(session.folder) or "Lessons") .. " · noisebox"
 end
 
 ---Whether what has just been opened has yet to show, with the panes that its first frame calls for.

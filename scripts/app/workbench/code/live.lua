@@ -92,6 +92,11 @@ end
 local function set_fault(session, trouble)
   local editing = assert(session.editing)
   local fault = trouble and locate(session, trouble)
+  if fault then -- with the sketch's name for its path, which is long for one of the user's own
+    local path = support.shown(session.target.path)
+    local message = fault.trouble.message:gsub(path:gsub("%p", "%%%0"), { [path] = path:match "[^/]*$" })
+    fault.trouble = tables.merged(fault.trouble, { message = message })
+  end
   editing.fault, editing.has_news = fault, true
   for _, tab in ipairs(editing.tabs) do
     local is_marked = fault and fault.tab == tab

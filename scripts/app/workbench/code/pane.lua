@@ -184,7 +184,8 @@ local function notes(ui, session, box)
     local text = "Not run: this script is for the terminal."
     note_line(ui, editing, box, { text = text, color = theme.warning, { "Copy the command", copy_command } })
   elseif editing.held then
-    local text = editing.held == "crash" and "Not run: it had not finished when noisebox ended." or "Not run yet."
+    local text = editing.held == "crash" and "Not run: it had not finished when noisebox ended."
+      or "Not run yet."
     note_line(ui, editing, box, { text = text, color = theme.warning, { "Run it", run, help = RUN_HELP } })
   elseif editing.writes_held and editing.keep then
     note_line(
