@@ -67,6 +67,7 @@ end
 
 ---@param server app.Server
 ---@param request app.OpenRequest
+---@return app.Outline
 function ANSWERS.open(server, request)
   if request.is_guest then host.admit_guest() end
   for path, text in pairs(request.texts or {}) do

@@ -133,7 +133,8 @@ end
 local function go_to_step(session, tab)
   local steps = session.sketch and session.sketch.steps
   local step = steps and session.settings.step > 1 and steps[session.settings.step]
-  for number, line in ipairs(step and tab.document.buffer.lines or {}) do
+  if not (step and step.title) then return end
+  for number, line in ipairs(tab.document.buffer.lines) do
     if line:find('"' .. step.title .. '"', 1, true) then
       tab.editor:go_to(number)
       return

@@ -99,10 +99,8 @@ local function set_fault(session, trouble)
   end
   editing.fault, editing.has_news = fault, true
   for _, tab in ipairs(editing.tabs) do
-    local is_marked = fault and fault.tab == tab
-    tabs
-      .editor(editing, tab)
-      :set_marks { is_marked and { line = fault.line, message = fault.message, kind = "error" } or nil }
+    local mark = fault and fault.tab == tab and { line = fault.line, message = fault.message }
+    tabs.editor(editing, tab):set_marks { mark or nil }
   end
 end
 

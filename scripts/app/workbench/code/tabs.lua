@@ -81,14 +81,20 @@ function tabs.open(session, editing, path, starter)
   local document, problem = session.documents:open(homes.file(path), { starter = original or starter })
   if not document then return nil, problem end
   local buffer = document.buffer
-  tab = { path = path, document = document, version = buffer.version, reloads = document.reloads }
-  tab.editor = Editor.new(buffer, {
+  local editor = Editor.new(buffer, {
     name = "code",
     addons = addons_for(session, buffer, not editing.tabs[1]),
     on_save = function()
       editing:save()
     end,
   })
+  tab = {
+    path = path,
+    document = document,
+    editor = editor,
+    version = buffer.version,
+    reloads = document.reloads,
+  }
   if original then
     buffer = assert(Buffer.new(original))
     tab.original =

@@ -218,7 +218,7 @@ function Document:recover(name, found)
     files.remove(name)
   elseif not self.drafted and self.buffer:set_text(fields.text) then
     self.drafted, self.was_running =
-      { name = name, bytes = bytes, is_recovered = true }, fields.running ~= nil
+      { name = name, bytes = assert(bytes), is_recovered = true }, fields.running ~= nil
     self.stored, self.outside = fields.base, found ~= fields.base and { text = found } or nil
     if not self.saves_itself then self:tell "Your unsaved changes are back; Ctrl+Z shows the saved text." end
   elseif self:set_aside("draft", fields.text, "The unsaved text of another window") then
