@@ -51,7 +51,7 @@ static bool resolve_script_name(const char *name, char *file, Error *error) {
 // The file need not exist yet. A bundled name stands for no file here, so it opens up no folder.
 static bool grant_edited_file(const char *name, Error *error) {
     char file[PATH_SIZE];
-    if (path_kind(name) == PATH_FILE) return access_grant_target(name, error);
+    if (path_kind(name) != PATH_MISSING) return access_grant_target(name, error);
     if (!resolve_script_name(name, file, error)) return false;
     bool is_meant = path_has_extension(name, ".lua") || path_kind(file) == PATH_FILE;
     return (!is_meant || grants_is_private(file) || grant_project(file, GRANT_READ_SOURCE, error)) &&

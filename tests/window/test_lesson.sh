@@ -68,7 +68,8 @@ keys ctrl+u
 click 325 62
 prints "Wrote out/my-first.lua"
 expect cmp course/first.lua out/my-first.lua
-prints "measured 5"
+let_go
+settings "--step 2 --set level=5"
 sed -i s/00ff00/ffff00/ out/colors.lua
 shows 900 200 FFFF00
 keys ctrl+u
