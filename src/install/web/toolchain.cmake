@@ -1,13 +1,21 @@
-# Debian's Emscripten, for the features that browsers have all had since 2023.
-include(/usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake)
-set(CMAKE_C_FLAGS_INIT "-msimd128 -mnontrapping-fptoint -msign-ext -mbulk-memory")
-set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -fexceptions")
+# WebAssembly, with the features that browsers have all had since 2023.
+# Debian's Emscripten gives the C library and links, but its clang 14 must not compile: that moves a load which fills a
+# vector past a store to the same place, and so gives wrong results. Calling clang directly is also much quicker.
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR wasm32)
+set(EMSCRIPTEN ON)
+set(CMAKE_SYSROOT /usr/share/emscripten/cache/sysroot)
+set(CMAKE_C_COMPILER clang-16)
+set(CMAKE_CXX_COMPILER clang++-16)
+set(CMAKE_C_COMPILER_TARGET wasm32-unknown-emscripten)
+set(CMAKE_CXX_COMPILER_TARGET wasm32-unknown-emscripten)
+set(CMAKE_AR /usr/bin/llvm-ar-14 CACHE FILEPATH "")
+set(CMAKE_RANLIB /usr/bin/llvm-ranlib-14 CACHE FILEPATH "")
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+set(CMAKE_CXX_LINK_EXECUTABLE "em++ <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
 
-# emcc takes longer to start than most files take to compile, so C goes straight to the clang that it would call.
-if(NOT CLANG_COMMAND)
-  file(TOUCH ${CMAKE_BINARY_DIR}/empty.c)
-  execute_process(COMMAND ${CMAKE_C_COMPILER} -v -fsyntax-only ${CMAKE_BINARY_DIR}/empty.c ERROR_VARIABLE said)
-  string(REGEX MATCH "\"([^\n\"]*clang[^\n\"]*)\"( -target [^\n]*) -v " _ "${said}")
-  set(CLANG_COMMAND "${CMAKE_MATCH_1}${CMAKE_MATCH_2}" CACHE INTERNAL "")
-endif()
-set(CMAKE_C_COMPILE_OBJECT "${CLANG_COMMAND} <DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c <SOURCE>")
+# All but the features are as `emcc --cflags` gives them.
+set(CMAKE_C_FLAGS_INIT "-msimd128 -mnontrapping-fptoint -msign-ext -mbulk-memory \
+-Xclang -iwithsysroot/include/compat -mllvm -enable-emscripten-sjlj -mllvm -disable-lsr")
+set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -mllvm -enable-emscripten-cxx-exceptions -D_LIBCPP_ABI_VERSION=2 \
+-fno-threadsafe-statics")
