@@ -27,6 +27,7 @@ local PARTS = {
 ---@class app.ViewRequest
 ---@field redraw boolean False keeps the last frame.
 ---@field size [integer, integer, number] Real pixels, and their number to a logical one.
+---@field coarseness? number How many of those pixels one of the frame's may stand for, along a side.
 ---@field is_playing boolean
 ---@field pointer? nb.Pointer
 ---@field is_probing boolean
@@ -36,6 +37,8 @@ local PARTS = {
 ---What the workbench needs to know of a frame, besides its pixels.
 ---@class app.Frame
 ---@field time? number Earlier than was asked for, if a replay had to be cut short.
+---@field is_coarse? boolean
+---@field covers? [integer, integer, number] The size that was asked for.
 ---@field stamp? table<string, string> The text chunks for a PNG of it.
 ---@field wake_in? number Seconds until one of the sketch's own widgets has a tooltip to show.
 ---@field is_flat? boolean Dragging pans it.
@@ -106,8 +109,11 @@ function View:draw(player, request)
   local width, height, scale = table.unpack(request.size)
   local asked, started = player.time, native.clock()
   local is_replay = request.is_playing and self:shorten_replay(player)
-  if not self.image or table.concat({ self.image:pixel_size() }, " ") ~= table.concat(request.size, " ") then
-    self.image = native.image.new(width, height, { scale = scale })
+  -- A trail would be drawn again from its start at each change of size.
+  local coarseness = math.min(player.sketch.clear and request.coarseness or 1, 16 * scale)
+  local size = { math.ceil(width / coarseness), math.ceil(height / coarseness), scale / coarseness }
+  if not self.image or table.concat({ self.image:pixel_size() }, " ") ~= table.concat(size, " ") then
+    self.image = native.image.new(size[1], size[2], { scale = size[3] })
   end
   alarm.take()
   self.image:within(0, 0, width / scale, height / scale, function()
@@ -120,6 +126,8 @@ function View:draw(player, request)
   local camera = shown.scene and shown.scene.camera or {}
   return {
     time = player.time ~= asked and player.time or nil,
+    is_coarse = coarseness > 1 or nil,
+    covers = request.size,
     stamp = origin.text(player),
     wake_in = wake_at and wake_at - native.clock(),
     is_flat = shown.kind ~= nil and (not shown.scene or camera.orthographic ~= nil and camera.up ~= nil),

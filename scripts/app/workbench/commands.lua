@@ -5,7 +5,9 @@ local camera = require "app.workbench.state.camera"
 local clock = require "app.workbench.state.clock"
 local crosshair = require "app.workbench.panes.crosshair"
 local drawer = require "app.workbench.code.drawer"
+local host = require "app.host"
 local lesson = require "app.workbench.panes.lesson"
+local notices = require "app.workbench.page.notices"
 local opening = require "app.workbench.sharing.opening"
 local outputs = require "app.workbench.outputs"
 local published = require "app.published"
@@ -16,7 +18,7 @@ local commands = {}
 
 ---@class app.Command
 ---@field about string
----@field keys string As the key list shows them.
+---@field keys? string As the key list shows them.
 ---@field chords? string[] What `ui:key` calls them, or a character that is typed.
 ---@field run? fun(session: app.Session, number: integer) Given which of the chords was pressed.
 ---@field needs? "sketch"|"script"|"target"
@@ -99,6 +101,15 @@ commands.NAMED = {
   keys = { about = "This list", keys = "?  or  F1", chords = { "?", "f1" }, run = opens "keys" },
 }
 local NAMED = commands.NAMED
+local QUIT = { about = "Quit", keys = "Ctrl+Q" }
+
+if host.page then
+  NAMED.record.keys, QUIT.keys = nil, nil -- a browser keeps both for itself
+  NAMED.open_file =
+    { about = "Open a script, a heightmap or a mesh, as dropping it here does", run = notices.choose_file }
+  NAMED.download_work =
+    { about = "Your sketches, answers, progress and presets, as a zip", run = notices.download_work }
+end
 
 -- stylua: ignore
 ---@type table[] Each is a list of commands, with a title and perhaps the key list's second column.
@@ -135,7 +146,7 @@ commands.GROUPS = {
     NAMED.charts,
     { about = "Stop long work; close a box", keys = "Esc" },
     NAMED.keys,
-    { about = "Quit", keys = "Ctrl+Q" } },
+    QUIT },
 }
 
 ---@param session app.Session

@@ -3,6 +3,8 @@
 local crosshair = require "app.workbench.panes.crosshair"
 local dropped = require "app.workbench.dropped"
 local arrange = require "app.workbench.panes.arrangement"
+local native = require "noisebox.native"
+local progress = require "app.workbench.panes.progress"
 local unsaved = require "app.workbench.dialogs.unsaved"
 local view = require "app.workbench.view"
 
@@ -23,17 +25,29 @@ function events.receive(session, arrived, scale)
   end
 end
 
----Esc closes a box first, unless the late work is that box's own.
+---Esc closes a box first, unless the late work is that box's own. The notice's button always stops it.
 ---@param session app.Session
 ---@param event table
+---@param width number Of the window.
 ---@return boolean
-local function stops_work(session, event)
+local function stops_work(session, event, width)
   local job = session.client.job
-  if not (event.type == "key" and event.key == "escape" and job and session.client:is_late()) then
-    return false
-  end
-  if job.in_background then return false end
+  if not (job and session.client:is_late()) or job.in_background then return false end
+  if event.type == "press" then return progress.is_on_stop(width, event.x, event.y) end
+  if not (event.type == "key" and event.key == "escape") then return false end
   return job.stopped ~= nil or not (session:has_box_open() or session.crosshair)
+end
+
+---A drag, or the wheel over the picture, may be drawn coarsely. Anything else wants it sharp.
+---@param session app.Session
+---@param event table
+local function follow_drag(session, event)
+  local picture = session.picture
+  if event.type == "move" and session.ui.active or event.type == "wheel" and picture.pointer then
+    picture.coarseness:move(session.ui.active or "wheel", native.clock())
+  elseif event.type ~= "move" then
+    picture.coarseness:rest()
+  end
 end
 
 ---Goes through the inbox, as far as an event whose meaning the sketch has yet to decide.
@@ -45,13 +59,14 @@ function events.dispatch(session, canvas)
     local event = table.remove(session.inbox, 1)
     if event.type == "quit" then
       unsaved.quit(session)
-    elseif stops_work(session, event) then
+    elseif stops_work(session, event, width) then
       session:stop_script "escape"
     else
       if event.type == "drop" then session.feedback:say_if_fails(dropped, session, event.path) end
       session.layout = arrange(session, canvas)
       event = crosshair.translate(session, event)
       session.is_gradual = event.type == "wheel" or event.repeated
+      follow_drag(session, event)
       session.ui:input(event)
       session.ui:update(width, height, view.describer(session))
       session:commit()

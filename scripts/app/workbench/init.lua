@@ -179,16 +179,16 @@ local function turn(session, canvas, messages, must_show)
   end
   local change_at = next_change(session)
   local held_until = session.inbox[1] and (session.opening_until or session.client:awaited_until() or 0)
-  local tooltip_at = session:is_ready()
+  local redraw_at = session:is_ready()
     and not session.browsing
     and session.client:is_free()
-    and session.picture.wake_at
+    and session.picture:due()
   return math.min(
     due or never,
     session.documents:next_look(),
     change_at,
     held_until or session.opening_until or never,
-    tooltip_at or never
+    redraw_at or never
   ),
     change_at
 end

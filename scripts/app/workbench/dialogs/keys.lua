@@ -4,6 +4,7 @@ local commands = require "app.workbench.commands"
 local dialog = require "app.workbench.dialogs.box"
 local editor_keys = require "app.workbench.editor.keys"
 local rich = require "noisebox.text.rich"
+local tables = require "noisebox.core.tables"
 local theme = require "noisebox.text.theme"
 
 ---@param canvas nb.Image
@@ -14,7 +15,10 @@ local theme = require "noisebox.text.theme"
 ---@return number bottom
 local function draw_group(canvas, group, x, y, width)
   canvas:text(group.title, x, y, { size = theme.small, font = "bold", fill = theme.accent })
-  for _, command in ipairs(group) do
+  local keyed = tables.filter(group, function(command)
+    return command.keys ~= nil
+  end)
+  for _, command in ipairs(keyed) do
     y = y + 21
     local style = { size = theme.small, font = "mono", fill = theme.code, align = "right", anchor = "middle" }
     local room = width - rich.width(command.keys, theme.small, "mono") - 8

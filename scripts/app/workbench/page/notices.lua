@@ -23,4 +23,13 @@ function notices.download(name)
   notices.tell { kind = "download", name = name }
 end
 
+---Has the browser ask for a file, which then counts as dropped.
+function notices.choose_file()
+  notices.tell { kind = "choose_file" }
+end
+
+function notices.download_work()
+  notices.tell { kind = "download_work" }
+end
+
 return notices

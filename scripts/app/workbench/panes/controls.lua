@@ -1,6 +1,8 @@
 -- The control for one parameter, made from its declaration.
 
+local host = require "app.host"
 local markup = require "noisebox.text.markup"
+local notices = require "app.workbench.page.notices"
 local rich = require "noisebox.text.rich"
 local theme = require "noisebox.text.theme"
 local values = require "noisebox.sketch.values"
@@ -98,12 +100,27 @@ local function labelled_entry(ui, param, value, look, room)
   return typed, changed, { x + width - room + theme.gap, y, room - theme.gap, height }
 end
 
-function KINDS.file(ui, param, value, look)
+function KINDS.text(ui, param, value, look)
   local typed, changed = labelled_entry(ui, param, value, look, 0)
   return typed, changed
 end
 
-KINDS.text = KINDS.file
+-- A page cannot read a file by its path, and a phone cannot drop one.
+function KINDS.file(ui, param, value, look)
+  if not host.page then return KINDS.text(ui, param, value, look) end
+  local typed, changed, box = labelled_entry(ui, param, value, look, theme.row + theme.gap)
+  local x, y, width, height = table.unpack(box)
+  local state = ui:clickable(param.name .. " chooser", x, y, width, height, "Choose a file")
+  ui.canvas:rect(x, y, width, height, { fill = state.hovered and theme.hover or theme.track, radius = 4 })
+  ui.canvas:text(
+    "…",
+    x + width / 2,
+    y + height / 2,
+    { fill = theme.bright, align = "center", anchor = "middle" }
+  )
+  if state.clicked then notices.choose_file() end
+  return typed, changed
+end
 
 function KINDS.color(ui, param, value, look)
   local typed, changed, box = labelled_entry(ui, param, value, look, theme.row + theme.gap)

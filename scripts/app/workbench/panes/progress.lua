@@ -6,6 +6,23 @@ local progress = {}
 
 local WIDTH, HEIGHT, TOP, MARGIN, BAR_TOP, BAR_HEIGHT = 340, 60, 64, 16, 40, 4
 local PANEL, TRACK, ACCENT, TEXT, FAINT = "#1b1c21", "#3a3d46", "#6cb6ff", "#e6e8ec", "#9aa0ac"
+local STOP_WIDTH, STOP_TOP, STOP_HEIGHT = 84, 8, 26
+
+---@param window_width number
+---@return number
+local function stop_left(window_width)
+  return (window_width + WIDTH) // 2 - MARGIN - STOP_WIDTH
+end
+
+---Whether a point is on the button that stops the work.
+---@param window_width number
+---@param x number
+---@param y number
+---@return boolean
+function progress.is_on_stop(window_width, x, y)
+  x, y = x - stop_left(window_width), y - TOP - STOP_TOP
+  return x >= 0 and x <= STOP_WIDTH and y >= 0 and y <= STOP_HEIGHT
+end
 
 ---@param canvas nb.Image
 ---@param session app.Session
@@ -27,11 +44,17 @@ function progress.draw(canvas, session)
   canvas:rect(x + MARGIN, TOP + BAR_TOP, span, BAR_HEIGHT, { fill = TRACK })
   canvas:rect(x + MARGIN + start, TOP + BAR_TOP, length, BAR_HEIGHT, { fill = ACCENT })
   local title = task and ("%s, %.0f%%"):format(task, 100 * fraction) or ("Working, %.0f s"):format(seconds)
-  local way_out = client:is_stopping() and "Stuck; Ctrl+Q quits"
-    or has_box_open and not job.stopped and "Esc twice stops it"
-    or "Esc stops it"
   canvas:text(title, x + MARGIN, TOP + 13, { fill = TEXT })
-  canvas:text(way_out, x + WIDTH - MARGIN, TOP + 13, { fill = FAINT, align = "right" })
+  if client:is_stopping() then
+    local way_out = host.page and "Starting afresh" or "Stuck; Ctrl+Q quits"
+    canvas:text(way_out, x + WIDTH - MARGIN, TOP + 13, { fill = FAINT, align = "right" })
+    return
+  end
+  local left, style =
+    stop_left((canvas:size())), { size = 12, fill = TEXT, align = "center", anchor = "middle" }
+  local label = has_box_open and not job.stopped and "Stop" or "Stop (Esc)"
+  canvas:rect(left, TOP + STOP_TOP, STOP_WIDTH, STOP_HEIGHT, { fill = TRACK, radius = 5 })
+  canvas:text(label, left + STOP_WIDTH / 2, TOP + STOP_TOP + STOP_HEIGHT / 2, style)
 end
 
 return progress

@@ -172,6 +172,15 @@ local function draw_labels(canvas, session, box)
   end
 end
 
+---Smoothing a coarse frame takes five times as long, and on a dense display it does not show.
+---@param image nb.Image
+---@param canvas nb.Image
+---@return boolean
+local function is_smoothed(image, canvas)
+  local own, shown = select(3, image:pixel_size()), select(3, canvas:pixel_size())
+  return own == shown or shown < 1.5
+end
+
 ---@param ui nb.Ui
 ---@param session app.Session
 ---@param box number[]
@@ -186,9 +195,9 @@ function stage.describe(ui, session, box)
   local image = session.picture.image
   ui.canvas:within(x, y, width, height, function(canvas)
     local is_covered = image
-      and table.concat({ image:pixel_size() }, " ") == table.concat({ canvas:pixel_size() }, " ")
+      and table.concat(session.picture.frame.covers, " ") == table.concat({ canvas:pixel_size() }, " ")
     if not is_covered or session.feedback.trouble then canvas:clear(theme.backdrop) end
-    if image then canvas:image(image, 0, 0) end
+    if image then canvas:image(image, 0, 0, { smooth = not is_covered or is_smoothed(image, canvas) }) end
   end)
   if state.ringed then ui:ring(x + 5, y + 5, width - 10, height - 10) end
   draw_labels(ui.canvas, session, box)

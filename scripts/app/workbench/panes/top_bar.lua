@@ -21,6 +21,7 @@ local BUTTONS = { -- from the right; those at the end are dropped when the windo
   { "save", "Save picture" },
   { "copy", "Copy command" },
 }
+local WHILE_BROWSING = { BUTTONS[1], { "download_work", "Download my work" }, { "open_file", "Open a file" } }
 
 ---@param ui nb.Ui
 ---@param session app.Session
@@ -28,7 +29,7 @@ local BUTTONS = { -- from the right; those at the end are dropped when the windo
 ---@param command app.Command
 ---@param box number[]
 local function command_button(ui, session, label, command, box)
-  local help = ("%s (%s)"):format(command.about, command.keys)
+  local help = command.keys and ("%s (%s)"):format(command.about, command.keys) or command.about
   if
     ui:button(
       label,
@@ -84,6 +85,7 @@ end
 ---@param name string
 ---@return any
 local function is_wanted(session, name)
+  if session.browsing then return commands.NAMED[name] end
   if session.layout.exercise then return name == "keys" or name == "share" or name == "save" end
   if name == "panel" and session.layout.code and session.layout.tight then return false end -- it is in the drawer
   if name == "panel" then return session.sketch and (session.layout.tight or not session.layout.panel) end
@@ -98,7 +100,7 @@ end
 ---@return number left
 local function buttons(ui, session, least, y)
   local right, placed = ui.width - 10, {}
-  for _, button in ipairs(session.browsing and { BUTTONS[1] } or BUTTONS) do
+  for _, button in ipairs(session.browsing and WHILE_BROWSING or BUTTONS) do
     local width = math.ceil(rich.width(button[2], theme.small)) + 16
     if is_wanted(session, button[1]) and right - width >= least then
       right = right - width - 2

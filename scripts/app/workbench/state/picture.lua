@@ -1,5 +1,6 @@
 -- The sketch's last good frame and its charts. New ones are asked for only when something that they depend on changes.
 
+local Coarseness = require "app.workbench.state.coarseness"
 local native = require "noisebox.native"
 
 ---@class app.Picture
@@ -12,10 +13,12 @@ local native = require "noisebox.native"
 ---@field readout? app.ChartLine
 ---@field pointer? nb.Pointer Over the picture.
 ---@field chart_pointer? { x: number, y: number }
+---@field coarseness app.Coarseness
 ---@field stale boolean It must be drawn again, though the settings are the same.
 ---@field wake_at? number The `nb.clock()` at which the sketch's own widgets have a tooltip to show.
 ---@field opening? integer Of the settings that the frame shows, as is the next.
 ---@field fingerprint? string
+---@field private is_sharpening? boolean The last frame asked for was sharp. If it failed, it is not asked for again.
 ---@field private drawn? string The settings and size that it was last asked for with.
 ---@field private inspected? string The same for the pointer and the charts.
 local Picture = {}
@@ -23,7 +26,10 @@ Picture.__index = Picture
 
 ---@return app.Picture
 function Picture.new()
-  return setmetatable({ frame = {}, facts = { read = {} }, stale = true }, Picture)
+  return setmetatable(
+    { frame = {}, facts = { read = {} }, stale = true, coarseness = Coarseness.new() },
+    Picture
+  )
 end
 
 ---Whether the camera's parameters have any effect.
@@ -37,6 +43,15 @@ end
 ---@return boolean
 function Picture:shows(settings)
   return self.opening == settings.opening and self.fingerprint == settings:fingerprint()
+end
+
+---@return number? time The `nb.clock()` at which it will need drawing again, though nothing has changed.
+function Picture:due()
+  local sharpens_at = self.frame.is_coarse
+    and not self.is_sharpening
+    and not self.stale
+    and self.coarseness.rests_at
+  return sharpens_at and math.min(sharpens_at, self.wake_at or math.huge) or self.wake_at
 end
 
 ---@param point? { x: number, y: number }
@@ -55,6 +70,9 @@ function Picture:next_job(settings, request, on_frame)
   if self.wake_at and native.clock() >= self.wake_at then
     self.stale, self.wake_at = true, nil
   end
+  local asked_at = native.clock()
+  request.coarseness = self.coarseness:wanted(asked_at)
+  if self.frame.is_coarse and not request.coarseness and not self.is_sharpening then self.stale = true end
   local drawn = settings.version .. " " .. table.concat(request.size, " ")
   request.redraw, request.pointer, request.chart_pointer =
     self.stale or drawn ~= self.drawn, self.pointer, self.chart_pointer
@@ -73,11 +91,13 @@ function Picture:next_job(settings, request, on_frame)
     if not result.frame then return end
     self.image, self.frame, self.opening, self.fingerprint = images[1], result.frame, opening, fingerprint
     self.wake_at = result.frame.wake_in and native.clock() + result.frame.wake_in
+    if request.coarseness then self.coarseness:learn(native.clock() - asked_at) end
     if result.frame.time and settings.time == time then settings.time = result.frame.time end
     on_frame(version)
   end
   local function begin()
     self.stale, self.drawn, self.inspected = false, drawn, inspected
+    if request.redraw then self.is_sharpening = not request.coarseness end
   end
   return { kind = "view", request = request, done = done }, begin
 end

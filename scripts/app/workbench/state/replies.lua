@@ -1,5 +1,6 @@
 -- Acts on what the script's Lua state sends: answers, printed lines, and the news that it has started afresh.
 
+local host = require "app.host"
 local trimming = require "app.workbench.state.trimming"
 
 ---@type table<string, fun(session: app.Session, message: table)>
@@ -61,6 +62,8 @@ function ON.started(session, message)
     if message.opened then take_first(session, message.opened) end
     return
   end
+  -- A page has no command line.
+  if host.page and stop.message then stop.message = stop.message:gsub("; %-%-%l+ changes it", "") end
   session.loading, session.feedback.printed = session.target and "needed" or "failed", {}
   if stop.reason == "reload" then
     session.feedback.trouble = nil

@@ -4,7 +4,7 @@
 const NAMES = { " ": "space", Enter: "return", Control: "ctrl", Meta: "gui", ContextMenu: "application" };
 
 /** @type {Record<string, string>} What a US keyboard has on each key, and then with Shift. */
-// prettier-ignore
+// biome-ignore format: a table
 const PUNCTUATION = {
   Backquote: "`~", Minus: "-_", Equal: "=+", BracketLeft: "[{", BracketRight: "]}", Backslash: "\\|",
   Semicolon: ";:", Quote: "'\"", Comma: ",<", Period: ".>", Slash: "/?",
@@ -16,8 +16,8 @@ const MOVES = "home end left right up down";
 
 // What is the workbench's with Ctrl. Reloading and tabs stay the browser's, and so do Find, zooming and the address bar
 // unless text is being edited. Pasting comes as an event of its own.
-const SHORTCUTS = setOf("c e g i k o p s u y z return");
-const EDITING_SHORTCUTS = setOf(`a b d f h l x / [ ] # : = + - 0 space backspace delete insert ${MOVES}`);
+const SHORTCUTS = setOf("c e g i k o p s u y z 0 return");
+const EDITING_SHORTCUTS = setOf(`a b d f h l x / [ ] # : = + - space backspace delete insert ${MOVES}`);
 const WITH_SHIFT = setOf(`g k z / \\ : ; = + return ${MOVES}`);
 const BROWSERS_OWN = setOf("f5 f7 f11 f12");
 const WITH_ALT = setOf(`backspace delete return ${MOVES}`);

@@ -1,0 +1,62 @@
+-- Keeps a drag smooth on a slow machine, by having frames drawn with fewer pixels while it lasts.
+
+local STEPS = { 1, 1.5, 2, 3, 4, 6 } -- the window's pixels along a side of one of the frame's
+local BUDGET = 0.028 -- seconds for a frame, which leaves a little to spare at 30 a second
+local WORTHWHILE = 0.9 -- of the time before, which a coarser step must beat. A slow `build` gains nothing from it.
+local REST = 0.15 -- seconds without a move, after which the picture is made sharp
+
+---@class app.Coarseness
+---@field rests_at number
+---@field private control any What is being dragged.
+---@field private step integer
+---@field private is_settled? boolean A coarser step has been tried in this drag, in vain.
+---@field private before? number Seconds that a frame took at the step before.
+---@field private last? number The same for the last frame, if it has yet to be judged.
+local Coarseness = {}
+Coarseness.__index = Coarseness
+
+---@return app.Coarseness
+function Coarseness.new()
+  return setmetatable({ step = 1, rests_at = -math.huge }, Coarseness)
+end
+
+---Notes one move of a drag. Dragging the same control again begins where the last drag ended.
+---@param control any
+---@param now number
+function Coarseness:move(control, now)
+  if control ~= self.control then self.step = 1 end
+  if control ~= self.control or now >= self.rests_at then
+    self.is_settled, self.before, self.last = nil, nil, nil
+  end
+  self.control, self.rests_at = control, now + REST
+end
+
+function Coarseness:rest()
+  self.rests_at = -math.huge
+end
+
+---@param now number
+---@return number? # For the next frame, if a drag is under way.
+function Coarseness:wanted(now)
+  return now < self.rests_at and STEPS[self.step] or nil
+end
+
+---Takes the time of a frame that was drawn as wanted. It goes by the quicker of two, since either may be held up.
+---@param seconds number
+function Coarseness:learn(seconds)
+  if not self.last then
+    self.last = seconds
+    return
+  end
+  local step, before = self.step, self.before
+  seconds, self.last, self.before = math.min(seconds, self.last), nil, nil
+  if before and seconds > BUDGET and seconds > WORTHWHILE * before then
+    self.step, self.is_settled = step - 1, true
+  elseif seconds > BUDGET and STEPS[step + 1] and not self.is_settled then
+    self.step, self.before = step + 1, seconds
+  elseif step > 1 and seconds * (STEPS[step] / STEPS[step - 1]) ^ 2 < BUDGET then
+    self.step = step - 1
+  end
+end
+
+return Coarseness
