@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { pack } from "../../platform/web/common/archive.js";
+import { cutExrTables } from "./exr_tables.mjs";
 
 const [project, build, libraries] = process.argv.slice(2);
 const web = `${project}/src/platform/web`;
@@ -27,17 +28,24 @@ function filesIn(root, folder) {
 
 /** What goes in the folder that is named for the version. */
 async function versionedFiles() {
-  const bundled = pack(new Map([...filesIn(project, "scripts"), ...filesIn(project, "fonts")]));
+  const module = readFileSync(`${build}/module.wasm`);
+  const all = [...filesIn(project, "scripts"), ...filesIn(project, "fonts")];
+  const rare = new Map(all.filter(([name]) => name.includes("/thumbnails/")));
+  rare.set("exr-tables.bin", cutExrTables(module, readFileSync(`${build}/module.map`, "utf8")));
+  const rareSizes = Object.fromEntries([...rare].map(([name, bytes]) => [name, bytes.length]));
+  const bundled = pack(new Map(all.filter(([name]) => !rare.has(name))));
   const large = Object.entries({
-    "program.bin": gzipSync(readFileSync(`${build}/module.wasm`), { level: 9 }),
+    "program.bin": gzipSync(module, { level: 9 }),
     "bundled.bin": gzipSync(await bundled.arrayBuffer(), { level: 9 }),
   });
   const sizes = Object.fromEntries(large.map(([name, bytes]) => [name, bytes.length]));
   const sources = ["common", "page", "script"].flatMap((folder) => filesIn(web, folder));
   return new Map([
     ...large,
+    ...[...rare].map(([name, bytes]) => /** @type {const} */ ([`rare/${name}`, bytes])),
     ...sources.filter(([name]) => /\.(js|css)$/.test(name)),
     ["common/module.js", readFileSync(`${build}/module.mjs`)],
+    ["common/rare.js", Buffer.from(`export const RARE_SIZES = ${JSON.stringify(rareSizes)};\n`)],
     ["page/sizes.js", Buffer.from(`export const SIZES = ${JSON.stringify(sizes)};\n`)],
     ["noisebox.svg", readFileSync(`${project}/src/install/noisebox.svg`)],
   ]);

@@ -5,6 +5,8 @@ set(here ${CMAKE_CURRENT_LIST_DIR})
 
 # An instance has one thread, and this linker refuses thread-local storage without threads.
 set_property(DIRECTORY APPEND PROPERTY COMPILE_DEFINITIONS _Thread_local=)
+# Otherwise clang gives main a name that this Emscripten does not know.
+set_source_files_properties(main.c PROPERTIES COMPILE_OPTIONS -ffreestanding)
 
 # Emscripten's files are POSIX's.
 foreach(name disk pages path_syntax stream)
@@ -35,10 +37,15 @@ set(library ${CMAKE_CURRENT_BINARY_DIR}/imports.js)
 file(GENERATE OUTPUT ${library} CONTENT "mergeInto(LibraryManager.library, {\n${imports}\n})\n")
 set_target_properties(noisebox PROPERTIES LINK_DEPENDS ${library})
 
+# emcc drops -Map unless it is in a file. assemble.mjs takes places in the module from the map.
+file(GENERATE OUTPUT linker.rsp CONTENT "-Map=${PROJECT_BINARY_DIR}/module.map --wrap=exr_read --compress-relocations")
+# Above -O1, emcc spends a minute in wasm-opt to save 5% of the download.
 # Lua allows 200 nested C calls, and a binding may hold several paths, hence the stack.
-target_link_options(noisebox PRIVATE -O1 -sASSERTIONS=0 -sWASM_BIGINT -Wl,--strip-all -fexceptions --js-library=${library} -sENVIRONMENT=web -sINVOKE_RUN=0
-                    -sEXPORTED_RUNTIME_METHODS=FS,callMain,UTF8ToString -sDYNAMIC_EXECUTION=0
-                    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sINITIAL_MEMORY=64MB -sTOTAL_STACK=32MB)
+target_link_options(noisebox PRIVATE -O1 -sASSERTIONS=0 -sWASM_BIGINT -sERROR_ON_WASM_CHANGES_AFTER_LINK -fexceptions
+                    -Wl,--strip-all,@${CMAKE_CURRENT_BINARY_DIR}/linker.rsp --js-library=${library}
+                    -sENVIRONMENT=web -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=FS,callMain,UTF8ToString
+                    -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sINITIAL_MEMORY=64MB
+                    -sTOTAL_STACK=32MB)
 
 add_custom_target(site ALL DEPENDS noisebox VERBATIM
                   COMMAND node ${here}/assemble.mjs ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${NOISEBOX_LIBRARIES})

@@ -1,4 +1,5 @@
 // The few parts of SDL that SDL2_ttf calls, to read a font from memory and draw into an 8-bit surface.
+#define SDL_DISABLE_ANALYZE_MACROS // or clang-tidy would take SDL_malloc for malloc
 #include <SDL.h>
 #include <ctype.h>
 #include <stdio.h>

@@ -5,6 +5,8 @@ export const SETTINGS = "/settings/noisebox"; // the user's work, which only the
 export const DROPPED = "/dropped";
 export const OUT = "/out";
 
+const EIO = 29; // as Emscripten numbers it
+
 export class Disk {
   #system;
   #unlink;
@@ -37,6 +39,32 @@ export class Disk {
   write(path, bytes) {
     this.#system.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     this.#system.writeFile(path, bytes, { canOwn: true });
+  }
+
+  /**
+   * Makes a file that is downloaded when it is first read. The C waits for that, which only a worker may do.
+   * @param {string} path
+   * @param {number} size
+   * @param {URL} address
+   */
+  promise(path, size, address) {
+    /** @type {Uint8Array | undefined} */
+    let bytes;
+    const fetchBytes = () => {
+      const request = new XMLHttpRequest();
+      try {
+        request.open("GET", address, false);
+        request.responseType = "arraybuffer";
+        request.send();
+      } catch (problem) {
+        console.warn(problem);
+      }
+      if (request.status !== 200 || request.response.byteLength !== size) throw new this.#system.ErrnoError(EIO);
+      return new Uint8Array(request.response);
+    };
+    this.write(path, new Uint8Array(0));
+    const { node } = this.#system.lookupPath(path);
+    Object.defineProperties(node, { usedBytes: { value: size }, contents: { get: () => (bytes ??= fetchBytes()) } });
   }
 
   /** @param {string} path A file or a folder, which may be missing. */

@@ -4,6 +4,7 @@ import { unpack } from "./archive.js";
 import { BUNDLED, Disk } from "./disk.js";
 import { Heap } from "./heap.js";
 import create from "./module.js";
+import { RARE_SIZES } from "./rare.js";
 
 /** @typedef {Record<string, (...values: number[]) => number | boolean | void>} Imports Those of imports.h. */
 /** @typedef {{ code: WebAssembly.Module, bundled: ArrayBuffer }} Program */
@@ -50,5 +51,8 @@ export async function instantiate(program, { imports, onFile, print, printErr })
   });
   const disk = new Disk(module.FS, onFile);
   for (const [name, bytes] of unpack(program.bundled)) disk.write(`${BUNDLED}/${name}`, bytes);
+  for (const [name, size] of Object.entries(RARE_SIZES)) {
+    disk.promise(`${BUNDLED}/${name}`, size, new URL(`../rare/${name}`, import.meta.url));
+  }
   return { module, disk };
 }

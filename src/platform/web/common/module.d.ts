@@ -1,6 +1,8 @@
 // What Emscripten makes of the C. It is built, so only its shape is here.
 
 interface FileSystem {
+  ErrnoError: new (code: number) => Error;
+  lookupPath(path: string): { node: object };
   chdir(path: string): void;
   mkdirTree(path: string): void;
   readFile(path: string): Uint8Array<ArrayBuffer>;

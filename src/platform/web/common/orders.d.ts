@@ -2,9 +2,7 @@
 import type { Program } from "./instance.js";
 import type { Message } from "./mailbox.js";
 
-type Shared =
-  | { kind: "message"; message: Message }
-  | { kind: "file"; path: string; bytes?: Uint8Array<ArrayBuffer> }; // with no bytes, it is deleted
+type Shared = { kind: "message"; message: Message } | { kind: "file"; path: string; bytes?: Uint8Array<ArrayBuffer> }; // with no bytes, it is deleted
 
 export type Order =
   | Shared

@@ -19,7 +19,8 @@ export async function loadProgram(onProgress) {
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status} for ${name}`);
     const counter = new TransformStream({
       transform(chunk, next) {
-        onProgress((received += chunk.length) / total);
+        received += chunk.length;
+        onProgress(received / total);
         next.enqueue(chunk);
       },
     });

@@ -67,7 +67,11 @@ export function connectScreen(workbench, onPresent) {
       context.putImageData(picture, 0, 0, left, top, columns, rows);
       onPresent();
     },
-    js_set_title: (title) => void (document.title = heap.text(title)),
-    js_set_cursor: (name) => void (canvas.style.cursor = heap.text(name)),
+    js_set_title(title) {
+      document.title = heap.text(title);
+    },
+    js_set_cursor(name) {
+      canvas.style.cursor = heap.text(name);
+    },
   }));
 }

@@ -15,7 +15,7 @@
     });
     try {
       new Worker("", options);
-    } catch (thrown) {
+    } catch (_thrown) {
       return isAsked;
     }
     return false;

@@ -143,7 +143,10 @@ export class Workbench {
     let event;
     return {
       js_is_workbench: () => true,
-      js_next_event: () => (event = this.#events.shift()) !== undefined,
+      js_next_event: () => {
+        event = this.#events.shift();
+        return event !== undefined;
+      },
       js_event_number: (name) => Number(event?.[heap.text(name)] ?? 0),
       js_event_text: (name, text, room) => heap.writeText(text, room, `${event?.[heap.text(name)] ?? ""}`),
       js_tell_page: (text) => {

@@ -26,7 +26,7 @@ function tell(report, transfer = []) {
 /** @param {import("../common/mailbox.js").Message} message */
 function send(message) {
   if (++burst.count === BURST) {
-    while (performance.now() < burst.ends) continue;
+    while (performance.now() < burst.ends);
     burst.count = 0;
     burst.ends = performance.now() + BURST_MILLISECONDS;
   }
