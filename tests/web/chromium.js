@@ -7,6 +7,7 @@ import { pack } from "../../src/platform/web/common/archive.js";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url)).slice(0, -1);
 export const SITE = `${PROJECT}/build/web/site`;
+export const NATIVE = `${PROJECT}/build/noisebox`;
 
 export function launch() {
   const args = ["--disable-gpu", "--disable-background-networking"];

@@ -1,7 +1,7 @@
 // Runs the program's command line in the browser's build, in a worker of Chromium as a script is.
 // `node tests/web/command.js WORD...` does that once, and saves what is written in the working folder.
 
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,14 +9,14 @@ import { serve } from "../../src/install/web/server.mjs";
 import { PROJECT, SITE, launch, packed, versionOf } from "./chromium.js";
 
 /**
- * Gives `run(words, input)`, whose working folder is a copy of the project's tests and docs, and `close()`.
+ * Gives `run(words, input)` and `close()`. The working folder has the project, and `input` as input.lua.
  * A run gives its `status`, `out` and `err`, and the `files` that it wrote in /out if `keepsFiles`.
  */
 export async function openCommandLine(browser, { keepsFiles = false } = {}) {
   const folder = mkdtempSync(`${tmpdir()}/noisebox-`);
-  symlinkSync(`${SITE}/${versionOf(SITE)}`, `${folder}/site`);
-  symlinkSync(`${PROJECT}/tests/web/command_worker.js`, `${folder}/worker.js`);
-  writeFileSync(`${folder}/project.bin`, await packed(["tests", "docs", "README.md"]));
+  cpSync(`${SITE}/${versionOf(SITE)}`, `${folder}/site`, { recursive: true });
+  cpSync(`${PROJECT}/tests/web/command_worker.js`, `${folder}/worker.js`);
+  writeFileSync(`${folder}/project.bin`, await packed(["tests", "docs", "src", "README.md"]));
   writeFileSync(`${folder}/index.html`, "<!doctype html>");
   const { server, address } = await serve(folder, 0);
   const page = await browser.newPage();

@@ -2,12 +2,13 @@
 // Nothing waits for a fixed time. Input arrives in order, so a test sends it and then waits for its result.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { serve } from "../../src/install/web/server.mjs";
 import { PROJECT, launch } from "./chromium.js";
 
-const PATIENCE = 120_000; // milliseconds
+const PATIENCE = Number(process.env.PATIENCE ?? 120) * 1000; // milliseconds
 
 let browser;
 let host;
@@ -28,6 +29,17 @@ export async function eventually(ask, what = `${ask}`) {
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
   assert.fail(`waited in vain for ${what}`);
+}
+
+/** A sketch whose first line decides its picture. */
+export const painter = (color) => `local color = "${color}"
+return require("noisebox").sketch { title = "Painter", draw = function(canvas) canvas:clear(color) end }
+`;
+
+/** The names in a zip, each with its bytes, as the unzip program finds them. */
+export function unzip(path) {
+  const names = execFileSync("unzip", ["-Z1", path], { encoding: "utf8" }).split("\n").filter(Boolean);
+  return new Map(names.map((name) => [name, execFileSync("unzip", ["-p", path, name], { maxBuffer: 1 << 28 })]));
 }
 
 /** One tab. Places are in CSS pixels, and `log` has what the desktop's program would write on its terminal. */
@@ -82,6 +94,27 @@ class Tab {
 
   shows = (x, y, color) => eventually(async () => (await this.pixel(x, y)) === color, `${color} at ${x}, ${y}`);
 
+  paints = (color) => this.shows(900, 200, color);
+
+  /** Opens a script in the editor, as one of the user's sketches. */
+  async edit(text, name = "painter.lua") {
+    await this.open("?browse");
+    await this.drop({ [name]: text });
+    await this.prints("among your sketches");
+  }
+
+  async typeFirstLine(text) {
+    await this.keys("Control+Home", "Shift+End");
+    await this.page.keyboard.type(text);
+  }
+
+  /** All that the browser's storage holds, as one text. */
+  stored = () => this.page.evaluate(() => decodeURIComponent(escape(Object.values(localStorage).join("\n"))));
+  stores = (text) => eventually(async () => (await this.stored()).includes(text), `${text} to be stored`);
+
+  notice = (text) => this.page.locator("#notices p", { hasText: text }).waitFor();
+  button = (name) => this.page.getByRole("button", { name }).click();
+
   async keys(...chords) {
     for (const chord of chords) await this.page.keyboard.press(chord);
   }
@@ -129,12 +162,16 @@ export function visit(name, options, body) {
     const context = await browser.newContext({
       viewport: { width: 1024, height: 640 },
       permissions: ["clipboard-read", "clipboard-write"],
+      serviceWorkers: "block",
       ...options,
     });
     context.setDefaultTimeout(PATIENCE);
     const faults = [];
     context.on("weberror", (thrown) => faults.push(thrown.error().stack));
-    context.on("request", (request) => request.url().replace("blob:", "").startsWith(site) || faults.push(request.url()));
+    context.on(
+      "request",
+      (request) => request.url().replace("blob:", "").startsWith(site) || faults.push(request.url()),
+    );
     const tabs = [];
     const newTab = async () => tabs[tabs.push(new Tab(await context.newPage(), site)) - 1];
     try {

@@ -1,0 +1,61 @@
+-- The work that web.mjs times in both builds. Prints each one's name and its quickest run, in milliseconds.
+local Player = require "noisebox.sketch.player"
+local catalog = require "noisebox.sketch.catalog"
+local nb = require "noisebox"
+local source = require "noisebox.sketch.source"
+local noise = nb.noise
+
+local SECONDS, FEWEST_RUNS = 0.4, 8
+
+local function time(name, work)
+  local best, runs, ends = math.huge, 0, nb.clock() + SECONDS
+  while runs < FEWEST_RUNS or nb.clock() < ends do
+    runs = runs + 1
+    local start = nb.clock()
+    work(runs)
+    best = math.min(best, nb.clock() - start)
+  end
+  print(name, 1000 * best)
+end
+
+local hashed = { seed = 7, octaves = 6, lattice = "hash" }
+for _, case in ipairs {
+  { "Perlin", noise.perlin { seed = 7 } },
+  { "fBm", noise.fbm { seed = 7, octaves = 6 } },
+  { "3D fBm", noise.fbm { seed = 7, octaves = 4, dimensions = 3 } },
+  { "warped fBm", noise.fbm(hashed):warp(0.3 * noise.perlin { seed = 8 }, 0.3 * noise.perlin { seed = 9 }) },
+  { "simplex", noise.simplex { seed = 7 } },
+  { "cellular", noise.cellular { seed = 7 } },
+} do
+  time("noise: " .. case[1], function()
+    case[2]:sample { size = 256, to = { 4, 4 } }
+  end)
+end
+
+local function frames(name, script, change)
+  local player = Player.new(source.sketch_of(source.load(catalog.paths()[script])))
+  local canvas = nb.image.new(1280, 720)
+  time("frame: " .. name, function(run)
+    change(player, run)
+    player:draw(canvas)
+  end)
+end
+frames("gallery, turning", "gallery", function(player, run)
+  player:set("camera_turn", run % 2)
+end)
+frames("gallery, new seed", "gallery", function(player, run)
+  player:set("seed", 7 + run % 2)
+end)
+frames("a lesson's figure", "perlin", function() end)
+
+local land = noise.fbm({ octaves = 7 }):sample { size = 65, to = { 4, 4 } }
+time("other: erosion", function()
+  land:erode()
+end)
+time("other: plain Lua", function()
+  local sum = 0
+  for i = 1, 100000 do
+    sum = sum + math.floor(i * 0.37) % 7
+  end
+  return sum
+end)

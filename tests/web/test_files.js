@@ -1,0 +1,69 @@
+// Files that come in by dropping or choosing, and go out as downloads.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { PROJECT } from "./chromium.js";
+import { eventually, painter, unzip, visit } from "./visit.js";
+
+const identify = (format, path) => execFileSync("identify", ["-format", format, path], { encoding: "utf8" });
+
+const HILL = `local nb = require "noisebox"
+return nb.sketch {
+  title = "Hill", duration = 0.2, fps = 10, params = { nb.param.number("shade", 0) },
+  build = function() return nb.noise.perlin({}):sample { size = 17 } end,
+  draw = function(canvas, _, frame) canvas:clear(frame.params.shade > 0 and "#00ff00" or "#ff0000") end,
+}`;
+
+visit("a picture, an export and a recording are downloaded, and a preset is kept", {}, async (tab) => {
+  await tab.edit(HILL, "hill.lua");
+  await tab.paints("#ff0000");
+  await tab.keys("Control+u");
+  const picture = await tab.downloads(() => tab.keys("Control+s"));
+  assert.equal(picture.name, "hill.png");
+  assert.match(identify("%m %[hex:p{5,5}]", picture.path), /^PNG FF0000/);
+
+  await tab.keys("Control+e");
+  const exported = await tab.downloads(() => tab.keys("Enter"));
+  const names = [...unzip(exported.path).keys()];
+  assert.equal(exported.name, "hill-export.zip");
+  assert.ok(names.length > 1 && names.every((name) => name.startsWith("hill-export/")), `${names}`);
+  await tab.keys("Escape");
+
+  await tab.page.mouse.click(850, 22);
+  const recording = await tab.downloads(() => tab.keys("Enter"));
+  assert.match(identify("%m ", recording.path), /^GIF /);
+  assert.equal(await tab.page.locator("#notices p").count(), 0);
+
+  await tab.page.mouse.click(850, 104);
+  await tab.page.keyboard.type("Mine\n");
+  await tab.prints("Saved the preset");
+  await tab.stores('"Mine"');
+});
+
+visit("what a script saves by itself is offered, and a dropped script's save is downloaded", {}, async (tab) => {
+  await tab.open("?browse");
+  const saver = `require("noisebox").write("note.txt", require "words")\n${painter("#0000ff")}`;
+  await tab.drop({ "saver.lua": saver, "words.lua": 'return "hello"' });
+  await tab.shows(300, 300, "#0000ff");
+  await tab.notice("The script saved note.txt");
+  const note = await tab.downloads(() => tab.button("Download"));
+  assert.deepEqual([note.name, `${note.bytes}`], ["note.txt", "hello"]);
+
+  await tab.keys("Control+u", "Control+End");
+  await tab.page.keyboard.type("-- end");
+  const saved = await tab.downloads(() => tab.keys("Control+s"));
+  assert.deepEqual([saved.name, `${saved.bytes}`], ["saver.lua", `${saver}-- end`]);
+});
+
+visit("heights are opened by choosing or dropping, and a bad file is explained", {}, async (tab) => {
+  await tab.open("?browse");
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.page.mouse.click(795, 22)]);
+  await chooser.setFiles(`${PROJECT}/tests/cases/exr-dwab.exr`);
+  await tab.isTitled("exr-dwab");
+  await eventually(async () => (await tab.pixel(900, 600)) === "#1d2026");
+  await tab.drop({ "höhe 1.tif": readFileSync(`${PROJECT}/tests/cases/small.tif`) });
+  await tab.isTitled("höhe 1");
+  await tab.drop({ "broken.png": "not a picture" });
+  await tab.prints("broken.png");
+});
