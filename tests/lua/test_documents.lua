@@ -65,6 +65,14 @@ nb.check("every key is drafted at once, and nothing is written between keys", fu
   t.equal(disk.writes, 10)
 end)
 
+nb.check("looking at a file that has not changed asks for no frame", function(t)
+  local disk, window = start(("long "):rep(20))
+  for _ = 1, 3 do
+    disk.time, disk.files[FILE] = disk.time + 1, ("long "):rep(20)
+    t.equal(window.documents:look(), false)
+  end
+end)
+
 nb.check("an outside save is followed if nothing is unsaved, but not while it is half written", function(t)
   local disk, window, document = start "one"
   window.wait()

@@ -88,9 +88,10 @@ open_window run course
 shows 400 170 0000FF
 prints spinning
 click 400 170
-keys shift+Tab shift+Tab Return
+click 440 623
 prints "Copied: noisebox run course/b.lua"
-let_go
+keys ctrl+o
+prints spinning
 click 100 170
 shows 500 500 FF0000
 refute grep -qE "the batch ran|stopped by Esc" "$log"

@@ -116,7 +116,10 @@ function outputs.copy_as_script(session)
     end)
   copy_modules(editing, text, folder)
   local path = native.write(name, text)
-  if host.page then return notices.download(name) end -- a page cannot follow a file that it has handed over
+  if host.page then -- a page cannot follow a file that it has handed over
+    notices.download(name)
+    return
+  end
   session:open(path, true)
   Editing.show(session)
   session.feedback:say(("Wrote %s, which is now the file that you are editing."):format(shown))

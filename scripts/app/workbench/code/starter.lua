@@ -1,7 +1,7 @@
 -- The text that a new sketch begins with.
 
 return [[
--- The picture follows what you type. Ctrl+S saves.
+-- The picture follows what you type.
 local nb = require "noisebox"
 local noise, param = nb.noise, nb.param
 
@@ -15,7 +15,10 @@ return nb.sketch {
       octaves = 5,
     }
     -- A grid is shown as terrain.
-    return land:sample { size = 257, to = { 4, 4 } }
+    return land:sample {
+      size = 257,
+      to = { 4, 4 },
+    }
   end,
 }
 ]]

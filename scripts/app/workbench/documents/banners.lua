@@ -5,6 +5,7 @@ local theme = require "noisebox.text.theme"
 
 local banners = {}
 
+local OK_ROOM = 48
 local GROUNDS = { [theme.bad] = "#3a2628", [theme.warning] = "#37321f", [theme.accent] = "#1f2d3d" }
 
 ---@param ui nb.Ui
@@ -100,12 +101,15 @@ function banners.describe(ui, session, document, box)
     end)
   end
   if document.notice then
+    local x, top = rest[1] + rest[3] - OK_ROOM, rest[2]
+    rest[3] = rest[3] - OK_ROOM
     banners.strip(ui, "notice", rest, theme.accent, function()
       say(ui, document.notice)
-      if ui:button "OK" then
-        document.notice, clicked = nil, true
-      end
     end)
+    ui.canvas:rect(x, top, OK_ROOM, rest[2] - top, { fill = GROUNDS[theme.accent] })
+    if ui:button("OK", { box = { x, top + 6, OK_ROOM - 8, theme.row } }) then
+      document.notice, clicked = nil, true
+    end
   end
   return box[4] - rest[4], clicked
 end

@@ -113,7 +113,7 @@ function Documents:appearance()
   local parts = {}
   for index, entry in ipairs(self.entries) do
     local it = entry.document
-    parts[index] = ("%s %p %q %q"):format(draft_state(it), it.stored, it.problem, it.draft_problem)
+    parts[index] = ("%s %s %q %q"):format(draft_state(it), it:is_unsaved(), it.problem, it.draft_problem)
   end
   return table.concat(parts, "\n")
 end

@@ -3,6 +3,7 @@
 local commands = require "app.workbench.commands"
 local native = require "noisebox.native"
 local own = require "app.workbench.browser.own"
+local own_sketches = require "app.own_sketches"
 local paths = require "noisebox.core.paths"
 local rich = require "noisebox.text.rich"
 local route = require "app.workbench.course.route"
@@ -132,6 +133,7 @@ function top_bar.describe(ui, session)
   local is_inside = not session.browsing and path:sub(1, #home + 1) == home .. "/"
   local crumb = rich.fit(session.folder and paths.stem(home) or "Lessons", 140, theme.small)
     .. (is_inside and " /" or "")
+  if not session.browsing and own_sketches.name_of(path) then crumb = "Your sketches /" end
   local width = math.ceil(rich.width(crumb, theme.small)) + 16
   command_button(ui, session, crumb, commands.NAMED.browse, { 96, y, width, theme.row })
   local left = 96 + width + 6

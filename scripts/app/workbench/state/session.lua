@@ -214,7 +214,7 @@ end
 ---Whether Esc has something to close.
 ---@return boolean
 function Session:has_box_open()
-  return self.dialog ~= nil or self.browsing or self.ui.typing or false
+  return self.dialog ~= nil or self.browsing or self.ui.typing and self.ui.focus ~= nil or false
 end
 
 ---Makes the present settings one step of the history, unless a drag is still changing them.
