@@ -88,3 +88,27 @@ nb.check("an author is told that an answer is given copies", function(t)
     exercises.prove(t, sorting)
   end, "must return what it changes")
 end)
+
+nb.check("t.same notices what an answer has too much of", function(t)
+  local function same(solution, code)
+    local comparing = exercise("", solution, function(claims, answer, wanted)
+      claims.same(answer, wanted)
+    end)
+    return judged(comparing, code)
+  end
+  t.equal(same("return { x = 1 }", "return { x = 1, note = 2 }"), "pass: ")
+  t.equal(
+    same("return { a = true }", "return { a = true, b = true }"),
+    "fail: In your answer, `b` is true, but it should be nil."
+  )
+  t.equal(
+    same("return { 1, 2 }", "return { [0] = 0, 1, 2 }"),
+    "fail: In your answer, item 0 is 0, but it should be nil."
+  )
+  local field = "local field = require('noisebox').field return field.x"
+  t.equal(same(field, field .. " + field.z"):match "^%a+", "fail")
+  t.equal(
+    same("return {}", "return coroutine.create(print)"),
+    "error: Error: a coroutine cannot be passed to or from an answer"
+  )
+end)

@@ -2,14 +2,16 @@
 
 local Exercise = require "app.workbench.course.exercise"
 local Progress = require "app.workbench.course.progress"
+local host = require "app.host"
 local published = require "app.published"
 local record = require "app.workbench.course.record"
 local tables = require "noisebox.core.tables"
 local verdicts = require "noisebox.check.exercise.verdicts"
 
 local PATIENCE = 1 -- seconds for which an answer may go on running once it is out of date
--- An answer's own allowance stops it first, unless it is stuck where that cannot.
-local BACKSTOP = 4 * verdicts.LIMITS.seconds
+-- In a browser, an answer's own allowance cannot stop it inside a call such as string.find. Elsewhere it can, and a
+-- limit by the clock would only fail right answers on a busy machine.
+local BACKSTOP = host.page and 4 * verdicts.LIMITS.seconds or math.huge
 
 ---@class app.Course
 ---@field progress course.Progress

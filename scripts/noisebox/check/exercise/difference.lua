@@ -14,7 +14,7 @@ local phrases = require "noisebox.check.exercise.phrases"
 
 local difference = {}
 
-local FIELD_POINTS, FIELD_SPAN, DEEPEST = 200, { -4, 4 }, 20
+local FIELD_POINTS, FIELD_SPAN, DEEPEST, LONGEST_KEY = 200, { -4, 4 }, 20, 40
 local PLAIN = { string = true, boolean = true }
 
 ---@param actual any
@@ -30,10 +30,21 @@ end
 ---@type table<string, function>
 local FINDERS = {}
 
+---A field hints when it is given a z that it does not read.
+---@param field nb.Field
+---@param x number
+---@param y number
+---@param z? number
+---@return number
+local function value_at(field, x, y, z)
+  return field:dimensions() > 2 and field(x, y, z) or field(x, y)
+end
+
 function FINDERS.field(actual, wanted, tolerance)
-  local spans = { FIELD_SPAN, FIELD_SPAN, wanted:dimensions() > 2 and FIELD_SPAN or nil }
+  local spans =
+    { FIELD_SPAN, FIELD_SPAN, math.max(actual:dimensions(), wanted:dimensions()) > 2 and FIELD_SPAN or nil }
   return inputs.search(spans, FIELD_POINTS, function(make)
-    local given, right = actual(make()), wanted(make())
+    local given, right = value_at(actual, make()), value_at(wanted, make())
     if is_near(given, right, tolerance(right, true)) then return nil end
     local part = ("its value at (%s)"):format(phrases.values(table.pack(make())))
     return { actual = given, wanted = right, part = part, point = { make() } }
@@ -71,14 +82,37 @@ function FINDERS.image(actual, wanted, tolerance)
   end
 end
 
+---Whether a table is a set, or empty: one in which a further member changes the meaning.
+---@param wanted table
+---@return boolean
+local function is_set(wanted)
+  for _, item in pairs(wanted) do
+    if item ~= true then return false end
+  end
+  return true
+end
+
+---@param key any
+---@return string
+local function part_named(key)
+  return type(key) == "string" and ("`%s`"):format(phrases.excerpt(key, LONGEST_KEY))
+    or "item " .. phrases.value(key)
+end
+
 function FINDERS.table(actual, wanted, tolerance, depth)
   if #actual ~= #wanted then return { actual = #actual, wanted = #wanted, part = "the number of items" } end
   for key, item in pairs(depth < DEEPEST and wanted or {}) do
     local found = difference.find(actual[key], item, tolerance, depth + 1)
     if found then
-      local part = type(key) == "string" and ("`%s`"):format(key) or "item " .. phrases.value(key)
+      local part = part_named(key)
       found.part = found.part and found.part:gsub("^its", "the") .. " of " .. part or part
       return found
+    end
+  end
+  local allows_names = not is_set(wanted)
+  for key, item in pairs(actual) do
+    if wanted[key] == nil and not (allows_names and type(key) == "string") then
+      return { actual = item, part = part_named(key) }
     end
   end
 end
@@ -86,7 +120,7 @@ end
 -- Nothing says at which inputs to compare them.
 FINDERS["function"] = function() end
 
----A table may have named members beyond the wanted ones.
+---A table that is not a set may have named members beyond the wanted ones.
 ---@param actual any
 ---@param wanted any
 ---@param tolerance exercise.Tolerance

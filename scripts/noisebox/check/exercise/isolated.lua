@@ -46,7 +46,10 @@ function Isolated:trouble(problem)
   local opening = self.file .. ":"
   local line, rest =
     text:match("^(%d+):? ?(.*)$", text:sub(1, #opening) == opening and #opening + 1 or #text + 1)
-  return kind, rest or text:gsub("^%?: ", ""), line and math.tointeger(tonumber(line))
+  -- A value that cannot cross is refused at a line of the lesson, which means nothing to the learner.
+  return kind,
+    rest or text:gsub("^%?: ", ""):gsub("^[^\n]-%.lua:%d+: ", ""),
+    line and math.tointeger(tonumber(line))
 end
 
 function Isolated:__close()
