@@ -117,7 +117,8 @@ function Attempt:run_check(answer)
   support.remark ""
   support.random_state(callers_state)
   if not finished and is_refused and not record.failure then
-    self.fault, record.failure = claims.refusal(self, result), { message = result }
+    self.fault = claims.refusal(self, result)
+    record.failure = { message = result, ok = false, is_empty = false, figures = {} }
   elseif finished and result == false then
     return "the check returned false; state a claim with t.ok(claim)", record
   end
