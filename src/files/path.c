@@ -61,6 +61,10 @@ bool path_resolve(const char *path, char *resolved, Error *error) {
     if (!path_is_absolute(path) && !disk_working_folder(working))
         return error_set(error, "cannot find the working folder: %s", strerror(errno));
     if (!path_join(working, path, whole, error)) return false;
+    // Most paths lie in a folder that exists, and on Windows each look at the disk is slow.
+    path_folder(whole, part);
+    if (!strstr(whole, "..") && !path_ends_in_separator(whole) && disk_follow_links(part, resolved))
+        return step_into(resolved, path_name(whole), error);
     const char *rest = whole;
     for (size_t length = path_root_length(whole); length > 0; length = strcspn(rest, PATH_SEPARATORS)) {
         memcpy(part, rest, length);
