@@ -15,14 +15,11 @@ end
 ---@return string
 function shell.quote_for_windows(word)
   if word:find "^%w[%w_./=:+-]*$" then return word end
-  local names_variable = word:find "%%.*%%"
-  local is_for_cmd = names_variable or word:find '["$`]' or word:find "\226\128[\156-\158]" -- or curly quotes
-  -- What cmd would act on goes outside the quotes, after its escape. Backslashes are doubled only before a quote.
-  local special = names_variable and '(\\*)(["%%])' or '(\\*)(")'
-  local inside = word:gsub("%c", " "):gsub(special, function(backslashes, character)
-    return ('%s%s"%s^%s"'):format(backslashes, backslashes, character == '"' and "\\" or "", character)
-  end)
-  return (is_for_cmd and '<nul "' or '"') .. inside:gsub("\\+$", "%0%0") .. '"'
+  -- As the program reads it: backslashes are doubled only before a quote.
+  local quoted = '"' .. word:gsub("%c", " "):gsub('(\\*)"', '%1%1\\"'):gsub("\\+$", "%0%0") .. '"'
+  local has_curly_quote = word:find "\226\128[\156-\158]"
+  if not (has_curly_quote or word:find '["$`]' or word:find "%%.*%%") then return quoted end
+  return "<nul " .. quoted:gsub('[()%%!^"<>&|]', "^%0")
 end
 
 ---Quotes a word only if it needs it.

@@ -58,6 +58,12 @@ keys ctrl+s
 waited grep -q $'^color = "#00ff00"\r$' "$sketch"
 sed -i 's/00ff00/0000ff/' "$sketch"
 shows 900 300 0000FF
+
+# Wine passes on what X11 drops as Explorer's own message.
+script "weit weg/gelb.lua" <<<'return nb.sketch { draw = function(canvas) canvas:clear(require "ton") end }'
+echo 'return "#ffff00"' >"weit weg/ton.lua"
+expect timeout 60 "$project/build/tests/drop" "$window" "$PWD/weit weg/gelb.lua"
+shows 900 300 FFFF00
 quit
 
 # Explorer runs a program straight from a zip by copying it out alone.

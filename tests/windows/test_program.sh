@@ -72,7 +72,38 @@ expect test $? = 58
 refute has_part
 expect test "$(cksum frame-*.png)" = "$before"
 
+# A copied command gives the same words back through cmd.
+cat >words.txt <<'WORDS'
+plain
+two words
+a&b|c>d ^(x);,
+C:\my maps\
+$(x)` say "a & b\" c
+WORDS
+script commands.lua <<'LUA'
+local shell = dofile(require("noisebox.native").support.scripts .. "/app/shell.lua")
+for word in nb.read("words.txt"):gmatch "[^\n]+" do
+  print(("@unpacked\\noisebox render echo.lua --size 8x8 -o echo.png --set %s\r"):format(shell.quote("word=" .. word)))
+end
+LUA
+script echo.lua <<'LUA'
+return nb.sketch { params = { param.text("word", "") }, draw = function(_, _, frame) print(frame.params.word) end }
+LUA
+"$program" run commands.lua >commands.bat
+ln -s "$NOISEBOX_FOLDER" unpacked
+wine cmd /c commands.bat >echoed.txt 2>&1
+expect diff words.txt echoed.txt
+
+# A class is marked from a folder as Windows spells it, with an answer that never ends and one from an old Notepad.
+mkdir -p "Klasse 7ü"/{a,b,c}
+smooth='return function(t) return t * t * t * (t * (t * 6 - 15) + 10) end'
+echo "$smooth" >"Klasse 7ü/a/fade.lua"
+echo 'while true do end' >"Klasse 7ü/b/fade.lua"
+iconv -t UTF-16 <<<"$smooth" >"Klasse 7ü/c/FADE.LUA"
+noisebox mark fade "T:\\Klasse 7ü\\" --format csv --timeout 5
+ends 1 a,fade,pass b,fade,timeout c,fade,pass
+
 # On a terminal, wine gives the program a console.
-echo 'print "höhe"; error "größe"' >words.lua
-out=$(command script -qec "'$program' run words.lua" /dev/null) status=$?
+echo 'print "höhe"; error "größe"' >umlauts.lua
+out=$(command script -qec "'$program' run umlauts.lua" /dev/null) status=$?
 ends 1 höhe größe
