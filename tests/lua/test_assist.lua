@@ -78,6 +78,7 @@ nb.check("Tab or Enter takes a suggestion, as one step of undo", function(t)
   t.equal(rig.state(), HEAD .. 'nb.noise.fbm { basis = "simplex"|}')
   t.equal(rig.keys("ctrl+z").state(), HEAD .. 'nb.noise.fbm { basis = "si|"}')
   t.equal(open(HEAD .. "|land").type("nb.le\t").state(), HEAD .. "nb.lerp|land")
+  t.equal(open(HEAD .. "|").type("nb.noi\n.fb\n { oct\n").state(), HEAD .. "nb.noise.fbm { octaves = |}")
   t.equal(open(HEAD .. "|").type("math.a").keys("down return").state(), HEAD .. "math.acos|")
   t.equal(open("local alpha\nprint(|)").keys("ctrl+space return").state(), "local alpha\nprint(alpha|)")
 end)
@@ -87,6 +88,9 @@ nb.check("typing gives the same text with suggestions as without", function(t)
     .. "local ending, done, landscape, land = 1, 2, 3\n"
     .. "for i = 1, 3 do\nif done then\nland = lan\nelse\nland = nil\nend\nend\n"
     .. "local f = nb.noise.value\nlocal g = f:min\nlocal s = nb.\nlocal x = 1.\nreturn land\n"
+    .. "local t, oct = { heights = 1 }, 2\nlocal a = t.height\nf = nb.noise.fbm {\noct\n}\n"
+    .. "local function ridge(land)\nreturn land:ab\nend\n"
+    .. "nb.sketch { build = function(p)\nreturn p.t\nend }\n"
   t.equal(open("|").type(typed).state(), support.open("|").type(typed).state())
   local rig = open(HEAD .. "|\nlast").type("nb.no").keys "escape down"
   t.equal({ rig.buffer.caret.line, rig.editor.focused }, { 3, true })

@@ -227,6 +227,21 @@ for name, case in pairs(CASES) do
   end)
 end
 
+nb.check("a slider is named after what its number does", function(t)
+  -- stylua: ignore
+  for code, name in pairs {
+    ["{ within = { 0.2, <<0.8>> } }"] = "within_high",
+    ["{ within = { <<0.2>>, 0.8 } }"] = "within_low",
+    ["{ weights = { 3, <<2>> } }"] = "weights_2",
+    ["{ direction = { -1, <<2>>, 0 } }"] = "direction_y",
+    ["{ frequency = 1 / <<210>> }"] = "frequency_divisor",
+    ["{ frequency = <<3>> / 210 }"] = "frequency_factor",
+    ["heights[<<2>>]"] = "heights_index",
+  } do
+    t.equal(select(2, convert(HEAD .. "return nb.sketch { build = function() return " .. code .. " end }")), name)
+  end
+end)
+
 nb.check("it says why a number cannot be one", function(t)
   -- stylua: ignore
   for marked, reason in pairs {

@@ -1,6 +1,6 @@
 -- What can be told of a script's needs from its text: the modules that it requires, and the files that it names.
 
-local highlighting = require "noisebox.text.highlighting"
+local lexer = require "noisebox.text.lexer"
 local paths = require "noisebox.core.paths"
 local presets = require "noisebox.sketch.presets"
 local support = require("noisebox.native").support
@@ -20,7 +20,7 @@ function code.bare(text)
   local state, spans = "", nil
   return (
     text:gsub("[^\n]*", function(line)
-      spans, state = highlighting.spans(line, state)
+      spans, state = lexer.spans(line, state)
       for _, span in ipairs(spans) do
         if span.kind == "comment" then
           line = line:sub(1, span.from) .. (" "):rep(span.to - span.from) .. line:sub(span.to + 1)

@@ -1,6 +1,7 @@
 -- What may be typed at a place in the source, and what to say of a name or of the call round it.
 local Index = require "noisebox.source.index"
 local Inference = require "noisebox.source.inference"
+local lexer = require "noisebox.text.lexer"
 local tables = require "noisebox.core.tables"
 local tokens = require "noisebox.source.tokens"
 
@@ -15,6 +16,7 @@ local tokens = require "noisebox.source.tokens"
 ---@field to integer Where it ends, which may be past the caret.
 ---@field typed string
 ---@field are_names? boolean They are any that are in force, and not what the place calls for.
+---@field are_all? boolean Nothing else could be meant. The text's own tables and parameters may yet gain members.
 ---@field [integer] source.Offer The best first.
 
 local completion = {}
@@ -57,7 +59,7 @@ end
 ---@param inference source.Inference
 ---@param mark source.Token The "." or ":".
 ---@param running? nb.Param[]
----@return source.Offer[]
+---@return table
 local function members(inference, mark, running)
   local owner, is_chain = inference:ending_at(mark.index - 1)
   local offers, wants_methods = {}, mark.text == ":"
@@ -68,6 +70,7 @@ local function members(inference, mark, running)
     end
     return offers
   end
+  offers.are_all = owner and owner.type and not owner.token and true
   -- A value of unknown type that gets a colon is most often a field that was passed in.
   if is_chain and wants_methods and not (owner and (owner.type or owner.token)) then
     owner = { type = "nb.Field" }
@@ -127,7 +130,7 @@ local function names(inference, before)
     end
     seen[name], next_one = true, declared.earlier
   end
-  for _, word in ipairs(tables.names(tokens.KEYWORDS)) do
+  for _, word in ipairs(tables.names(lexer.KEYWORDS)) do
     offers[#offers + 1] = { label = word, kind = "keyword" }
   end
   offers.are_names = true
@@ -140,7 +143,7 @@ end
 
 ---@param inference source.Inference
 ---@param token source.Token A string.
----@return source.Offer[]
+---@return table
 local function choices(inference, token)
   local wanted = inference:expected_as(token)
   local words = inference.vocabulary:choices(wanted and wanted.type)
@@ -182,7 +185,12 @@ local function offers_in_code(inference, word, before, request)
   if is_new_name or before.text == "goto" or before.text == "::" then return {} end
   local starts_item = opener and opener.text == "{" and (before == opener or before.text:find "^[,;]$")
   local offers = starts_item and options(inference, opener --[[@as source.Token]], word) or {}
-  if offers[1] and (not word or matching(offers, word.text)[1]) then return offers end
+  if offers[1] and (not word or matching(offers, word.text)[1]) then
+    local function is_typed(offer)
+      return word and offer.label == word.text
+    end
+    return tables.merged(offers, { are_all = not tables.find(names(inference, before), is_typed) })
+  end
   return (word or request.is_asked) and names(inference, before) or {}
 end
 
@@ -198,6 +206,7 @@ function completion.offers(inference, caret, request)
   if touched and touched.kind == "string" and is_inside then
     if touched.is_continued or not tokens.contents(touched) then return nil end
     from, to, offers = touched.from + 1, touched.is_open and to or touched.to, choices(inference, touched)
+    offers.are_all = true
   elseif touched and (touched.kind == "comment" and is_inside or touched.kind == "number") then
     return nil
   else
@@ -209,7 +218,8 @@ function completion.offers(inference, caret, request)
   end
   local typed = inference.index.lines[caret.line]:sub(from + 1, caret.byte)
   local found = matching(offers, typed)
-  found.from, found.to, found.typed, found.are_names = from, to, typed, offers.are_names
+  found.from, found.to, found.typed = from, to, typed
+  found.are_names, found.are_all = offers.are_names, offers.are_all
   return found[1] and found or nil
 end
 

@@ -1,104 +1,23 @@
 -- Colours Lua source, and wraps and draws its lines in the monospaced font.
 
+local lexer = require "noisebox.text.lexer"
 local rich = require "noisebox.text.rich"
 local theme = require "noisebox.text.theme"
 
 local highlighting = {}
-
-local KEYWORDS = {}
-for word in
-  ([[and break do else elseif end false for function goto if in local nil not or repeat return then
-  true until while]]):gmatch("%a+")
-do
-  KEYWORDS[word] = true
-end
-
----A string or a comment, or the part of one that lies in a line.
----@class text.Span
----@field from integer How many bytes lie before it.
----@field to integer
----@field kind "string"|"comment"
----@field closer? string What would end it, if the line ends first.
-
----What a line starts in: "" for code, or else what ends the string or comment. A long comment's has "--" before it,
----and a quote has "z" after it while `\z` is skipping blank lines.
----@alias text.LexerState string
-
----@param line string
----@param at integer
----@param quote string
----@return integer? to Nil if the line ends first.
----@return text.LexerState
-local function end_of_quote(line, at, quote)
-  while true do
-    local stop, mark = line:match("()([\\" .. quote .. "])", at)
-    if mark ~= "\\" then return stop, "" end
-    if stop == #line then return nil, quote end
-    if line:find("^z%s*$", stop + 1) then return nil, quote .. "z" end
-    at = stop + 2
-  end
-end
-
----Reads on through the string or comment that `state` stands for.
----@param line string
----@param from integer
----@param at integer The first byte after its opening.
----@param state text.LexerState
----@return text.Span
----@return text.LexerState
-local function read_span(line, from, at, state)
-  local dashes, closer = state:match "^(%-*)([^z]*)"
-  local to
-  if closer == "" then
-    state = ""
-  elseif #closer > 1 then
-    to = select(2, line:find(closer, at, true))
-    state = to and "" or state
-  elseif state == closer or line:find "%S" then
-    to, state = end_of_quote(line, at, closer)
-  end
-  local kind = dashes == "" and "string" or "comment"
-  return { from = from, to = to or #line, kind = kind, closer = not to and closer or nil }, state
-end
-
----Finds the strings and comments of one line.
----@param line string
----@param state text.LexerState
----@return text.Span[]
----@return text.LexerState state For the next line.
-function highlighting.spans(line, state)
-  local spans, at = {}, 1
-  if state ~= "" then
-    spans[1], state = read_span(line, 0, 1, state)
-    at = spans[1].to + 1
-  end
-  while true do
-    local start, mark = line:match("()([\"'%[-])", at)
-    if not start then return spans, state end
-    local dashes = line:match("^%-%-", start) or ""
-    local level, inside = line:match("^%[(=*)%[()", start + #dashes)
-    local opened = level and dashes .. "]" .. level .. "]" or dashes ~= "" and dashes or mark:match "[\"']"
-    at = start + 1
-    if opened then
-      spans[#spans + 1], state = read_span(line, start - 1, inside or at, opened)
-      at = spans[#spans].to + 1
-    end
-  end
-end
 
 ---@param line string
 ---@param at integer
 ---@return integer after
 ---@return nb.Color
 local function code_token(line, at)
-  local after = line:match("^0[xX][%x.]*[pP][+-]%d+()", at)
-    or line:match("^[%d.]*%d%.?[eE][+-]%d+()", at)
-    or line:match("^%.?%d[%w.]*()", at)
+  local after = lexer.end_of_number(line, at)
   if after then return after, theme.warning end
   local word = line:match("^[%a_][%w_]*", at)
   if not word then return line:match("^%.%.+()", at) or line:match("^.[^%w_.]*()", at), theme.text end
   after = at + #word
-  return after, KEYWORDS[word] and theme.keyword or line:find('^ ?[({"]', after) and theme.code or theme.text
+  return after,
+    lexer.KEYWORDS[word] and theme.keyword or line:find('^ ?[({"]', after) and theme.code or theme.text
 end
 
 local LONGEST_TOKEN = 64
@@ -174,7 +93,7 @@ function highlighting.lines(source)
   lines = { longest = 0, wrapped = {} }
   for line in text:gmatch "[^\n]*" do
     local pieces = {}
-    spans, state = highlighting.spans(line, state)
+    spans, state = lexer.spans(line, state)
     for index, run in ipairs(highlighting.runs(line, spans, 0, #line)) do
       pieces[index] = { line:sub(run.from + 1, run.to), run.color }
     end

@@ -157,7 +157,7 @@ return function(analysis)
   ---@return boolean taken
   local function press(editor, list, chord)
     local offers = assert(list.offers)
-    local is_begun = offers.typed ~= "" and not offers.are_names and offers[1].label ~= offers.typed
+    local is_begun = offers.typed ~= "" and offers.are_all and offers[1].label ~= offers.typed
     if MOVES[chord] then
       steer(list, MOVES[chord])
       return true

@@ -2,7 +2,7 @@
 -- only those from it downwards be read again.
 
 local cells = require "app.workbench.editor.cells"
-local highlighting = require "noisebox.text.highlighting"
+local lexer = require "noisebox.text.lexer"
 
 ---@class editor.Reading
 ---@field spans text.Span[]
@@ -43,14 +43,14 @@ end
 ---@return editor.Reading
 local function read_afresh(text, state)
   if #text <= cells.LONG_LINE then
-    local spans, next_state = highlighting.spans(text, state)
+    local spans, next_state = lexer.spans(text, state)
     return { spans = spans, state = next_state }
   end
   local may_open = text:find("[[", 1, true) or text:find("[=", 1, true) or text:find("\\", -2, true)
   return {
     spans = {},
     code = "",
-    state = (may_open or state ~= "") and select(2, highlighting.spans(text, state)) or "",
+    state = (may_open or state ~= "") and select(2, lexer.spans(text, state)) or "",
   }
 end
 
@@ -107,7 +107,7 @@ end
 ---@return string? closer What would end the string or comment: a quote, a long bracket, or "" for the line's end.
 function Syntax:context(place)
   if #self.buffer.lines[place.line] > cells.LONG_LINE then return "comment", "" end
-  local spans = highlighting.spans(self.buffer.lines[place.line]:sub(1, place.byte), self:state(place.line))
+  local spans = lexer.spans(self.buffer.lines[place.line]:sub(1, place.byte), self:state(place.line))
   local last = spans[#spans]
   if last and last.closer then return last.kind, last.closer end
   return "code"

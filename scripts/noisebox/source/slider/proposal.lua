@@ -1,11 +1,13 @@
 -- Chooses the name, the kind and the range of the parameter that is to stand for a number, from where it is used.
 local encoding = require "noisebox.core.encoding"
+local lexer = require "noisebox.text.lexer"
 local tables = require "noisebox.core.tables"
-local tokens = require "noisebox.source.tokens"
 local tree = require "noisebox.source.tree"
 
-local PLACES = { from = true, to = true, size = true, position = true, target = true }
-local AXES = { "x", "y", "z" }
+local PLACES =
+  { from = true, to = true, size = true, position = true, target = true, direction = true, center = true }
+local AXES, ENDS = { "x", "y", "z" }, { "low", "high" }
+local LEFT_OPERANDS = { ["/"] = "factor", ["//"] = "factor", ["%"] = "amount", ["^"] = "base" }
 local OPERANDS =
   { ["*"] = "factor", ["/"] = "divisor", ["//"] = "divisor", ["%"] = "period", ["^"] = "power" }
 local ARITHMETIC = { ["+"] = true, ["-"] = true, ["*"] = true, ["/"] = true, ["^"] = true }
@@ -35,9 +37,27 @@ end
 ---@return string
 local function argument_name(call, position, wanted)
   local callee, param = name_of(call) or "call", wanted and wanted.name
-  if not param or param == "" then return callee .. "_" .. (position > 1 and position or "amount") end
+  if not param or param == "" then
+    return callee .. (position > 1 and "_argument_" .. position or "_amount")
+  end
   local stands_alone = #call == 2 and #param <= 2 or position == 1 and VAGUE[param]
   return stands_alone and callee or PLAIN[param] and param or callee .. "_" .. param
+end
+
+---Calls a list's item by its axis, by its end of a range, or else by its number.
+---@param list source.Node
+---@param place integer
+---@param name string The list's.
+---@return string|integer
+local function item_name(list, place, name)
+  local function value_of(item)
+    local sign, number = item[1].mark, item[1].last
+    return number.index - item.first.index <= 1 and tonumber((sign and sign.text or "") .. number.text)
+  end
+  local last_word = name:match "[^_]*$"
+  if PLACES[last_word] then return AXES[place] or place end
+  local low, high = value_of(list[1]), #list == 2 and value_of(list[2])
+  return low and high and low < high and ENDS[place] or place
 end
 
 ---@param node source.Node
@@ -48,14 +68,16 @@ local function name_for(node, wanted)
   local position = assert(tables.index_of(parent, node))
   if parent.kind == "item" and not parent.key then
     local list = assert(parent.parent)
-    local place = assert(tables.index_of(list, parent))
-    local name = name_for(list)
-    return name .. "_" .. (PLACES[name] and AXES[place] or place)
+    local name = name_for(list):gsub("_amount$", "")
+    return name .. "_" .. item_name(list, assert(tables.index_of(list, parent)), name:lower())
   elseif parent.kind == "binary" then
-    local word, other = OPERANDS[parent.mark.text], parent[3 - position]
-    local subject = name_of(other)
-    word = word or (ARITHMETIC[parent.mark.text] and "offset" or "limit")
-    return subject and subject .. "_" .. word or word
+    local symbol = parent.mark.text
+    local word = position == 1 and LEFT_OPERANDS[symbol] or OPERANDS[symbol]
+    local subject = name_of(parent[3 - position]) or name_for(parent):gsub("_?amount$", "")
+    word = word or (ARITHMETIC[symbol] and "offset" or "limit")
+    return subject ~= "" and subject .. "_" .. word or word
+  elseif parent.kind == "index" then
+    return (name_of(parent[1]) or "item") .. "_index"
   elseif parent.kind == "call" then
     return argument_name(parent, position - 1, wanted)
   elseif parent.kind == "brackets" or parent.kind == "unary" then
@@ -74,7 +96,7 @@ local function unused(name, taken)
   name = name:gsub("(%l)(%u)", "%1_%2"):lower():gsub("^_+", "")
   name = name:find "^%a" and name or "amount"
   local chosen, count = name, 1
-  while taken[chosen] or tokens.KEYWORDS[chosen] or chosen:find "^camera_%a+$" and count == 1 do
+  while taken[chosen] or lexer.KEYWORDS[chosen] or chosen:find "^camera_%a+$" and count == 1 do
     count = count + 1
     chosen = name .. "_" .. count
   end
