@@ -14,9 +14,11 @@ static FILE *print_stream;
 void console_set_print_stream(FILE *stream) { print_stream = stream; }
 void console_set_listener(lua_State *L) { lua_setfield(L, LUA_REGISTRYINDEX, LISTENER); }
 
+static bool is_muted(void) { return !grants_are_confined() && rehearsal_holds_back_printing(); }
+
 // Pops the line.
 static void emit(lua_State *L, FILE *stream, const char *kind) {
-    if (!grants_are_confined() && rehearsal_holds_back_printing()) {
+    if (is_muted()) {
         lua_pop(L, 1);
         return;
     }
@@ -82,8 +84,9 @@ void console_hint(lua_State *L, const char *text) {
     const char *key = placed ? place.text : text;
     luaL_checkstack(L, 4, NULL);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, HINTED);
-    bool repeated = lua_getfield(L, -1, key) != LUA_TNIL;
-    lua_pushboolean(L, true);
+    bool repeated = lua_getfield(L, -1, key) != LUA_TNIL && lua_toboolean(L, -1);
+    // One that nobody sees, as when the editor's margin samples a field, is left for the next time.
+    lua_pushboolean(L, repeated || !is_muted());
     lua_setfield(L, -3, key);
     lua_pop(L, 2);
     if (repeated) return;

@@ -14,6 +14,7 @@
 #include "files/read.h"
 #include "files/rehearsal.h"
 #include "image/font.h"
+#include "script/console.h"
 #include "script/sandbox/loader.h"
 #include "script/state.h"
 
@@ -29,8 +30,16 @@ static int limit_memory(lua_State *L) {
     return 0;
 }
 
+static int listen_to_console(lua_State *L) {
+    lua_settop(L, 1);
+    console_set_listener(L);
+    return 0;
+}
+
 static int open_host(lua_State *L) {
-    luaL_newlib(L, ((luaL_Reg[]){{"rehearse", rehearse}, {"limit_memory", limit_memory}, {NULL, NULL}}));
+    static const luaL_Reg functions[] = {
+        {"rehearse", rehearse}, {"limit_memory", limit_memory}, {"listen", listen_to_console}, {NULL, NULL}};
+    luaL_newlib(L, functions);
     bind_open_trace(L);
     return 1;
 }

@@ -46,7 +46,9 @@ static struct {
 
 // Lua's interface gives a frame's line, but nothing that tells two calls on a line apart, and before 5.4.6 it
 // puts a whole chain of calls on one line. The frame's place in its code does tell them apart, and rises in
-// the order of evaluation. It is the fifth word of a CallInfo in every Lua 5.4, and is only ever compared.
+// the order of evaluation. It is the fifth word of a CallInfo in every Lua 5.4, and is only ever compared,
+// so a wrong word could mix pictures up but do no other harm.
+_Static_assert(LUA_VERSION_NUM == 504, "see where this Lua's CallInfo keeps savedpc");
 static uintptr_t site_id(const lua_Debug *frame) {
     uintptr_t words[5];
     memcpy(words, frame->i_ci, sizeof words);

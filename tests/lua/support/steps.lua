@@ -64,6 +64,19 @@ return nb.lerp(one, 3, 0.5)]]
     t.equal(rig.large(6, { step = 1 }).range, "from 4 to 4, mean 4")
   end)
 
+  nb.check("a hint that the margin comes upon first is still given to the sketch", function(t)
+    local rig, heard =
+      traced 'return nb.field.from(function() return nb.noise.simplex { fade = "linear" }(0, 0) end)', {}
+    host.listen(function(line)
+      table.insert(heard, line)
+    end)
+    t.equal({ rig.margin(1).slot, #heard }, { 0, 0 })
+    rig.result(0, 0)
+    rig.result(1, 0)
+    host.listen(nil)
+    t.equal(#heard, 1)
+  end)
+
   nb.check("a helper's result is shown where it is called, also after a tail call or a long loop", function(t)
     local rig = traced [[
 local function double(f)
