@@ -193,13 +193,16 @@ local function turn(session, canvas, messages, must_show)
     change_at
 end
 
----A pane can fail on what a sketch declares. That is shown as a script that did not load is.
+---A pane can fail on what a sketch declares. That is shown as a script that did not load is. An editor outlives
+---any failure that does not come straight back, since its undo history is nowhere else.
 ---@param session app.Session
 ---@param problem any
-local function set_sketch_aside(session, problem)
+---@param is_repeat boolean The turn before failed too.
+local function set_sketch_aside(session, problem, is_repeat)
   session.documents:keep()
-  if not session.sketch then error(problem, 0) end
-  session.left[session.target.path] = session:bookmark()
+  if not session.sketch and (is_repeat or not session.editing) then error(problem, 0) end
+  session.left[session.target.path] = session:bookmark() or session.left[session.target.path]
+  session.feedback.is_quiet = nil
   session:set_target(session.target.path)
   session.loading, session.ui.queue = "failed", {}
   session.client:drop_queue()
@@ -212,7 +215,7 @@ end
 return function(arrived, messages)
   -- Each key copies the whole text, for which the incremental collector would do most of a cycle there and then.
   collectgarbage "generational"
-  local session, canvas, change_at, unread = first_session(), nil, 0, {}
+  local session, canvas, change_at, unread, has_failed = first_session(), nil, 0, {}, false
   while true do
     page.listen(session)
     canvas = fitted(session, canvas)
@@ -221,7 +224,8 @@ return function(arrived, messages)
     local must_show = session.inbox[1] or unread[1] or session.opening_until or native.clock() >= change_at
     local ok, due, changes =
       xpcall(turn, support.explain, session, canvas, unread, must_show and true or false)
-    if not ok then set_sketch_aside(session, due) end
+    if not ok then set_sketch_aside(session, due, has_failed) end
+    has_failed = not ok
     page.report(session)
     change_at = ok and changes or 0
     arrived, messages = coroutine.yield(ok and due or 0)
