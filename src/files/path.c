@@ -57,7 +57,7 @@ static bool step_into(char *resolved, const char *part, Error *error) {
 }
 
 bool path_resolve(const char *path, char *resolved, Error *error) {
-    char working[PATH_SIZE] = "", whole[PATH_SIZE], part[PATH_SIZE];
+    char working[PATH_SIZE] = "", whole[PATH_SIZE] = "", part[PATH_SIZE];
     if (!path_is_absolute(path) && !disk_working_folder(working))
         return error_set(error, "cannot find the working folder: %s", strerror(errno));
     if (!path_join(working, path, whole, error)) return false;
