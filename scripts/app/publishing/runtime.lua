@@ -1,4 +1,5 @@
 -- The files that run noisebox in a browser: finds them, and adds a site's own scripts to them.
+local base64 = require "app.sharing.base64"
 local encoding = require "noisebox.core.encoding"
 local host = require "app.host"
 local html = require "app.publishing.html"
@@ -11,6 +12,7 @@ local tables = require "noisebox.core.tables"
 local support = native.support
 local codecs = support.codecs
 local ARCHIVE, SIZES, LARGEST_ARCHIVE = "/bundled.bin", "/page/sizes.js", 1 << 28
+local SANDBOXED_ARCHIVE = "/sandboxed/bundled.js" -- for src/platform/web/page/sandboxed.js
 local MISSING = "publishing needs the files that run noisebox in a browser, and this copy has none. In the source "
   .. "folder, `./run build web` makes them. Or name a copy of any noisebox site's folder with --runtime"
 
@@ -106,6 +108,7 @@ function runtime.site(found, note, taken, course)
     files[name] = files[name]:gsub(old:gsub("%-", "%%-"), version)
   end
   files[version .. ARCHIVE] = archive
+  files[version .. SANDBOXED_ARCHIVE] = 'noiseboxFile("bundled.bin", "' .. base64.encode(archive) .. '");\n'
   files[version .. SIZES] = files[version .. SIZES]:gsub('("bundled%.bin":)%d+', "%1" .. #archive)
   files["index.html"] = files["index.html"]
     :gsub("(<title>)[^<]*", function(start)

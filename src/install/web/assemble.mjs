@@ -60,6 +60,14 @@ function write(name, contents) {
   writeFileSync(`${build}/site/${name}`, contents);
 }
 
+/**
+ * Files as a script for page/sandboxed.js.
+ * @param {[string, Buffer][]} some
+ */
+function asScript(some) {
+  return some.map(([name, bytes]) => `noiseboxFile("${name}", "${bytes.toString("base64url")}");\n`).join("");
+}
+
 const files = await versionedFiles();
 const page = readFileSync(`${web}/page/index.html`, "utf8");
 const hash = createHash("sha256").update(page);
@@ -68,12 +76,14 @@ const version = `version-${hash.digest("hex").slice(0, 12)}`;
 const addresses = [...files.keys()].map((name) => `${version}/${name}`);
 // Otherwise each level of imports would wait for the one before.
 const preloads = addresses
-  .filter((address) => /\/(common|page)\/(?!start).*\.js$/.test(address))
+  .filter((address) => /\/(common|page)\/(?!start|sandboxed).*\.js$/.test(address))
   .map((address) => `<link rel="modulepreload" href="${address}" />`);
 const facts = JSON.stringify(JSON.stringify({ version, files: addresses }));
 
 rmSync(`${build}/site`, { recursive: true, force: true });
 for (const [name, bytes] of files) write(`${version}/${name}`, bytes);
+write(`${version}/sandboxed/program.js`, asScript([...files].filter(([name]) => /\.js$|^program/.test(name))));
+write(`${version}/sandboxed/bundled.js`, asScript([...files].filter(([name]) => name === "bundled.bin")));
 for (const [name, bytes] of filesIn(libraries, "licences")) write(name, bytes);
 for (const [name, bytes] of filesIn(project, "fonts")) if (name.endsWith(".txt")) write(`licences/${name}`, bytes);
 if (existsSync(`${build}/pages`)) for (const [name, bytes] of filesIn(`${build}/pages`, "lessons")) write(name, bytes);

@@ -3,6 +3,7 @@
 local excerpt = require "app.workbench.panes.excerpt"
 local markup = require "noisebox.text.markup"
 local native = require "noisebox.native"
+local paths = require "noisebox.core.paths"
 local rich = require "noisebox.text.rich"
 local theme = require "noisebox.text.theme"
 
@@ -30,7 +31,7 @@ local function trouble_card(ui, session, trouble)
   ui:text(trouble.stopped and "Stopped" or "Error", { size = 15, font = "bold", color = color })
   local guest, message = session.target.guest, trouble.message
   -- Its folder is on no disk, and has a long name that means nothing.
-  if guest then message = message:gsub("^[^\n]-" .. guest.id .. "/", "") end
+  if guest then message = message:gsub(native.support.shown(paths.folder(guest.path)):gsub("%p", "%%%0") .. "/", "") end
   for line in message:sub(1, LONGEST):gmatch("[^\n]+") do
     ui:text(markup.escape(line), { size = theme.size, color = theme.bright })
   end

@@ -81,7 +81,7 @@ async function start(program) {
 
 // It would only compete with the first picture. A page that is not served securely has none, and so no offline use.
 function keepForOffline() {
-  if (IS_EMBEDDED) return;
+  if (IS_EMBEDDED || origin === "null") return;
   setTimeout(() => navigator.serviceWorker?.register(new URL("service-worker.js", SITE)).catch(console.warn), 1000);
 }
 

@@ -41,8 +41,12 @@
     refuse("A browser cannot run noisebox straight from a file. Put this folder on a web server.");
   } else {
     var main = document.createElement("script");
-    main.type = "module";
-    main.src = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(/start\.js$/, "main.js");
+    var isSandboxed = window.origin === "null";
+    main.type = isSandboxed ? "" : "module";
+    main.src = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(
+      /start\.js$/,
+      isSandboxed ? "sandboxed.js" : "main.js"
+    );
     main.onerror = function () {
       refuse("noisebox could not be downloaded. Check the connection, and load the page again.");
     };
