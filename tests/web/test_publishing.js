@@ -46,8 +46,8 @@ write(
   return nb.sketch { params = { nb.param.color("ink", "#ffffff") },
     draw = function(canvas, _, frame) canvas:clear(frame.params.ink) end }`,
 );
-publish("class", "a b/class");
 publish("one/tint.lua", "a b", "--set", "ink=#00ff00");
+publish("class", "a b/class");
 const CLASS = "a%20b/class/";
 
 const isKept = (tab) =>
@@ -91,7 +91,7 @@ visit("Share's iframe runs on another origin, and in a sandbox", { site: () => "
   const { page } = tab;
   await page.goto(`${address}a%20b/`);
   await tab.shows(400, 200, "#00ff00");
-  await tab.keys("Control+j");
+  await tab.keys("Control+Shift+S");
   await tab.prints("Copied a link");
   await page.mouse.click(440, 346);
   await tab.prints("Copied the HTML");

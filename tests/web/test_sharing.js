@@ -28,7 +28,7 @@ const stored = (tab) => tab.page.evaluate(() => ({ ...localStorage }));
 const follow = (tab, query) => tab.page.evaluate((hash) => location.assign(hash), query.replace(/^[^#]*/, ""));
 
 async function share(tab) {
-  await tab.keys("Control+j");
+  await tab.keys("Control+Shift+S");
   await tab.prints("Copied a link");
   await tab.keys("Escape");
   return await tab.clipboard();
@@ -68,8 +68,10 @@ visit("a link's round trip leaves the visitor's own sketch of that name alone", 
 
 visit("a short link brings its settings, and a damaged one a message", {}, async (tab) => {
   await tab.open("?open=fade&step=2", "Fades");
-  await tab.page.mouse.click(920, 144);
-  const command = await eventually(async () => (await tab.commandLine()).match(/--step 2 --set seed=\d+/)?.[0]);
+  const command = await eventually(async () => {
+    await tab.page.mouse.click(920, 140); // the seed's slider, once the first frame has called for it
+    return (await tab.commandLine()).match(/--step 2 --set seed=\d+/)?.[0];
+  });
   const link = (await share(tab)).slice(tab.site.length);
   assert.ok(link.length < 90, link);
   await tab.open(`index.html${link}).`, "Fades");

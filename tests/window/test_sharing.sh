@@ -7,7 +7,7 @@ needs xclip python3
 take_link() { link=$(xclip -o -selection clipboard 2>/dev/null) && [[ $link == "$1"* ]]; }
 # share START: leaves the link in $link.
 share() {
-  keys ctrl+j
+  keys ctrl+shift+s
   prints "Copied a link"
   waited take_link "$1"
 }

@@ -15,8 +15,9 @@ local MOST_PARTS = 8
 
 ---@param figure any
 ---@param parts string[] It is added to.
-local function add_parts(figure, parts)
-  if type(figure) ~= "table" or figure.secret or #parts >= MOST_PARTS then return end
+---@param keeps_secrets? boolean
+local function add_parts(figure, parts, keeps_secrets)
+  if type(figure) ~= "table" or keeps_secrets and figure.secret == true or #parts >= MOST_PARTS then return end
   local kind = tables.find(tables.names(CARDS), function(name)
     return figure[name]
   end)
@@ -25,7 +26,7 @@ local function add_parts(figure, parts)
     parts[#parts + 1] = (CARDS[kind] or "a drawing") .. (title and (" titled “%s”"):format(title) or "")
   end
   for _, item in ipairs(figure) do
-    add_parts(item, parts)
+    add_parts(item, parts, keeps_secrets)
   end
   if type(figure.compare) == "table" then add_parts({ chart = true, title = figure.compare.title }, parts) end
 end
@@ -41,7 +42,7 @@ return function(player, image)
     and function(...)
       local figure = declare(...)
       parts = {}
-      add_parts(figure, parts)
+      add_parts(figure, parts, player.keeps_secrets)
       return figure
     end
   player:draw(image)

@@ -66,22 +66,24 @@ local FOLDED = '<details><summary lang="en">{label}</summary>\n{inside}\n</detai
 local CARD = '<li><a href="{file}.html">{image}<{heading}>{title}</{heading}></a>\n<p>{about}</p></li>'
 
 ---@param page publishing.Page
----@param number integer
+---@param picture publishing.Picture
 ---@return string
-local function picture_name(page, number)
-  return ("pictures/%s-%d.png"):format(page.file, number)
+local function picture_name(page, picture)
+  local number = tables.index_of(page.pictures, picture)
+  local answered = tables.index_of(page.pictures, tables.find(page.pictures, function(other)
+    return other.answered == picture
+  end))
+  return ("pictures/%s-%s.png"):format(page.file, number or answered .. "a")
 end
 
 ---@param page publishing.Page
----@param number integer
----@param description string
+---@param picture publishing.Picture
+---@param title? string
 ---@return string
-local function image_of(page, number, description)
-  local size, file = page.pictures[number].size, picture_name(page, number):gsub("[^/]+$", link.escape)
-  return html.fill(
-    IMAGE,
-    { file = file, width = size[1], height = size[2], description = html.text(description) }
-  )
+local function image_of(page, picture, title)
+  local description = (title and title:gsub("[^.?!]$", "%0.") .. " " or "") .. picture.description
+  local file, width, height = picture_name(page, picture):gsub("[^/]+$", link.escape), table.unpack(picture.size)
+  return html.fill(IMAGE, { file = file, width = width, height = height, description = html.text(description) })
 end
 
 ---@param page publishing.Page
@@ -97,8 +99,9 @@ end
 ---@param invitation string
 ---@return string
 local function figure_of(page, title, step, invitation)
-  local description = (title:gsub("[^.?!]$", "%0.")) .. " " .. page.pictures[step or 1].description
-  local image = image_of(page, step or 1, description)
+  local picture = page.pictures[step or 1]
+  -- style.css shows the second in place of the first while the answer is unfolded.
+  local image = image_of(page, picture, title) .. (picture.answered and image_of(page, picture.answered, title) or "")
   return html.fill(FIGURE, { live = live_address(page, step), image = image, invitation = invitation })
 end
 
@@ -173,13 +176,14 @@ end
 
 ---The picture that took most bytes to store has most to look at.
 ---@param page publishing.Page
----@return integer
+---@return publishing.Picture
 local function richest_picture(page)
-  local best = 1
-  for number, picture in ipairs(page.pictures) do
-    if #picture.png > #page.pictures[best].png then best = number end
+  local best = nil
+  for _, picture in ipairs(page.pictures) do
+    local whole = picture.answered or picture
+    if not best or #whole.png > #best.png then best = whole end
   end
-  return best
+  return assert(best)
 end
 
 ---@param course publishing.Course
@@ -194,7 +198,7 @@ local function index_body(course, page_of)
       local page = page_of[entry]
       return html.fill(CARD, {
         file = link.escape(page.file),
-        image = image_of(page, richest_picture(page), page.pictures[richest_picture(page)].description),
+        image = image_of(page, richest_picture(page)),
         heading = section.title and "h3" or "h2",
         title = html.text(page.sketch.title),
         about = html.inline(page.about or ""),
@@ -242,8 +246,10 @@ return function(course)
       or page.sketch.title .. " · " .. course.title
     local description = page.about and html.plain(page.about) or page.sketch.title
     files[FOLDER .. page.file .. ".html"] = whole(title, description, lesson_body(page))
-    for number, picture in ipairs(page.pictures) do
-      files[FOLDER .. picture_name(page, number)] = picture.png
+    for _, picture in ipairs(page.pictures) do
+      for _, each in ipairs { picture, picture.answered } do
+        files[FOLDER .. picture_name(page, each)] = each.png
+      end
     end
   end
   return files

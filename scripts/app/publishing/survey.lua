@@ -18,6 +18,7 @@ local SETTLING_SECONDS = 2 -- so that trails and traces have something to show
 ---@field png string
 ---@field size integer[]
 ---@field description string
+---@field answered? publishing.Picture With the parts that would give the answer away, if there are any.
 
 ---@class publishing.Entry
 ---@field name string
@@ -38,11 +39,16 @@ local function take_picture(player)
     local shrink = math.min(PICTURE[1] / sketch.size[1], PICTURE[1] * 0.75 / sketch.size[2])
     size = { math.ceil(sketch.size[1] * shrink), math.ceil(sketch.size[2] * shrink) }
   end
-  player.keeps_secrets = true -- the page folds the answers, so its pictures must not tell them
   if player:is_stateful() and player.time == 0 then player:seek(SETTLING_SECONDS) end
-  local image = native.image.new(size[1], size[2])
-  local description = describe(player, image)
-  return { png = support.codecs.encode_png(image), size = size, description = description }
+  local function drawn(keeps_secrets)
+    local image = native.image.new(size[1], size[2])
+    player.keeps_secrets = keeps_secrets
+    local description = describe(player, image)
+    return { png = support.codecs.encode_png(image), size = size, description = description }
+  end
+  local whole = drawn(false)
+  local unanswered = player.step and sketch.steps[player.step].answer and drawn(true)
+  return unanswered and unanswered.png ~= whole.png and tables.merged(unanswered, { answered = whole }) or whole
 end
 
 ---The settings that a visitor is offered by a click, any of which may make the sketch read another file.

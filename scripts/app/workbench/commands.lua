@@ -79,7 +79,7 @@ end
 local function with_ctrl(about, key, run, needs)
   return {
     about = about,
-    keys = "Ctrl+" .. key:upper(),
+    keys = "Ctrl+" .. key:gsub("%f[%a]%a", string.upper),
     chords = { "ctrl+" .. key },
     run = run,
     needs = needs,
@@ -94,7 +94,7 @@ commands.NAMED = {
   record = with_ctrl("Record a GIF or frames", "r", opens "record", "sketch"),
   export = with_ctrl("Export heights and meshes", "e", opens "export", "sketch"),
   copy = with_ctrl("Copy as a command line", "c", reporting(outputs.copy_command), "sketch"),
-  share = with_ctrl("Share it as a link", "j", reporting(share.open), "target"),
+  share = with_ctrl("Share it as a link", "shift+s", reporting(share.open), "target"),
   paste = with_ctrl("Open a copied link", "v", reporting(opening.paste)),
   panel = with_ctrl("Show or hide the controls", "p", shows "panel"),
   charts = with_ctrl("Show or hide the charts", "g", shows "charts"),
