@@ -2,7 +2,7 @@
 # noisebox publish: what it takes, the plain pages, and the folder that it writes. A stand-in takes the place of the
 # browser's build, which tests/web publishes with.
 source "$(dirname "$0")/../lib.sh"
-needs python3
+needs python3 iconv
 
 mkdir -p runtime/{version-0123abcd/page,licences,lessons}
 sed 's/@FOLDER@/version-0123abcd/g' "$project/src/platform/web/page/index.html" >runtime/index.html
@@ -48,7 +48,8 @@ echo 'PRIVATE' | tee class/{.env,marks.csv,data/unused.txt} outside.txt >/dev/nu
 echo 'while true do end -- PRIVATE' | tee class/{notes,twice,student-1/twice}.lua >/dev/null
 
 publish class site --language de
-ends 0 "  lib/shapes.lua (" "Wrote site/index.html" "a student could dig out"
+ends 0 "  lib/shapes.lua (" "Wrote site/index.html" "a student could dig out" \
+  "no lesson needs them: marks.csv, notes.lua, student-1, twice.lua."
 expect test "$(taken site)" = "data/a.txt data/b.txt data/checked.txt double.lua index.lua lib/rare.lua lib/shapes.lua presets/plain.lua"
 refute holds "$out" chatter
 refute test -e out
@@ -130,6 +131,15 @@ refused 'nb.read "linked.txt"' "lies outside its folder"
 refused 'nb.read ".env"' "is hidden"
 refused "nb.read '$PWD/class/data/a.txt'" "class/bad.lua:2: this line spells out a path"
 refused 'local _ = "C:\\Users\\a\\map.png"' "spells out a path"
+
+# Lessons as other editors save them.
+mkdir saved
+{ printf '\357\273\277-- An old Mac.\r' && tr '\n' '\r' <class/index.lua; } >saved/mac.lua
+publish saved third
+ends 0 "  mac.lua ("
+iconv -t UTF-16 class/index.lua >saved/wide.lua
+publish saved third
+ends 1 "'saved/wide.lua' is saved as UTF-16"
 
 rm runtime/service-worker.js
 publish class/index.lua other

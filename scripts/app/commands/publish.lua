@@ -9,6 +9,7 @@ local status = require "app.status"
 local support = require("noisebox.native").support
 local tables = require "noisebox.core.tables"
 local taking = require "app.publishing.taking"
+local words = require "noisebox.core.words"
 
 ---@param format string
 ---@param ... any
@@ -37,6 +38,18 @@ local function list_taken(taken, note)
   end
 end
 
+---Names what lies in a folder of lessons and was not taken, in case a lesson is among it.
+---@param taken sharing.File[]
+---@param root string
+local function list_left_out(taken, root)
+  local left = tables.filter(support.list(root), function(name)
+    return not tables.find(taken, function(file)
+      return file.name:match "[^/]*" == name
+    end)
+  end)
+  if left[1] then say("Left out, as no lesson needs them: %s.", words.some(left, 8)) end
+end
+
 ---@return integer
 return function()
   local language = host.options.language or "en"
@@ -63,6 +76,7 @@ return function()
     size = size + #bytes
   end
   list_taken(taken, plan.note)
+  if taken[1] and not plan.note.first then list_left_out(taken, assert(plan.root)) end
   local first = found and "index.html" or "lessons/index.html"
   say(
     "Wrote %s/%s (%s in all).%s",

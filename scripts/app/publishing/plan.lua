@@ -65,7 +65,7 @@ local function of_folder(root)
   refuse_settings()
   local entries = {}
   for _, path in ipairs(paths.scripts_in(root)) do
-    local bare = code.bare(native.read(path))
+    local bare = code.bare((native.read(path):gsub("\0", ""))) -- a lesson in UTF-16 is to get its error
     local loaded = (bare:find "%f[%w_]sketch%f[^%w_]" or bare:find "%f[%w_]steps%s*=") and survey.load(path)
     if loaded and getmetatable(loaded.result) == "sketch" then
       entries[#entries + 1] = survey.entry(loaded)

@@ -19,7 +19,7 @@ local READERS = { "%.load%f[^%w_]", "%.read%f[^%w_]", "%f[%w_]dofile%f[^%w_]" }
 function code.bare(text)
   local state, spans = "", nil
   return (
-    text:gsub("[^\n]*", function(line)
+    text:gsub("[^\r\n]*", function(line)
       spans, state = lexer.spans(line, state)
       for _, span in ipairs(spans) do
         if span.kind == "comment" then

@@ -80,7 +80,8 @@ function embedded.bar(ui, session)
   local mark = guests.at(target.path) and ui.width >= NARROWEST_BESIDE and "a shared sketch" or ""
   local room = right - 30 - rich.width(mark, theme.small)
   title = rich.fit(title, room, theme.size, "bold")
-  local width = ui.canvas:text(title, 12, BAR / 2, { size = theme.size, font = "bold", anchor = "middle" })
+  local width = rich.width(title, theme.size, "bold")
+  ui.canvas:text(title, 12, BAR / 2, { size = theme.size, font = "bold", anchor = "middle" })
   ui.canvas:text(mark, 22 + width, BAR / 2, { size = theme.small, fill = theme.warning, anchor = "middle" })
 end
 

@@ -16,9 +16,9 @@ const MOVES = "home end left right up down";
 
 // What is the workbench's with Ctrl. Reloading and tabs stay the browser's, and so do Find, zooming and the address bar
 // unless text is being edited. Pasting comes as an event of its own.
-const SHORTCUTS = setOf("c e g i k o p s u y z 0 return");
-const EDITING_SHORTCUTS = setOf(`a b d f h l x / [ ] # : = + - space backspace delete insert ${MOVES}`);
-const WITH_SHIFT = setOf(`g k z / \\ : ; = + return ${MOVES}`);
+const SHORTCUTS = setOf("c e g i o p s u y z 0 return");
+const EDITING_SHORTCUTS = setOf(`a b d f h k l x / [ ] # : = + - space backspace delete insert ${MOVES}`);
+const WITH_SHIFT = setOf(`g k s z / \\ : ; = + return ${MOVES}`);
 const BROWSERS_OWN = setOf("f5 f7 f11 f12");
 const WITH_ALT = setOf(`backspace delete return ${MOVES}`);
 
@@ -58,7 +58,7 @@ export function ownerOf(event, isEditing) {
   const name = nameOf(event);
   if (ctrl) {
     if (alt) return isEditing && event.metaKey && event.code === "KeyF" ? "workbench" : "browser";
-    if (shift) return WITH_SHIFT.has(name) && (isEditing || name === "z") ? "workbench" : "browser";
+    if (shift) return WITH_SHIFT.has(name) && (isEditing || name === "s" || name === "z") ? "workbench" : "browser";
     return SHORTCUTS.has(name) || (isEditing && EDITING_SHORTCUTS.has(name)) ? "workbench" : "browser";
   }
   // Alt types characters on a Mac. Elsewhere Alt+Left is Back, which a slip while typing must not be.
