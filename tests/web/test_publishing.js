@@ -53,36 +53,40 @@ const CLASS = "a%20b/class/";
 const isKept = (tab) =>
   eventually(() => tab.page.evaluate(() => navigator.serviceWorker.controller?.scriptURL.includes(location.pathname)));
 
-visit("two published sites on one origin keep their own work and offline copies", { site: () => address }, async (tab) => {
-  await tab.open("a%20b/", "tint");
-  await tab.shows(400, 200, "#00ff00");
-  await isKept(tab);
-  await tab.open(CLASS, "class");
-  await isKept(tab);
-  await tab.page.goto(`${address}${CLASS}lessons/index.html`);
-  await tab.page.getByRole("heading", { name: "<b>Ours</b>" }).click();
-  assert.equal(await tab.page.getByText("That of the file.").isVisible(), false);
-  await tab.page.getByText("Do the exercise of step 2").click();
-  await tab.isReady("<b>Ours</b>");
-  await tab.isAt("?open=fade&step=2");
-  await tab.page.mouse.click(700, 500);
-  await tab.keys("Control+a");
-  await tab.paste("return function(x) return 2 * x end");
-  const keys = () => tab.page.evaluate(() => Object.keys(localStorage));
-  await eventually(async () => (await keys()).some((key) => key.endsWith("-own/double.lua")));
-  assert.ok((await keys()).every((key) => key.includes(CLASS)));
-  await tab.open(`${CLASS}?open=fade&step=1&edit`, "Ours");
-  await tab.prints("holds the solutions");
+visit(
+  "two published sites on one origin keep their own work and offline copies",
+  { site: () => address },
+  async (tab) => {
+    await tab.open("a%20b/", "tint");
+    await tab.shows(400, 200, "#00ff00");
+    await isKept(tab);
+    await tab.open(CLASS, "class");
+    await isKept(tab);
+    await tab.page.goto(`${address}${CLASS}lessons/index.html`);
+    await tab.page.getByRole("heading", { name: "<b>Ours</b>" }).click();
+    assert.equal(await tab.page.getByText("That of the file.").isVisible(), false);
+    await tab.page.getByText("Do the exercise of step 2").click();
+    await tab.isReady("<b>Ours</b>");
+    await tab.isAt("?open=fade&step=2");
+    await tab.page.mouse.click(700, 500);
+    await tab.keys("Control+a");
+    await tab.paste("return function(x) return 2 * x end");
+    const keys = () => tab.page.evaluate(() => Object.keys(localStorage));
+    await eventually(async () => (await keys()).some((key) => key.endsWith("-own/double.lua")));
+    assert.ok((await keys()).every((key) => key.includes(CLASS)));
+    await tab.open(`${CLASS}?open=fade&step=1&edit`, "Ours");
+    await tab.prints("holds the solutions");
 
-  write("class/ink.txt", "#0000ff");
-  publish("class", "a b/class");
-  await tab.reload("Ours");
-  await tab.shows(550, 200, "#0000ff");
-  await tab.page.context().setOffline(true);
-  await tab.open("a%20b/", "tint");
-  await tab.shows(400, 200, "#00ff00");
-  await tab.open(`${CLASS}?open=fade&step=1`, "Ours");
-});
+    write("class/ink.txt", "#0000ff");
+    publish("class", "a b/class");
+    await tab.reload("Ours");
+    await tab.shows(550, 200, "#0000ff");
+    await tab.page.context().setOffline(true);
+    await tab.open("a%20b/", "tint");
+    await tab.shows(400, 200, "#00ff00");
+    await tab.open(`${CLASS}?open=fade&step=1`, "Ours");
+  },
+);
 
 const middleOf = (frame) =>
   frame.evaluate(() => document.querySelector("canvas").getContext("2d").getImageData(200, 200, 1, 1).data.join());

@@ -170,7 +170,11 @@ export function visit(name, options, body) {
     context.on("weberror", (thrown) => faults.push(thrown.error().stack));
     context.on(
       "request",
-      (request) => request.url().replace(/^blob:.*/, site).startsWith(site) || faults.push(request.url()),
+      (request) =>
+        request
+          .url()
+          .replace(/^blob:.*/, site)
+          .startsWith(site) || faults.push(request.url()),
     );
     const tabs = [];
     const newTab = async () => tabs[tabs.push(new Tab(await context.newPage(), site)) - 1];

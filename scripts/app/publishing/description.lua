@@ -17,7 +17,9 @@ local MOST_PARTS = 8
 ---@param parts string[] It is added to.
 ---@param keeps_secrets? boolean
 local function add_parts(figure, parts, keeps_secrets)
-  if type(figure) ~= "table" or keeps_secrets and figure.secret == true or #parts >= MOST_PARTS then return end
+  if type(figure) ~= "table" or keeps_secrets and figure.secret == true or #parts >= MOST_PARTS then
+    return
+  end
   local kind = tables.find(tables.names(CARDS), function(name)
     return figure[name]
   end)

@@ -70,9 +70,12 @@ local CARD = '<li><a href="{file}.html">{image}<{heading}>{title}</{heading}></a
 ---@return string
 local function picture_name(page, picture)
   local number = tables.index_of(page.pictures, picture)
-  local answered = tables.index_of(page.pictures, tables.find(page.pictures, function(other)
-    return other.answered == picture
-  end))
+  local answered = tables.index_of(
+    page.pictures,
+    tables.find(page.pictures, function(other)
+      return other.answered == picture
+    end)
+  )
   return ("pictures/%s-%s.png"):format(page.file, number or answered .. "a")
 end
 
@@ -82,8 +85,12 @@ end
 ---@return string
 local function image_of(page, picture, title)
   local description = (title and title:gsub("[^.?!]$", "%0.") .. " " or "") .. picture.description
-  local file, width, height = picture_name(page, picture):gsub("[^/]+$", link.escape), table.unpack(picture.size)
-  return html.fill(IMAGE, { file = file, width = width, height = height, description = html.text(description) })
+  local file, width, height =
+    picture_name(page, picture):gsub("[^/]+$", link.escape), table.unpack(picture.size)
+  return html.fill(
+    IMAGE,
+    { file = file, width = width, height = height, description = html.text(description) }
+  )
 end
 
 ---@param page publishing.Page
@@ -101,7 +108,8 @@ end
 local function figure_of(page, title, step, invitation)
   local picture = page.pictures[step or 1]
   -- style.css shows the second in place of the first while the answer is unfolded.
-  local image = image_of(page, picture, title) .. (picture.answered and image_of(page, picture.answered, title) or "")
+  local image = image_of(page, picture, title)
+    .. (picture.answered and image_of(page, picture.answered, title) or "")
   return html.fill(FIGURE, { live = live_address(page, step), image = image, invitation = invitation })
 end
 

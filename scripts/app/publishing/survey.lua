@@ -11,7 +11,8 @@ local tables = require "noisebox.core.tables"
 local target = require "app.target"
 
 local support = native.support
-local PICTURE, TRIAL_PICTURE = { 880, 550 }, { 160, 100 }
+local PICTURE, EXERCISE_PICTURE, TRIAL_PICTURE = { 960, 600 }, { 960, 400 }, { 160, 100 }
+local SCALE = 4 / 3 -- so that labels can be read at the size that a page shows
 local SETTLING_SECONDS = 2 -- so that trails and traces have something to show
 
 ---@class publishing.Picture
@@ -34,21 +35,22 @@ local survey = {}
 ---@return publishing.Picture
 local function take_picture(player)
   host.renew_deadline()
-  local sketch, size = player.sketch, PICTURE
+  local sketch, size = player.sketch, player.exercise and EXERCISE_PICTURE or PICTURE
   if sketch.size and not player.exercise then
     local shrink = math.min(PICTURE[1] / sketch.size[1], PICTURE[1] * 0.75 / sketch.size[2])
     size = { math.ceil(sketch.size[1] * shrink), math.ceil(sketch.size[2] * shrink) }
   end
   if player:is_stateful() and player.time == 0 then player:seek(SETTLING_SECONDS) end
   local function drawn(keeps_secrets)
-    local image = native.image.new(size[1], size[2])
+    local image = native.image.new(size[1], size[2], { scale = SCALE })
     player.keeps_secrets = keeps_secrets
     local description = describe(player, image)
     return { png = support.codecs.encode_png(image), size = size, description = description }
   end
   local whole = drawn(false)
   local unanswered = player.step and sketch.steps[player.step].answer and drawn(true)
-  return unanswered and unanswered.png ~= whole.png and tables.merged(unanswered, { answered = whole }) or whole
+  return unanswered and unanswered.png ~= whole.png and tables.merged(unanswered, { answered = whole })
+    or whole
 end
 
 ---The settings that a visitor is offered by a click, any of which may make the sketch read another file.

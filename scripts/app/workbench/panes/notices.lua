@@ -31,7 +31,9 @@ local function trouble_card(ui, session, trouble)
   ui:text(trouble.stopped and "Stopped" or "Error", { size = 15, font = "bold", color = color })
   local guest, message = session.target.guest, trouble.message
   -- Its folder is on no disk, and has a long name that means nothing.
-  if guest then message = message:gsub(native.support.shown(paths.folder(guest.path)):gsub("%p", "%%%0") .. "/", "") end
+  if guest then
+    message = message:gsub(native.support.shown(paths.folder(guest.path)):gsub("%p", "%%%0") .. "/", "")
+  end
   for line in message:sub(1, LONGEST):gmatch("[^\n]+") do
     ui:text(markup.escape(line), { size = theme.size, color = theme.bright })
   end

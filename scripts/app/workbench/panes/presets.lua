@@ -173,6 +173,7 @@ function presets.describe(ui, session)
   elseif chosen and picked then
     presets.recall(session, chosen)
   end
+  if session.is_embedded then return end -- where nothing is stored
   saving(ui, session)
   -- Only the one on screen, so that Save can always bring it back.
   if current and tables.index_of(saved(session), current) then

@@ -60,15 +60,17 @@ function embedded.bar(ui, session)
   ui.canvas:rect(0, 0, ui.width, BAR, { fill = theme.backdrop })
   ui.canvas:rect(0, BAR - 1, ui.width, 1, { fill = theme.rule })
   local right = ui.width - 6
-  local function button(label, style)
+  local function button(label, look)
     local width = math.ceil(rich.width(label, theme.small)) + 18
     right = right - width - 2
     return ui:button(
       label,
-      tables.merged(style, { box = { right, (BAR - theme.row) // 2, width, theme.row } })
+      tables.merged(look, { box = { right, (BAR - theme.row) // 2, width, theme.row } })
     )
   end
-  if button("Open in noisebox", { help = "In a new tab, with the code and everything else" }) then
+  local step = session.sketch and session.sketch.steps and session.sketch.steps[session.settings.step] or {}
+  local style = { help = "In a new tab, with the code and everything else", selected = step.exercise ~= nil }
+  if button(step.exercise and "Do the exercise" or "Open in noisebox", style) then
     session.feedback:say_if_fails(open_in_full, session)
   end
   local pane = not session.browsing and side_pane(session)
