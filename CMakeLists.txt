@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(noisebox VERSION 0.2.0 DESCRIPTION "A Lua-scriptable sandbox for procedural noise" LANGUAGES C CXX)
 
-option(NOISEBOX_WERROR "Treat warnings as errors" OFF)
+option(NOISEBOX_WERROR "Treat warnings as errors" $ENV{NOISEBOX_WERROR})
 option(NOISEBOX_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(NOISEBOX_TESTS "Build the tests, if cmocka is installed" ON)
 set(NOISEBOX_LIBRARIES "" CACHE PATH "What src/install/libraries/build.sh made, to use in place of the system's")
