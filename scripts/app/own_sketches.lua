@@ -43,4 +43,14 @@ function own_sketches.original_of(path)
   return original and support.kind(original) == "file" and original or nil
 end
 
+---The text of a module of one of the user's sketches. Those lie in folders, so no sketch can ask for another.
+---@param path string
+---@param folder string The sketch's.
+---@return string?
+function own_sketches.module_at(path, folder)
+  local name = folder == own_sketches.path_of(own_sketches.FOLDER) and own_sketches.name_of(path)
+  local is_module = name and name:find "/.*/" and not below(name, own_sketches.COPIES)
+  return is_module and host.user_files.read(name --[[@as string]]) or nil
+end
+
 return own_sketches

@@ -92,7 +92,7 @@ end
 ---@param linked sharing.Link
 local function apply_link(player, linked)
   local sketch = player.sketch
-  if linked.step and sketch.steps then player:open_step(math.min(linked.step, #sketch.steps)) end
+  if sketch.steps then player:open_step(math.min(linked.step or 1, #sketch.steps)) end
   for name, value in pairs(guests.portable(linked.values, sketch.param)) do
     if not select(2, values.check(sketch.param[name], value)) then player:set(name, value) end
   end

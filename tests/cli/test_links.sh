@@ -16,6 +16,9 @@ render "$(link_to '{"values": {"seed": 8, "octaves": 99, "nothing": 1}}')" linke
 render gallery plain.png --set seed=8
 expect cmp linked.png plain.png
 
+noisebox export "$(<"$project/tests/stored/2/link.txt")" -o exported/ --resolution 17
+ends 0 "exported/"
+
 # Whatever is granted, a link's code reads none of it, and replaces nothing.
 mkdir -p out "$XDG_CONFIG_HOME"/noisebox/{presets/gallery,sketches}
 echo 'return "SECRET"' | tee mine.lua out/mine.txt "$XDG_CONFIG_HOME"/noisebox/{presets/gallery,sketches}/mine.lua >/dev/null

@@ -62,6 +62,8 @@ paints FF0000
 expect says "$own/sketches/mine.lua" "the visitor's own"
 expect says "$own/sketches/mine-2/lib/ink.lua" ff0000
 expect has_no_draft
+keys ctrl+o
+shows 100 200 FF0000 # its thumbnail
 
 paste "${link:0:90}"
 prints "Its end is missing"

@@ -15,6 +15,7 @@ local PREVIEW_SECONDS = 2 -- so that trails and traces have something to show
 ---@field text? string Stands for the file.
 ---@field is_batch? boolean It is known to have no sketch, and is not to be run.
 ---@field size? integer[] Of the thumbnail in real pixels, if one is wanted.
+---@field modules? table<string, string> The texts of its modules, by path.
 ---@field stored? string A picture to take for it.
 
 ---@class app.Preview
@@ -59,6 +60,9 @@ end
 function answers.preview(_, request)
   local found = {}
   host.supply(request.path, request.text)
+  for path, text in pairs(request.modules or {}) do
+    host.supply(path, text)
+  end
   host.rehearse(true)
   local ok, result = xpcall(function()
     local sketch = not request.is_batch and source.load(request.path).sketch or nil

@@ -38,7 +38,10 @@ end
 local function replace_in_code(text, pattern, replace)
   local pieces, at = {}, 1
   for from, name, to in code.bare(text):gmatch(pattern) do
-    pieces[#pieces + 1] = text:sub(at, from - 1) .. (replace(name) or text:sub(from, to - 1))
+    pieces[#pieces + 1] = text:sub(at, from - 1)
+      .. (
+        replace(name) or text:sub(from --[[@as integer]], to - 1)
+      )
     at = to
   end
   return table.concat(pieces) .. text:sub(at)
@@ -64,7 +67,7 @@ function code.with_modules(script, read)
     for _, module in code.bare(file.text):gmatch(REQUIRE) do
       local names = files_for(module)
       local name = tables.find(names, read)
-      if name and not seen[name] then files[#files + 1] = { name = name, text = read(name) } end
+      if name and not seen[name] then files[#files + 1] = { name = name, text = assert(read(name)) } end
       if not name and names[1] and not seen[module] and not _G[module] then missing[#missing + 1] = module end
       seen[name or module] = true
     end

@@ -198,6 +198,7 @@ function link.read(text)
   for name, value in query:gsub("[%s>]", ""):gmatch "(%w+)=?([^&]*)" do
     members[name] = unescape(value):match "^.*[^%s.,;:!?)%]>'\"]" or ""
   end
+  ---@type sharing.Link?, string?
   local found, problem = {}, nil
   -- Some sites add a short mark of their own to the links that leave them.
   if fragment:find "^v" or #fragment > 16 then

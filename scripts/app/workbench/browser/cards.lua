@@ -117,7 +117,7 @@ end
 local function preview_job(card, size, after)
   local job = { kind = "preview", is_for_any_sketch = true }
   job.request = { path = card.path, is_batch = card.is_batch, size = size, stored = card.stored }
-  job.request.text = card.own and card.own.text
+  job.request.text, job.request.modules = card.own and card.own.text, card.own and own.modules_of(card)
   function job.done(found, images)
     if card.own then
       card.image, card.problem = images[1], found.problem

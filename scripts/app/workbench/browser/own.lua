@@ -1,6 +1,7 @@
 -- The browser's cards for the user's own sketches and their copies of bundled ones, with the buttons that go with them.
 
 local Document = require "app.workbench.documents.document"
+local code = require "app.sharing.code"
 local homes = require "app.workbench.documents.homes"
 local host = require "app.host"
 local markup = require "noisebox.text.markup"
@@ -36,6 +37,18 @@ local function card_for(home, original)
   card.tried = drafted and drafted.running ~= nil or #text > LONGEST_PREVIEWED
   card.is_skipped = card.tried
   return card
+end
+
+---@param card app.Card
+---@return table<string, string> texts By path.
+function own.modules_of(card)
+  local folder, texts = paths.folder(card.path), {}
+  code.with_modules({ name = "", text = card.own.text }, function(name)
+    local path = folder .. "/" .. name
+    texts[path] = texts[path] or own_sketches.module_at(path, folder)
+    return texts[path]
+  end)
+  return texts
 end
 
 ---@return app.CardSection

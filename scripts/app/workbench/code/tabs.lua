@@ -113,27 +113,16 @@ function tabs.can_open(path)
   return paths.extension(path) == "lua" and not is_library and support.kind(path) == "file"
 end
 
----One of the user's own sketches has its modules in a folder of its name, and no claim on the others.
----@param path string
----@param sketch string
----@return boolean
-local function is_own_module(path, sketch)
-  local name = own_sketches.name_of(path)
-  return name ~= nil
-    and path:find(sketch:gsub("%.lua$", "/"), 1, true) == 1
-    and host.user_files.read(name) ~= nil
-end
-
 ---Looks where `require` does.
 ---@param name string
----@param sketch string Its path.
+---@param folder string
 ---@return string?
-local function find_module(name, sketch)
-  local stem, folder = name:gsub("%.", "/"), paths.folder(sketch)
+local function find_module(name, folder)
+  local stem = name:gsub("%.", "/")
   for _, base in ipairs { folder, "." } do
     for _, ending in ipairs { ".lua", "/init.lua" } do
       local is_named, path = pcall(support.absolute, base .. "/" .. stem .. ending)
-      if is_named and (tabs.can_open(path) or is_own_module(path, sketch)) then return path end
+      if is_named and (tabs.can_open(path) or own_sketches.module_at(path, folder)) then return path end
     end
   end
   return nil
@@ -143,14 +132,13 @@ end
 ---@param session app.Session
 ---@param editing app.Editing
 function tabs.open_required(session, editing)
+  local folder = paths.folder(editing.tabs[1].path)
   for _, path in ipairs(session.target.guest and session.target.guest.paths or {}) do
     tabs.open(session, editing, path)
   end
   for _, tab in ipairs(editing.tabs) do
     for name in tab.document.buffer:text():gmatch "require[ (]*[\"']([%w_./-]+)[\"']" do
-      local path = #editing.tabs <= MOST_MODULES
-        and not name:find "^noisebox"
-        and find_module(name, editing.tabs[1].path)
+      local path = #editing.tabs <= MOST_MODULES and not name:find "^noisebox" and find_module(name, folder)
       if path then tabs.open(session, editing, path) end
     end
   end

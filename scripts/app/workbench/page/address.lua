@@ -115,7 +115,7 @@ local function path_of(session, place, found)
   if not found.open then return front(session) end
   -- A name may itself end in what looks like a sentence's punctuation.
   local name = published.paths()[place.open] and place.open or found.open
-  return named(session, name, published.paths(), "There is no lesson or example")
+  return named(session, assert(name), published.paths(), "There is no lesson or example")
 end
 
 ---@param session app.Session
