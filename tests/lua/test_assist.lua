@@ -204,3 +204,37 @@ nb.check("the margin's pictures follow their lines through edits", function(t)
   margin:begin_run(rig.buffer)
   t.equal(margin.pictures, { [5] = {} })
 end)
+
+nb.check("random keys, clicks and drags raise no error, and can all be undone", function(t)
+  local text = HEAD .. 'local f = nb.noise.fbm { octaves = 3 } * -0.5 -- é日\r\n\tlocal c = { "red", "#f80", 1e3 }\n'
+  text = text .. "return nb.sketch { draw = function(canvas)\n  canvas:circle(20, 0x10, 8.25, { fill = c[1] })\nend }"
+  local keys = {}
+  for key in ([[tab return backspace delete left right up down end pagedown shift+down escape ctrl+z ctrl+z ctrl+y
+    ctrl+x ctrl+v ctrl+d ctrl+/ alt+up ctrl+space ctrl+shift+space ctrl+m ctrl+m ctrl+f shift+f10]]):gmatch "%S+" do
+    keys[#keys + 1] = key
+  end
+  local typed = { "nb.", "f:", "(", "{", '"', "o", "7", " ", "é", "\n" }
+  local pointing = { "press", "move", "move", "release" }
+  for seed = 1, 8 do
+    local rig, random = open(text, { is_sketch = true }), nb.random(seed)
+    local function one_of(list)
+      return list[random:integer(1, #list)]
+    end
+    for _ = 1, 60 do
+      local action, row, column = random:integer(1, 6), random:range(-1, 9), random:range(-2, 48)
+      if action <= 2 then
+        rig.keys(one_of(keys))
+      elseif action == 3 then
+        rig.type(one_of(typed))
+      elseif action == 4 then
+        rig.click(row, column)
+      else
+        rig.point(one_of(pointing), row, column)
+      end
+      if random:integer(1, 3) == 1 then rig.draw() end
+    end
+    repeat
+    until not rig.buffer:undo()
+    t.equal({ seed, rig.draw().buffer:text() }, { seed, text })
+  end
+end)

@@ -252,6 +252,11 @@ nb.check("it says why a number cannot be one", function(t)
     ["local n = <<2>> * math.random()\nreturn nb.sketch { build = function() return n end }"] = "math.random",
     ["n = <<2>>\nreturn nb.sketch { build = function() return n end }"] = "'n' is a global",
     ["local n = <<2>>\nreturn nb.sketch {}"] = "nothing that the sketch builds or draws uses it",
+    ["return nb.sketch { steps = { { title = 'a', set = { a = <<1>> } } } }"] = "a slider that is there already",
+    ["return nb.sketch { steps = { { title = 'a', exercise = { size = <<1>> } } } }"] = "an exercise",
+    ["local s, n = {}, 0\nlocal m = <<1>>\ns[1] = { m }\nreturn nb.sketch { steps = s }"] = "line 4 needs 'm' before",
+    ["local function f() return <<1>> end\nreturn nb.sketch { size = f() }"] = "line 3 calls 'f' where",
+    ["local function f() return <<1>> end\nreturn nb.sketch { size = pcall(f) }"] = "line 3 passes 'f' on",
     ["print(<<1>>)"] = "returns nothing to show",
     ["return <<1>> +"] = "has an error",
   } do

@@ -40,6 +40,11 @@ for mischief in 'while true do end' 'string.find(("a"):rep(99), ("a*"):rep(40) .
   paint blue 0000FF
   paint red FF0000
 done
+first_line 'while true do end'
+shows 845 85 3A3D46 # the notice's Stop button
+click 845 85
+shows 900 200 9F0000
+paint red FF0000
 first_line 'local color = ("x"):rep(1e9)'
 shows 900 200 9F0000 # dimmed by the card that says so
 paint blue 0000FF

@@ -8,38 +8,44 @@ RANDOM=${SEED:-7}
 KEYS=(Tab shift+Tab Return Return BackSpace BackSpace Delete Left Right Up Down Down Home End Next shift+Down
   shift+Right ctrl+Left ctrl+Home ctrl+End ctrl+z ctrl+z ctrl+z ctrl+y ctrl+x ctrl+c ctrl+v ctrl+l ctrl+d ctrl+b
   ctrl+shift+k ctrl+slash alt+Up alt+Down ctrl+BackSpace ctrl+f ctrl+h ctrl+g F3 alt+Return ctrl+space
-  ctrl+shift+space ctrl+m ctrl+j ctrl+j ctrl+s ctrl+Return ctrl+i ctrl+minus ctrl+plus shift+F10 Escape
+  ctrl+shift+space ctrl+m ctrl+j ctrl+j ctrl+Return ctrl+i ctrl+minus ctrl+plus shift+F10 Escape
   parenleft parenright braceleft quotedbl period colon minus space n b e d 0 7)
 
 add_action() {
-  local x=$((RANDOM % (width * 9 / 20))) y=$((120 + RANDOM % (height - 120)))
+  local x=$((left + RANDOM % 500)) y=$((top + RANDOM % (630 - top))) key=${KEYS[RANDOM % ${#KEYS[@]}]}
   case $((RANDOM % 12)) in
   0 | 1) actions+=(mousemove "$x" "$y" click --delay 1 --repeat $((1 + RANDOM % 4 / 3)) 1) ;;
   2) actions+=(mousemove "$x" "$y" click --delay 1 $((3 + RANDOM % 3))) ;;
-  3) actions+=(mousemove "$x" "$y" mousedown 1 mousemove $((RANDOM % width)) "$y" mouseup 1) ;;
-  *) actions+=(key --delay 1 "${KEYS[RANDOM % ${#KEYS[@]}]}") ;;
+  3) actions+=(mousemove "$x" "$y" mousedown 1 mousemove $((RANDOM % 1024)) "$y" mouseup 1) ;;
+  *)
+    actions+=(key --delay 1 "$key")
+    # Outside the editor, letters would turn to another step.
+    [[ $key == Escape ]] && actions+=(mousemove $((left + 90)) 520 click --delay 1 1)
+    ;;
   esac
 }
 
-# Leaves any box or editor, and asks for something that is printed, both in the browser and out of it.
-answers() {
-  has_ended && return
+# Types a word at the end of the text, which must then be on the disk.
+is_kept() {
+  if grep -rqsF -- "$1" "$own" || has_ended; then return; fi
   let_go
-  keys ctrl+c ctrl+o ctrl+c ctrl+o
-  { find_line "Copied: " || find_line "Save the code first"; } && read_up_to=$(wc -l <"$log")
+  click $((left + 90)) 520
+  keys ctrl+End && write " --$1"
+  sleep 0.3
+  false
 }
 
+# monkey LEFT TOP ARGUMENT...: the editor's top left corner, and what opens it.
 monkey() {
-  open_window "$@"
-  for ((round = 0; round < ${ROUNDS:-1}; round++)); do
-    width=$((900 + RANDOM % 700)) height=$((500 + RANDOM % 400)) actions=()
-    xdotool windowsize "$window" "$width" "$height"
-    click 200 $((height * 2 / 3))
-    for _ in {1..80}; do add_action; done
+  left=$1 top=$2
+  open_window "${@:3}"
+  for ((round = 0; round < ${ROUNDS:-2}; round++)); do
+    actions=()
+    for _ in {1..50}; do add_action; done
     xdotool "${actions[@]}"
-    waited answers
+    waited is_kept "$3_${round}_"
+    [[ -z ${PICTURES:-} ]] || import -window "$window" "$PICTURES/$3-$round.png"
   done
-  [[ -z ${PICTURES:-} ]] || import -window "$window" "$PICTURES/$1.png"
   quit
   out=$(grep -E '(app/workbench|noisebox/(source|ui|text))/.*\.lua:' "$log")
   expect test -z "$out"
@@ -57,5 +63,5 @@ return nb.sketch {
   end,
 }
 LUA
-monkey edit hills.lua
-monkey run fade --step 7
+monkey 0 85 edit hills.lua
+monkey 295 350 run fade --step 7

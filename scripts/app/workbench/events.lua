@@ -28,12 +28,11 @@ end
 ---Esc closes a box first, unless the late work is that box's own. The notice's button always stops it.
 ---@param session app.Session
 ---@param event table
----@param width number Of the window.
 ---@return boolean
-local function stops_work(session, event, width)
+local function stops_work(session, event)
   local job = session.client.job
   if not (job and session.client:is_late()) or job.in_background then return false end
-  if event.type == "press" then return progress.is_on_stop(width, event.x, event.y) end
+  if event.type == "press" then return progress.is_on_stop(session, event.x, event.y) end
   if not (event.type == "key" and event.key == "escape") then return false end
   return job.stopped ~= nil or not (session:has_box_open() or session.crosshair)
 end
@@ -59,7 +58,7 @@ function events.dispatch(session, canvas)
     local event = table.remove(session.inbox, 1)
     if event.type == "quit" then
       unsaved.quit(session)
-    elseif stops_work(session, event, width) then
+    elseif stops_work(session, event) then
       session:stop_script "escape"
     else
       if event.type == "drop" then session.feedback:say_if_fails(dropped, session, event.path) end

@@ -11,6 +11,7 @@ local plot = lazy "noisebox.plot"
 local drawing = {}
 
 local GAP, HISTOGRAM = 14, { 190, 110 }
+local LABELS = 70 -- pixels beside a map, for its axis and its colour bar
 local CHANNELS = { { "red", "#ff7b72" }, { "green", "#7fd48a" }, { "blue", "#6cb4ff" } }
 
 ---Draws an image as large as fits in the middle of a box.
@@ -49,7 +50,10 @@ local function draw_numbers(canvas, grid, map, bars)
   local range = stats.min < stats.max and { stats.min, stats.max } or { stats.min - 1, stats.max + 1 }
   local picture
   if from[1] ~= to[1] and from[2] ~= to[2] and width > 1 and height > 1 then
-    local axes = plot.heatmap(canvas, shown, { box = map, range = range, smooth = width > 64 })
+    local aspect = math.abs((to[1] - from[1]) / (to[2] - from[2]))
+    local spare = math.max(0, map[3] - math.max(1, aspect) * map[4] - LABELS) // 2
+    local box = { map[1] + spare, map[2], map[3] - 2 * spare, map[4] }
+    local axes = plot.heatmap(canvas, shown, { box = box, range = range, smooth = width > 64 })
     picture = { axes.left, axes.top, axes.width, axes.height }
   else
     picture = fit(canvas, shown:image { ramp = "viridis", range = range }, map)

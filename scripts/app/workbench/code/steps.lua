@@ -83,9 +83,12 @@ end
 ---@param session app.Session
 function steps.describe(ui, session)
   local editing = session.editing
-  if editing and editing.is_open then
-    inspector.describe(ui, tabs.editor(editing), tabs.margin(editing), session.layout.stage)
-  end
+  if not (editing and editing.is_open) then return end
+  local layout = session.layout
+  local x, y, width, height = table.unpack(layout.stage)
+  -- The sketch's own charts would be taken for the line's, so they are covered too.
+  if layout.charts and not layout.playback then height = layout.charts[2] + layout.charts[4] - y end
+  inspector.describe(ui, tabs.editor(editing), tabs.margin(editing), { x, y, width, height })
 end
 
 return steps

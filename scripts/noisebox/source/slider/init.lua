@@ -13,6 +13,11 @@ local slider = {}
 local REQUIRE = ("require %q"):format "noisebox"
 local BRACKETED = "(" .. REQUIRE .. ")"
 local SHOWN_KEYS = { objects = true, lines = true, camera = true, show = true }
+local FIXED_PARTS = {
+  exercise = "it is part of an exercise, which is the same for everyone",
+  set = "it is a value for a slider that is there already",
+  try = "it is a value for a slider that is there already",
+}
 
 ---@class slider.Task
 ---@field index source.Index
@@ -148,6 +153,7 @@ local function in_sketch(task, sketch)
   if params then
     use(task, reach.edits, task.node, params)
   else
+    local in_function = reach.obstacle
     reach = Reach.new(task.index, options)
     if not replace_constant(task, reach) then
       reach = Reach.new(task.index, options)
@@ -155,7 +161,7 @@ local function in_sketch(task, sketch)
       local obstacle = move(reach, task.node, options, library, function(name)
         use(task, reach.edits, task.node, name)
       end)
-      if obstacle then return nil, obstacle end
+      if obstacle then return nil, in_function or obstacle end
     end
   end
   declare(task, reach.edits, options)
@@ -225,8 +231,20 @@ end
 ---@return boolean
 local function is_in_declaration(node)
   local call = tree.enclosing(node, "call")
-  return call ~= nil
-    and ((tree.library_name(call[1]) or ""):find "^nb%.param%." ~= nil or is_in_declaration(call))
+  if not call then return false end
+  local name = tree.library_name(call[1]) or ""
+  return name:find "^nb%.param%." ~= nil or name == "nb.parts.params" or is_in_declaration(call)
+end
+
+---@param node source.Node
+---@return string? # Why no slider belongs in the part of a lesson that holds it.
+local function misfit_in_lesson(node)
+  local item = tree.enclosing(node, "item")
+  if not item then return nil end
+  local is_in_step = tables.find(item.parent, function(each)
+    return each.key == "title"
+  end)
+  return is_in_step and FIXED_PARTS[item.key] or misfit_in_lesson(item)
 end
 
 ---@param inference source.Inference Of the whole text.
@@ -244,6 +262,8 @@ function slider.plan(inference, number, running)
     return part.kind == "number" and part.first.line == number.line and part.first.to == number.to
   end)[1]
   if is_in_declaration(node) then return nil, "it is part of a parameter already" end
+  local misfit = misfit_in_lesson(node)
+  if misfit then return nil, misfit end
   if math.abs(number.value + 0.0) >= 1e15 then return nil, "it is too large" end
   node = number.text ~= number.digits and node.parent.kind == "unary" and node.parent or node
   local taken = completion.parameters(index.lines, running)

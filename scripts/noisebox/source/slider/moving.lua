@@ -49,6 +49,13 @@ local function has_state(variable)
     or tables.find(variable.uses, changes) ~= nil
 end
 
+---@param use? source.Node The name through which the number is needed.
+---@return string
+local function too_early(use)
+  local need = use and ("line %d needs '%s'"):format(use.first.line, use.first.text) or "it is needed"
+  return need .. " before any slider is set"
+end
+
 ---@param reach slider.Reach
 ---@param first source.Node
 ---@param sketch source.Node The statement that makes it.
@@ -56,9 +63,11 @@ end
 ---@return string? obstacle
 local function gather(reach, first, sketch)
   local group, is_in = { statements = {}, variables = {}, users = {}, used = {} }, {}
-  local function add(statement)
-    if not is_in[statement] then table.insert(group.statements, statement) end
-    is_in[statement] = true
+  local causes = {} -- the use that brought each statement in
+  local function add(statement, cause)
+    if is_in[statement] then return end
+    table.insert(group.statements, statement)
+    is_in[statement], causes[statement] = true, cause
   end
   add(first)
   for _, statement in ipairs(group.statements) do
@@ -80,19 +89,17 @@ local function gather(reach, first, sketch)
     for _, variable in ipairs(found) do
       for _, use in ipairs(not group.variables[variable] and variable.uses or {}) do
         local user = reach:player_of(use)
-        if user and use.is_target or not user and top_of(use).first.index >= sketch.first.index then
-          return nil,
-            ("line %d needs '%s' %s"):format(
-              use.first.line,
-              variable.name,
-              user and "to keep its state" or "before any slider is set"
-            )
+        if user and use.is_target then
+          return nil, ("line %d needs '%s' to keep its state"):format(use.first.line, variable.name)
+        elseif not user and top_of(use).first.index >= sketch.first.index then
+          -- A statement that only adds to a list, such as the steps, is itself what cannot wait.
+          return nil, too_early(variable.owner == statement and use or causes[statement])
         elseif user then
           if not group.used[user] then table.insert(group.users, user) end
           group.used[user] = group.used[user] or {}
           if not tables.index_of(group.used[user], variable) then table.insert(group.used[user], variable) end
         else
-          add(top_of(use))
+          add(top_of(use), use)
         end
       end
       group.variables[variable] = true
@@ -208,8 +215,7 @@ end
 return function(reach, node, sketch, library, use)
   local statement, made = top_of(node), top_of(sketch)
   if statement.first.index >= made.first.index or tree.enclosing(sketch, "function") then
-    return tree.enclosing(node, "function") and "its function cannot be given the parameters"
-      or "it is needed before any slider is set"
+    return tree.enclosing(node, "function") and "its function cannot be given the parameters" or too_early()
   end
   local group, obstacle = gather(reach, statement, made)
   if not group then return obstacle end

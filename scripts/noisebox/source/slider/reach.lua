@@ -23,6 +23,7 @@ local ROLES = {
 
 ---@class slider.Reach
 ---@field edits source.Edits
+---@field obstacle? string Why `at` failed, if a named function was in the way.
 ---@field private options source.Node The table that `nb.sketch` is given.
 ---@field private added table<source.Node, string> What each function has been made to call the parameters.
 local Reach = { ROLES = ROLES }
@@ -65,15 +66,22 @@ local function variable_of(body)
   return variable and not variable.is_assigned and variable or nil
 end
 
+---Whether a function's name is used in any way but to call it.
+---@param use source.Node
+---@return boolean
+local function is_passed_on(use)
+  local call = assert(use.parent)
+  return not (call.kind == "call" and call[1] == use and not call.key)
+end
+
 ---The calls of a function, if it is used in no other way.
 ---@param body source.Node
 ---@return source.Node[]?
 local function calls_of(body)
   local variable, calls = variable_of(body), {}
   for _, use in ipairs(variable and variable.uses or {}) do
-    local call = assert(use.parent)
-    if not (call.kind == "call" and call[1] == use and not call.key) then return nil end
-    calls[#calls + 1] = call
+    if is_passed_on(use) then return nil end
+    calls[#calls + 1] = use.parent
   end
   return calls[1] and calls
 end
@@ -191,7 +199,14 @@ function Reach:hand_on(body)
   edits:insert(Edits.after(body.mark), name .. ((body.variables[1] or body.is_vararg) and ", " or ""))
   for _, call in ipairs(calls or {}) do
     local passed, mark = self:at(call), assert(call.mark)
-    if not passed then return nil end
+    if not passed then
+      self.obstacle = self.obstacle
+        or ("line %d calls '%s' where there are no parameters to give it"):format(
+          call.first.line,
+          call[1].first.text
+        )
+      return nil
+    end
     if mark.text == "(" then
       edits:insert(Edits.after(mark), passed .. (call[2] and ", " or ""))
     else
@@ -216,8 +231,16 @@ function Reach:at(node)
     end
   end
   local body = self:player_of(node) or tree.enclosing(node, "function")
+  local stray = nil
   while body and not (self:role_of(body) or calls_of(body)) do
+    stray = tables.find((variable_of(body) or {}).uses or {}, is_passed_on)
     body = tree.enclosing(body, "function")
+  end
+  if stray and not body then
+    self.obstacle = ("line %d passes '%s' on, so it cannot be given the parameters"):format(
+      stray.first.line,
+      stray.first.text
+    )
   end
   if not body or self.added[body] then return body and self.added[body] end
   local role = self:role_of(body)
