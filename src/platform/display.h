@@ -1,4 +1,4 @@
-// What SDL does not settle about the screen. For the main thread.
+// What SDL does not settle about the screen and its keyboard. For the main thread.
 #pragma once
 
 #include <stdbool.h>
@@ -10,3 +10,7 @@ bool display_prepare(void);
 // How much larger the desktop asks programs to draw, beyond what SDL's own units do: from 1 to 4. Call it
 // once SDL's video has started.
 double desktop_scale(void);
+
+// Has X11's Linefeed key, which SDL drops, arrive as Return. Programs that type for the user, such as
+// xdotool, send it for each new line. Call it once SDL's video has started.
+void display_hear_line_feed(void);

@@ -54,6 +54,7 @@ static void fit_with_frame(SDL_Rect room) {
 
 static bool create(const WindowRequest *request, Error *error) {
     if (!start_video(error)) return false;
+    display_hear_line_feed();
     double scale = unit_scale = desktop_scale();
     int width = request->size[0], height = request->size[1];
     SDL_Rect room;

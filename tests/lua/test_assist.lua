@@ -206,11 +206,15 @@ nb.check("the margin's pictures follow their lines through edits", function(t)
 end)
 
 nb.check("random keys, clicks and drags raise no error, and can all be undone", function(t)
-  local text = HEAD .. 'local f = nb.noise.fbm { octaves = 3 } * -0.5 -- é日\r\n\tlocal c = { "red", "#f80", 1e3 }\n'
-  text = text .. "return nb.sketch { draw = function(canvas)\n  canvas:circle(20, 0x10, 8.25, { fill = c[1] })\nend }"
+  local text = HEAD
+    .. 'local f = nb.noise.fbm { octaves = 3 } * -0.5 -- é日\r\n\tlocal c = { "red", "#f80", 1e3 }\n'
+  text = text
+    .. "return nb.sketch { draw = function(canvas)\n  canvas:circle(20, 0x10, 8.25, { fill = c[1] })\nend }"
   local keys = {}
-  for key in ([[tab return backspace delete left right up down end pagedown shift+down escape ctrl+z ctrl+z ctrl+y
-    ctrl+x ctrl+v ctrl+d ctrl+/ alt+up ctrl+space ctrl+shift+space ctrl+m ctrl+m ctrl+f shift+f10]]):gmatch "%S+" do
+  for key in
+    ([[tab return backspace delete left right up down end pagedown shift+down escape ctrl+z ctrl+z ctrl+y
+    ctrl+x ctrl+v ctrl+d ctrl+/ alt+up ctrl+space ctrl+shift+space ctrl+m ctrl+m ctrl+f shift+f10]]):gmatch "%S+"
+  do
     keys[#keys + 1] = key
   end
   local typed = { "nb.", "f:", "(", "{", '"', "o", "7", " ", "é", "\n" }

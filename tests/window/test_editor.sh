@@ -34,6 +34,12 @@ saves '\xef\xbb\xbf-- one \xff\r\nlocal a = 12\r\nif a then\r\n  -- print("b, n 
 keys --repeat 30 ctrl+z
 saves '\xef\xbb\xbf-- one \xff\r\nlocal a = 1\n-- last\r\n-- line'
 
+# A whole program, typed with no pause. xdotool ends its lines with X11's Linefeed key.
+text='local t = { heights = [[a (]] }\nlocal function f(x)\n  if x then\n    return t.height\n  end\nend\n'
+keys ctrl+a
+types "$(printf '%b' "$text")"$'\n'
+saves "\xef\xbb\xbf${text//\\n/\\r\\n}"
+
 # The clipboard, both ways, and the mouse.
 printf -- '-- größe 日本' | xclip -selection clipboard
 waited is_copied '-- größe 日本'

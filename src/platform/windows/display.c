@@ -18,3 +18,5 @@ double desktop_scale(void) {
     ReleaseDC(NULL, screen);
     return fmin(fmax(round(dpi / USER_DEFAULT_SCREEN_DPI * 8) / 8, 1), 4);
 }
+
+void display_hear_line_feed(void) {}
