@@ -183,8 +183,9 @@ static bool take_name(const char *temporary, const char *path, Error *error) {
 
 static bool note_name(FileSet *set, char *path) {
     char lower[PATH_SIZE];
-    size_t length = strlen(path);
-    for (size_t i = 0; i < length; i++) lower[i] = ascii_lower(path[i]);
+    path_fold(path, lower);
+    size_t length = strlen(lower);
+    for (size_t i = 0; i < length; i++) lower[i] = ascii_lower(lower[i]);
     void **first = dictionary_add(&set->names, lower, length);
     if (!first) return false;
     if (!*first)

@@ -18,6 +18,9 @@ size_t path_root_length(const char *path);
 // As strncmp, but 0 for two spellings that the system always takes as one, such as "C:\Maps" and "c:/maps".
 int path_compare(const char *a, const char *b, size_t length);
 
+// Writes the path in lower case, for each letter beyond ASCII that the system takes in either case.
+void path_fold(const char *path, char folded[PATH_SIZE]);
+
 // Call this for a path that the user gave, never for a script's. It rewrites the path in place with "/". If
 // the path is on a server, that share may be reached from then on; any other is refused without being looked
 // at.

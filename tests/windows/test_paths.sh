@@ -34,6 +34,14 @@ ends 0
 expect "$project/build/noisebox" render "$folder/paint.lua" --size 8x8 --preset stamped.png -o native.png
 expect cmp stamped.png native.png
 
+# Two exports that Windows would take for one file.
+script twins.lua <<'LUA'
+local function flat() return nb.field.constant(0):sample { size = 4 } end
+return nb.sketch { draw = function() end, exports = { ["höhe"] = flat, ["hÖhe"] = flat } }
+LUA
+noisebox export twins.lua -o 'twins\'
+ends 1 "are one file"
+
 echo 'error "here"' >"$folder/wrong.lua"
 cd "$folder/lib" || exit
 noisebox run '..\wrong.lua'

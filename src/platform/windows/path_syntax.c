@@ -37,6 +37,14 @@ int path_compare(const char *a, const char *b, size_t length) {
     return CompareStringOrdinal(first, first_count, second, second_count, TRUE) - CSTR_EQUAL;
 }
 
+void path_fold(const char *path, char folded[PATH_SIZE]) {
+    wchar_t wide[PATH_SIZE];
+    int count = widen_start(path, PATH_SIZE, wide);
+    count =
+        LCMapStringEx(LOCALE_NAME_INVARIANT, LCMAP_LOWERCASE, wide, count, wide, PATH_SIZE, NULL, NULL, 0);
+    folded[WideCharToMultiByte(CP_UTF8, 0, wide, count, folded, PATH_SIZE - 1, NULL, NULL)] = '\0';
+}
+
 static bool is_known_share(const char *path, size_t length) {
     const Share *share = shares;
     while (share && (share->length != length || path_compare(share->name, path, length) != 0))
