@@ -129,6 +129,13 @@ SIMD_INLINE Ints ints_gather(const void *table, Ints index) {
     return (Ints)_mm512_i32gather_epi32((__m512i)index, table, 4);
 #elif SIMD_LANES == 8
     return (Ints)_mm256_i32gather_epi32(table, (__m256i)index, 4);
+#elif defined SIMD_WASM
+    const char *bytes = table;
+    Uints at = (Uints)index << 2;
+    Ints lanes = SIMD_WASM(v128_load32_zero)(bytes + (int32_t)at[0]);
+    lanes = SIMD_WASM(v128_load32_lane)(bytes + (int32_t)at[1], lanes, 1);
+    lanes = SIMD_WASM(v128_load32_lane)(bytes + (int32_t)at[2], lanes, 2);
+    return SIMD_WASM(v128_load32_lane)(bytes + (int32_t)at[3], lanes, 3);
 #else
     int32_t lanes[SIMD_LANES];
     for (int lane = 0; lane < SIMD_LANES; lane++)

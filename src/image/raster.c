@@ -125,11 +125,16 @@ static unsigned coverage_of(float winding, FillRule rule) {
     return (unsigned)(lesser(share, 1) * 255 + 0.5f);
 }
 
+// Of eight cells. A browser's memcmp would go a byte at a time.
+static bool are_untouched(const float *cells) {
+    uint64_t words[4];
+    memcpy(words, cells, sizeof words);
+    return (words[0] | words[1] | words[2] | words[3]) == 0;
+}
+
 static int next_change(const float *cells, int from, int end) {
-    static const uint32_t UNTOUCHED[8];
     if (from < end && cells[from] != 0) return from;
-    while (from + 8 <= end && memcmp((const void *)(cells + from), UNTOUCHED, sizeof UNTOUCHED) == 0)
-        from += 8;
+    while (from + 8 <= end && are_untouched(cells + from)) from += 8;
     while (from < end && cells[from] == 0) from++;
     return from;
 }

@@ -1,19 +1,22 @@
--- The work that web.mjs times in both builds. Prints each one's name and its quickest run, in milliseconds.
+-- The work that web.mjs times in both builds. Prints each one's name and its milliseconds in its best round.
 local Player = require "noisebox.sketch.player"
 local catalog = require "noisebox.sketch.catalog"
 local nb = require "noisebox"
 local source = require "noisebox.sketch.source"
 local noise = nb.noise
 
-local SECONDS, FEWEST_RUNS = 0.4, 8
+local SECONDS, FEWEST_ROUNDS = 0.5, 8
+local ROUND_SECONDS = 0.005 -- a browser's clock has steps of 0.1 ms
 
 local function time(name, work)
-  local best, runs, ends = math.huge, 0, nb.clock() + SECONDS
-  while runs < FEWEST_RUNS or nb.clock() < ends do
-    runs = runs + 1
-    local start = nb.clock()
-    work(runs)
-    best = math.min(best, nb.clock() - start)
+  local best, rounds, calls, ends = math.huge, 0, 0, nb.clock() + SECONDS
+  while rounds < FEWEST_ROUNDS or nb.clock() < ends do
+    local start, before = nb.clock(), calls
+    repeat
+      calls = calls + 1
+      work(calls)
+    until nb.clock() - start > ROUND_SECONDS
+    best, rounds = math.min(best, (nb.clock() - start) / (calls - before)), rounds + 1
   end
   print(name, 1000 * best)
 end

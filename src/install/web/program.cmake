@@ -8,6 +8,10 @@ set_property(DIRECTORY APPEND PROPERTY COMPILE_DEFINITIONS _Thread_local=)
 # Otherwise clang gives main a name that this Emscripten does not know.
 set_source_files_properties(main.c PROPERTIES COMPILE_OPTIONS -ffreestanding)
 
+# For this target, clang finds a loop over four lanes too dear to unroll, and sends the vector through memory instead.
+file(GLOB_RECURSE kernels *_kernel.c)
+set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -mllvm -unroll-threshold=900)
+
 # Emscripten's files are POSIX's.
 foreach(name disk pages path_syntax stream)
   target_sources(nb_platform PRIVATE platform/posix/${name}.c)

@@ -224,8 +224,14 @@ SIMD_INLINE void cellular_lanes(const Lattice *restrict lattice, Form form, cons
 #pragma GCC unroll 9
             for (int cell = 0; cell < 9; cell++)
                 try_feature(form, &features[layer][cell], fractions, &nearest);
-        if (is_unsettled(form, fractions, 1, nearest))
-            nearest = search_further(lattice, form, places, at, nearest);
+        if (is_unsettled(form, fractions, 1, nearest)) {
+            // Copies, since WebAssembly passes a struct by its address, which would keep these out of
+            // registers.
+            Form same = {form.dimensions, form.metric, form.output, form.jitter};
+            Nearest found = search_further(lattice, same, places, at,
+                                           (Nearest){nearest.first, nearest.second, nearest.bits});
+            nearest = (Nearest){found.first, found.second, found.bits};
+        }
         tally_add(&tally, at, cellular_output(form, nearest));
     }
 }
