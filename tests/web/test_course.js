@@ -38,7 +38,7 @@ visit("an exercise is judged, survives a reload, and is handed in for noisebox m
   const verdict = (color) => tab.shows(307, 609, color);
   await tab.open("?open=fade&step=999", "Fade");
   await verdict(NOT_YET);
-  await tab.page.mouse.click(600, 200);
+  await tab.page.mouse.click(600, 500);
   await tab.keys("Control+a");
   await tab.paste("return function(t) return t^3 * (6 * t^2 - 15 * t + 10) end");
   await verdict(PASSED);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { eventually, painter, unzip, visit } from "./visit.js";
 
 const [RED, GREEN, BLUE] = ["#ff0000", "#00ff00", "#0000ff"];
-const STOP_BUTTON = [590, 76];
+const STOP_BUTTON = [845, 76];
 const colored = (color) => `local color = "${color}"`;
 
 visit("typing changes the picture, and survives a reload straight after a key", {}, async (tab, newTab) => {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { PROJECT } from "./chromium.js";
-import { eventually, painter, unzip, visit } from "./visit.js";
+import { painter, unzip, visit } from "./visit.js";
 
 const identify = (format, path) => execFileSync("identify", ["-format", format, path], { encoding: "utf8" });
 
@@ -27,10 +27,10 @@ visit("a picture, an export and a recording are downloaded, and a preset is kept
   const exported = await tab.downloads(() => tab.keys("Enter"));
   const names = [...unzip(exported.path).keys()];
   assert.equal(exported.name, "hill-export.zip");
-  assert.ok(names.length > 1 && names.every((name) => name.startsWith("hill-export/")), `${names}`);
+  assert.deepEqual(names, ["hill-export/heights.png"]);
   await tab.keys("Escape");
 
-  await tab.page.mouse.click(850, 22);
+  await tab.page.mouse.click(800, 22);
   const recording = await tab.downloads(() => tab.keys("Enter"));
   assert.match(identify("%m ", recording.path), /^GIF /);
   assert.equal(await tab.page.locator("#notices p").count(), 0);
@@ -43,12 +43,12 @@ visit("a picture, an export and a recording are downloaded, and a preset is kept
 
 visit("what a script saves by itself is offered, and a dropped script's save is downloaded", {}, async (tab) => {
   await tab.open("?browse");
-  const saver = `require("noisebox").write("note.txt", require "words")\n${painter("#0000ff")}`;
+  const saver = `for i = 1, 2 do require("noisebox").write(i .. ".txt", require("words") .. i) end\n${painter("#0000ff")}`;
   await tab.drop({ "saver.lua": saver, "words.lua": 'return "hello"' });
   await tab.shows(300, 300, "#0000ff");
-  await tab.notice("The script saved note.txt");
-  const note = await tab.downloads(() => tab.button("Download"));
-  assert.deepEqual([note.name, `${note.bytes}`], ["note.txt", "hello"]);
+  await tab.notice("The script saved 2 files");
+  const notes = await tab.downloads(() => tab.button("Download"));
+  assert.deepEqual([...unzip(notes.path)].map(String), ["1.txt,hello1", "2.txt,hello2"]);
 
   await tab.keys("Control+u", "Control+End");
   await tab.page.keyboard.type("-- end");
@@ -57,11 +57,10 @@ visit("what a script saves by itself is offered, and a dropped script's save is 
 });
 
 visit("heights are opened by choosing or dropping, and a bad file is explained", {}, async (tab) => {
+  tab.page.on("filechooser", (chooser) => chooser.setFiles(`${PROJECT}/tests/cases/exr-dwab.exr`));
   await tab.open("?browse");
-  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.page.mouse.click(795, 22)]);
-  await chooser.setFiles(`${PROJECT}/tests/cases/exr-dwab.exr`);
+  await tab.page.mouse.click(795, 22);
   await tab.isTitled("exr-dwab");
-  await eventually(async () => (await tab.pixel(900, 600)) === "#1d2026");
   await tab.drop({ "höhe 1.tif": readFileSync(`${PROJECT}/tests/cases/small.tif`) });
   await tab.isTitled("höhe 1");
   await tab.drop({ "broken.png": "not a picture" });

@@ -53,10 +53,11 @@ visit(
     assert.ok(asked.some((url) => url.includes("version-new")) && !asked.some((url) => url.includes(old)));
 
     // The first tab can still start workers, though the server has lost its version.
-    await tab.drop({ "loop.lua": `${painter("#00ff00")}`.replace("\n", " while true do end\n") });
-    for (let workers = 0; workers < 2; workers++) {
+    await tab.drop({ "loop.lua": painter("#00ff00").replace("\n", ' print "began" while true do end\n') });
+    await tab.prints("loop.lua is now among");
+    for (let run = 0; run < 3; run++) {
       await tab.keys("Control+s");
-      await tab.page.waitForEvent("worker");
+      await tab.prints("began");
     }
     await tab.typeFirstLine('local color = "#00ff00"');
     await tab.paints("#00ff00");

@@ -140,6 +140,7 @@ function address.go(session, place)
     Editing.toggle(session)
   end
   session:browse(place.browse ~= nil)
+  if session.browsing then session.opening_until = nil end -- no frame is coming
 end
 
 return address
