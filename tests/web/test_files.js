@@ -30,11 +30,12 @@ visit("a picture, an export and a recording are downloaded, and a preset is kept
   assert.deepEqual(names, ["hill-export/heights.png"]);
   await tab.keys("Escape");
 
-  await tab.page.mouse.click(800, 22);
+  await tab.page.mouse.click(820, 22);
   const recording = await tab.downloads(() => tab.keys("Enter"));
   assert.match(identify("%m ", recording.path), /^GIF /);
   assert.equal(await tab.page.locator("#notices p").count(), 0);
 
+  await tab.page.mouse.click(800, 73);
   await tab.page.mouse.click(850, 104);
   await tab.page.keyboard.type("Mine\n");
   await tab.prints("Saved the preset");
