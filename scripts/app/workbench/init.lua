@@ -204,10 +204,11 @@ local function set_sketch_aside(session, problem, is_repeat)
   session.left[session.target.path] = session:bookmark() or session.left[session.target.path]
   session.feedback.is_quiet = nil
   session:set_target(session.target.path)
-  session.loading, session.ui.queue = "failed", {}
+  session.loading, session.ui.queue, session.ui.event = "failed", {}, nil
   session.client:drop_queue()
   session.client:finish()
   session.feedback:report { message = tostring(problem) }
+  if session.editing and session.editing.is_open then session.editing:focus() end
 end
 
 ---@param arrived host.Event[]

@@ -86,8 +86,9 @@ function steps.describe(ui, session)
   if not (editing and editing.is_open) then return end
   local layout = session.layout
   local x, y, width, height = table.unpack(layout.stage)
-  -- The sketch's own charts would be taken for the line's, so they are covered too.
-  if layout.charts and not layout.playback then height = layout.charts[2] + layout.charts[4] - y end
+  -- The sketch's own charts would be taken for the line's. The controls stay, since the picture follows them.
+  local covered = not layout.playback and (layout.charts or layout.lesson)
+  if covered then height = covered[2] + covered[4] - y end
   inspector.describe(ui, tabs.editor(editing), tabs.margin(editing), { x, y, width, height })
 end
 
