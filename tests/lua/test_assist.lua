@@ -242,3 +242,11 @@ nb.check("random keys, clicks and drags raise no error, and can all be undone", 
     t.equal({ seed, rig.draw().buffer:text() }, { seed, text })
   end
 end)
+
+nb.check("a line can be inspected before the margin has asked about it", function(t)
+  local rig = support.open "|local a = 1\nlocal b = 2"
+  local margin = Margin.new(rig.buffer)
+  margin:begin_run(rig.buffer)
+  margin:take({ lines = { { line = 1 } } }, { margin = { {} } }, nil, false)
+  t.equal({ margin:inspect(1), margin:inspect(2) }, { false, true })
+end)

@@ -124,10 +124,10 @@ end
 
 ---Shows a line's picture large, or closes it if it is.
 ---@param line integer
----@return boolean has_picture
+---@return boolean may_have_picture One that has only just come into sight has not been asked about.
 function Margin:inspect(line)
   local origin = self.origins[line]
-  if not (origin and self.pictures[origin]) then return false end
+  if not origin or self.asked[origin] and not self.pictures[origin] then return false end
   self.inspected = not (self.inspected and self.inspected.origin == origin) and { origin = origin } or nil
   return true
 end
