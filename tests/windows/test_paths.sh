@@ -39,7 +39,7 @@ script twins.lua <<'LUA'
 local function flat() return nb.field.constant(0):sample { size = 4 } end
 return nb.sketch { draw = function() end, exports = { ["höhe"] = flat, ["hÖhe"] = flat } }
 LUA
-noisebox export twins.lua -o 'twins\'
+noisebox export twins.lua -o twins/
 ends 1 "are one file"
 
 echo 'error "here"' >"$folder/wrong.lua"
