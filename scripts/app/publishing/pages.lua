@@ -124,7 +124,8 @@ end
 ---@return string
 local function words_of(step)
   local parts, equation = { step.text and html.blocks(step.text) }, step.equation
-  local lines = tables.map(type(equation) == "string" and { equation } or equation or {}, function(line)
+  local listed = type(equation) == "table" and equation or { equation }
+  local lines = tables.map(listed, function(line)
     return "<p>" .. html.inline(line, true) .. "</p>"
   end)
   parts[#parts + 1] = lines[1] and '<div class="equation">' .. table.concat(lines) .. "</div>"

@@ -34,7 +34,7 @@ local function name_in_site(entry, path, root)
   local fault = not real and "lies outside its folder; move it in"
     or ("/" .. real .. "/" .. name):find "/%." and "is hidden; rename it if it is meant to be public"
     or paths.with_slashes(path) ~= path and "is named as only Windows allows; write / for each \\"
-    or not utf8.len(name) and "has a name that is not UTF-8; rename it"
+    or not utf8.len(assert(name)) and "has a name that is not UTF-8; rename it"
   if fault then
     status.refuse(("'%s' reads '%s', which %s"):format(support.shown(entry.path), support.shown(path), fault))
   end

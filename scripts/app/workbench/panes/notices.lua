@@ -52,6 +52,7 @@ local function trouble_card(ui, session, trouble)
     advice = ("The parameters are as you left them. %s runs it again too."):format(change)
     if ui:button("Run again", { selected = true, help = "(Space)" }) then session:resume() end
   end
+  if guest and not session.layout.code then advice = "This comes from the code in the link." end
   ui:text(advice, { size = theme.small, color = theme.muted })
 end
 
