@@ -12,6 +12,8 @@ import { eventually, visit } from "./visit.js";
 
 const scratch = mkdtempSync(`${tmpdir()}/noisebox-`);
 const { server, address } = await serve(`${scratch}/www`, 0);
+let isOffline = false;
+server.prependListener("request", (request) => isOffline && request.socket.destroy());
 const blog = await serve(`${scratch}/blog`, 0);
 after(() => {
   server.close();
@@ -55,7 +57,7 @@ const isKept = (tab) =>
 
 visit(
   "two published sites on one origin keep their own work and offline copies",
-  { site: () => address },
+  { site: () => address, serviceWorkers: "allow" },
   async (tab) => {
     await tab.open("a%20b/", "tint");
     await tab.shows(400, 200, "#00ff00");
@@ -81,10 +83,11 @@ visit(
     publish("class", "a b/class");
     await tab.reload("Ours");
     await tab.shows(550, 200, "#0000ff");
-    await tab.page.context().setOffline(true);
+    isOffline = true;
     await tab.open("a%20b/", "tint");
     await tab.shows(400, 200, "#00ff00");
     await tab.open(`${CLASS}?open=fade&step=1`, "Ours");
+    isOffline = false;
   },
 );
 

@@ -69,24 +69,27 @@ paste "${link:0:90}"
 prints "Its end is missing"
 keys Return
 
-# An error's place opens that file in the editor, which would hand its text to the link's code.
+# A module's name or an error's place would open that file in the editor, which would hand its text to the link's code.
 echo 'return "SECRET"' >secret.lua
 quit
-script prying.lua <<EOF
+cat >prying.lua <<EOF
+local color = "#00ff00"
+local nb = require "noisebox"
 local ok, text = pcall(nb.read, "$PWD/secret.lua")
-ok = ok or pcall(require, "secret")
+ok = ok or pcall(function() return require "secret" end)
 nb.write("notes.txt", "")
-local color = ok and "#ff0000" or "#00ff00"
+color = ok and "#ff0000" or color
 return nb.sketch { draw = function(canvas) canvas:clear(color) end, input = function() error("$PWD/secret.lua:1: look", 0) end }
 EOF
 open_window "$(python3 "$project/tests/cli/make_link.py" '{}' prying.lua=prying.lua)" --allow-read .
 shows 400 300 00FF00
 click 400 300
 waited is_dimmed
-keys ctrl+u ctrl+Home
-write 'print "again" '
+keys ctrl+u
+paint blue 0000FF
+first_line 'local color = "#ffff00"'
 keys ctrl+Return
-paints 00FF00
+paints FFFF00
 refute test -e out/notes.txt
 
 script endless.lua <<<'while true do end'
