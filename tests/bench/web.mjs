@@ -66,7 +66,7 @@ async function openGallery(deviceScaleFactor) {
 async function loading() {
   const times = [];
   let paths;
-  for (let round = 0; round < Math.max(ROUNDS, 5); round++) {
+  for (let round = 0; round < ROUNDS; round++) {
     const page = await openGallery(1);
     const { time } = await page.evaluate(() => globalThis.shown[0]);
     const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.name));
