@@ -104,7 +104,7 @@ async function drag({ x, y, reach, seconds }) {
 async function dragging() {
   const drags = {
     "turning the gallery": { x: 500, y: 300, reach: 200 },
-    "its Scale slider": { x: 1400, y: 359, reach: 60 },
+    "its Scale slider": { x: 1416, y: 359, reach: 60 },
   };
   row("dragging at 1600 x 900", "frames/s", "coarser");
   for (const ratio of [1, 2]) {

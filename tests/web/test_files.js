@@ -36,7 +36,7 @@ visit("a picture, an export and a recording are downloaded, and a preset is kept
   assert.equal(await tab.page.locator("#notices p").count(), 0);
 
   await tab.page.mouse.click(800, 73);
-  await tab.page.mouse.click(850, 104);
+  await tab.page.mouse.click(795, 104);
   await tab.page.keyboard.type("Mine\n");
   await tab.prints("Saved the preset");
   await tab.stores('"Mine"');

@@ -23,8 +23,11 @@ local view = require "app.workbench.view"
 
 local window, support = host.window, native.support
 local PROGRESS_INTERVAL = 0.08 -- seconds
+local FRAME_PATIENCE = 0.05 -- seconds
 
 ---@param session app.Session
+local is_covered = host.page ~= nil -- by a page's own loading bar, until the window is first shown
+
 ---@param canvas? nb.Image
 ---@return nb.Image canvas The same one, if it still fits the window.
 local function fitted(session, canvas)
@@ -160,6 +163,15 @@ local function next_change(session)
   )
 end
 
+---In a drag, a move can be shown with the frame that is on its way. Drawing the window for both would hold that up.
+---@param session app.Session
+---@return number? time The `nb.clock()` after which it is no longer worth waiting for.
+local function frame_expected_by(session)
+  local job, left = session.client.job, FRAME_PATIENCE - session.client:seconds_busy()
+  local is_coming = session.ui.active and job and job.kind == "view" and assert(job.request).redraw
+  return is_coming and left > 0 and native.clock() + left or nil
+end
+
 ---@param session app.Session
 ---@param canvas nb.Image
 ---@param messages table[]
@@ -168,16 +180,20 @@ end
 ---@return number change_at When the window must be drawn again.
 local function turn(session, canvas, messages, must_show)
   local has_news = session.documents:look()
+  local is_mere_move = not (messages[1] or session.inbox[2]) and (session.inbox[1] or {}).type == "move"
   local due, never = update(session, canvas, messages), math.huge
   session.documents:keep() -- before anything is shown, so that a key which has been seen is on the disk
   must_show = must_show or has_news or session.editing ~= nil and session.editing:take_news()
   -- A blank window would flash before each first frame.
-  if must_show and (not session.opening_until or session.client:is_late()) then
+  local shows_progress = session.client:is_late() and not is_covered
+  local put_off_until = is_mere_move and frame_expected_by(session)
+  if must_show and not put_off_until and (not session.opening_until or shows_progress) then
+    is_covered = false
     show(session, canvas)
     -- Drawing finds where the pointer is, and which sections are open.
     due = math.min(schedule(session) or never, due or never)
   end
-  local change_at = next_change(session)
+  local change_at = math.min(next_change(session), put_off_until or never)
   local held_until = session.inbox[1] and (session.opening_until or session.client:awaited_until() or 0)
   local redraw_at = session:is_ready()
     and not session.browsing

@@ -46,7 +46,7 @@ function progress.draw(canvas, session)
   local title = task and ("%s, %.0f%%"):format(task, 100 * fraction) or ("Working, %.0f s"):format(seconds)
   canvas:text(title, x + MARGIN, TOP + 13, { fill = TEXT })
   if client:is_stopping() then
-    local way_out = host.page and "Starting afresh" or "Stuck; Ctrl+Q quits"
+    local way_out = host.page and "Starting" or "Stuck; Ctrl+Q quits"
     canvas:text(way_out, x + WIDTH - MARGIN, TOP + 13, { fill = FAINT, align = "right" })
     return
   end

@@ -172,13 +172,14 @@ local function draw_labels(canvas, session, box)
   end
 end
 
----Smoothing a coarse frame takes five times as long, and on a dense display it does not show.
+---Smoothing a coarse frame takes four times as long. A dense display would not show it, and a machine that needs half
+---the pixels or fewer along a side cannot spare the time.
 ---@param image nb.Image
 ---@param canvas nb.Image
 ---@return boolean
 local function is_smoothed(image, canvas)
   local own, shown = select(3, image:pixel_size()), select(3, canvas:pixel_size())
-  return own == shown or shown < 1.5
+  return own == shown or shown < 1.5 and own > shown / 2
 end
 
 ---@param ui nb.Ui

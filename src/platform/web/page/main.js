@@ -82,7 +82,7 @@ async function start(program) {
 // It would only compete with the first picture. A page that is not served securely has none, and so no offline use.
 function keepForOffline() {
   if (IS_EMBEDDED || origin === "null") return;
-  setTimeout(() => navigator.serviceWorker?.register(new URL("service-worker.js", SITE)).catch(console.warn), 1000);
+  setTimeout(() => navigator.serviceWorker?.register(new URL("service-worker.js", SITE)).catch(console.warn), 3000);
 }
 
 loadProgram(showLoading).then(

@@ -14,7 +14,7 @@ import { buffersOf } from "../common/mailbox.js";
  */
 
 const GRACE_MILLISECONDS = 60; // about as long as a frame takes to finish
-const SPARE_DELAY_MILLISECONDS = 600; // lets the picture go first
+const SPARE_DELAY_MILLISECONDS = 1500; // lets the picture go first
 
 export class ScriptRunner {
   #program;
