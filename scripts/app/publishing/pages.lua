@@ -126,7 +126,7 @@ local function words_of(step)
   local parts, equation = { step.text and html.blocks(step.text) }, step.equation
   local listed = type(equation) == "table" and equation or { equation }
   local lines = tables.map(listed, function(line)
-    return "<p>" .. html.inline(line, true) .. "</p>"
+    return "<p>" .. html.inline(tostring(line), true) .. "</p>"
   end)
   parts[#parts + 1] = lines[1] and '<div class="equation">' .. table.concat(lines) .. "</div>"
   parts[#parts + 1] = step.code and html.lua(step.code)
