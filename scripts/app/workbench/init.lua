@@ -25,9 +25,9 @@ local window, support = host.window, native.support
 local PROGRESS_INTERVAL = 0.08 -- seconds
 local FRAME_PATIENCE = 0.05 -- seconds
 
----@param session app.Session
 local is_covered = host.page ~= nil -- by a page's own loading bar, until the window is first shown
 
+---@param session app.Session
 ---@param canvas? nb.Image
 ---@return nb.Image canvas The same one, if it still fits the window.
 local function fitted(session, canvas)
