@@ -16,6 +16,7 @@ typedef struct {
 static Mutex lock;
 static Watched watched[WATCH_MOST_FILES];
 static int count;
+static bool has_changed;
 
 static bool is_same_version(const FileStatus *a, const FileStatus *b) {
     return a->identity.number == b->identity.number && a->size == b->size &&
@@ -47,6 +48,7 @@ void watch_forget(const char *resolved) {
 void watch_clear(void) {
     mutex_lock(&lock);
     while (count > 0) free(watched[--count].path);
+    has_changed = false;
     mutex_unlock(&lock);
 }
 
@@ -68,6 +70,14 @@ bool watch_poll(void) {
         file->changed = differs;
         file->seen = now;
     }
+    has_changed = has_changed || settled;
     mutex_unlock(&lock);
     return settled;
+}
+
+bool watch_has_changed(void) {
+    mutex_lock(&lock);
+    bool result = has_changed;
+    mutex_unlock(&lock);
+    return result;
 }

@@ -15,3 +15,5 @@ bool watch_path(int index, char *path);
 
 // True once for each change, at the first call that finds the file as the call before did: the save is over.
 bool watch_poll(void);
+// Whether a poll has found a change since the last watch_clear.
+bool watch_has_changed(void);

@@ -68,6 +68,12 @@ int runner_report_limit(const Outcome *outcome) {
     return STATUS_LIMIT;
 }
 
+// The script will not be run, so what it read stays watched. A save that the stop outranked is still owed its reload.
+static int restart_after_stop(void) {
+    if (watch_has_changed()) cancel_request(CANCEL_RELOAD);
+    return STATUS_RESTART;
+}
+
 static int run_one_state(void) {
     if (!state_is_waiting()) {
         survives_limits = false;
@@ -82,9 +88,8 @@ static int run_one_state(void) {
     switch (outcome.stopped_by) {
     case CANCEL_QUIT: return STATUS_OK;
     case CANCEL_MEMORY:
-    case CANCEL_TIMEOUT: return survives_limits ? STATUS_RESTART : runner_report_limit(&outcome);
-    // The script will not be run, so what it read must stay watched.
-    case CANCEL_ESCAPE: return STATUS_RESTART;
+    case CANCEL_TIMEOUT: return survives_limits ? restart_after_stop() : runner_report_limit(&outcome);
+    case CANCEL_ESCAPE: return restart_after_stop();
     default: watch_clear(); return outcome.status;
     }
 }

@@ -115,6 +115,9 @@ static void each_save_is_noticed_once(void **state) {
         for (int poll = 0; poll < 4; poll++) noticed += watch_poll();
         assert_int_equal(noticed, 1);
     }
+    assert_true(watch_has_changed());
+    watch_clear();
+    assert_false(watch_has_changed());
 }
 
 #define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, enter_scratch, leave_scratch)

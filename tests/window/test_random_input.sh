@@ -35,6 +35,6 @@ for target in ${TARGETS:-gallery perlin}; do
     waited answers
   done
   quit
-  out=$(grep '^noisebox: ' "$log")
+  out=$(grep '^noisebox: ' "$log" | grep -v 'The clipboard holds no link') # the right answer to Ctrl+V
   expect test -z "$out"
 done
