@@ -15,6 +15,7 @@ import { PROJECT, SITE, launch, packed, versionOf } from "./chromium.js";
 export async function openCommandLine(browser, { keepsFiles = false } = {}) {
   const folder = mkdtempSync(`${tmpdir()}/noisebox-`);
   cpSync(`${SITE}/${versionOf(SITE)}`, `${folder}/site`, { recursive: true });
+  cpSync(`${SITE}/../modules`, `${folder}/site`, { recursive: true }); // the site has them only joined together
   cpSync(`${PROJECT}/tests/web/command_worker.js`, `${folder}/worker.js`);
   writeFileSync(`${folder}/project.bin`, await packed(["tests", "docs", "src", "README.md"]));
   writeFileSync(`${folder}/index.html`, "<!doctype html>");

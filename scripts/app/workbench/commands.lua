@@ -12,7 +12,6 @@ local opening = require "app.workbench.sharing.opening"
 local outputs = require "app.workbench.outputs"
 local published = require "app.published"
 local tables = require "noisebox.core.tables"
-local share = require "app.workbench.dialogs.share"
 
 local commands = {}
 
@@ -37,6 +36,11 @@ local function reporting(body)
   return function(session)
     session.feedback:say_if_fails(body, session)
   end
+end
+
+---@param session app.Session
+local function share(session)
+  require("app.workbench.dialogs.share").open(session)
 end
 
 ---@param body fun(session: app.Session, by: integer)
@@ -94,7 +98,7 @@ commands.NAMED = {
   record = with_ctrl("Record a GIF or frames", "r", opens "record", "sketch"),
   export = with_ctrl("Export heights and meshes", "e", opens "export", "sketch"),
   copy = with_ctrl("Copy as a command line", "c", reporting(outputs.copy_command), "sketch"),
-  share = with_ctrl("Share it as a link", "shift+s", reporting(share.open), "target"),
+  share = with_ctrl("Share it as a link", "shift+s", reporting(share), "target"),
   paste = with_ctrl("Open a copied link", "v", reporting(opening.paste)),
   panel = with_ctrl("Show or hide the controls", "p", shows "panel"),
   charts = with_ctrl("Show or hide the charts", "g", shows "charts"),

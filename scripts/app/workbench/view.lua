@@ -1,18 +1,13 @@
 -- Puts the panes together into the picture that the window shows.
 
-local browser = require "app.workbench.browser.page"
 local chart_pane = require "app.workbench.panes.charts"
-local code = require "app.workbench.code.pane"
 local commands = require "app.workbench.commands"
 local crosshair = require "app.workbench.panes.crosshair"
 local drawer = require "app.workbench.code.drawer"
 local embedded = require "app.workbench.sharing.embedded"
 local experiments = require "app.workbench.panes.experiments"
 local exercise = require "app.workbench.course.pane"
-local export = require "app.workbench.dialogs.export"
-local hand_in = require "app.workbench.dialogs.hand_in"
 local host = require "app.host"
-local key_list = require "app.workbench.dialogs.keys"
 local lesson = require "app.workbench.panes.lesson"
 local markup = require "noisebox.text.markup"
 local notices = require "app.workbench.panes.notices"
@@ -20,9 +15,6 @@ local panel = require "app.workbench.panes.panel"
 local playback = require "app.workbench.panes.playback"
 local printed = require "app.workbench.panes.printed"
 local progress = require "app.workbench.panes.progress"
-local record = require "app.workbench.dialogs.record"
-local rename = require "app.workbench.dialogs.rename"
-local share = require "app.workbench.dialogs.share"
 local stage = require "app.workbench.panes.stage"
 local strip = require "app.workbench.sharing.strip"
 local steps = require "app.workbench.code.steps"
@@ -32,15 +24,16 @@ local unsaved = require "app.workbench.dialogs.unsaved"
 
 local view = { SMALLEST = { 800, 450 } }
 
+-- Each has a module, loaded when it is first shown, and the name of its function unless the module is that function.
 local DIALOGS = {
-  keys = key_list,
-  unsaved = unsaved.describe,
-  rename = rename,
-  record = record.describe,
-  export = export.describe,
-  hand_in = hand_in,
-  share = share.describe,
-  bad_link = share.describe_bad_link,
+  keys = { "app.workbench.dialogs.keys" },
+  unsaved = { "app.workbench.dialogs.unsaved", "describe" },
+  rename = { "app.workbench.dialogs.rename" },
+  record = { "app.workbench.dialogs.record", "describe" },
+  export = { "app.workbench.dialogs.export", "describe" },
+  hand_in = { "app.workbench.dialogs.hand_in" },
+  share = { "app.workbench.dialogs.share", "describe" },
+  bad_link = { "app.workbench.dialogs.share", "describe_bad_link" },
 }
 local PANES = {
   { "lesson", lesson },
@@ -82,7 +75,9 @@ local function overlays(ui, session)
   unsaved.warn(ui, session, over)
   local dialog = DIALOGS[session.dialog]
   if dialog then
-    dialog(ui, session)
+    local module = require(dialog[1])
+    local describe = dialog[2] and module[dialog[2]] or module
+    describe(ui, session)
     over = session.layout.page
   end
   if ui.drawing then progress.draw(ui.canvas, session) end
@@ -118,7 +113,7 @@ function view.describer(session)
     if session.layout.guest then strip.describe(ui, session, session.layout.guest) end
     ui.area.panel = "code"
     if session.layout.code and session.editing and not browsing then
-      code.describe(ui, session, session.layout.code)
+      require("app.workbench.code.pane").describe(ui, session, session.layout.code)
     end
     for _, pane in ipairs(browsing and {} or PANES) do
       local box = session.layout[pane[1]]
@@ -126,7 +121,7 @@ function view.describer(session)
       if box and session.sketch then pane[2].describe(ui, session, box) end
     end
     if unfolded == session.unfolded then session.unfolded = nil end -- it has had a whole pass
-    if browsing then browser.describe(ui, session, session.layout.page) end
+    if browsing then require("app.workbench.browser.page").describe(ui, session, session.layout.page) end
     overlays(ui, session)
     if not session.dialog then commands.follow_keys(ui, session) end
   end

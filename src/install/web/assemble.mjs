@@ -1,5 +1,6 @@
 // node assemble.mjs PROJECT BUILD LIBRARIES: puts the site together in BUILD/site.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
@@ -26,6 +27,27 @@ function filesIn(root, folder) {
     });
 }
 
+/**
+ * @param {string} path
+ * @param {string | Buffer} contents
+ */
+function save(path, contents) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+}
+
+/**
+ * A module of BUILD/modules with all that it imports, since each request delays the first picture.
+ * The sizes stay apart, for `noisebox publish` to change.
+ * @param {string} name
+ * @returns {[string, Buffer]}
+ */
+function joined(name) {
+  // sandboxed.js finds imports by the spaces round them.
+  const flags = ["--bundle", "--format=esm", "--minify-syntax", "--external:./sizes.js", "--log-level=warning"];
+  return [name, execFileSync("esbuild", [name, ...flags], { cwd: `${build}/modules` })];
+}
+
 /** What goes in the folder that is named for the version. */
 async function versionedFiles() {
   const module = readFileSync(`${build}/module.wasm`);
@@ -39,14 +61,19 @@ async function versionedFiles() {
     "bundled.bin": gzipSync(await bundled.arrayBuffer(), { level: 9 }),
   });
   const sizes = Object.fromEntries(large.map(([name, bytes]) => [name, bytes.length]));
-  const sources = ["common", "page", "script"].flatMap((folder) => filesIn(web, folder));
-  return new Map([
-    ...large,
-    ...[...rare].map(([name, bytes]) => /** @type {const} */ ([`rare/${name}`, bytes])),
-    ...sources.filter(([name]) => /\.(js|css)$/.test(name)),
+  const sources = new Map([
+    ...["common", "page", "script"].flatMap((folder) => filesIn(web, folder)),
     ["common/module.js", readFileSync(`${build}/module.mjs`)],
     ["common/rare.js", Buffer.from(`export const RARE_SIZES = ${JSON.stringify(rareSizes)};\n`)],
     ["page/sizes.js", Buffer.from(`export const SIZES = ${JSON.stringify(sizes)};\n`)],
+  ]);
+  rmSync(`${build}/modules`, { recursive: true, force: true });
+  for (const [name, bytes] of sources) save(`${build}/modules/${name}`, bytes);
+  return new Map([
+    ...large,
+    ...[...rare].map(([name, bytes]) => /** @type {const} */ ([`rare/${name}`, bytes])),
+    ...[...sources].filter(([name]) => /^page\/(start\.js|sandboxed\.js|sizes\.js|style\.css)$/.test(name)),
+    ...["page/main.js", "script/worker.js"].map(joined),
     ["noisebox.svg", readFileSync(`${project}/src/install/noisebox.svg`)],
   ]);
 }
@@ -55,10 +82,7 @@ async function versionedFiles() {
  * @param {string} name
  * @param {string | Buffer} contents
  */
-function write(name, contents) {
-  mkdirSync(dirname(`${build}/site/${name}`), { recursive: true });
-  writeFileSync(`${build}/site/${name}`, contents);
-}
+const write = (name, contents) => save(`${build}/site/${name}`, contents);
 
 /**
  * Files as a script for page/sandboxed.js.
@@ -74,10 +98,6 @@ const hash = createHash("sha256").update(page);
 for (const [name, bytes] of files) hash.update(name).update(bytes);
 const version = `version-${hash.digest("hex").slice(0, 12)}`;
 const addresses = [...files.keys()].map((name) => `${version}/${name}`);
-// Otherwise each level of imports would wait for the one before.
-const preloads = addresses
-  .filter((address) => /\/(common|page)\/(?!start|sandboxed).*\.js$/.test(address))
-  .map((address) => `<link rel="modulepreload" href="${address}" />`);
 const facts = JSON.stringify(JSON.stringify({ version, files: addresses }));
 
 rmSync(`${build}/site`, { recursive: true, force: true });
@@ -87,5 +107,5 @@ write(`${version}/sandboxed/bundled.js`, asScript([...files].filter(([name]) => 
 for (const [name, bytes] of filesIn(libraries, "licences")) write(name, bytes);
 for (const [name, bytes] of filesIn(project, "fonts")) if (name.endsWith(".txt")) write(`licences/${name}`, bytes);
 if (existsSync(`${build}/pages`)) for (const [name, bytes] of filesIn(`${build}/pages`, "lessons")) write(name, bytes);
-write("index.html", page.replaceAll("@FOLDER@", version).replace("@PRELOADS@", preloads.join("\n    ")));
+write("index.html", page.replaceAll("@FOLDER@", version));
 write("service-worker.js", readFileSync(`${web}/service-worker.js`, "utf8").replace('"@SITE@"', facts));

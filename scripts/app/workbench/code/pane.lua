@@ -1,6 +1,5 @@
 -- The code pane: the files' names, what there is to say about them, the editor, and the divider.
 
-local Editor = require "app.workbench.editor"
 local banners = require "app.workbench.documents.banners"
 local host = require "app.host"
 local live = require "app.workbench.code.live"
@@ -233,7 +232,7 @@ function pane.describe(ui, session, box)
   rest[2], rest[4] = rest[2] + used, rest[4] - used
   if clicked then editing:focus() end
   notes(ui, session, rest)
-  Editor.describe(ui, tabs.editor(editing), rest)
+  require("app.workbench.editor").describe(ui, tabs.editor(editing), rest)
 end
 
 return pane

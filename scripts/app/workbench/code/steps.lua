@@ -1,6 +1,5 @@
 -- Asks the script's side for the pictures of the lines in sight, when it has nothing better to do.
 
-local inspector = require "app.workbench.assist.inspector"
 local native = require "noisebox.native"
 local tabs = require "app.workbench.code.tabs"
 
@@ -49,7 +48,7 @@ function steps.next_job(session, is_frame_waiting)
   local path, scale, inspection = editing.tab.path, session.layout.pixels[3], margin.inspected
   local request, summary = { margin = margin:request(editor, path, scale) }, nil
   if inspection then
-    request.large, summary = inspector.request(inspection, path, scale)
+    request.large, summary = require("app.workbench.assist.inspector").request(inspection, path, scale)
   end
   if not (request.margin or request.large) then return nil end
   request.keeps_large = inspection ~= nil
@@ -60,7 +59,7 @@ function steps.next_job(session, is_frame_waiting)
     if request.margin then margin:take(request.margin, result, images[1], trouble ~= nil) end
     if inspection and request.large then
       inspection.asked = summary
-      inspector.take(inspection, result.large, images[2], trouble ~= nil)
+      require("app.workbench.assist.inspector").take(inspection, result.large, images[2], trouble ~= nil)
     end
   end
   local function give_up(why)
@@ -89,7 +88,12 @@ function steps.describe(ui, session)
   -- The sketch's own charts would be taken for the line's. The controls stay, since the picture follows them.
   local covered = not layout.playback and (layout.charts or layout.lesson)
   if covered then height = covered[2] + covered[4] - y end
-  inspector.describe(ui, tabs.editor(editing), tabs.margin(editing), { x, y, width, height })
+  require("app.workbench.assist.inspector").describe(
+    ui,
+    tabs.editor(editing),
+    tabs.margin(editing),
+    { x, y, width, height }
+  )
 end
 
 return steps

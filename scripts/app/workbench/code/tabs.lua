@@ -1,9 +1,6 @@
 -- The files in the code pane: the sketch's own, and then the modules that it requires.
 
 local Buffer = require "app.workbench.editor.buffer"
-local Editor = require "app.workbench.editor"
-local Margin = require "app.workbench.assist.margin"
-local assist = require "app.workbench.assist"
 local homes = require "app.workbench.documents.homes"
 local host = require "app.host"
 local native = require "noisebox.native"
@@ -59,8 +56,8 @@ local function addons_for(session, buffer, is_sketch)
   local function params()
     return session.sketch and session.sketch.params
   end
-  local addons = assist.addons { params = params, is_sketch = is_sketch }
-  table.insert(addons, Margin.new(buffer))
+  local addons = require("app.workbench.assist").addons { params = params, is_sketch = is_sketch }
+  table.insert(addons, require("app.workbench.assist.margin").new(buffer))
   return addons
 end
 
@@ -81,7 +78,7 @@ function tabs.open(session, editing, path, starter)
   local document, problem = session.documents:open(homes.file(path), { starter = original or starter })
   if not document then return nil, problem end
   local buffer = document.buffer
-  local editor = Editor.new(buffer, {
+  local editor = require("app.workbench.editor").new(buffer, {
     name = "code",
     addons = addons_for(session, buffer, not editing.tabs[1]),
     on_save = function()
@@ -97,8 +94,10 @@ function tabs.open(session, editing, path, starter)
   }
   if original then
     buffer = assert(Buffer.new(original))
-    tab.original =
-      Editor.new(buffer, { name = "code", read_only = true, addons = addons_for(session, buffer, false) })
+    tab.original = require("app.workbench.editor").new(
+      buffer,
+      { name = "code", read_only = true, addons = addons_for(session, buffer, false) }
+    )
   end
   table.insert(editing.tabs, tab)
   return tab

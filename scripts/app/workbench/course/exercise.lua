@@ -1,8 +1,6 @@
 -- The exercise that is open: the learner's text, when it is judged, and the last verdict on it.
 
-local Editor = require "app.workbench.editor"
 local Progress = require "app.workbench.course.progress"
-local assist = require "app.workbench.assist"
 local homes = require "app.workbench.documents.homes"
 local native = require "noisebox.native"
 local verdicts = require "noisebox.check.exercise.verdicts"
@@ -53,7 +51,9 @@ function Exercise.open(session, folder, declared)
   local function save()
     if document:save() then session.feedback:show "Saved. Your answer is always saved as you type." end
   end
-  self.editor = Editor.new(document.buffer, { name = "answer", on_save = save, addons = assist.addons() })
+  local addons = require("app.workbench.assist").addons()
+  self.editor =
+    require("app.workbench.editor").new(document.buffer, { name = "answer", on_save = save, addons = addons })
   document.buffer:select(document.buffer:end_of(line_to_begin_at(document.buffer.lines)))
   self.editor:reveal()
   self:submit()

@@ -1,6 +1,5 @@
 -- The exercise under its pictures: a header, the editor, and the verdict.
 
-local Editor = require "app.workbench.editor"
 local banners = require "app.workbench.documents.banners"
 local rich = require "noisebox.text.rich"
 local theme = require "noisebox.text.theme"
@@ -102,7 +101,11 @@ function pane.describe(ui, session, box)
   local taken = verdict_strip.height(ui, rest[4] - used)
   verdict_strip.describe(ui, session, exercise, { x, y + height - taken, width, taken })
   -- Last, since its menus and lists may lie over the rest.
-  Editor.describe(ui, exercise.editor, { x, rest[2] + used, width, rest[4] - used - taken })
+  require("app.workbench.editor").describe(
+    ui,
+    exercise.editor,
+    { x, rest[2] + used, width, rest[4] - used - taken }
+  )
   if not session.dialog and ui:key "return" then exercise.editor:focus() end
 end
 

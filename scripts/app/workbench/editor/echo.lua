@@ -1,7 +1,6 @@
 -- Shows a key at once by drawing only the lines that it changed, which is a fraction of the work of a whole frame.
 -- The whole frame follows a moment later, so whatever else the key has changed is never left out of date.
 
-local Editor = require "app.workbench.editor"
 local native = require "noisebox.native"
 
 local echo = {}
@@ -43,7 +42,7 @@ function echo.draw(ui, canvas)
   ui:draw(canvas, function()
     ui.area.scope = scope
     ui.canvas:clip(table.unpack(box))
-    Editor.describe(ui, editor, editor.whole_box)
+    require("app.workbench.editor").describe(ui, editor, editor.whole_box)
   end)
   editor.strip = nil
   ui.memory.frame_due = ui.memory.frame_due or now + DELAY

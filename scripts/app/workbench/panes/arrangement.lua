@@ -44,6 +44,16 @@ local function chosen(choice, otherwise)
   return choice
 end
 
+---Only a frame tells whether there are charts, and a wrong guess has the first one drawn twice. Experiments usually
+---refer to them.
+---@param session app.Session
+---@return boolean?
+local function expects_charts(session)
+  local is_awaited = session.opening_until and session.sketch and not session.picture.image
+  if is_awaited then return session.sketch.experiments[1] ~= nil end
+  return session.picture.frame.has_charts
+end
+
 ---@param session app.Session
 ---@param top number
 ---@param width number
@@ -67,7 +77,7 @@ local function without_code(session, top, width, height)
   end
   layout.panel = right < width and { right, top, width - right, height - top } or nil
   local bottom, room = height, height >= SHORTEST_WITH_CHARTS and right - left >= NARROWEST_STAGE
-  local has_charts = session.picture.frame.has_charts
+  local has_charts = expects_charts(session)
   if has_charts and chosen(shown.charts, room) then
     bottom = math.floor(height) - between(height * 0.235 + (right - left < 800 and 30 or 0), 140, 260)
     layout.charts = { left, bottom, right - left, height - bottom }

@@ -37,7 +37,9 @@ export class Disk {
    * @param {Uint8Array} bytes They are not copied.
    */
   write(path, bytes) {
-    this.#system.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    // mkdirTree throws and catches an error for each folder that exists, which is slow.
+    if (!this.#system.analyzePath(folder).exists) this.#system.mkdirTree(folder);
     this.#system.writeFile(path, bytes, { canOwn: true });
   }
 

@@ -12,7 +12,7 @@ import { loadProgram } from "./loading.js";
 import { connectMouse } from "./mouse.js";
 import { hideLoading, showFailure, showLoading } from "./notices.js";
 import { connectScreen } from "./screen.js";
-import { ScriptRunner } from "./script_runner.js";
+import { ScriptRunner, openWorker } from "./script_runner.js";
 import { Stage } from "./stage.js";
 import { Storage } from "./storage.js";
 import { connectTouch } from "./touch.js";
@@ -26,6 +26,9 @@ const downloadWork = () => download("noisebox-work.zip", zip(storage.files));
 const rescue = { "Download my work": downloadWork };
 const storage = new Storage(rescue);
 const workbench = new Workbench((problem) => showFailure(`noisebox has stopped. ${problem}`, rescue));
+// A worker can load its code only while this thread is free, as it is during the download and not afterwards.
+const firstWorker = openWorker();
+firstWorker.onerror = () => showFailure("noisebox could not be downloaded. Check the connection.");
 
 function connectInput() {
   const stage = new Stage(workbench);
@@ -46,7 +49,7 @@ function connectInput() {
 
 /** @param {import("../common/instance.js").Program} program */
 async function start(program) {
-  const runner = new ScriptRunner(program, COMMAND_LINE, (report) => {
+  const runner = new ScriptRunner(firstWorker, program, COMMAND_LINE, (report) => {
     if (report.kind === "message") workbench.deliver(report.message);
     if (report.kind === "file") downloads.note(report.path, report.bytes);
     if (report.kind === "progress") workbench.showProgress(report.task, report.fraction);

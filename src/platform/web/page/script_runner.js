@@ -16,6 +16,9 @@ import { buffersOf } from "../common/mailbox.js";
 const GRACE_MILLISECONDS = 60; // about as long as a frame takes to finish
 const SPARE_DELAY_MILLISECONDS = 1500; // lets the picture go first
 
+/** A worker that waits to be given the program. */
+export const openWorker = () => new Worker(new URL("../script/worker.js", import.meta.url), { type: "module" });
+
 export class ScriptRunner {
   #program;
   #words;
@@ -33,15 +36,16 @@ export class ScriptRunner {
   #timers = { grace: 0, deadline: 0, spare: 0 };
 
   /**
+   * @param {Worker} worker From `openWorker`.
    * @param {import("../common/instance.js").Program} program
    * @param {string[]} words The command line.
    * @param {(report: Report) => void} listener Hears of messages, files, progress, and a worker that cannot start.
    */
-  constructor(program, words, listener) {
+  constructor(worker, program, words, listener) {
     this.#program = program;
     this.#words = words;
     this.#listener = listener;
-    this.#active = this.#launch(STOP.none);
+    this.#active = this.#launch(STOP.none, worker);
   }
 
   /** @param {import("../common/mailbox.js").Message} message */
@@ -77,8 +81,7 @@ export class ScriptRunner {
   }
 
   /** @param {number} reason */
-  #launch(reason) {
-    const worker = new Worker(new URL("../script/worker.js", import.meta.url), { type: "module" });
+  #launch(reason, worker = openWorker()) {
     /** @type {Process} */
     const process = { worker, starting: 1, hasStarted: false, held: [] };
     /** @param {Report} report */
