@@ -24,7 +24,10 @@ end
 ---@param events host.Event[]
 ---@param messages table[]
 function main.workbench(events, messages)
-  require "app.workbench"(events, messages)
+  collectgarbage "stop" -- nearly all that loading makes is kept
+  local run = require "app.workbench"
+  collectgarbage "restart"
+  run(events, messages)
 end
 
 return main

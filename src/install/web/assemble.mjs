@@ -43,8 +43,7 @@ function save(path, contents) {
  * @returns {[string, Buffer]}
  */
 function joined(name) {
-  // sandboxed.js finds imports by the spaces round them.
-  const flags = ["--bundle", "--format=esm", "--minify-syntax", "--external:./sizes.js", "--log-level=warning"];
+  const flags = ["--bundle", "--format=esm", "--minify", "--external:./sizes.js", "--log-level=warning"];
   return [name, execFileSync("esbuild", [name, ...flags], { cwd: `${build}/modules` })];
 }
 

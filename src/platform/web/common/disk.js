@@ -6,10 +6,13 @@ export const DROPPED = "/dropped";
 export const OUT = "/out";
 
 const EIO = 29; // as Emscripten numbers it
+const FILE_MODE = 0o100666;
 
 export class Disk {
   #system;
   #unlink;
+  /** @type {{ folder: string, node: import("./module.js").Node } | undefined} Where a file was last created. */
+  #last;
 
   /**
    * @param {import("./module.js").Module["FS"]} system
@@ -37,10 +40,31 @@ export class Disk {
    * @param {Uint8Array} bytes They are not copied.
    */
   write(path, bytes) {
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    // mkdirTree throws and catches an error for each folder that exists, which is slow.
-    if (!this.#system.analyzePath(folder).exists) this.#system.mkdirTree(folder);
+    this.#system.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     this.#system.writeFile(path, bytes, { canOwn: true });
+  }
+
+  /**
+   * Writes many files that do not exist yet. It goes straight to their folders, since Emscripten is slow to follow a path.
+   * @param {string} root
+   * @param {import("./archive.js").Files} files They are not copied.
+   */
+  fill(root, files) {
+    for (const [name, bytes] of files) {
+      Object.assign(this.#create(`${root}/${name}`), { contents: bytes, usedBytes: bytes.length });
+    }
+  }
+
+  /** @param {string} path */
+  #create(path) {
+    const cut = path.lastIndexOf("/");
+    const folder = path.slice(0, cut);
+    if (this.#last?.folder !== folder) {
+      this.#system.mkdirTree(folder);
+      this.#last = { folder, node: this.#system.lookupPath(folder).node };
+    }
+    const { node } = this.#last;
+    return node.node_ops.mknod(node, path.slice(cut + 1), FILE_MODE, 0);
   }
 
   /**
@@ -64,8 +88,7 @@ export class Disk {
       if (request.status !== 200 || request.response.byteLength !== size) throw new this.#system.ErrnoError(EIO);
       return new Uint8Array(request.response);
     };
-    this.write(path, new Uint8Array(0));
-    const { node } = this.#system.lookupPath(path);
+    const node = this.#create(path);
     Object.defineProperties(node, { usedBytes: { value: size }, contents: { get: () => (bytes ??= fetchBytes()) } });
   }
 

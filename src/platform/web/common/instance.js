@@ -50,7 +50,7 @@ export async function instantiate(program, { imports, onFile, print, printErr })
     }).then(resolve, reject);
   });
   const disk = new Disk(module.FS, onFile);
-  for (const [name, bytes] of unpack(program.bundled)) disk.write(`${BUNDLED}/${name}`, bytes);
+  disk.fill(BUNDLED, unpack(program.bundled));
   for (const [name, size] of Object.entries(RARE_SIZES)) {
     disk.promise(`${BUNDLED}/${name}`, size, new URL(`../rare/${name}`, import.meta.url));
   }

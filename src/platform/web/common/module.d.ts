@@ -2,7 +2,7 @@
 
 interface FileSystem {
   ErrnoError: new (code: number) => Error;
-  lookupPath(path: string): { node: object };
+  lookupPath(path: string): { node: Node };
   chdir(path: string): void;
   mkdirTree(path: string): void;
   readFile(path: string): Uint8Array<ArrayBuffer>;
@@ -14,6 +14,11 @@ interface FileSystem {
   analyzePath(path: string): { exists: boolean };
   isDir(mode: number): boolean;
   stat(path: string): { mode: number };
+}
+
+/** A file or a folder. */
+export interface Node {
+  node_ops: { mknod(folder: Node, name: string, mode: number, device: number): Node };
 }
 
 export interface Module {

@@ -33,7 +33,7 @@
       scriptAddress(
         new TextDecoder()
           .decode(files.get(address))
-          .replace(/(?<= from ")\.[^"]+/g, (name) => copyOf(new URL(name, address).href))
+          .replace(/(?<=\bfrom")\.[^"]+/g, (name) => copyOf(new URL(name, address).href))
           .replaceAll("import.meta.url", JSON.stringify(address)),
       );
     modules.set(address, made);
