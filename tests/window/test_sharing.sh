@@ -50,6 +50,12 @@ expect test "$(ls "$own/sketches")" = mine.lua
 
 # The change is still with the link. Keeping it takes a new name, and the module comes too.
 open_window run jitter
+keys ctrl+o
+click 100 200 # under Sketches from links
+paints 0000FF
+is_marked
+quit
+open_window run jitter
 paste "See <$link>."
 prints "stray characters"
 paints 0000FF
@@ -64,6 +70,17 @@ expect says "$own/sketches/mine-2/lib/ink.lua" ff0000
 expect has_no_draft
 keys ctrl+o
 shows 100 200 FF0000 # its thumbnail
+
+expect test "$(ls "$own/links")" = ""
+
+# A sketch named for the folder of the user's copies does not put its modules among them.
+mkdir -p "$own/sketches/bundled/lessons"
+echo "-- the visitor's copy" >"$own/sketches/bundled/lessons/fade.lua"
+paste "$(python3 "$project/tests/cli/make_link.py" '{}' bundled.lua=sender/lib/ink.lua lessons/fade.lua=sender/lib/ink.lua)"
+is_marked
+click 950 61
+prints "Kept as bundled-2.lua"
+expect says "$own/sketches/bundled/lessons/fade.lua" "the visitor's copy"
 
 paste "${link:0:90}"
 prints "Its end is missing"

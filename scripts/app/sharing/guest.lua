@@ -14,6 +14,7 @@ local tables = require "noisebox.core.tables"
 ---@field name string What its pictures and exports are called, which must not pass for another sketch's.
 ---@field id string
 ---@field path string Of the sketch.
+---@field files sharing.File[] As they came.
 ---@field texts table<string, string> By path.
 ---@field paths string[] The same in order.
 
@@ -36,7 +37,8 @@ function guests.admit(files)
   local id = sha256(table.concat(tables.map(files, function(file)
     return string.pack("s4s4", file.name, file.text)
   end))):sub(1, ID_DIGITS)
-  local guest = { name = "shared-" .. paths.stem(files[1].name), id = id, texts = {}, paths = {} }
+  local guest = { name = "shared-" .. paths.stem(files[1].name), id = id, files = files }
+  guest.texts, guest.paths = {}, {}
   for index, file in ipairs(files) do
     guest.paths[index] = root() .. id .. "/" .. file.name
     guest.texts[guest.paths[index]] = file.text

@@ -2,6 +2,7 @@
 
 local catalog = require "noisebox.sketch.catalog"
 local controls = require "app.workbench.panes.controls"
+local edited = require "app.workbench.sharing.edited"
 local markup = require "noisebox.text.markup"
 local native = require "noisebox.native"
 local own = require "app.workbench.browser.own"
@@ -25,6 +26,7 @@ local tables = require "noisebox.core.tables"
 ---@field visible? boolean
 ---@field hidden? boolean
 ---@field own? app.OwnCard
+---@field link? string It opens the sketch, which is in no file.
 
 ---@class app.CardSection
 ---@field [integer] app.Card
@@ -105,7 +107,9 @@ function cards.sections(session)
     end
     return made
   end)
-  table.insert(session.cards, session.folder and #session.cards + 1 or 1, own.section())
+  local place = session.folder and #session.cards + 1 or 1
+  table.insert(session.cards, place, own.section())
+  table.insert(session.cards, place, edited.section())
   return session.cards
 end
 

@@ -4,6 +4,7 @@ local banner = require "app.workbench.course.banner"
 local cards = require "app.workbench.browser.cards"
 local controls = require "app.workbench.panes.controls"
 local markup = require "noisebox.text.markup"
+local opening = require "app.workbench.sharing.opening"
 local own = require "app.workbench.browser.own"
 local rich = require "noisebox.text.rich"
 local route = require "app.workbench.course.route"
@@ -36,16 +37,19 @@ local function draw_card(canvas, card, box, lit)
   end
   if card.is_skipped then
     local style = { size = theme.small, fill = theme.muted, align = "center", anchor = "middle" }
-    canvas:text("Its preview was skipped", x + width / 2, y + picture / 2, style)
+    local excuse = card.link and "It runs when you open it" or "Its preview was skipped"
+    canvas:text(excuse, x + width / 2, y + picture / 2, style)
   end
   canvas:pop()
   local note = card.steps and ("%d step%s"):format(card.steps, card.steps == 1 and "" or "s")
     or card.is_batch and "for the terminal"
-    or card.own and card.own.is_unsaved and "unsaved changes"
+    or (card.link or card.own and card.own.is_unsaved) and "unsaved changes"
     or ""
   local style = { size = 11, fill = theme.muted, align = "right", anchor = "middle" }
   local room = width - 32 - canvas:text(note, x + width - 12, y + picture + 19, style)
-  local title = card.own and card.name or card.title or controls.title((card.name:gsub("-", " ")))
+  local title = (card.own or card.link) and card.name
+    or card.title
+    or controls.title((card.name:gsub("-", " ")))
   title = rich.fit(title, room, theme.body, "bold")
   canvas:text(title, x + 12, y + picture + 19, { size = theme.body, font = "bold", anchor = "middle" })
   local about, look =
@@ -77,7 +81,11 @@ local function describe_cards(ui, session, listed)
       banner.draw_progress(ui.canvas, session, card, { box[1], top, width, height - CAPTION })
     end
     own.draw_buttons(ui.canvas, buttons)
-    if state.clicked then route.open(session, card) end
+    if state.clicked and card.link then
+      opening.follow(session, card.link)
+    elseif state.clicked then
+      route.open(session, card)
+    end
   end
 end
 

@@ -1,5 +1,6 @@
 -- Makes the picture follow the typing: decides when the text is run again, and keeps what came of it.
 
+local edited = require "app.workbench.sharing.edited"
 local host = require "app.host"
 local native = require "noisebox.native"
 local tables = require "noisebox.core.tables"
@@ -188,6 +189,8 @@ end
 ---@return number? due The `nb.clock()` at which there is more to do.
 function live.update(session)
   local editing = session.editing
+  local guest = editing and session.target.guest
+  edited.note(editing and guest and editing:is_unsaved() and guest or nil)
   if not editing then return nil end
   steer_loading(session)
   notice_changes(editing)

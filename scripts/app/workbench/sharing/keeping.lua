@@ -7,12 +7,23 @@ local own_sketches = require "app.own_sketches"
 local paths = require "noisebox.core.paths"
 local tables = require "noisebox.core.tables"
 
+---@param folder string Among the user's files.
+---@param modules sharing.File[]
+---@return boolean
+local function is_taken(folder, modules)
+  local clash = tables.find(modules, function(module)
+    return (host.user_files.read(folder .. "/" .. module.name))
+  end)
+  return folder:lower() == own_sketches.COPIES or (clash or host.user_files.list(folder)[1]) ~= nil
+end
+
 ---The modules go in a folder with the sketch's name, so that name must be free too.
 ---@param stem string
+---@param modules sharing.File[]
 ---@return string
-local function unused_stem(stem)
+local function unused_stem(stem, modules)
   local free, number = paths.stem(homes.unused(stem).name), 1
-  while host.user_files.list(own_sketches.FOLDER .. "/" .. free)[1] do
+  while is_taken(own_sketches.FOLDER .. "/" .. free, modules) do
     number = number + 1
     free = paths.stem(homes.unused(stem .. "-" .. number).name)
   end
@@ -25,8 +36,8 @@ local function keep(session)
   local files = tables.map(editing.tabs, function(tab)
     return { name = tab.path:sub(#folder + 2), text = tab.document.buffer:text() }
   end)
-  local stem, modules = unused_stem(session.target.name), table.move(files, 2, #files, 1, {})
-  local home = nil
+  local modules = table.move(files, 2, #files, 1, {})
+  local stem, home = unused_stem(session.target.name, modules), nil
   for index = #files, 1, -1 do -- the sketch last, so that it is never there without its modules
     local name = index == 1 and stem .. ".lua" or stem .. "/" .. files[index].name
     home = homes.own(own_sketches.FOLDER .. "/" .. name)

@@ -8,7 +8,7 @@ local strip = { HEIGHT = 35 }
 
 local HEADING, BUTTON = "Someone else's sketch", "Keep as my own"
 local DETAIL = "It came in a link, and can neither read nor replace your work."
-local CHANGED = "Your changes stay with this link until you keep it."
+local CHANGED = "Your changes come back with this link, or from Lessons."
 
 ---@param ui nb.Ui
 ---@param session app.Session
