@@ -25,7 +25,7 @@ nb.write("scratch.txt", "")
 return nb.sketch {
   title = '<script>alert("t")</script> & {body} %1',
   about = "<img src=x> *doubling*",
-  size = 40,
+  size = { 64, 40 },
   params = { param.choice("map", "a", { "a", "b" }) },
   presets = nb.presets "presets",
   build = function(p) return shapes(#nb.read("data/" .. p.map .. ".txt")) end,
@@ -77,7 +77,9 @@ for wanted in 'TAG html lang=de' 'TEXT <script>alert("t")</script> & {body} %1' 
   expect holds "$out" "$wanted"
 done
 refute grep -qE '^TAG (script|b$|img src=x)' <<<"$out$(parsed site/lessons/index.html)"
+expect holds "$out" 'Under it are a cross-section, and a histogram'
 expect test -s site/lessons/pictures/double-2.png
+expect grep -q 'double-0.png" width="480"' site/lessons/index.html
 expect grep -q 'href="index-3.html"' site/lessons/index.html
 
 # Again: the old site goes, and the owner's own files stay.
@@ -85,7 +87,7 @@ touch site/CNAME
 echo mine >>site/lessons/index-3.html
 publish class/double.lua site --step 2 --set map=b
 ends 0 "Left site/lessons/index-3.html"
-expect test "$(echo site/lessons/pictures/*)" = "site/lessons/pictures/double-1.png site/lessons/pictures/double-2.png"
+expect test "$(echo site/lessons/pictures/*)" = "$(echo site/lessons/pictures/double-{0,1,2}.png)"
 expect test -e site/CNAME -a -e site/lessons/index-3.html
 refute test -e "site/$version"
 expect holds "$(archive site)" '"map": "b"'
@@ -119,6 +121,40 @@ echo '{"version": 2}' >second/noisebox-site.json
 publish class/index.lua second
 ends 2 "published by a newer noisebox"
 
+# Files that only a slider, two settings together, a later time or a file parameter would load.
+script reach/far.lua <<'EOF'
+return nb.sketch {
+  size = 8, duration = 2,
+  params = { param.integer("n", 1, { 1, 3 }), param.choice("kind", "a", { "a", "b" }), param.number("x", 0, { 0, 1 }),
+    param.file("map", "default.txt") },
+  presets = { other = { map = "preset.txt" } },
+  build = function(p)
+    nb.read(p.kind .. p.n .. ".txt")
+    nb.read(("time%d.txt"):format(math.floor(p.time)))
+    nb.read(p.x > 0.5 and "time" .. 2 .. ".txt" or "a1.txt")
+    if p.x == 0.3 then nb.read(p.map or "rare.txt") end
+    pcall(require, "string", p.x < 0 and require "absent")
+  end,
+  draw = function() end,
+}
+EOF
+touch reach/{{a,b}{1,2,3},time{0,1,2},default,preset,rare,unused}.txt
+publish reach reach/site
+publish reach reach/site
+ends 0 "no lesson needs them: unused.txt."
+expect test "$(taken reach/site)" = "$(echo {a,b}{1,2,3}.txt default.txt far.lua {preset,rare,time{0,1,2}}.txt)"
+
+# A file that the command line chose is named from the sketch's folder, on the pages too.
+script reach/named.lua <<'EOF'
+return nb.sketch {
+  size = 200, params = { param.file("map", "") },
+  figure = function(_, p) return { title = p.map, map = noise.perlin() } end,
+}
+EOF
+publish reach/named.lua named --set map=reach/rare.txt
+expect test "$(taken named)" = "named.lua rare.txt"
+expect grep -q '“rare.txt”' named/lessons/named.html
+
 # What must not be public is refused, even where the sandbox has been opened.
 ln -s ../outside.txt class/linked.txt
 refused() {
@@ -128,6 +164,7 @@ refused() {
   refute test -e refused
 }
 refused 'nb.read "linked.txt"' "lies outside its folder"
+refused 'require "class.lib.shapes"' "found only from the working folder"
 refused 'nb.read ".env"' "is hidden"
 refused "nb.read '$PWD/class/data/a.txt'" "class/bad.lua:2: this line spells out a path"
 refused 'local _ = "C:\\Users\\a\\map.png"' "spells out a path"

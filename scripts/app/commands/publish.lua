@@ -41,11 +41,13 @@ end
 ---Names what lies in a folder of lessons and was not taken, in case a lesson is among it.
 ---@param taken sharing.File[]
 ---@param root string
-local function list_left_out(taken, root)
+---@param site string The site's folder, which may be in it.
+local function list_left_out(taken, root, site)
   local left = tables.filter(support.list(root), function(name)
-    return not tables.find(taken, function(file)
-      return file.name:match "[^/]*" == name
-    end)
+    return root .. "/" .. name ~= site
+      and not tables.find(taken, function(file)
+        return file.name:match "[^/]*" == name
+      end)
   end)
   if left[1] then say("Left out, as no lesson needs them: %s.", words.some(left, 8)) end
 end
@@ -76,7 +78,7 @@ return function()
     size = size + #bytes
   end
   list_taken(taken, plan.note)
-  if taken[1] and not plan.note.first then list_left_out(taken, assert(plan.root)) end
+  if taken[1] and not plan.note.first then list_left_out(taken, assert(plan.root), folder.path) end
   local first = found and "index.html" or "lessons/index.html"
   say(
     "Wrote %s/%s (%s in all).%s",

@@ -1,4 +1,5 @@
--- Draws a frame, and says in words what is in it, for those who cannot see the picture.
+-- Says in words what is in a picture, for those who cannot see it.
+local charts = require "app.server.charts"
 local html = require "app.publishing.html"
 local tables = require "noisebox.core.tables"
 
@@ -13,6 +14,20 @@ local CARDS = {
 local SHOWN = { field = "A map of the noise.", image = "An image." }
 local MOST_PARTS = 8
 
+local describe = {}
+
+---What a card's axes and curves are labelled.
+---@param card table
+---@return string[]
+local function labels_of(card)
+  local labels, series = {}, type(card.chart) == "table" and card.chart or {}
+  for _, part in ipairs(tables.append({ card.y or {}, card.x or {}, series }, series)) do
+    local label = type(part) == "table" and not part.secret and part.label
+    labels[#labels + 1] = type(label) == "string" and ("“%s”"):format(html.plain(label)) or nil
+  end
+  return labels
+end
+
 ---@param figure any
 ---@param parts string[] It is added to.
 ---@param keeps_secrets? boolean
@@ -25,7 +40,10 @@ local function add_parts(figure, parts, keeps_secrets)
   end)
   local title = type(figure.title) == "string" and html.plain(figure.title)
   if kind or title then
-    parts[#parts + 1] = (CARDS[kind] or "a drawing") .. (title and (" titled “%s”"):format(title) or "")
+    local labels = figure.secret and {} or labels_of(figure)
+    parts[#parts + 1] = (CARDS[kind] or "a drawing")
+      .. (title and (" titled “%s”"):format(title) or "")
+      .. (labels[1] and ", labelled " .. table.concat(labels, ", ") or "")
   end
   for _, item in ipairs(figure) do
     add_parts(item, parts, keeps_secrets)
@@ -33,10 +51,25 @@ local function add_parts(figure, parts, keeps_secrets)
   if type(figure.compare) == "table" then add_parts({ chart = true, title = figure.compare.title }, parts) end
 end
 
----@param player Player
----@param image nb.Image
+---Parts that are alike and side by side are counted.
+---@param parts string[]
 ---@return string
-return function(player, image)
+local function listed(parts)
+  local phrases, alike = {}, 0
+  for index, part in ipairs(parts) do
+    alike = alike + 1
+    if part ~= parts[index + 1] then
+      phrases[#phrases + 1] = alike > 1 and ("%s (%d of them)"):format(part, alike) or part
+      alike = 0
+    end
+  end
+  return table.concat(phrases, "; ")
+end
+
+---@param player Player
+---@param draw fun(): nb.WorkbenchParts Has the player draw its frame.
+---@return string
+function describe.frame(player, draw)
   local holder = player.step and player.sketch.steps[player.step] or player.sketch
   holder = (holder.figure or holder.draw) and holder or player.sketch
   local declare, parts = holder.figure, {}
@@ -47,10 +80,24 @@ return function(player, image)
       add_parts(figure, parts, player.keeps_secrets)
       return figure
     end
-  player:draw(image)
+  local caption = draw().caption
   holder.figure = declare
   local shown = player.shown or {}
   if player.exercise then return "What the starter code gives, beside what a right answer gives." end
-  if parts[1] then return ("It shows %s."):format(table.concat(parts, "; ")) end
-  return SHOWN[shown.kind] or shown.kind and "A 3D view." or "A drawing."
+  if parts[1] then return ("It shows %s."):format(listed(parts)) end
+  local what = SHOWN[shown.kind] or shown.kind and (shown.grid and "A landscape in 3D." or "A 3D view.")
+  return (what or "A drawing.")
+    .. (caption and (" Its caption is “%s”."):format(html.plain(caption)) or "")
 end
+
+---@param grid nb.Grid
+---@return string
+function describe.charts(grid)
+  local stats, brief = grid:stats(), charts.brief
+  if stats.count == 0 then return "Its charts are empty." end
+  local words = "Under it are a cross-section, and a histogram from %s to %s, with mean %s and deviation %s."
+  local mean = math.abs(stats.mean) < stats.std / 1000 and 0 or stats.mean
+  return words:format(brief(stats.min), brief(stats.max), brief(mean), brief(stats.std))
+end
+
+return describe

@@ -66,17 +66,15 @@ local FOLDED = '<details><summary lang="en">{label}</summary>\n{inside}\n</detai
 local CARD = '<li><a href="{file}.html">{image}<{heading}>{title}</{heading}></a>\n<p>{about}</p></li>'
 
 ---@param page publishing.Page
----@param picture publishing.Picture
----@return string
-local function picture_name(page, picture)
-  local number = tables.index_of(page.pictures, picture)
-  local answered = tables.index_of(
-    page.pictures,
-    tables.find(page.pictures, function(other)
-      return other.answered == picture
-    end)
-  )
-  return ("pictures/%s-%s.png"):format(page.file, number or answered .. "a")
+---@return table<publishing.Picture, string> names In the pages' folder.
+local function picture_names(page)
+  local start = "pictures/" .. page.file
+  local names = { [page.card] = start .. "-0.png" }
+  for number, picture in ipairs(page.pictures) do
+    names[picture] = ("%s-%d.png"):format(start, number)
+    if picture.answered then names[picture.answered] = ("%s-%da.png"):format(start, number) end
+  end
+  return names
 end
 
 ---@param page publishing.Page
@@ -86,7 +84,7 @@ end
 local function image_of(page, picture, title)
   local description = (title and title:gsub("[^.?!]$", "%0.") .. " " or "") .. picture.description
   local file, width, height =
-    picture_name(page, picture):gsub("[^/]+$", link.escape), table.unpack(picture.size)
+    picture_names(page)[picture]:gsub("[^/]+$", link.escape), table.unpack(picture.size)
   return html.fill(
     IMAGE,
     { file = file, width = width, height = height, description = html.text(description) }
@@ -183,18 +181,6 @@ local function lesson_body(page)
   return table.concat(parts, "\n")
 end
 
----The picture that took most bytes to store has most to look at.
----@param page publishing.Page
----@return publishing.Picture
-local function richest_picture(page)
-  local best = nil
-  for _, picture in ipairs(page.pictures) do
-    local whole = picture.answered or picture
-    if not best or #whole.png > #best.png then best = whole end
-  end
-  return assert(best)
-end
-
 ---@param course publishing.Course
 ---@param page_of table<publishing.Entry, publishing.Page>
 ---@return string
@@ -207,7 +193,7 @@ local function index_body(course, page_of)
       local page = page_of[entry]
       return html.fill(CARD, {
         file = link.escape(page.file),
-        image = image_of(page, richest_picture(page)),
+        image = image_of(page, page.card),
         heading = section.title and "h3" or "h2",
         title = html.text(page.sketch.title),
         about = html.inline(page.about or ""),
@@ -255,10 +241,8 @@ return function(course)
       or page.sketch.title .. " · " .. course.title
     local description = page.about and html.plain(page.about) or page.sketch.title
     files[FOLDER .. page.file .. ".html"] = whole(title, description, lesson_body(page))
-    for _, picture in ipairs(page.pictures) do
-      for _, each in ipairs { picture, picture.answered } do
-        files[FOLDER .. picture_name(page, each)] = each.png
-      end
+    for picture, name in pairs(picture_names(page)) do
+      files[FOLDER .. name] = picture.png
     end
   end
   return files

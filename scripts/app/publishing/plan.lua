@@ -114,10 +114,12 @@ local function of_sketch(path)
   local loaded, root = survey.load(path), paths.folder(path)
   local read = survey.files_read(path) -- apart, since --preset reads files that the site has no need of
   local start = target.player(loaded)
+  local values = opening_values(start, root)
+  start:apply(values) -- or a picture that names its file would show the whole path
   host.take_files_read()
   local entry = survey.entry(loaded, start, read)
   local note = note_of("sketch", entry.needs[1] and { entry } or {})
-  note.first, note.step, note.values = entry.name, start.step, opening_values(start, root)
+  note.first, note.step, note.values = entry.name, start.step, values
   note.time = start.time > 0 and start.time or nil
   local about = entry.about and html.plain(entry.about) or entry.sketch.title
   return { title = entry.sketch.title, about = about, sections = { { entry } }, note = note, root = root }

@@ -12,6 +12,7 @@ local REQUIRE = "%f[%w_]require[%s(]*[\"']()([%w_./-]+)()[\"']"
 local PRESETS =
   { "()[%w_]+%.presets%s*%(%s*[\"']([^\"'\n]+)[\"']%s*%)()", "()[%w_]+%.presets%s*[\"']([^\"'\n]+)[\"']()" }
 local READERS = { "%.load%f[^%w_]", "%.read%f[^%w_]", "%f[%w_]dofile%f[^%w_]" }
+local STANDARD = { "coroutine", "debug", "io", "math", "os", "package", "string", "table", "utf8" }
 
 ---The text with spaces in place of its comments.
 ---@param text string
@@ -53,7 +54,7 @@ end
 local function files_for(module)
   local stem = module:gsub("%.", "/"):gsub("^/+", "")
   local is_ours = module == "noisebox" or module:find "^noisebox%." or module:find("..", 1, true)
-  return is_ours and {} or { stem .. ".lua", stem .. "/init.lua" }
+  return (is_ours or tables.index_of(STANDARD, module)) and {} or { stem .. ".lua", stem .. "/init.lua" }
 end
 
 ---A script, and then the modules that it requires and that they do.
@@ -68,7 +69,7 @@ function code.with_modules(script, read)
       local names = files_for(module)
       local name = tables.find(names, read)
       if name and not seen[name] then files[#files + 1] = { name = name, text = assert(read(name)) } end
-      if not name and names[1] and not seen[module] and not _G[module] then missing[#missing + 1] = module end
+      if not name and names[1] and not seen[module] then missing[#missing + 1] = module end
       seen[name or module] = true
     end
   end
@@ -132,9 +133,12 @@ end
 function code.files_loaded(text, folder)
   local found, bare = {}, code.bare(text)
   for _, reader in ipairs(READERS) do
-    for name in bare:gmatch(reader .. "[%s(]*[\"']([^\"'\n\0]+)[\"']") do
-      local path = paths.is_absolute(name) and name or folder .. "/" .. name
-      found[path] = support.kind(path) == "file" or nil
+    for at in bare:gmatch(reader .. "%s*()") do
+      local arguments = bare:match("^%b()", at) or bare:match("^[\"'][^\"'\n]*.", at) or ""
+      for name in arguments:gmatch "[\"']([^\"'\n\0]*)[\"']" do
+        local path = paths.is_absolute(name) and name or folder .. "/" .. name
+        found[path] = support.kind(path) == "file" or nil
+      end
     end
   end
   return tables.names(found)
