@@ -54,10 +54,11 @@ function watchFrames() {
   };
 }
 
-async function openGallery(deviceScaleFactor) {
+async function openGallery(deviceScaleFactor, rest = 0) {
   const context = await browser.newContext({ viewport: { width: 1600, height: 900 }, deviceScaleFactor });
   await context.addInitScript(watchFrames);
   const page = await context.newPage();
+  await page.waitForTimeout(rest);
   await page.goto(address);
   await page.waitForFunction(() => globalThis.shown.length > 0, null, { polling: 100 });
   return page;
@@ -65,6 +66,7 @@ async function openGallery(deviceScaleFactor) {
 
 async function loading() {
   const times = [];
+  const rested = [];
   let paths;
   for (let round = 0; round < ROUNDS; round++) {
     const page = await openGallery(1);
@@ -73,10 +75,15 @@ async function loading() {
     times.push(time);
     paths = new Set(["index.html", ...loaded.map((name) => name.slice(address.length))]);
     await page.context().close();
+    // For its first second or so, a new window of Chromium keeps a core busy by itself.
+    const later = await openGallery(1, 2000);
+    rested.push(await later.evaluate(() => globalThis.shown[0].time));
+    await later.context().close();
   }
   const files = [...paths].map((path) => readFileSync(`${SITE}/${path}`));
   const megabytes = (sizeOf) => (files.reduce((sum, bytes) => sum + sizeOf(bytes), 0) / 1e6).toFixed(2);
   row("first picture with an empty cache, seconds", (median(times) / 1000).toFixed(2));
+  row("the same in a window that is already open", (median(rested) / 1000).toFixed(2));
   row(
     "MB before it, if the host compresses",
     megabytes((bytes) => gzipSync(bytes).length),

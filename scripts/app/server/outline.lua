@@ -1,8 +1,8 @@
 -- Describes a sketch to the workbench, as plain data.
+local paths = require "noisebox.core.paths"
 local sketches = require "noisebox.sketch.sketch"
 local step_ids = require "app.step_ids"
 local tables = require "noisebox.core.tables"
-local viewer = require "noisebox.files.viewer"
 
 ---An exercise without its solution.
 ---@class app.ExerciseOutline
@@ -88,7 +88,7 @@ end
 ---@param player Player
 ---@return app.Outline
 return function(player)
-  local sketch = player.sketch
+  local sketch, path = player.sketch, assert(player.target).path
   return {
     title = sketch.title,
     params = sketch.params,
@@ -102,6 +102,6 @@ return function(player)
     size = sketch.size,
     duration = sketch.duration,
     fps = player.fps,
-    is_script = not viewer.opener(assert(player.target).path),
+    is_script = paths.extension(path) == "lua" or not require("noisebox.files.viewer").opener(path),
   }
 end

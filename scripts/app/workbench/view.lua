@@ -1,21 +1,13 @@
 -- Puts the panes together into the picture that the window shows.
 
-local chart_pane = require "app.workbench.panes.charts"
 local commands = require "app.workbench.commands"
 local crosshair = require "app.workbench.panes.crosshair"
-local drawer = require "app.workbench.code.drawer"
 local embedded = require "app.workbench.sharing.embedded"
-local experiments = require "app.workbench.panes.experiments"
-local exercise = require "app.workbench.course.pane"
 local host = require "app.host"
-local lesson = require "app.workbench.panes.lesson"
 local markup = require "noisebox.text.markup"
 local notices = require "app.workbench.panes.notices"
-local panel = require "app.workbench.panes.panel"
-local playback = require "app.workbench.panes.playback"
 local printed = require "app.workbench.panes.printed"
 local progress = require "app.workbench.panes.progress"
-local stage = require "app.workbench.panes.stage"
 local strip = require "app.workbench.sharing.strip"
 local steps = require "app.workbench.code.steps"
 local theme = require "noisebox.text.theme"
@@ -36,14 +28,14 @@ local DIALOGS = {
   bad_link = { "app.workbench.dialogs.share", "describe_bad_link" },
 }
 local PANES = {
-  { "lesson", lesson },
-  { "experiments", experiments },
-  { "stage", stage },
-  { "exercise", exercise },
-  { "playback", playback },
-  { "drawer", drawer },
-  { "charts", chart_pane },
-  { "panel", panel },
+  { "lesson", "app.workbench.panes.lesson" },
+  { "experiments", "app.workbench.panes.experiments" },
+  { "stage", "app.workbench.panes.stage" },
+  { "exercise", "app.workbench.course.pane" },
+  { "playback", "app.workbench.panes.playback" },
+  { "drawer", "app.workbench.code.drawer" },
+  { "charts", "app.workbench.panes.charts" },
+  { "panel", "app.workbench.panes.panel" },
 }
 
 ---Real pixels to a logical one: as the display and --ui-scale ask, or fewer if the panes would not fit.
@@ -118,7 +110,7 @@ function view.describer(session)
     for _, pane in ipairs(browsing and {} or PANES) do
       local box = session.layout[pane[1]]
       ui.area.panel = pane[1]
-      if box and session.sketch then pane[2].describe(ui, session, box) end
+      if box and session.sketch then require(pane[2]).describe(ui, session, box) end
     end
     if unfolded == session.unfolded then session.unfolded = nil end -- it has had a whole pass
     if browsing then require("app.workbench.browser.page").describe(ui, session, session.layout.page) end

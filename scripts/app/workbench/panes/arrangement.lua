@@ -4,7 +4,6 @@ local beside_code = require "app.workbench.code.arrangement"
 local clock = require "app.workbench.state.clock"
 local embedded = require "app.workbench.sharing.embedded"
 local experiments = require "app.workbench.panes.experiments"
-local exercise_pane = require "app.workbench.course.pane"
 local strip = require "app.workbench.sharing.strip"
 local top_bar = require "app.workbench.panes.top_bar"
 
@@ -72,6 +71,7 @@ local function without_code(session, top, width, height)
     or width
   layout.lesson = left > 0 and { 0, top, left, height - top } or nil
   if session.course.exercise then
+    local exercise_pane = require "app.workbench.course.pane"
     layout.stage, layout.exercise = exercise_pane.divide(session, { left, top, width - left, height - top })
     return layout
   end
