@@ -26,7 +26,6 @@ local PROGRESS_INTERVAL = 0.08 -- seconds
 local FRAME_PATIENCE = 0.05 -- seconds
 
 local is_covered = host.page ~= nil -- by a page's own loading bar, until the window is first shown
-local has_rehearsed = false
 
 ---@param session app.Session
 ---@param canvas? nb.Image
@@ -193,9 +192,6 @@ local function turn(session, canvas, messages, must_show)
     show(session, canvas)
     -- Drawing finds where the pointer is, and which sections are open.
     due = math.min(schedule(session) or never, due or never)
-  elseif is_covered and session.sketch and not has_rehearsed then
-    has_rehearsed = true
-    view.draw(session, canvas) -- unseen: it loads the fonts while the script draws its first frame
   end
   local change_at = math.min(next_change(session), put_off_until or never)
   local held_until = session.inbox[1] and (session.opening_until or session.client:awaited_until() or 0)
