@@ -14,6 +14,24 @@ static FILE *print_stream;
 void console_set_print_stream(FILE *stream) { print_stream = stream; }
 void console_set_listener(lua_State *L) { lua_setfield(L, LUA_REGISTRYINDEX, LISTENER); }
 
+// The length of the control character that starts the text, in UTF-8; 0 for any other, a tab or a line end.
+static size_t control_length(const unsigned char *text, size_t length) {
+    if (text[0] == 0xC2) return length > 1 && text[1] >= 0x80 && text[1] < 0xA0 ? 2 : 0;
+    return (text[0] < ' ' && text[0] != '\t' && text[0] != '\n') || text[0] == 0x7F;
+}
+
+void console_write_plainly(FILE *stream, const char *text, size_t length) {
+    size_t start = 0;
+    for (size_t at = 0; at < length; at++) {
+        size_t control = control_length((const unsigned char *)text + at, length - at);
+        if (!control) continue;
+        fwrite(text + start, 1, at - start, stream);
+        fputc('?', stream);
+        start = at + control;
+    }
+    fwrite(text + start, 1, length - start, stream);
+}
+
 static bool is_muted(void) { return !grants_are_confined() && rehearsal_holds_back_printing(); }
 
 // Pops the line.
@@ -26,7 +44,10 @@ static void emit(lua_State *L, FILE *stream, const char *kind) {
     const char *line = lua_tolstring(L, -1, &length);
     if (!grants_are_confined() && !rehearsal_spares_terminal()) {
         meter_clear();
-        fwrite(line, 1, length, stream);
+        if (grants_have_guest())
+            console_write_plainly(stream, line, length);
+        else
+            fwrite(line, 1, length, stream);
         fputc('\n', stream);
         fflush(stream);
     }

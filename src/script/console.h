@@ -12,3 +12,6 @@ void console_set_listener(lua_State *L);
 
 // Writes "file:line: hint: text" to standard error, once for each line of the user's.
 void console_hint(lua_State *L, const char *text);
+// Writes "?" for each control character but tabs and line ends, so that a link's text cannot command the
+// terminal.
+void console_write_plainly(FILE *stream, const char *text, size_t length);

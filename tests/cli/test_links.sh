@@ -57,3 +57,8 @@ render "https://example.org/?open=nothing"
 ends 2 "the sketch 'nothing'"
 noisebox check "$good"
 ends 2 "check takes no link"
+
+# What its code prints or raises cannot command the terminal.
+script loud.lua <<<'print "a\27[2Jb\u{9B}c\u{B5}"; error "d\27]0;e\7"'
+render "$(link_to '{}' loud.lua=loud.lua)"
+ends 1 "a?[2Jb?cµ" "d?]0;e?"

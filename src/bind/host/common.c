@@ -5,6 +5,7 @@
 #include "base/meter.h"
 #include "bind/host/host.h"
 #include "files/user_files.h"
+#include "script/console.h"
 #include "script/sandbox/loader.h"
 
 static const CommandLine *command_line;
@@ -77,17 +78,23 @@ static void add_near_misses(lua_State *L) {
     lua_setfield(L, -2, "near_misses");
 }
 
-static int write_to(lua_State *L, FILE *stream) {
+static int host_write(lua_State *L) {
     size_t length;
     const char *text = luaL_checklstring(L, 1, &length);
     meter_clear();
-    if ((fwrite(text, 1, length, stream) != length || fflush(stream) != 0) && stream == stdout)
+    if (fwrite(text, 1, length, stdout) != length || fflush(stdout) != 0)
         return bind_error(L, "cannot write to standard output: %s", strerror(errno));
     return 0;
 }
 
-static int host_write(lua_State *L) { return write_to(L, stdout); }
-static int host_write_error(lua_State *L) { return write_to(L, stderr); }
+static int host_write_error(lua_State *L) {
+    size_t length;
+    const char *text = luaL_checklstring(L, 1, &length);
+    meter_clear();
+    console_write_plainly(stderr, text, length);
+    fflush(stderr);
+    return 0;
+}
 
 static int host_supply(lua_State *L) {
     const char *path = bind_string(L, 1, "the path");
