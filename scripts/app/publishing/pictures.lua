@@ -1,4 +1,5 @@
 -- Draws the pictures of the plain pages: what the workbench shows of a step, with its charts.
+local Player = require "noisebox.sketch.player"
 local View = require "app.server.view"
 local describe = require "app.publishing.description"
 local host = require "app.host"
@@ -14,8 +15,6 @@ local SETTLING_SECONDS = 2 -- so that trails and traces have something to show
 ---@field size integer[]
 ---@field description string
 ---@field answered? publishing.Picture With the parts that would give the answer away, if there are any.
-
-local pictures = {}
 
 ---@param image nb.Image
 ---@param description string
@@ -58,21 +57,36 @@ local function draw(player, keeps_secrets)
   return stored(whole, description .. " " .. describe.charts(view.parts.grid)), frame, description
 end
 
----@param player Player
----@return publishing.Picture
----@return publishing.Picture small For a card.
-function pictures.take(player)
-  host.renew_deadline()
-  if player:is_stateful() and player.time == 0 then player:seek(SETTLING_SECONDS) end
-  local whole, frame, description = draw(player, false)
+---@param frame nb.Image
+---@return nb.Image
+local function shrunk(frame)
   local width, height = frame:pixel_size()
   local shrink = CARD_WIDTH / math.max(width, CARD_WIDTH)
   width, height = math.ceil(width * shrink), math.ceil(height * shrink)
   local small = native.image.new(width, height)
   small:image(frame, 0, 0, { width = width, height = height })
-  local unanswered = player.step and player.sketch.steps[player.step].answer and draw(player, true)
-  local is_secret = unanswered and unanswered.png ~= whole.png
-  return is_secret and tables.merged(unanswered, { answered = whole }) or whole, stored(small, description)
+  return small
 end
 
-return pictures
+---@param loaded Source
+---@param start? Player As the site opens.
+---@return publishing.Picture[] # One for each step, or one for a sketch that has none.
+---@return publishing.Picture card A small copy of the one that has most to look at, going by its bytes.
+return function(loaded, start)
+  local sketch, taken, richest = assert(loaded.sketch), {}, { bytes = 0 }
+  for step = 1, sketch.steps and #sketch.steps or 1 do
+    host.show_count(("%s, picture %d"):format(loaded.name, step))
+    host.renew_deadline()
+    local player = not sketch.steps and start and start:copy() or Player.new(sketch)
+    if sketch.steps then player:open_step(step) end
+    if player:is_stateful() and player.time == 0 then player:seek(SETTLING_SECONDS) end
+    local whole, frame, description = draw(player, false)
+    if #whole.png > richest.bytes then
+      richest = { bytes = #whole.png, frame = frame, description = description }
+    end
+    local unanswered = sketch.steps and sketch.steps[step].answer and draw(player, true)
+    local is_secret = unanswered and unanswered.png ~= whole.png
+    taken[step] = is_secret and tables.merged(unanswered, { answered = whole }) or whole
+  end
+  return taken, stored(shrunk(richest.frame), richest.description)
+end

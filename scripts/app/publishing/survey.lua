@@ -1,13 +1,12 @@
 -- Runs a script that is to be published, to draw its pictures and to find which files it needs.
-local Player = require "noisebox.sketch.player"
 local code = require "app.sharing.code"
 local host = require "app.host"
 local markup = require "noisebox.text.markup"
 local native = require "noisebox.native"
 local paths = require "noisebox.core.paths"
-local pictures = require "app.publishing.pictures"
 local status = require "app.status"
 local tables = require "noisebox.core.tables"
+local take_pictures = require "app.publishing.pictures"
 local target = require "app.target"
 local trials = require "app.publishing.trials"
 
@@ -98,15 +97,7 @@ end
 ---@param read? string[] What loading it read, if that has been taken from the host.
 ---@return publishing.Entry
 function survey.entry(loaded, start, read)
-  local sketch, taken, card = assert(loaded.sketch), {}, nil
-  for step = 1, sketch.steps and #sketch.steps or 1 do
-    host.show_count(("%s, picture %d"):format(loaded.name, step))
-    local player = not sketch.steps and start and start:copy() or Player.new(sketch)
-    if sketch.steps then player:open_step(step) end
-    local picture, small = pictures.take(player)
-    -- The picture that took most bytes to store has most to look at.
-    taken[step], card = picture, card and #card.png >= #small.png and card or small
-  end
+  local sketch, pictures, card = assert(loaded.sketch), take_pictures(loaded, start)
   if start and sketch.steps then start:picture(trials.PICTURE) end
   local needs = tables.append(read or {}, survey.files_read(loaded.path))
   local named = trials.files_named(sketch, paths.folder(loaded.path), start and start.values)
@@ -121,8 +112,8 @@ function survey.entry(loaded, start, read)
     path = loaded.path,
     sketch = sketch,
     about = about,
-    pictures = taken,
-    card = assert(card),
+    pictures = pictures,
+    card = card,
     needs = needs,
   }
 end
