@@ -163,13 +163,19 @@ local function next_change(session)
   )
 end
 
----In a drag, a move can be shown with the frame that is on its way. Drawing the window for both would hold that up.
+---Some changes can be shown with the frame that is on its way: a move in a drag, and the stages of running typed text.
+---Drawing the window for each of them would hold up that frame, or the next key.
 ---@param session app.Session
+---@param cause "move"|"event"|"script" Of this turn.
 ---@return number? time The `nb.clock()` after which it is no longer worth waiting for.
-local function frame_expected_by(session)
+local function frame_expected_by(session, cause)
   local job, left = session.client.job, FRAME_PATIENCE - session.client:seconds_busy()
-  local is_coming = session.ui.active and job and job.kind == "view" and assert(job.request).redraw
-  return is_coming and left > 0 and native.clock() + left or nil
+  if not job or left <= 0 then return nil end
+  local is_drawing, is_rerun =
+    job.kind == "view" and assert(job.request).redraw, session.editing and session.ui.typing
+  local is_coming = cause == "move" and session.ui.active and is_drawing
+    or cause == "script" and is_rerun and not session.editing.is_settled
+  return is_coming and native.clock() + left or nil
 end
 
 ---@param session app.Session
@@ -181,12 +187,13 @@ end
 local function turn(session, canvas, messages, must_show)
   local has_news = session.documents:look()
   local is_mere_move = not (messages[1] or session.inbox[2]) and (session.inbox[1] or {}).type == "move"
+  local cause = is_mere_move and "move" or session.inbox[1] and "event" or "script"
   local due, never = update(session, canvas, messages), math.huge
   session.documents:keep() -- before anything is shown, so that a key which has been seen is on the disk
   must_show = must_show or has_news or session.editing ~= nil and session.editing:take_news()
   -- A blank window would flash before each first frame.
   local shows_progress = session.client:is_late() and not is_covered
-  local put_off_until = is_mere_move and frame_expected_by(session)
+  local put_off_until = frame_expected_by(session, cause)
   if must_show and not put_off_until and (not session.opening_until or shows_progress) then
     is_covered = false
     show(session, canvas)
