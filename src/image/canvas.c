@@ -1,5 +1,7 @@
 #include "image/canvas.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/stamp.h"
 
@@ -116,11 +118,15 @@ static bool is_on_pixel_corner(const Canvas *canvas, double x, double y) {
 }
 
 // A rectangle of whole pixels, as most of a window's are, has no edges to work out.
+static bool is_whole_pixels(const Canvas *canvas, double x, double y, double width, double height) {
+    const Transform *transform = &canvas->state.transform;
+    return transform->xy == 0 && transform->yx == 0 && is_on_pixel_corner(canvas, x, y) &&
+           is_on_pixel_corner(canvas, x + width, y + height);
+}
+
 static bool fill_whole_pixels(Canvas *canvas, double x, double y, double width, double height,
                               const Style *style) {
-    const Transform *transform = &canvas->state.transform;
-    if (style->radius != 0 || style->stroke.a != 0 || transform->xy != 0 || transform->yx != 0 ||
-        !is_on_pixel_corner(canvas, x, y) || !is_on_pixel_corner(canvas, x + width, y + height))
+    if (style->radius != 0 || style->stroke.a != 0 || !is_whole_pixels(canvas, x, y, width, height))
         return false;
     Paint paint = {color_faded(style->fill, style->opacity), style->blend};
     PixelBox box = box_intersect(canvas_pixel_box(canvas, x, y, width, height), canvas->state.clip);
@@ -149,6 +155,35 @@ static int block_side(double source_pixels, double target_pixels) {
     return (int)clamp_between(source_pixels / target_pixels + 0.25, 1, source_pixels);
 }
 
+static bool is_opaque_row(const Image *image, int row) {
+    uint8_t alpha = 255;
+    for (int column = 0; column < image->width; column++) alpha &= image_row(image, row)[column].a;
+    return alpha == 255;
+}
+
+// In an enlargement with no smoothing, most rows are the one above again, as in the coarse frames of a drag.
+static bool enlarge_by_rows(Canvas *canvas, const ImagePlacement *place, const Paint *paint) {
+    if (paint->smooth || paint->color.a < 255 || paint->blend != BLEND_OVER || place->radius != 0 ||
+        !is_whole_pixels(canvas, place->x, place->y, place->width, place->height))
+        return false;
+    PixelBox box = canvas_pixel_box(canvas, place->x, place->y, place->width, place->height);
+    int repeats = box_height(box) / paint->source->height, top = box.top;
+    if (repeats < 2 || repeats * paint->source->height != box_height(box) || paint->to_source.yy < 0)
+        return false;
+    box = box_intersect(box, canvas->state.clip);
+    if (box_is_empty(box)) return true;
+    canvas->image->stamp = stamp_new();
+    for (int row = box.top; row < box.bottom; row++) {
+        Color *to = image_row(canvas->image, row) + box.left;
+        if (row > box.top && (row - top) % repeats != 0 &&
+            is_opaque_row(paint->source, (row - top) / repeats))
+            memcpy(to, to - canvas->image->width, box_width(box) * sizeof *to);
+        else
+            paint_span(canvas->image, paint, box.left, row, box_width(box), 255);
+    }
+    return true;
+}
+
 bool canvas_image(Canvas *canvas, const Image *source, const ImagePlacement *placement, Error *error) {
     // Interpolation skips pixels when it shrinks by much, so they are averaged in blocks first.
     Point stretch = transform_stretch(&canvas->state.transform);
@@ -165,7 +200,8 @@ bool canvas_image(Canvas *canvas, const Image *source, const ImagePlacement *pla
                    stand_in ? stand_in : source, to_source(canvas, placement, size), placement->smooth};
     Path *path = canvas_begin_path(canvas);
     path_rect(path, placement->x, placement->y, placement->width, placement->height, placement->radius);
-    bool drawn = fill_path(canvas, path, RULE_NONZERO, &paint, error);
+    bool drawn =
+        enlarge_by_rows(canvas, placement, &paint) || fill_path(canvas, path, RULE_NONZERO, &paint, error);
     image_free(stand_in);
     return drawn;
 }

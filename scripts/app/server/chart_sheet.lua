@@ -5,6 +5,7 @@ local native = require "noisebox.native"
 local theme = require "noisebox.text.theme"
 
 local WHILE_PLAYING = 1 / 30 -- seconds between redraws, which leaves more time for the picture
+local WHILE_COARSE = 1 / 4 -- the same, in a drag that cannot keep up. A sharp frame always follows.
 
 ---A value of the grid, and where it lies.
 ---@alias app.Probe { value: number, x: number, y: number }
@@ -63,8 +64,9 @@ end
 ---@param probe? app.Probe
 ---@param step? integer
 ---@param request app.ViewRequest
+---@param is_coarse? boolean The frame is.
 ---@return nb.Image? image Nil if it is as it was.
-function ChartSheet:refresh(parts, probe, step, request)
+function ChartSheet:refresh(parts, probe, step, request, is_coarse)
   local width, height, scale = request.charts[1], request.charts[2], request.size[3]
   local size = ("%s %s %s"):format(width, height, scale)
   if self.size ~= size then
@@ -75,9 +77,8 @@ function ChartSheet:refresh(parts, probe, step, request)
   if self.step ~= step then
     self.step, self.steady = step, SteadyAxes.new()
   end
-  if request.is_playing and self.drawn_at and native.clock() < self.drawn_at + WHILE_PLAYING then
-    return nil
-  end
+  local pause = is_coarse and WHILE_COARSE or request.is_playing and WHILE_PLAYING
+  if pause and self.drawn_at and native.clock() < self.drawn_at + pause then return nil end
   return self:draw(parts, probe) and self.image or nil
 end
 

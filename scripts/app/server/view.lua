@@ -6,6 +6,7 @@ local charts = require "app.server.charts"
 local native = require "noisebox.native"
 local origin = require "noisebox.files.origin"
 local tables = require "noisebox.core.tables"
+local tags = require "noisebox.core.tags"
 
 local LONGEST_REPLAY = 0.15 -- seconds
 
@@ -28,6 +29,7 @@ local PARTS = {
 ---@field redraw boolean False keeps the last frame.
 ---@field size [integer, integer, number] Real pixels, and their number to a logical one.
 ---@field coarseness? number How many of those pixels one of the frame's may stand for, along a side.
+---@field is_draft? boolean The drag changes the model, so a coarse frame may take each parameter's `draft`.
 ---@field is_playing boolean
 ---@field pointer? nb.Pointer
 ---@field is_probing boolean
@@ -56,6 +58,7 @@ local PARTS = {
 ---@field private shown table What `show.draw` said.
 ---@field private own? table The model's own `workbench`.
 ---@field private replay_rate? number Seconds of the sketch that a second of replaying covers.
+---@field private needs_all_pixels? boolean A coarse frame has failed.
 ---@field private sheet app.ChartSheet
 local View = {}
 View.__index = View
@@ -104,21 +107,52 @@ end
 ---@private
 ---@param player Player
 ---@param request app.ViewRequest
----@return app.Frame
-function View:draw(player, request)
+---@param coarseness number
+function View:paint(player, request, coarseness)
   local width, height, scale = table.unpack(request.size)
-  local asked, started = player.time, native.clock()
-  local is_replay = request.is_playing and self:shorten_replay(player)
-  -- A trail would be drawn again from its start at each change of size.
-  local coarseness = math.min(player.sketch.clear and request.coarseness or 1, 16 * scale)
   local size = { math.ceil(width / coarseness), math.ceil(height / coarseness), scale / coarseness }
   if not self.image or table.concat({ self.image:pixel_size() }, " ") ~= table.concat(size, " ") then
     self.image = native.image.new(size[1], size[2], { scale = size[3] })
   end
-  alarm.take()
+  tags.set(self.image, { coarseness = coarseness })
   self.image:within(0, 0, width / scale, height / scale, function()
     player:draw(self.image, request.pointer)
   end)
+end
+
+---A sketch that sets pixels by their logical places fails with fewer of them. It is drawn sharp from then on.
+---@private
+---@param player Player
+---@param request app.ViewRequest
+---@return boolean is_painted
+function View:paint_coarsely(player, request)
+  -- A trail would be drawn again from its start at each change of size.
+  if (request.coarseness or 1) == 1 or not player.sketch.clear or self.needs_all_pixels then return false end
+  local values = player.values
+  if request.is_draft and not player:is_stateful() and not player.sketch.input then
+    player.values = tables.merged(values)
+    for name, param in pairs(player.sketch.param) do
+      player.values[name] = param.draft or values[name]
+    end
+  end
+  local is_painted =
+    pcall(self.paint, self, player, request, math.min(request.coarseness, 16 * request.size[3]))
+  if not is_painted then
+    player.values, self.needs_all_pixels = values, true
+  end
+  return is_painted
+end
+
+---@private
+---@param player Player
+---@param request app.ViewRequest
+---@return app.Frame
+function View:draw(player, request)
+  local asked, started = player.time, native.clock()
+  local is_replay = request.is_playing and self:shorten_replay(player)
+  alarm.take()
+  local is_coarse = self:paint_coarsely(player, request)
+  if not is_coarse then self:paint(player, request, 1) end
   local wake_at = alarm.take()
   self:find_parts(player)
   if is_replay then self.replay_rate = player.time / (native.clock() - started) end
@@ -126,7 +160,7 @@ function View:draw(player, request)
   local camera = shown.scene and shown.scene.camera or {}
   return {
     time = player.time ~= asked and player.time or nil,
-    is_coarse = coarseness > 1 or nil,
+    is_coarse = is_coarse or nil,
     covers = request.size,
     stamp = origin.text(player),
     wake_in = wake_at and wake_at - native.clock(),
@@ -164,7 +198,7 @@ function View:answer(player, request)
   local probe = request.is_probing and request.pointer and self:probe(player, request.pointer) or nil
   local result, sheet = { frame = frame, probed = probe and charts.probed(probe) }, nil
   if request.charts and charts.apply_to(self.parts) then
-    sheet = self.sheet:refresh(self.parts, probe, player.step, request)
+    sheet = self.sheet:refresh(self.parts, probe, player.step, request, frame and frame.is_coarse)
     result.marker, result.readout = self.sheet:marker(probe), self.sheet:readout(request.chart_pointer)
   end
   return result, frame and self.image, sheet

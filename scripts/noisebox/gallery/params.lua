@@ -39,7 +39,8 @@ local GROUPS = {
       choices = coloring.MODES, label = "Colour by" },
   } },
   { "Quality", {
-    { "choice", "quality", "normal", "A grid of 65, 129 or 257 samples a side", choices = { "low", "normal", "high" } },
+    { "choice", "quality", "normal", "A grid of 65, 129 or 257 samples a side",
+      choices = { "low", "normal", "high" }, draft = "low" },
     { "integer", "resolution", 0, "Samples a side; 0 follows the quality", min = 0, max = 16385, hidden = true },
   } },
   { "Marble", {
@@ -99,6 +100,7 @@ function parts.params(wanted)
         max = row.max,
         step = row.step,
         choices = row.choices,
+        draft = row.draft,
         label = row.label,
         help = help,
         group = group[1],

@@ -11,6 +11,7 @@ local tags = require "noisebox.core.tags"
 local scene_view = {}
 
 local MOST_SAMPLES = 1025 -- along a side: finer triangles than this are smaller than a pixel
+local COARSE_SHADOW_SIZE = 768 -- divided by the frame's coarseness
 
 -- The same mesh comes back in each frame, so the renderer keeps its shadows.
 local brought_near = caching.cached(framing.brought_near)
@@ -41,6 +42,8 @@ function scene_view.scene(canvas, given, p)
     p = { camera_zoom = p.camera_zoom, camera_pan_x = p.camera_pan_x, camera_pan_y = p.camera_pan_y }
   end
   scene.camera = camera.orbit(framing.fit(given.camera or {}, width / height), p)
+  local coarseness = tags.get(canvas, "coarseness") or 1
+  if coarseness > 1 then scene.shadow_size = math.floor(COARSE_SHADOW_SIZE / coarseness) end
   canvas:scene(scene)
   local terrain = tags.get(given, "terrain")
   if not terrain then return { scene = scene } end

@@ -18,6 +18,7 @@ local values = require "noisebox.sketch.values"
 
 ---@class nb.ChoiceParamOptions: nb.ParamOptions
 ---@field choices? (string|number)[] They may instead be the table's own list items.
+---@field draft? string|number A quicker choice, for the coarse frames of a slider's drag that cannot keep up.
 
 ---A declared parameter.
 ---@class nb.Param: nb.RangeParamOptions, nb.ChoiceParamOptions
@@ -45,7 +46,10 @@ local INTEGER_RULES = tables.merged(COMMON, {
   max = { type = "integer" },
   step = { type = "integer", min = 1 },
 })
-local CHOICE_RULES = tables.merged(COMMON, { choices = { type = "table", list = true, required = true } })
+local CHOICE_RULES = tables.merged(COMMON, {
+  choices = { type = "table", list = true, required = true },
+  draft = { type = "string|number" },
+})
 local RESERVED = { time = true, phase = true }
 
 ---@param choices table
@@ -96,6 +100,10 @@ local function declare(kind, name, default, given, rules)
   local checked, objection = values.check(declared, default)
   if objection then support.fail("the default of " .. objection) end
   declared.default = checked
+  if declared.draft then
+    declared.draft, objection = values.check(declared, declared.draft)
+    if objection then support.fail("the draft of " .. objection) end
+  end
   return setmetatable(declared, { __metatable = "parameter" })
 end
 

@@ -10,6 +10,7 @@ local REST = 0.15 -- seconds without a move, after which the picture is made sha
 ---@field private control any What is being dragged.
 ---@field private step integer
 ---@field private is_settled? boolean A coarser step has been tried in this drag, in vain.
+---@field private too_slow? integer The coarsest step that has proved so in this drag. Going back to it would flicker.
 ---@field private before? number Seconds that a frame took at the step before.
 ---@field private last? number The same for the last frame, if it has yet to be judged.
 local Coarseness = {}
@@ -26,7 +27,7 @@ end
 function Coarseness:move(control, now)
   if control ~= self.control then self.step = 1 end
   if control ~= self.control or now >= self.rests_at then
-    self.is_settled, self.before, self.last = nil, nil, nil
+    self.is_settled, self.too_slow, self.before, self.last = nil, nil, nil, nil
   end
   self.control, self.rests_at = control, now + REST
 end
@@ -53,8 +54,8 @@ function Coarseness:learn(seconds)
   if before and seconds > BUDGET and seconds > WORTHWHILE * before then
     self.step, self.is_settled = step - 1, true
   elseif seconds > BUDGET and STEPS[step + 1] and not self.is_settled then
-    self.step, self.before = step + 1, seconds
-  elseif step > 1 and seconds * (STEPS[step] / STEPS[step - 1]) ^ 2 < BUDGET then
+    self.step, self.too_slow, self.before = step + 1, step, seconds
+  elseif step - 1 > (self.too_slow or 0) and seconds * (STEPS[step] / STEPS[step - 1]) ^ 2 < BUDGET then
     self.step = step - 1
   end
 end

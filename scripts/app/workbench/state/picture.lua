@@ -18,6 +18,7 @@ local native = require "noisebox.native"
 ---@field wake_at? number The `nb.clock()` at which the sketch's own widgets have a tooltip to show.
 ---@field opening? integer Of the settings that the frame shows, as is the next.
 ---@field fingerprint? string
+---@field private is_draft? boolean The drag under way has changed more than the camera.
 ---@field private is_sharpening? boolean The last frame asked for was sharp. If it failed, it is not asked for again.
 ---@field private drawn? string The settings and size that it was last asked for with.
 ---@field private inspected? string The same for the pointer and the charts.
@@ -72,6 +73,8 @@ function Picture:next_job(settings, request, on_frame)
   end
   local asked_at = native.clock()
   request.coarseness = self.coarseness:wanted(asked_at)
+  self.is_draft = request.coarseness ~= nil and (self.is_draft or not self:shows(settings))
+  request.is_draft = self.is_draft
   if self.frame.is_coarse and not request.coarseness and not self.is_sharpening then self.stale = true end
   local drawn = settings.version .. " " .. table.concat(request.size, " ")
   request.redraw, request.pointer, request.chart_pointer =
