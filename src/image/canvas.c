@@ -114,7 +114,7 @@ bool canvas_draw_path(Canvas *canvas, const Style *style, Error *error) {
 
 static bool is_on_pixel_corner(const Canvas *canvas, double x, double y) {
     Point at = transform_point(&canvas->state.transform, (Point){x, y});
-    return at.x == nearest_pixel(at.x) && at.y == nearest_pixel(at.y);
+    return fabs(at.x - nearest_pixel(at.x)) + fabs(at.y - nearest_pixel(at.y)) < 1e-9;
 }
 
 // A rectangle of whole pixels, as most of a window's are, has no edges to work out.

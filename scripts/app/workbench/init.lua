@@ -24,6 +24,7 @@ local view = require "app.workbench.view"
 local window, support = host.window, native.support
 local PROGRESS_INTERVAL = 0.08 -- seconds
 local FRAME_PATIENCE = 0.05 -- seconds
+local WHOLE_INTERVAL = 0.25 -- seconds between drawings of the whole window, in a drag that cannot keep up
 
 local is_covered = host.page ~= nil -- by a page's own loading bar, until the window is first shown
 
@@ -133,9 +134,14 @@ end
 ---@param session app.Session
 ---@param canvas nb.Image
 local function show(session, canvas)
-  local echoed = canvas == session.ui.memory.canvas and echo.draw(session.ui, canvas)
-  if echoed then
-    window.present(canvas, in_pixels(echoed, canvas))
+  local memory = session.ui.memory
+  local part = canvas == memory.canvas
+    and (
+      echo.draw(session.ui, canvas)
+      or native.clock() < memory.drawn_at + WHOLE_INTERVAL and view.draw_drag(session, canvas)
+    )
+  if part then
+    window.present(canvas, in_pixels(part, canvas))
     return
   end
   local feedback, title = session.feedback, title_of(session)
@@ -145,9 +151,8 @@ local function show(session, canvas)
   window.present(canvas)
   window.set_cursor(session.ui.cursor)
   report_caret(session.ui, canvas)
-  local memory = session.ui.memory
   if title ~= memory.title then window.set_title(title) end
-  memory.title, memory.canvas = title, canvas
+  memory.title, memory.canvas, memory.drawn_at = title, canvas, native.clock()
 end
 
 ---The `nb.clock()` at which the window changes by itself.

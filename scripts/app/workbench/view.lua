@@ -94,23 +94,27 @@ local function overlays(ui, session)
 end
 
 ---@param session app.Session
+---@param only? table<string, boolean> The panes to describe. The others keep the pixels that they have.
 ---@return fun(ui: nb.Ui)
-function view.describer(session)
+function view.describer(session, only)
   return function(ui)
     local browsing, unfolded = session.browsing, session.unfolded
+    local function describe(name, pane, box)
+      if only and not only[name] then return end
+      local active = ui.active
+      ui.area.panel = name -- F6 goes from one such group to the next
+      pane(ui, session, box)
+      if ui.active ~= active then session.dragged_pane = ui.active and name end
+    end
     if not session.sketch and not browsing then ui.canvas:clear(theme.panel) end
-    ui.area.panel = "top bar" -- F6 goes from one such group to the next
-    local bar = session.is_embedded and embedded.bar or top_bar.describe
-    bar(ui, session)
-    if session.layout.guest then strip.describe(ui, session, session.layout.guest) end
-    ui.area.panel = "code"
+    describe("top bar", session.is_embedded and embedded.bar or top_bar.describe)
+    if session.layout.guest then describe("top bar", strip.describe, session.layout.guest) end
     if session.layout.code and session.editing and not browsing then
-      require("app.workbench.code.pane").describe(ui, session, session.layout.code)
+      describe("code", require("app.workbench.code.pane").describe, session.layout.code)
     end
     for _, pane in ipairs(browsing and {} or PANES) do
       local box = session.layout[pane[1]]
-      ui.area.panel = pane[1]
-      if box and session.sketch then require(pane[2]).describe(ui, session, box) end
+      if box and session.sketch then describe(pane[1], require(pane[2]).describe, box) end
     end
     if unfolded == session.unfolded then session.unfolded = nil end -- it has had a whole pass
     if browsing then require("app.workbench.browser.page").describe(ui, session, session.layout.page) end
@@ -123,6 +127,17 @@ end
 ---@param canvas nb.Image
 function view.draw(session, canvas)
   session.ui:draw(canvas, view.describer(session))
+end
+
+---In a drag that cannot keep up, draws only the picture and the pane that is being dragged.
+---@param session app.Session
+---@param canvas nb.Image It holds the last frame.
+---@return number[]? box What may have changed. Nil if there is no such drag, and nothing was drawn.
+function view.draw_drag(session, canvas)
+  local pane = session.ui.active and session.dragged_pane
+  if not (pane and session.picture.frame.is_coarse) or session.dialog or session.browsing then return nil end
+  session.ui:draw(canvas, view.describer(session, { stage = true, [pane] = true }))
+  return pane == "stage" and session.layout.stage or { 0, 0, canvas:size() }
 end
 
 return view

@@ -59,6 +59,7 @@ local OPENING_PATIENCE = 1 -- seconds for which events wait for the first frame 
 ---@field unfolded? string What has just been opened, and is to be scrolled into view: a section's title, or "answer".
 ---@field crosshair? { x: number, y: number, down?: boolean }
 ---@field is_turning? boolean The drag that is under way moves the camera.
+---@field dragged_pane? string The one that holds the widget which is being dragged.
 ---@field is_gradual? boolean The last event was one of a run of small changes, which undo as one.
 ---@field clock app.Clock
 ---@field measured? app.Measured
