@@ -160,6 +160,7 @@ nb.check("rich text wraps to its width, and scripts are smaller than the line", 
   local width, height = nb.ui.measure(("word "):rep(40) .. ("x"):rep(80), { width = 100, size = 10 })
   t.within(width, 80, 100)
   t.within(height / 15, 12, 20)
+  t.within(select(2, nb.ui.measure("- a `b` c", { width = 1, size = 10 })) / 15, 3, 5, "lines, with no room")
   t.ok(nb.ui.measure "x^{22}" < nb.ui.measure "x22")
   local plain = "- 2 * a_{1} * `b` $c$ \\"
   t.near(nb.ui.measure(nb.ui.escape(plain)), canvas:measure(plain), 0.5)

@@ -102,7 +102,7 @@ local function words_of(runs, base, limit)
       local text, spaces = rest:match(run.glued and "^(.*)()" or "^([^ ]*)( *)")
       spaces = run.glued and "" or spaces
       local width = rich.width(text, size, run.font)
-      local broken = width > limit
+      local broken = width > limit and text ~= ""
       if broken then
         text =
           text:sub(1, math.max(#text:match("^.[\x80-\xbf]*"), bytes_fitting(text, limit, size, run.font)))
