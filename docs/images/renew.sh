@@ -24,6 +24,7 @@ noisebox render "$scratch/plots.lua" -o plots.png
 
 noisebox render persistence --workbench --step 2 --size 1280x720 -o workbench.png
 noisebox render value-noise --workbench --step 7 --size 1024x640 -o exercise.png
+bash editor.sh ../../build/noisebox
 
 noisebox render gallery --size 880x520 -o gallery.png
 for fade in smoothstep quintic; do
