@@ -68,7 +68,7 @@ int runner_report_limit(const Outcome *outcome) {
     return STATUS_LIMIT;
 }
 
-// The script will not be run, so what it read stays watched. A save that the stop outranked is still owed its reload.
+// The script will not be run, so what it read stays watched. The stop may have outranked a save's reload.
 static int restart_after_stop(void) {
     if (watch_has_changed()) cancel_request(CANCEL_RELOAD);
     return STATUS_RESTART;

@@ -135,7 +135,9 @@ end
 function Map:dots(points, style)
   local look = styled(style, { fill = "#ffffff", radius = 4 })
   local rim = arguments.expect(look.radius, "the radius", "number") + 1.25
-  if not look.sizes and look.radius >= 0 then trace(self, "points", points, { fill = OUTLINE, radius = rim }) end
+  if not look.sizes and look.radius >= 0 then
+    trace(self, "points", points, { fill = OUTLINE, radius = rim })
+  end
   trace(self, "points", points, look)
 end
 
