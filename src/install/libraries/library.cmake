@@ -48,7 +48,12 @@ endfunction()
 function(pack_source package)
   set(archive ${CMAKE_BINARY_DIR}/licences/${package}/source.tar.xz)
   if(NOT EXISTS ${archive})
-    execute_process(COMMAND tar -cJf ${archive} -C ${SOURCES} --exclude=.pc --exclude=*.po ${package})
+    execute_process(COMMAND tar -cJf ${archive} -C ${SOURCES} --exclude=.pc --exclude=*.po ${package}
+                    RESULT_VARIABLE status)
+    if(status)
+      file(REMOVE ${archive})
+      message(FATAL_ERROR "cannot pack the source of ${package}, which its licence asks for")
+    endif()
   endif()
 endfunction()
 
