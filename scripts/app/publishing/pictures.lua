@@ -29,7 +29,8 @@ end
 ---@return integer height
 local function size_for(player)
   local size = player.sketch.size
-  if player.exercise or not size then return table.unpack(player.exercise and EXERCISE_PICTURE or PICTURE) end
+  if player.exercise then return EXERCISE_PICTURE[1], EXERCISE_PICTURE[2] end
+  if not size then return PICTURE[1], PICTURE[2] end
   local shrink = math.min(PICTURE[1] / size[1], PICTURE[1] * 0.75 / size[2])
   return math.ceil(size[1] * shrink), math.ceil(size[2] * shrink)
 end

@@ -133,7 +133,8 @@ end
 function code.files_loaded(text, folder)
   local found, bare = {}, code.bare(text)
   for _, reader in ipairs(READERS) do
-    for at in bare:gmatch(reader .. "%s*()") do
+    for place in bare:gmatch(reader .. "%s*()") do
+      local at = math.tointeger(place)
       local arguments = bare:match("^%b()", at) or bare:match("^[\"'][^\"'\n]*.", at) or ""
       for name in arguments:gmatch "[\"']([^\"'\n\0]*)[\"']" do
         local path = paths.is_absolute(name) and name or folder .. "/" .. name
