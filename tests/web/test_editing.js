@@ -135,3 +135,12 @@ visit("so is storage that is full, until there is room", {}, async (tab) => {
   await tab.stores(colored(BLUE));
   assert.equal(await tab.page.locator("#notices p").count(), 0);
 });
+
+visit("work is stored again when another page of the origin clears the storage", {}, async (tab, newTab) => {
+  await tab.edit(painter(RED));
+  await tab.stores(RED);
+  const other = await newTab();
+  await other.page.goto(new URL("lessons/index.html", tab.page.url()).href);
+  await other.page.evaluate(() => localStorage.clear());
+  await other.stores(RED);
+});

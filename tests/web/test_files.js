@@ -67,3 +67,14 @@ visit("heights are opened by choosing or dropping, and a bad file is explained",
   await tab.drop({ "broken.png": "not a picture" });
   await tab.prints("broken.png");
 });
+
+visit("a file that is dropped again is not read with the earlier one's note", {}, async (tab) => {
+  const reader = `local nb = require "noisebox"
+local color = pcall(nb.read, "land.json") and "#00ff00" or "#ff0000"
+return nb.sketch { draw = function(canvas) canvas:clear(color) end }`;
+  await tab.open("?browse");
+  await tab.drop({ "first.lua": reader, "land.r16": "ab", "land.json": "{}" });
+  await tab.shows(300, 300, "#00ff00");
+  await tab.drop({ "second.lua": reader, "land.r16": "cd" });
+  await tab.shows(300, 300, "#ff0000");
+});

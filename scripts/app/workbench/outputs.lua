@@ -112,7 +112,9 @@ function outputs.copy_as_script(session)
   local text = editing
     :text_of(session.target.path)
     :gsub('(nb%.presets[%s(]*)"([^"/][^"]*)"', function(call, presets)
-      return ("%s%q"):format(call, folder .. "/" .. presets)
+      if not host.page then return ("%s%q"):format(call, folder .. "/" .. presets) end
+      -- A download leaves the page's folders behind, and with them a bundled sketch's presets.
+      return editing.tabs[1].original and (call:find "%(" and "({}" or "{}") or nil
     end)
   copy_modules(editing, text, folder)
   local path = native.write(name, text)

@@ -68,10 +68,10 @@ export class Downloads {
     try {
       if (folder) download(`${folder}.zip`, zip(members));
       else download(files[0][0], new Blob([files[0][1]]));
+      for (const [path] of files) this.#waiting.delete(path);
     } catch (problem) {
       showNotice("download", `The download failed: ${/** @type {Error} */ (problem).message}.`);
     }
-    for (const [path] of files) this.#waiting.delete(path);
     this.#offer();
   }
 }

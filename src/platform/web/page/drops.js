@@ -1,6 +1,6 @@
 // Files and folders that are dropped on the page, or chosen. Both instances get a copy, and then the workbench is told.
 
-import { DROPPED } from "../common/disk.js";
+import { DROPPED, inside } from "../common/disk.js";
 import { element } from "./elements.js";
 import { showNotice } from "./notices.js";
 
@@ -52,14 +52,44 @@ async function readAll(items) {
 }
 
 /**
+ * Whether a path belongs to a dropped file or folder: as a file inside it, or as one that describes it.
+ * @param {string} path
+ * @param {string} owner
+ */
+function belongsTo(path, owner) {
+  const described = path.replace(SIDECAR, "");
+  if (inside(owner, path)) return true;
+  return described !== path && !SIDECAR.test(owner) && [owner, owner.replace(/\.[^./]*$/, "")].includes(described);
+}
+
+/**
  * @param {import("./workbench.js").Workbench} workbench
- * @param {(path: string, bytes: Uint8Array<ArrayBuffer>) => void} share
+ * @param {(path: string, bytes?: Uint8Array<ArrayBuffer>) => void} share With no bytes, it deletes the file.
  */
 export function connectDrops(workbench, share) {
+  /** @type {Set<string>} */
+  const earlier = new Set();
+
+  /**
+   * What is dropped under an earlier name must not be read with the earlier one's note or modules.
+   * @param {string} item
+   */
+  function forgetEarlier(item) {
+    for (const path of earlier) {
+      const isReplaced = earlier.has(item) || inside(item, path);
+      if (isReplaced && belongsTo(path, item) && earlier.delete(path)) share(path);
+    }
+  }
+
   /** @param {(FileSystemEntry | File)[]} items */
   async function open(items) {
     try {
-      for (const [path, bytes] of await readAll(items)) share(path, bytes);
+      const files = await readAll(items);
+      for (const item of items) forgetEarlier(`${DROPPED}/${item.name}`);
+      for (const [path, bytes] of files) {
+        earlier.add(path);
+        share(path, bytes);
+      }
     } catch (problem) {
       return showNotice("drop", `That could not be read: ${/** @type {Error} */ (problem).message}.`);
     }

@@ -45,11 +45,16 @@ export class Storage {
     this.#disk = disk;
     this.#readAll();
     addEventListener("storage", ({ key }) => {
-      if (key === null) this.#readAll();
+      // Another page of this origin has cleared the storage, which is no reason to lose the work.
+      if (key === null) for (const [name, bytes] of [...this.files]) this.note(`${SETTINGS}/${name}`, bytes);
       else if (key.startsWith(PREFIX)) this.#read(key.slice(PREFIX.length));
       onChange();
     });
-    addEventListener("pageshow", ({ persisted }) => persisted && this.#readAll());
+    addEventListener("pageshow", ({ persisted }) => {
+      if (!persisted) return;
+      this.#readAll();
+      onChange();
+    });
     addEventListener("beforeunload", (event) => this.#unstored.size > 0 && event.preventDefault());
   }
 
