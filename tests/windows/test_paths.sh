@@ -40,7 +40,7 @@ local function flat() return nb.field.constant(0):sample { size = 4 } end
 return nb.sketch { draw = function() end, exports = { ["höhe"] = flat, ["hÖhe"] = flat } }
 LUA
 noisebox export twins.lua -o twins/
-ends 1 "are one file"
+ends 2 "are one file"
 
 echo 'error "here"' >"$folder/wrong.lua"
 cd "$folder/lib" || exit
