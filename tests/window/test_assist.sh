@@ -41,7 +41,9 @@ paints 000000
 keys ctrl+Home
 write '+'
 keys Return Return
-shows 476 333 FF0000
+# It is dimmed if the save above is noticed only now, since the broken text is then run.
+has_followed() { is_color 476 333 FF0000 || is_color 476 333 61161B; }
+waited has_followed
 keys Home ctrl+shift+Home BackSpace
 shows 476 295 FF0000
 
