@@ -34,7 +34,7 @@ as_in_docs() {
 run_commands() {
   local line
   while read -r line; do
-    if [[ $line =~ ^(noisebox|\./run)(\ .*|$) && ! $line =~ ^\./run\ (test|web|build) ]]; then
+    if [[ ! $line =~ ^\./run\ (test|web|build) && $line =~ ^(noisebox|\./run)(\ .*|$) ]]; then
       eval "as_in_docs ${BASH_REMATCH[2]%% [>|] *}"
     fi
   done <<<"${1//$'\\\n'/ }"
