@@ -4,7 +4,7 @@ local characters = require "noisebox.text.characters"
 local support = require "support.editor"
 
 local Buffer, Syntax = support.Buffer, support.require "app.workbench.editor.syntax"
-local at = Buffer.at
+local at, offset = Buffer.at, support.offset
 
 local BITS = {
   "a",
@@ -35,14 +35,6 @@ end
 local function anywhere(buffer)
   local line = math.random(#buffer.lines)
   return buffer:clamp(at(line, math.random(0, #buffer.lines[line])))
-end
-
-local function offset(buffer, place)
-  local sum = #buffer.bom + place.byte
-  for line = 1, place.line - 1 do
-    sum = sum + #buffer.lines[line] + #buffer.ends[line]
-  end
-  return sum
 end
 
 nb.check("random edits match a plain string, and undo and redo pass through every state", function(t)

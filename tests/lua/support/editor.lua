@@ -23,6 +23,14 @@ local function find(marked, sign, other)
   return before and Buffer.new(before):end_of()
 end
 
+local function offset(buffer, place)
+  local sum = #buffer.bom + place.byte
+  for line = 1, place.line - 1 do
+    sum = sum + #buffer.lines[line] + #buffer.ends[line]
+  end
+  return sum
+end
+
 local function open(marked, options)
   local ui, has_marks = nb.ui.new(), marked:find("|", 1, true)
   local buffer = assert(Buffer.new(has_marks and marked:gsub("[|^]", "") or marked))
@@ -73,17 +81,10 @@ local function open(marked, options)
     return rig.point("press", row, column, more).point("release", row, column, more)
   end
   function rig.state()
-    local function offset(place)
-      local sum = #buffer.bom + place.byte
-      for line = 1, place.line - 1 do
-        sum = sum + #buffer.lines[line] + #buffer.ends[line]
-      end
-      return sum
-    end
-    return mark(buffer:text(), offset(buffer.caret), offset(buffer.anchor))
+    return mark(buffer:text(), offset(buffer, buffer.caret), offset(buffer, buffer.anchor))
   end
   editor:focus()
   return rig.draw()
 end
 
-return { open = open, Buffer = Buffer, require = require }
+return { open = open, offset = offset, Buffer = Buffer, require = require }
