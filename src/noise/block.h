@@ -8,27 +8,38 @@
 
 enum {
     BLOCK_GRAIN = 16,     // a row of doubles has room for a multiple of this
-    BLOCK_MAX_SIDE = 256, // of a block's width and its height
+    BLOCK_MAX_SIDE = 256, // of a block's width, its height and its depth
 };
 
-// The number for column i of row j is at values[i * step + j * stride]. The step is 0 or 1.
+// The number for column i of row j in slice k is at values[i * step + j * stride + k * slice_stride]. The
+// step is 0 or 1.
 typedef struct {
     const double *values;
-    int step, stride;
+    int step, stride, slice_stride;
 } Coordinates;
 
-// Rows to write to, of one type or the other. Floats are written only as far as the block's width.
+// Rows to write to, of one type or the other, or neither if they are not wanted. Floats are written only as
+// far as the block's width.
 typedef struct {
     float *floats;
     double *doubles;
-    size_t stride;
+    size_t stride, slice_stride;
 } Target;
 
+static inline bool target_is_wanted(Target target) { return target.floats || target.doubles; }
+
 typedef struct {
-    int width, height;
+    int width, height, depth;
+    // Promises that the noise has rows, that x varies by column alone, y by row alone, z by slice alone, and
+    // w not at all.
+    bool on_rows;
     Coordinates axes[AXIS_COUNT];
-    Target target;
+    Target target;             // for the value, whose bits are the same with slopes as without
+    Target slopes[AXIS_COUNT]; // along the noise's own axes
 } NoiseBlock;
+
+// Works out all that is wanted in one pass. No target may overlap the coordinates.
+void noise_fill_block(const Noise *noise, double stretch, const NoiseBlock *block);
 
 typedef void NoiseFill(const Noise *noise, double stretch, const NoiseBlock *block);
 
