@@ -8,13 +8,14 @@
 
 ---@class nb.FromOptions
 ---@field range? number[] {low, high}, which the function must keep to; unbounded by default
----@field dimensions? integer with 3 the function is given z too; 2 by default
+---@field dimensions? integer with 3 the function is given z too, and with 4 w; 2 by default
 
 ---@class nb.SampleOptions
 ---@field size integer|integer[] samples along each side, or {width, height}
 ---@field from? number[] where the first sample lies; {0, 0} by default
 ---@field to? number[] where the last sample lies; {1, 1} by default
 ---@field z? number the slice of a three-dimensional field; 0 by default
+---@field w? number the same for the fourth dimension
 ---@field endpoint? boolean false stops one step short of `to`, as a tiling texture should; true by default
 ---@field window? integer[] {column, row, width, height}: only this part of the grid, whose size may then be up to 2^30
 
@@ -22,10 +23,11 @@
 ---@field x nb.Field the x coordinate
 ---@field y nb.Field the y coordinate
 ---@field z nb.Field the z coordinate
+---@field w nb.Field the fourth coordinate
 local field = {}
 
 ---Makes a field of your own Lua function. It is sampled on one thread, and has no gradient.
----@param fn fun(x: number, y: number, z: number): number
+---@param fn fun(x: number, y: number, z: number, w: number): number
 ---@param options? nb.FromOptions
 ---@return nb.Field
 function field.from(fn, options) end
@@ -35,16 +37,17 @@ function field.from(fn, options) end
 ---@return nb.Field
 function field.constant(value) end
 
----The distance from a point: in the plane, or in space if `z` is given.
+---The distance from a point: in the plane, in space if `z` is given, or in four dimensions if `w` is too.
 ---@param x number
 ---@param y number
 ---@param z? number
+---@param w? number
 ---@return nb.Field
-function field.distance(x, y, z) end
+function field.distance(x, y, z, w) end
 
 ---A function of position. Call it for its value at a point; combine it with + - * / ^ and % to make others.
 ---@class nb.Field
----@overload fun(x: number, y?: number, z?: number): number
+---@overload fun(x: number, y?: number, z?: number, w?: number): number
 ---@operator add(nb.Operand): nb.Field
 ---@operator sub(nb.Operand): nb.Field
 ---@operator mul(nb.Operand): nb.Field
@@ -59,33 +62,36 @@ local Field = {}
 ---@return nb.Grid
 function Field:sample(options) end
 
----Samples many points in one call: a list of {x, y} or {x, y, z}, or a list for each coordinate.
+---Samples many points in one call: a list of {x, y}, {x, y, z} or {x, y, z, w}, or a list for each coordinate.
 ---@param xs number[]|number[][] the points, or their x coordinates
 ---@param ys? number[]
 ---@param zs? number[]|number a list, or one z for all
+---@param ws? number[]|number the same for w
 ---@return number[]
-function Field:sample_points(xs, ys, zs) end
+function Field:sample_points(xs, ys, zs, ws) end
 
 ---The exact partial derivatives at a point. At a crease, each is the slope on one side.
 ---@param x number
 ---@param y? number
 ---@param z? number
+---@param w? number
 ---@return number dx
 ---@return number dy
 ---@return number dz
-function Field:gradient(x, y, z) end
+---@return number? dw only if the field depends on w
+function Field:gradient(x, y, z, w) end
 
 ---Bounds that hold everywhere, for point calls and for grids. They may be wider than the values ever reach.
 ---@return number low
 ---@return number high
 function Field:range() end
 
----3 if the field depends on z, otherwise 2.
+---4 if the field depends on w, 3 if on z, and otherwise 2.
 ---@return integer
 function Field:dimensions() end
 
 ---The exact partial derivative along an axis, as a field. That field has no gradient of its own.
----@param axis "x"|"y"|"z"
+---@param axis "x"|"y"|"z"|"w"
 ---@return nb.Field
 function Field:derivative(axis) end
 
@@ -202,15 +208,17 @@ function Field:terrace(step, ramp) end
 ---@param x number
 ---@param y? number
 ---@param z? number 1 by default when `y` is given
+---@param w? number the same
 ---@return nb.Field
-function Field:scale(x, y, z) end
+function Field:scale(x, y, z, w) end
 
 ---Moves features by this much.
 ---@param x number
 ---@param y? number
 ---@param z? number
+---@param w? number
 ---@return nb.Field
-function Field:translate(x, y, z) end
+function Field:translate(x, y, z, w) end
 
 ---Turns features about the origin, from +x towards +y; or about the x or y axis.
 ---@param radians number
@@ -218,19 +226,21 @@ function Field:translate(x, y, z) end
 ---@return nb.Field
 function Field:rotate(radians, axis) end
 
----Reads the field at (x + dx, y + dy, z + dz).
+---Reads the field at (x + dx, y + dy, z + dz, w + dw).
 ---@param dx nb.Operand
 ---@param dy? nb.Operand
 ---@param dz? nb.Operand
+---@param dw? nb.Operand
 ---@return nb.Field
-function Field:warp(dx, dy, dz) end
+function Field:warp(dx, dy, dz, dw) end
 
 ---Reads the field at any coordinates, themselves fields: `f:at(nb.field.x, 0)` is a cross-section.
 ---@param x nb.Operand
 ---@param y nb.Operand
 ---@param z? nb.Operand unchanged by default
+---@param w? nb.Operand unchanged by default
 ---@return nb.Field
-function Field:at(x, y, z) end
+function Field:at(x, y, z, w) end
 
 ---Unrolls a cylinder cut from a 3D field: x from 0 to 1 goes once round the y axis, and y runs along it.
 ---@param radius? number 1 by default
@@ -241,3 +251,8 @@ function Field:cylinder(radius) end
 ---@param radius? number 1 by default
 ---@return nb.Field
 function Field:sphere(radius) end
+
+---Unrolls a flat torus cut from a 4D field, which gives a tile that repeats every 1 in x and y. Its side is 2 pi times the radius long in the field.
+---@param radius? number 1 by default
+---@return nb.Field
+function Field:torus(radius) end

@@ -10,7 +10,7 @@
 ---@field seed? nb.Seed 0 by default
 ---@field frequency? number cells to a unit of distance; 1 by default
 ---@field dimensions? integer 2 (the default) or 3
----@field period? integer|integer[] cells after which the noise repeats: one for all axes, or {x, y, z}; 0 is never
+---@field period? integer|integer[] cells after which the noise repeats: one for all axes, or {x, y, z, w}; 0 is never
 ---@field fade? nb.Fade for Perlin and value noise; "quintic" by default
 ---@field lattice? "table"|"hash" Perlin noise's table (its default) repeats every 256 cells; other kinds always hash
 ---@field permutation? integer[] for Perlin noise: your own table, holding each of 0 to 255 once, instead of a `seed`

@@ -12,14 +12,20 @@
 enum { WIDTH = 37, HEIGHT = 11, SAMPLES = WIDTH * HEIGHT, MOST_STEPS = 512 };
 
 // Off every lattice line, and no whole number of vectors wide.
-static const Sampling SAMPLING = {{WIDTH, HEIGHT}, {-2.0137, -1.7171}, {2.3219, 1.9313},
-                                  .z = 0.6131,     .endpoint = true,   .window = {0, 0, WIDTH, HEIGHT}};
+static const Sampling SAMPLING = {{WIDTH, HEIGHT},
+                                  {-2.0137, -1.7171},
+                                  {2.3219, 1.9313},
+                                  .z = 0.6131,
+                                  .w = -0.2719,
+                                  .endpoint = true,
+                                  .window = {0, 0, WIDTH, HEIGHT}};
 
 static void find_place(int sample, double point[AXIS_COUNT]) {
     memset(point, 0, AXIS_COUNT * sizeof *point);
     point[AXIS_X] = sampling_position(&SAMPLING, AXIS_X, sample % WIDTH);
     point[AXIS_Y] = sampling_position(&SAMPLING, AXIS_Y, sample / WIDTH);
     point[AXIS_Z] = SAMPLING.z;
+    point[AXIS_W] = SAMPLING.w;
 }
 
 static double result_at(const Program *program, const double point[AXIS_COUNT], int result) {

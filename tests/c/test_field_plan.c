@@ -32,7 +32,7 @@ static Operand perlin(void) {
 }
 
 static Operand move(Operation op, Operand subject, Operand x, Operand y) {
-    return make(op, 4, (Operand[]){subject, x, y, number(1)});
+    return make(op, 5, (Operand[]){subject, x, y, number(1), number(1)});
 }
 
 static int free_fields(void **state) {

@@ -37,9 +37,15 @@ for kind in simplex cellular white; do
   hinted "noise.fbm { basis = '$kind', fade = 'linear' }" "'fade' changes nothing in $kind noise"
 done
 hinted "noise.value { period = { 4, 4, 4 } }" "a third period"
+hinted "noise.value { period = { 4, 4, 4, 4 }, dimensions = 3 }" "a fourth period"
 solid="noise.perlin { dimensions = 3 }"
-for call in "$solid(1, 2, 3, 4)" "$solid:"{gradient,scale,at}"(1, 2, 3, 4)" "nb.field.distance(1, 2, 3, 4)" \
-  "$solid:sample_points({ 1 }, { 2 }, { 3 }, { 4 })" "noise.hash1(1, 2)" "noise.noise1(1, 2, 3)" \
+for call in "$solid"{,:gradient,:scale,:at,:translate,:warp}"(1, 2, 3, 4)" "$solid:torus()" \
+  "$solid:sample_points({ 1 }, { 2 }, { 3 }, { 4 })" "$solid:sample_points { { 1, 2, 3, 4 } }" \
+  "$solid:sample { size = 4, w = 0.5 }"; do
+  hinted "$call" "only three dimensions, so w changes nothing"
+done
+for call in "nb.field.w"{,:gradient,:scale,:at}"(1, 2, 3, 4, 5)" "nb.field.distance(1, 2, 3, 4, 5)" \
+  "nb.field.w:sample_points({ 1 }, { 2 }, { 3 }, { 4 }, { 5 })" "noise.hash1(1, 2)" "noise.noise1(1, 2, 3)" \
   "nb.grid.new(2, 2):get(0, 0, 1)"; do
   hinted "$call" "the coordinate after that changes nothing"
 done

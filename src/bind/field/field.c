@@ -41,11 +41,14 @@ double bind_coordinate(lua_State *L, int index, const char *name) {
     return bind_number_in(L, index, name, -LIMIT_COORDINATE, LIMIT_COORDINATE);
 }
 
-void bind_check_uses_z(lua_State *L, Field *field) {
-    if (field->was_given_z || bind_program(L, field)->dimensions > AXIS_Z) return;
-    field->was_given_z = true;
+void bind_check_reads(lua_State *L, Field *field, int axis) {
+    if (field->was_given[axis]) return;
+    int dimensions = bind_program(L, field)->dimensions;
+    if (dimensions > axis) return;
+    field->was_given[axis] = true;
     bind_hint(L,
-              "this field has only two dimensions, so z changes nothing; make its noise with dimensions = 3");
+              "this field has only %s dimensions, so %s changes nothing; make its noise with dimensions = %d",
+              dimensions == 2 ? "two" : "three", AXIS_NAMES[axis], axis + 1);
 }
 
 void bind_hint_at_extra(lua_State *L, int index, const char *takes) {
@@ -54,16 +57,16 @@ void bind_hint_at_extra(lua_State *L, int index, const char *takes) {
 
 // Asks Lua as little as it can, since that is much of what a point call costs.
 static inline void read_point(lua_State *L, Field *field, double point[AXIS_COUNT]) {
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++) point[axis] = 0;
+    int given = lua_gettop(L) - 1;
+    for (int axis = 0; axis < AXIS_COUNT && (axis == AXIS_X || axis < given); axis++) {
         int type = lua_type(L, axis + 2);
-        point[axis] = type == LUA_TNUMBER            ? lua_tonumber(L, axis + 2)
-                      : type <= LUA_TNIL && axis > 0 ? 0
-                                                     : NAN;
+        if (type == LUA_TNIL && axis > AXIS_X) continue;
+        point[axis] = type == LUA_TNUMBER ? lua_tonumber(L, axis + 2) : NAN;
         if (!(fabs(point[axis]) <= LIMIT_COORDINATE)) bind_coordinate(L, axis + 2, AXIS_NAMES[axis]);
-        if (axis < AXIS_Z || type == LUA_TNONE) continue;
-        if (type == LUA_TNUMBER) bind_check_uses_z(L, field);
-        bind_hint_at_extra(L, 2 + AXIS_COUNT, "a field takes x, y and z");
+        if (axis >= AXIS_Z) bind_check_reads(L, field, axis);
     }
+    if (given > AXIS_COUNT) bind_hint_at_extra(L, 2 + AXIS_COUNT, "a field takes x, y, z and w");
 }
 
 static int push_results(lua_State *L, const Program *program, const double point[AXIS_COUNT], int count) {
@@ -90,7 +93,8 @@ static int gradient(lua_State *L) {
     read_point(L, field, point);
     Error error;
     const Program *program = field_gradient_program(field, &error);
-    return program ? push_results(L, program, point, AXIS_COUNT) : bind_fail(L, &error);
+    if (!program) return bind_fail(L, &error);
+    return push_results(L, program, point, bind_program(L, field)->reads[AXIS_W] ? AXIS_COUNT : AXIS_W);
 }
 
 static int range(lua_State *L) {

@@ -22,8 +22,8 @@ Caller bind_caller(lua_State *L);
 void bind_own_callback(lua_State *L, const Callback *callback);
 
 double bind_coordinate(lua_State *L, int index, const char *name);
-// To be called when a script gives a z.
-void bind_check_uses_z(lua_State *L, Field *field);
+// To be called when a script gives a z or a w.
+void bind_check_reads(lua_State *L, Field *field, int axis);
 // Gives a hint if there is an argument at `index`, after all that the call `takes`.
 void bind_hint_at_extra(lua_State *L, int index, const char *takes);
 // The field at `count` points. Leaves objects on the stack.

@@ -52,13 +52,14 @@ static int apply_method(lua_State *L) {
     if (lua_gettop(L) > arity)
         bind_error(L, "%s takes %d arguments, not %d", method->name, arity - 1, lua_gettop(L) - 1);
     lua_settop(L, arity);
-    bool gives_z = false;
+    bool needs[AXIS_COUNT] = {false};
     for (int i = 0; i < arity; i++) {
-        gives_z |= method->parameters[i].is_along_z && !lua_isnil(L, i + 1);
+        needs[method->parameters[i].needs_axis] |= !lua_isnil(L, i + 1);
         if (i > 0) check_argument(L, i + 1, method->name, &method->parameters[i]);
     }
     check_together(L, op);
-    if (gives_z) bind_check_uses_z(L, subject);
+    for (int axis = AXIS_Z; axis < AXIS_COUNT; axis++)
+        if (needs[axis]) bind_check_reads(L, subject, axis);
     bool is_mask = op == OP_ABOVE || op == OP_BELOW;
     if (is_mask && subject->op == OP_SURFACE && lua_type(L, 2) == LUA_TNUMBER) round_level(L, op);
     bind_make_field(L, op, arity);
@@ -77,12 +78,24 @@ static int apply_operator(lua_State *L) {
 // Where a method's coordinates lie on the stack.
 enum { AT_X = 2 + AXIS_X, AT_Y = 2 + AXIS_Y, AT_Z = 2 + AXIS_Z, AT_LAST_AXIS = 1 + AXIS_COUNT };
 
+// Keeps x, which is at this index, y, and as many more coordinates as were given.
+static void keep_given_axes(lua_State *L, int x) {
+    int last = x + AXIS_COUNT - 1;
+    while (last > x + AXIS_Y && lua_isnoneornil(L, last)) last--;
+    lua_settop(L, last);
+}
+
+static void check_given_axes(lua_State *L, Field *subject) {
+    for (int axis = AXIS_Z; axis < AXIS_COUNT; axis++)
+        if (!lua_isnoneornil(L, AT_X + axis)) bind_check_reads(L, subject, axis);
+}
+
 static int scale(lua_State *L) {
     Field *subject = bind_check(L, 1, &FIELD_CLASS);
-    bind_hint_at_extra(L, AT_LAST_AXIS + 1, "scale takes x, y and z");
+    bind_hint_at_extra(L, AT_LAST_AXIS + 1, "scale takes x, y, z and w");
     lua_settop(L, AT_LAST_AXIS);
-    if (!lua_isnil(L, AT_Z)) bind_check_uses_z(L, subject);
-    bool uniform = lua_isnil(L, AT_Y) && lua_isnil(L, AT_Z);
+    check_given_axes(L, subject);
+    bool uniform = lua_isnil(L, AT_Y) && lua_isnil(L, AT_Z) && lua_isnil(L, AT_LAST_AXIS);
     for (int index = AT_X; index <= AT_LAST_AXIS; index++) {
         double fallback = uniform ? lua_tonumber(L, AT_X) : 1;
         check_argument(L, index, "scale",
@@ -97,8 +110,9 @@ static int scale(lua_State *L) {
 
 static int rotate(lua_State *L) {
     bind_check(L, 1, &FIELD_CLASS);
+    static const char *const axes[] = {"x", "y", "z", NULL}; // a turn about w would have no one plane
     bind_coordinate(L, 2, "rotate: the angle");
-    int axis = lua_isnoneornil(L, 3) ? AXIS_Z : bind_choice(L, 3, "rotate: the axis", AXIS_NAMES);
+    int axis = lua_isnoneornil(L, 3) ? AXIS_Z : bind_choice(L, 3, "rotate: the axis", axes);
     lua_settop(L, 2);
     lua_pushinteger(L, axis);
     bind_make_field(L, OP_ROTATE, 3);
@@ -107,11 +121,11 @@ static int rotate(lua_State *L) {
 
 static int at(lua_State *L) {
     Field *subject = bind_check(L, 1, &FIELD_CLASS);
-    bind_hint_at_extra(L, AT_LAST_AXIS + 1, "at takes x, y and z");
-    lua_settop(L, lua_isnoneornil(L, AT_Z) ? AT_Y : AT_Z);
+    bind_hint_at_extra(L, AT_LAST_AXIS + 1, "at takes x, y, z and w");
+    keep_given_axes(L, AT_X);
     for (int index = AT_X; index <= lua_gettop(L); index++)
         check_argument(L, index, "at", &(Parameter){AXIS_NAMES[index - AT_X]});
-    if (lua_gettop(L) >= AT_Z) bind_check_uses_z(L, subject);
+    check_given_axes(L, subject);
     bind_make_field(L, OP_AT, lua_gettop(L));
     return 1;
 }
@@ -153,8 +167,8 @@ static int constant(lua_State *L) {
 }
 
 static int distance(lua_State *L) {
-    bind_hint_at_extra(L, 1 + AXIS_COUNT, "nb.field.distance takes x, y and z");
-    lua_settop(L, lua_isnoneornil(L, 1 + AXIS_Z) ? LEAST_DIMENSIONS : 1 + AXIS_Z);
+    bind_hint_at_extra(L, 1 + AXIS_COUNT, "nb.field.distance takes x, y, z and w");
+    keep_given_axes(L, 1);
     for (int index = 1; index <= lua_gettop(L); index++)
         check_argument(L, index, "nb.field.distance", &(Parameter){AXIS_NAMES[index - 1], A_COORDINATE});
     bind_make_field(L, OP_DISTANCE, lua_gettop(L));

@@ -34,12 +34,13 @@ static const Option SAMPLE_OPTIONS[] = {
     {"from", option_pair, offsetof(Sampling, from), COORDINATE},
     {"to", option_pair, offsetof(Sampling, to), COORDINATE},
     {"z", option_double, offsetof(Sampling, z), COORDINATE},
+    {"w", option_double, offsetof(Sampling, w), COORDINATE},
     {"endpoint", option_boolean, offsetof(Sampling, endpoint)},
     {"window", option_window, offsetof(Sampling, window)}, // before the size, whose limit it raises
     {"size", option_whole_size, offsetof(Sampling, size), .required = true},
     {NULL},
 };
-enum { GIVEN_EXTENT = 1 << 0 | 1 << 1, GIVEN_Z = 1 << 2, GIVEN_WINDOW = 1 << 4 };
+enum { GIVEN_EXTENT = 1 << 0 | 1 << 1, GIVEN_Z = 1 << 2, GIVEN_W = 1 << 3, GIVEN_WINDOW = 1 << 5 };
 
 static Sampling read_sampling(lua_State *L, Field *field) {
     Sampling sampling = {.to = {1, 1}, .endpoint = true};
@@ -47,7 +48,8 @@ static Sampling read_sampling(lua_State *L, Field *field) {
         bind_error(L, "sample takes a table of options, such as { size = 129 }");
     uint64_t given = options_read(L, 2, "sample", SAMPLE_OPTIONS, &sampling);
     if (given & GIVEN_EXTENT) sampling.units = GRID_UNITS_GIVEN;
-    if (given & GIVEN_Z) bind_check_uses_z(L, field);
+    if (given & GIVEN_Z) bind_check_reads(L, field, AXIS_Z);
+    if (given & GIVEN_W) bind_check_reads(L, field, AXIS_W);
     for (int axis = 0; axis < 2; axis++) {
         if (!(given & GIVEN_WINDOW)) sampling.window[axis + 2] = sampling.size[axis];
         if (sampling.window[axis] + sampling.window[axis + 2] > sampling.size[axis])
@@ -119,43 +121,48 @@ static double coordinate_at(lua_State *L, int list, int item) {
     return coordinate;
 }
 
-// These return whether any z was given.
-static bool read_points(lua_State *L, int count, double *const axes[AXIS_COUNT]) {
-    bool has_z = false;
+static void read_points(lua_State *L, Field *field, int count, double *const axes[AXIS_COUNT]) {
     for (int i = 0; i < count; i++) {
         lua_rawgeti(L, 2, i + 1);
         int dimensions = lua_istable(L, -1) ? bind_list(L, -1, "a point") : 0;
         if (dimensions < LEAST_DIMENSIONS || dimensions > AXIS_COUNT)
-            bind_error(L, "point %d must be {x, y} or {x, y, z}", i + 1);
+            bind_error(L, "point %d must be {x, y}, {x, y, z} or {x, y, z, w}", i + 1);
         for (int axis = 0; axis < dimensions; axis++) axes[axis][i] = coordinate_at(L, -1, axis + 1);
-        has_z |= dimensions > AXIS_Z;
+        if (dimensions > LEAST_DIMENSIONS) bind_check_reads(L, field, dimensions - 1);
         lua_pop(L, 1);
     }
-    return has_z;
 }
 
-static bool read_lists(lua_State *L, int count, double *const axes[AXIS_COUNT]) {
-    bool lists_z = lua_istable(L, 2 + AXIS_Z);
-    for (int axis = 0; axis < LEAST_DIMENSIONS + lists_z; axis++) {
-        int length = bind_list(L, axis + 2, "the coordinates");
-        if (length != count)
-            bind_error(L, "the lists of coordinates must be the same length, not %d and %d", count, length);
-        for (int i = 0; i < count; i++) axes[axis][i] = coordinate_at(L, axis + 2, i + 1);
+// One number will do for all the zs, or all the ws.
+static void read_lists(lua_State *L, Field *field, int count, double *const axes[AXIS_COUNT]) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        int index = axis + 2;
+        if (axis >= AXIS_Z && lua_isnil(L, index)) continue;
+        if (axis >= AXIS_Z && !lua_istable(L, index)) {
+            double coordinate = bind_coordinate(L, index, AXIS_NAMES[axis]);
+            for (int i = 0; i < count; i++) axes[axis][i] = coordinate;
+        } else {
+            int length = bind_list(L, index, "the coordinates");
+            if (length != count)
+                bind_error(L, "the lists of coordinates must be the same length, not %d and %d", count,
+                           length);
+            for (int i = 0; i < count; i++) axes[axis][i] = coordinate_at(L, index, i + 1);
+        }
+        if (axis >= AXIS_Z) bind_check_reads(L, field, axis);
     }
-    double z = lists_z || lua_isnil(L, 4) ? 0 : bind_coordinate(L, 4, "z");
-    for (int i = 0; !lists_z && i < count; i++) axes[AXIS_Z][i] = z;
-    return !lua_isnil(L, 4);
 }
 
 static int sample_list(lua_State *L) {
     Field *field = bind_check(L, 1, &FIELD_CLASS);
     int count = bind_list(L, 2, "the points");
-    bind_hint_at_extra(L, 2 + AXIS_COUNT, "sample_points takes x, y and z");
+    bind_hint_at_extra(L, 2 + AXIS_COUNT, "sample_points takes x, y, z and w");
     lua_settop(L, 1 + AXIS_COUNT);
     double *xs = bind_scratch(L, count, AXIS_COUNT * sizeof *xs), *axes[AXIS_COUNT];
     for (int axis = 0; axis < AXIS_COUNT; axis++) axes[axis] = xs + axis * (size_t)count;
-    if (lua_isnil(L, 3) && lua_isnil(L, 4) ? read_points(L, count, axes) : read_lists(L, count, axes))
-        bind_check_uses_z(L, field);
+    if (lua_isnil(L, 3) && lua_isnil(L, 4) && lua_isnil(L, 5))
+        read_points(L, field, count, axes);
+    else
+        read_lists(L, field, count, axes);
     bind_push_numbers(L, bind_sample_points(L, field, (const double *const *)axes, count), count);
     return 1;
 }
@@ -169,7 +176,7 @@ static int grid_sampling(lua_State *L) {
         return 1;
     }
     lua_getiuservalue(L, -1, 1);
-    bool uses_z = bind_program(L, bind_test(L, -1, &FIELD_CLASS))->dimensions > AXIS_Z;
+    int dimensions = bind_program(L, bind_test(L, -1, &FIELD_CLASS))->dimensions;
     lua_createtable(L, 0, 6);
     bind_push_integers(L, sampling->size, 2);
     lua_setfield(L, -2, "size");
@@ -179,9 +186,9 @@ static int grid_sampling(lua_State *L) {
     lua_setfield(L, -2, "to");
     lua_pushboolean(L, sampling->endpoint);
     lua_setfield(L, -2, "endpoint");
-    if (uses_z) {
-        lua_pushnumber(L, sampling->z);
-        lua_setfield(L, -2, "z");
+    for (int axis = AXIS_Z; axis < AXIS_COUNT && axis < dimensions; axis++) {
+        lua_pushnumber(L, axis == AXIS_Z ? sampling->z : sampling->w);
+        lua_setfield(L, -2, AXIS_NAMES[axis]);
     }
     if (sampling->window[2] < sampling->size[0] || sampling->window[3] < sampling->size[1]) {
         bind_push_integers(L, sampling->window, 4);

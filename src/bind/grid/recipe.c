@@ -147,7 +147,8 @@ static bool lies_on(const Surface *surface, double x, double y) {
 static bool leaves_a_surface(lua_State *L, Field *field, const Sampling *old, const Sampling *patch) {
     const Program *program = bind_program(L, field);
     double *inner = bind_scratch(L, program->count, 2 * sizeof *inner), *outer = inner + program->count;
-    double inside[AXIS_COUNT] = {[AXIS_Z] = old->z}, outside[AXIS_COUNT] = {[AXIS_Z] = old->z};
+    double inside[AXIS_COUNT] = {[AXIS_Z] = old->z, [AXIS_W] = old->w},
+           outside[AXIS_COUNT] = {[AXIS_Z] = old->z, [AXIS_W] = old->w};
     for (int axis = 0; axis < 2; axis++) {
         int first = old->window[axis], last = first + old->window[axis + 2] - 1, start = patch->window[axis];
         int near = start < first ? first : start > last ? last : (first + last) / 2;

@@ -30,7 +30,7 @@ static const double *field_chances(lua_State *L, Field *field, const Scatter *sc
     size_t count = scatter->count;
     double *xs = bind_scratch(L, count, 3 * sizeof *xs), *ys = xs + count;
     for (size_t i = 0; i < count; i++) xs[i] = scatter->points[i][0], ys[i] = scatter->points[i][1];
-    return bind_sample_points(L, field, (const double *[]){xs, ys, ys + count}, scatter->count);
+    return bind_sample_points(L, field, (const double *[]){xs, ys, ys + count, ys + count}, scatter->count);
 }
 
 static int scatter(lua_State *L) {

@@ -40,7 +40,7 @@ static void option_period(lua_State *L, int index, const char *name, const Optio
     }
     int count = request->period_count = bind_pure_list(L, index, name);
     if (count < 1 || count > AXIS_COUNT)
-        bind_error(L, "%s must be one whole number, {x, y} or {x, y, z}", name);
+        bind_error(L, "%s must be one whole number, {x, y}, {x, y, z} or {x, y, z, w}", name);
     for (int axis = 0; axis < count; axis++) {
         lua_rawgeti(L, index, axis + 1);
         period[axis] = read_period(L, -1, name);
@@ -142,9 +142,11 @@ static void check_options(lua_State *L, const char *call, const Request *request
         bind_error(
             L, "%s: 'seed' cannot go with 'permutation', which replaces the table that a seed would shuffle",
             call);
-    if (request->period_count > settings->dimensions && settings->period[AXIS_Z])
-        bind_hint(
-            L, "this noise has only two dimensions, so a third period changes nothing; add dimensions = 3");
+    for (int axis = settings->dimensions; axis < request->period_count; axis++)
+        if (settings->period[axis])
+            bind_hint(
+                L, "this noise has only %s dimensions, so a %s period changes nothing; add dimensions = %d",
+                settings->dimensions == 2 ? "two" : "three", axis == AXIS_Z ? "third" : "fourth", axis + 1);
 }
 
 // A sum of a function's fields uses only these two of a noise's options.

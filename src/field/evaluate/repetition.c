@@ -34,7 +34,8 @@ static double value_at(const Probe *probe, const double point[AXIS_COUNT]) {
 
 static bool repeats_at(const Probe *probe, int axis, double column, double row) {
     double point[AXIS_COUNT] = {grid_position(probe->grid, 0, column + NUDGE),
-                                grid_position(probe->grid, 1, row + NUDGE), probe->sampling->z};
+                                grid_position(probe->grid, 1, row + NUDGE), probe->sampling->z,
+                                probe->sampling->w};
     double here = value_at(probe, point);
     point[axis] += probe->sampling->to[axis] - probe->sampling->from[axis];
     double there = value_at(probe, point);

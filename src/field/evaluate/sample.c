@@ -16,7 +16,7 @@ bool sampling_misses_noise(const Sampling *sampling, const Program *program, dou
     if (program->has_callbacks || sampling->size[0] * (double)sampling->size[1] <= 4) return false;
     // Evenly spaced samples are all on the lattice if the first few are.
     for (int k = 0; k < SAMPLING_PROBES; k++) {
-        double point[AXIS_COUNT] = {[AXIS_Z] = sampling->z};
+        double point[AXIS_COUNT] = {[AXIS_Z] = sampling->z, [AXIS_W] = sampling->w};
         for (int axis = 0; axis < 2; axis++)
             point[axis] =
                 sampling_position(sampling, axis, (k + axis) % SAMPLING_PROBES % sampling->size[axis]);
@@ -67,7 +67,10 @@ static void fill_block(void *context, int item, int worker) {
     int left = item % job->across * job->blocks->width, top = item / job->across * job->blocks->height;
     Block block = {smaller(job->blocks->width, job->grid->width - left),
                    smaller(job->blocks->height, job->grid->height - top),
-                   {{job->xs + left, 1, 0}, {job->ys + top, 0, 1}, {&job->sampling->z, 0, 0}}};
+                   {{job->xs + left, 1, 0},
+                    {job->ys + top, 0, 1},
+                    {&job->sampling->z, 0, 0},
+                    {&job->sampling->w, 0, 0}}};
     blocks_run_into(job->blocks, worker, &block, job->caller, grid_row(job->grid, top) + left,
                     job->grid->width);
 }
@@ -101,7 +104,7 @@ static void fill_points(void *context, int item, int worker) {
     Block block = {smaller(job->blocks->width, job->count - first), 1};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         block.axes[axis] = (Coordinates){axes[axis], 1, 0};
-        for (int i = 0; i < job->blocks->width; i++)
+        for (int i = 0; job->blocks->program->reads[axis] && i < job->blocks->width; i++)
             axes[axis][i] = job->axes[axis][first + smaller(i, block.columns - 1)];
     }
     Coordinates result = blocks_run(job->blocks, worker, &block, job->caller);

@@ -8,7 +8,7 @@ enum { SAMPLING_MAX_SIZE = 1 << 30, SAMPLING_PROBES = 3 };
 
 typedef struct {
     int size[2]; // of the whole
-    double from[2], to[2], z;
+    double from[2], to[2], z, w;
     bool endpoint;
     GridUnits units;
     int window[4]; // the part that is wanted: column, row, width and height

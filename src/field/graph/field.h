@@ -25,7 +25,7 @@ struct Field {
     const char *no_gradient;                    // the reason, if it has none
     Field *next_counted;                        // NULL but while a graph is being counted
     struct Program *program, *gradient_program; // kept here by program/compile.c
-    bool was_given_z;                           // so that the owner can warn just once
+    bool was_given[AXIS_COUNT];                 // so that the owner can warn just once
 };
 
 Field *field_new(Operation op, const Operand *inputs, int count, Error *error);

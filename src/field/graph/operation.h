@@ -22,7 +22,7 @@ typedef enum { CALL_METHOD, CALL_OPERATOR, CALL_BY_HAND } Call;
 typedef struct {
     const char *name;
     bool number_only, optional;
-    bool is_along_z;            // so giving it makes sense only for a field that reads z
+    int needs_axis;             // z or w, if giving it makes sense only for a field that reads that
     double fallback, low, high; // when both bounds are 0, any finite number
 } Parameter;
 

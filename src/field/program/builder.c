@@ -165,6 +165,7 @@ static Program *keep_needed(const Builder *builder, const int results[AXIS_COUNT
         if (step.op != PRIM_COPY) program->steps[program->count++] = step;
         if (step.op == PRIM_COORDINATE && step.axis >= program->dimensions)
             program->dimensions = step.axis + 1;
+        if (step.op == PRIM_COORDINATE) program->reads[step.axis] = true;
         program->has_callbacks |= step.op == PRIM_CALLBACK;
     }
     for (int i = 0; i < AXIS_COUNT; i++) program->results[i] = numbers[results[i]];

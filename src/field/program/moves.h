@@ -35,14 +35,27 @@ static inline Site move_rotate(Builder *b, int angle, int axis, Site site) {
     return site;
 }
 
-// Takes x as turns round the y axis. Whole turns are dropped first, so that x = 1 gives the very bits of x =
+// Takes a coordinate as turns round a circle. Whole turns are dropped first, so that 1 gives the very bits of
 // 0.
-static inline Site move_round_axis(Builder *b, int radius, int height, Site site) {
-    int turns = subtract(b, site.axes[AXIS_X], builder_unary(b, PRIM_FLOOR, site.axes[AXIS_X]));
+static inline void move_round_circle(Builder *b, int radius, int coordinate, int *across, int *along) {
+    int turns = subtract(b, coordinate, builder_unary(b, PRIM_FLOOR, coordinate));
     int angle = builder_with_number(b, PRIM_MULTIPLY, turns, 2 * PI);
-    site.axes[AXIS_X] = multiply(b, radius, builder_unary(b, PRIM_COS, angle));
+    *across = multiply(b, radius, builder_unary(b, PRIM_COS, angle));
+    *along = multiply(b, radius, builder_unary(b, PRIM_SIN, angle));
+}
+
+// Takes x round the y axis.
+static inline Site move_round_axis(Builder *b, int radius, int height, Site site) {
+    move_round_circle(b, radius, site.axes[AXIS_X], &site.axes[AXIS_X], &site.axes[AXIS_Z]);
     site.axes[AXIS_Y] = height;
-    site.axes[AXIS_Z] = multiply(b, radius, builder_unary(b, PRIM_SIN, angle));
+    return site;
+}
+
+// Takes x round a circle in x and z, and y round one in y and w. The two planes meet only at the origin, so
+// unlike a ring in space this torus is flat, and stretches no feature.
+static inline Site move_onto_torus(Builder *b, int radius, Site site) {
+    move_round_circle(b, radius, site.axes[AXIS_X], &site.axes[AXIS_X], &site.axes[AXIS_Z]);
+    move_round_circle(b, radius, site.axes[AXIS_Y], &site.axes[AXIS_Y], &site.axes[AXIS_W]);
     return site;
 }
 

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct Program {
     int results[AXIS_COUNT]; // the value alone, or the parts of the gradient
     int dimensions;          // up to the last axis that it reads
+    bool reads[AXIS_COUNT];
     bool has_callbacks;
     int count;
     Step steps[]; // the first is the constant 0

@@ -43,7 +43,7 @@ static void search_shell(const NoiseSettings *settings, const Lattice *lattice,
         for (int j = -reach; j <= reach; j++)
             for (int i = -reach; i <= reach; i++) {
                 if (reach > 1 && abs(i) < reach && abs(j) < reach && abs(k) < reach) continue;
-                Neighbour found = neighbour_at(settings, lattice, places, (int[]){i, j, k});
+                Neighbour found = neighbour_at(settings, lattice, places, (int[AXIS_COUNT]){i, j, k});
                 if (found.distance >= nearest[1].distance) continue;
                 bool first = found.distance < nearest[0].distance;
                 nearest[1] = first ? nearest[0] : found;
@@ -187,7 +187,7 @@ static __attribute__((noinline)) Nearest search_further(const Lattice *lattice, 
             for (int j = -reach; j <= reach; j++)
                 for (int i = -reach; i <= reach; i += abs(j) == reach || abs(k) == reach ? 1 : 2 * reach) {
                     Feature feature;
-                    find_feature(form, &around, (int[]){i, j, k}, &feature);
+                    find_feature(form, &around, (int[AXIS_COUNT]){i, j, k}, &feature);
                     try_feature(form, &feature, fractions, &nearest);
                 }
     }
@@ -214,7 +214,7 @@ SIMD_INLINE void cellular_lanes(const Lattice *restrict lattice, Form form, cons
             for (int k = -depth; k <= depth; k++)
 #pragma GCC unroll 9
                 for (int cell = 0; cell < 9; cell++)
-                    find_feature(form, &around, (int[]){cell % 3 - 1, cell / 3 - 1, k},
+                    find_feature(form, &around, (int[AXIS_COUNT]){cell % 3 - 1, cell / 3 - 1, k},
                                  &features[k + depth][cell]);
         }
         Floats fractions[AXIS_COUNT];

@@ -90,7 +90,7 @@ enum { SPACE = 3 }; // the dimensions of a tetrahedron
 SIMD_INLINE Floats tetrahedron_corner(const Lattice *lattice, const Span spans[SPACE],
                                       const Floats first[SPACE], const Ints far[SPACE], int steps) {
     Uints keys = {0};
-    Floats away[SPACE];
+    Floats away[AXIS_COUNT];
     float unskew = (float)(steps * simplex_unskew(SPACE));
 #pragma GCC unroll SPACE
     for (int axis = 0; axis < SPACE; axis++) {
