@@ -1,8 +1,10 @@
 -- Times sampling from Lua against the peers. Each sample makes a new grid, so allocating and collecting count.
-local nb, bench, simd, only = ...
+local nb, bench, folder, simd, only, quick = ...
 local noise = nb.noise
+local ROWS, make_fbm, make_warped = assert(loadfile(folder .. "/rows.lua"))(nb)
+local fbm, warped = make_fbm(), make_warped()
 
-local ROUNDS, ROUND_SECONDS = 9, 0.02
+local ROUNDS, ROUND_SECONDS = 9, quick and 0.004 or 0.02
 
 -- The seconds that each function takes: its mean in its best round. They take turns, so drift hits all alike.
 local function race(...)
@@ -28,83 +30,59 @@ local function sampler(field, side, cells, slices)
   end
 end
 
-local fbm = noise.fbm { seed = 7, octaves = 6 }
-local warped = noise.fbm({ seed = 7, octaves = 6, lattice = "hash" }):warp(
-  0.3 * noise.perlin { seed = 8, lattice = "hash" },
-  0.3 * noise.perlin { seed = 9, lattice = "hash" }
-)
+local SCATTER_WIDTH, SCATTER_HEIGHT = 512, 256
 
+-- The same random coordinates as a list and as a grid for each axis.
 local function scattered(dimensions)
-  local random, axes = nb.random(7), {}
+  local random, lists, grids = nb.random(7), {}, {}
   for axis = 1, dimensions do
-    axes[axis] = {}
-    for i = 1, 131072 do
-      axes[axis][i] = random:range(0, 100)
-    end
+    grids[axis] = nb.grid.new(SCATTER_WIDTH, SCATTER_HEIGHT):map(function()
+      return random:range(0, 100)
+    end)
+    lists[axis] = grids[axis]:values()
   end
-  return axes
+  return lists, grids
 end
 
-local simplex_sum_3d = noise.fbm { seed = 7, basis = "simplex", dimensions = 3, octaves = 4 }
-local VOLUME = { side = 64, slices = 64, cells = 4 }
-local function in_volume(work)
-  return setmetatable(work, { __index = VOLUME })
+-- Gives our way of doing a row's work, and the other way, if there is one.
+local function contenders(row)
+  local field = row[2]()
+  if not row.scatter then
+    row.samples = row.side ^ 2 * (row.slices or 1)
+    local ours = sampler(field, row.side, row.cells, row.slices)
+    return ours, row.at_most and sampler(fbm, row.side, row.cells) or bench.fastnoise(row)
+  end
+  local lists, grids = scattered(row.scatter)
+  row.samples, row.points = SCATTER_WIDTH * SCATTER_HEIGHT, lists
+  local theirs, points = bench.fastnoise(row), row.in_lists and lists or grids
+  row.points = nil -- a larger heap is collected less often
+  return function()
+    field:sample_points(table.unpack(points))
+  end, theirs
 end
 
-local WORK = {
-  { "Perlin", noise.perlin { seed = 7 }, node = "Perlin", side = 1024, cells = 8 },
-  { "fBm", fbm, node = "Perlin", octaves = 6, side = 1024, cells = 4 },
-  { "fBm, 129", fbm, node = "Perlin", octaves = 6, side = 129, cells = 4 },
-  {
-    "3D Perlin",
-    noise.perlin { seed = 7, dimensions = 3 },
-    node = "Perlin",
-    side = 128,
-    slices = 128,
-    cells = 8,
-  },
-  { "cellular", noise.cellular { seed = 7 }, node = "CellularDistance", side = 1024, cells = 8 },
-  { "warped fBm", warped, node = "Perlin", octaves = 6, warp = 0.3, side = 1024, cells = 4 },
-  { "simplex", noise.simplex { seed = 7 }, node = "Simplex", side = 1024, cells = 8 },
-  { "fBm at points", fbm, node = "Perlin", octaves = 6, scatter = 2 },
-  { "3D simplex fBm at points", simplex_sum_3d, node = "Simplex", octaves = 4, scatter = 3 },
-  in_volume { "3D simplex", noise.simplex { seed = 7, dimensions = 3 }, node = "Simplex" },
-  in_volume { "3D simplex fBm", simplex_sum_3d, node = "Simplex", octaves = 4 },
-  in_volume {
-    "3D Perlin fBm",
-    noise.fbm { seed = 7, dimensions = 3, octaves = 4 },
-    node = "Perlin",
-    octaves = 4,
-  },
-  {
-    "simplex fBm",
-    noise.fbm { seed = 7, basis = "simplex", octaves = 6 },
-    node = "Simplex",
-    octaves = 6,
-    side = 512,
-    cells = 32,
-  },
-  { "rotated fBm", fbm:rotate(0.5), node = "Perlin", octaves = 6, turn = 0.5, side = 512, cells = 4 },
-}
-
-local function compare(work)
-  work.points = work.scatter and scattered(work.scatter) -- only now, since a larger heap is collected less often
-  local samples = work.points and #work.points[1] or work.side ^ 2 * (work.slices or 1)
-  local function at_points()
-    work[2]:sample_points(table.unpack(work.points))
+local function verdict(row, ours, theirs)
+  if not theirs then return "" end
+  if row.at_most then
+    local line = "   plain fBm  %7.3f ns, %5.2f times as long   at most %g%s"
+    return line:format(theirs, ours / theirs, row.at_most, ours / theirs > row.at_most and "   SHORT" or "")
   end
-  work.samples = samples
-  local ours, theirs = race(
-    work.points and at_points or sampler(work[2], work.side, work.cells, work.slices),
-    bench.fastnoise(work)
+  local line = ("   FastNoise2 %7.3f ns, %5.2f times as fast"):format(theirs, theirs / ours)
+  if not row.floor then return line end
+  return ("%s   floor %g, aim %g%s"):format(
+    line,
+    row.floor,
+    row.aim,
+    theirs / ours < row.floor and "   SHORT" or ""
   )
-  local line = ("%-24s %6.3f ns"):format(work[1], ours / samples * 1e9)
-  if theirs then
-    line = ("%s   FastNoise2 %6.3f ns, %5.2f times"):format(line, theirs / samples * 1e9, theirs / ours)
-  end
-  work.points = nil
+end
+
+local function compare(row)
+  local run, other = contenders(row)
   collectgarbage()
-  print(line)
+  local ours, theirs = race(run, other)
+  ours, theirs = ours / row.samples * 1e9, theirs and theirs / row.samples * 1e9
+  print(("%-24s %7.3f ns%s"):format(row[1], ours, verdict(row, ours, theirs)))
 end
 
 local function perlin_in_lua(seed)
@@ -203,13 +181,16 @@ function OTHERS.marble()
 end
 
 local function is_wanted(name)
-  return not only or name:find(only)
+  for pattern in (only or "."):gmatch "[^|]+" do
+    if name:find(pattern) then return true end
+  end
+  return false
 end
 
 bench.threads(1)
 print(bench.simd(simd) .. ", one thread, time for each sample")
-for _, work in ipairs(WORK) do
-  if is_wanted(work[1]) then compare(work) end
+for _, row in ipairs(ROWS) do
+  if is_wanted(row[1]) then compare(row) end
 end
 for _, name in ipairs { "marble", "stb", "point", "threads", "growth" } do
   if is_wanted(name) then OTHERS[name]() end

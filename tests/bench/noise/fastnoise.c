@@ -16,6 +16,7 @@ typedef struct {
     void *node;
     int side, slices;
     float step;
+    bool is_tile;
     int point_count;
     float *axes[3]; // of scattered points; the last is NULL in two dimensions
     _Alignas(64) float values[];
@@ -52,6 +53,8 @@ static int run(lua_State *L) {
                              7, NULL);
     else if (axes[0])
         fnGenPositionArray2D(work->node, work->values, work->point_count, axes[0], axes[1], 0, 0, 7, NULL);
+    else if (work->is_tile)
+        fnGenTileable2D(work->node, work->values, side, side, step, step, 7, NULL);
     else if (work->slices > 1)
         fnGenUniformGrid3D(work->node, work->values, 0, 0, 0, side, side, work->slices, step, step, step, 7,
                            NULL);
@@ -103,7 +106,9 @@ int fastnoise_prepare(lua_State *L) {
         fnSetVariableFloat(node, variable(node, "Yaw"), (float)turn);
     }
     Work *work = new_block(sizeof(Work) + sizeof(float) * (size_t)number_at(L, "samples", 0));
-    *work = (Work){node, side, slices, (float)(number_at(L, "cells", 1) / (side - 1))};
+    double tile = number_at(L, "tile", 0); // the cells round a tile
+    *work = (Work){node, side, slices, (float)((tile > 0 ? tile : number_at(L, "cells", 1)) / (side - 1)),
+                   tile > 0};
     copy_points(L, work);
     lua_pushlightuserdata(L, work);
     lua_pushcclosure(L, run, 1);

@@ -1,4 +1,5 @@
-// Runs bench.lua with noisebox's bindings and its peers in one process: bench_noise [SIMD [ROW]].
+// Runs bench.lua with noisebox's bindings and its peers in one process: bench_noise [SIMD [ROWS [quick]]].
+// ROWS is Lua patterns for their names, parted by |.
 #include <lualib.h>
 #include <stb/stb_perlin.h>
 #include <stdio.h>
@@ -41,12 +42,13 @@ int main(int argc, char **argv) {
                                      {NULL, NULL}};
     lua_State *L = luaL_newstate();
     luaL_openlibs(L);
-    int status = luaL_loadfile(L, BENCH_SCRIPT);
+    int status = luaL_loadfile(L, BENCH_FOLDER "/bench.lua");
     if (status == LUA_OK) {
         luaL_requiref(L, "noisebox.native", bind_open_native, false);
         luaL_newlib(L, bench);
+        lua_pushliteral(L, BENCH_FOLDER);
         for (int i = 1; i < argc; i++) lua_pushstring(L, argv[i]);
-        status = lua_pcall(L, argc + 1, 0, 0);
+        status = lua_pcall(L, argc + 2, 0, 0);
     }
     if (status != LUA_OK) fprintf(stderr, "%s\n", lua_tostring(L, -1));
     lua_close(L);
