@@ -141,7 +141,7 @@ static inline Program *primitive_program(Primitive op, int variant, bool gradien
     int value = builder_apply(b, op, inputs), results[AXIS_COUNT] = {value};
     for (int axis = 0; gradient && axis < AXIS_COUNT; axis++)
         results[axis] = builder_differentiate(b, value, axes[axis]);
-    return builder_finish(b, results);
+    return builder_finish(b, results, gradient ? AXIS_COUNT : 1);
 }
 
 static inline void check_primitive(SubjectCheck *check, Primitive op, int variant) {

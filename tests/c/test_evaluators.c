@@ -43,29 +43,43 @@ static void at_points(const Program *program, double values[SAMPLES]) {
     }
 }
 
-static void on_a_grid(const Program *program, double values[SAMPLES]) {
-    Grid *grid = grid_new(WIDTH, HEIGHT, &error);
-    void *workspace = NULL;
-    assert_true(sample_grid(program, &SAMPLING, &CALLER, grid, &workspace, &error));
-    for (int i = 0; i < SAMPLES; i++) values[i] = grid->values[i];
-    sample_free_workspace(workspace);
-    grid_free(grid);
+// The middle one of some slices, which are planned for as if there were two.
+static void in_a_slab(const Program *program, int slices, double values[SAMPLES]) {
+    static float floats[AXIS_COUNT][5 * SAMPLES];
+    double xs[WIDTH], ys[HEIGHT], zs[5], first[AXIS_COUNT];
+    find_place(0, first);
+    for (int i = 0; i < WIDTH; i++) xs[i] = sampling_position(&SAMPLING, AXIS_X, i);
+    for (int j = 0; j < HEIGHT; j++) ys[j] = sampling_position(&SAMPLING, AXIS_Y, j);
+    for (int k = 0, middle = slices / 2; k < slices; k++) zs[k] = SAMPLING.z + 0.3 * (k - middle);
+    SlabResults results[AXIS_COUNT];
+    for (int r = 0; r < AXIS_COUNT; r++) results[r] = (SlabResults){floats[r], WIDTH, SAMPLES};
+    Evaluator *evaluator = evaluator_for_lattice(program, (int[]){WIDTH, HEIGHT, 1 + (slices > 1)}, &error);
+    Slab slab = {{WIDTH, HEIGHT, slices}, {xs, ys, zs}, first[AXIS_COUNT - 1]};
+    assert_true(evaluate_slab(evaluator, 0, &slab, results, &CALLER));
+    for (int i = 0; i < SAMPLES; i++) values[i] = floats[0][slices / 2 * SAMPLES + i];
+    evaluator_free(evaluator);
 }
 
+static void on_a_grid(const Program *program, double values[SAMPLES]) { in_a_slab(program, 1, values); }
+
 static void as_a_list(const Program *program, double values[SAMPLES]) {
-    double lists[AXIS_COUNT][SAMPLES], point[AXIS_COUNT];
-    const double *axes[AXIS_COUNT];
-    for (int axis = 0; axis < AXIS_COUNT; axis++) axes[axis] = lists[axis];
+    double lists[AXIS_COUNT][SAMPLES], others[AXIS_COUNT][SAMPLES], point[AXIS_COUNT];
+    PointCoordinates axes[AXIS_COUNT];
+    PointResults results[AXIS_COUNT];
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        axes[axis] = (PointCoordinates){lists[axis]};
+        results[axis] = (PointResults){axis ? others[axis] : values};
+    }
     for (int i = 0; i < SAMPLES; i++) {
         find_place(i, point);
         for (int axis = 0; axis < AXIS_COUNT; axis++) lists[axis][i] = point[axis];
     }
     void *workspace = NULL;
-    assert_true(sample_points(program, axes, SAMPLES, &CALLER, values, &workspace, &error));
+    assert_true(sample_points(program, axes, SAMPLES, &CALLER, results, &workspace, &error));
     sample_free_workspace(workspace);
 }
 
-static const struct Evaluator {
+static const struct {
     const char *name;
     void (*evaluate)(const Program *program, double values[SAMPLES]);
     double rounding; // its error, as a share of the value, where there is no noise
@@ -98,6 +112,23 @@ static void every_evaluator_agrees_with_point_calls(void **state) {
         assert_true(cpu_choose_level(level, &error));
         for_each_subject(agrees_with_points);
     }
+}
+
+static void slice_is_the_grid(const Subject *subject) {
+    const Program *programs[] = {subject->value, subject->gradient};
+    for (int k = 0; k < 2 && programs[k]; k++) {
+        double flat[SAMPLES], slice[SAMPLES];
+        in_a_slab(programs[k], 1, flat);
+        in_a_slab(programs[k], 5, slice);
+        for (int i = 0; i < SAMPLES; i++)
+            if (!is_near(slice[i], flat[i], 0))
+                fail_msg("%s: a slab has %.9g where a grid has %.9g", subject->name, slice[i], flat[i]);
+    }
+}
+
+static void a_slice_of_a_slab_has_the_bits_of_a_grid(void **state) {
+    (void)state;
+    for_each_subject(slice_is_the_grid);
 }
 
 static uint32_t baseline_hashes[4096];
@@ -259,6 +290,7 @@ int main(void) {
         cmocka_unit_test(every_row_is_tried_and_no_operation_is_the_identity),
         cmocka_unit_test(every_evaluator_agrees_with_point_calls),
         cmocka_unit_test(every_instruction_set_gives_the_same_bits),
+        cmocka_unit_test(a_slice_of_a_slab_has_the_bits_of_a_grid),
         cmocka_unit_test(every_value_lies_in_the_range),
         cmocka_unit_test(every_gradient_matches_differences),
         cmocka_unit_test(arithmetic_on_grids_is_that_on_numbers),

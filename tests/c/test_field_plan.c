@@ -48,8 +48,8 @@ typedef struct {
 
 static Plan plan_of(Operand field, int side) {
     const Program *program = field_program(field.field, &error);
-    Blocks *blocks = blocks_new(program, side, side, false, &error);
-    Plan plan = {.bytes = blocks->bytes_per_worker};
+    Blocks *blocks = blocks_new(program, (int[]){side, side, 1}, &error);
+    Plan plan = {.bytes = blocks->doubles_per_worker * sizeof(double)};
     for (int i = 0; i < program->count; i++) {
         plan.noises += program->steps[i].op == PRIM_NOISE;
         plan.on_rows += blocks->storage[i].on_rows;

@@ -110,7 +110,10 @@ const double *bind_sample_points(lua_State *L, Field *field, const double *const
     void **workspace = bind_new(L, &WORKSPACE_CLASS);
     Caller caller = bind_caller(L);
     Error error;
-    finish(L, sample_points(program, axes, count, &caller, values, workspace, &error), workspace, &error);
+    PointCoordinates lists[AXIS_COUNT];
+    for (int axis = 0; axis < AXIS_COUNT; axis++) lists[axis] = (PointCoordinates){axes[axis]};
+    finish(L, sample_points(program, lists, count, &caller, &(PointResults){values}, workspace, &error),
+           workspace, &error);
     return values;
 }
 

@@ -1,8 +1,7 @@
 #include "field/evaluate/sample.h"
 
 #include "base/cancel.h"
-#include "base/parallel.h"
-#include "field/evaluate/block/run.h"
+#include "base/memory.h"
 #include "field/evaluate/point.h"
 
 double sampling_position(const Sampling *sampling, int axis, int index) {
@@ -36,88 +35,106 @@ bool sampling_misses_noise(const Sampling *sampling, const Program *program, dou
     return false;
 }
 
-// A callback must stay on this thread, and may jump out, which it could not do from a parallel loop.
-static bool for_each_block(const Blocks *blocks, int count, ParallelBody *body, void *job, Error *error) {
-    if (!blocks->program->has_callbacks) return parallel_for("Sampling", count, body, job, error);
-    for (int item = 0; item < count && cancel_reason() == CANCEL_NONE; item++) body(job, item, 0);
+bool sample_for_each(const Program *program, const char *task, int count, ParallelBody *body, void *context,
+                     Error *error) {
+    if (!program->has_callbacks) return parallel_for(task, count, body, context, error);
+    for (int item = 0; item < count && cancel_reason() == CANCEL_NONE; item++) body(context, item, 0);
     return cancel_poll(error);
+}
+
+typedef struct {
+    Evaluator *evaluator;
+    double positions[]; // of a grid's columns, and then of its rows
+} Workspace;
+
+static Workspace *new_workspace(void **slot, size_t positions, Error *error) {
+    Workspace *workspace = *slot = memory_alloc(1, sizeof *workspace + positions * sizeof(double), error);
+    if (workspace) workspace->evaluator = NULL;
+    return workspace;
+}
+
+void sample_free_workspace(void *workspace) {
+    if (workspace) evaluator_free(((Workspace *)workspace)->evaluator);
+    memory_free(workspace);
 }
 
 static int smaller(int a, int b) { return a < b ? a : b; }
 
 typedef struct {
-    const Blocks *blocks;
+    const Evaluator *evaluator;
     const Sampling *sampling;
     const Caller *caller;
     Grid *grid;
     const double *xs, *ys;
-    int across;
+    int width, height, across; // of the blocks
 } GridJob;
-
-// Returns the end of what it filled, which is a whole number of grains.
-static double *fill_positions(const Sampling *sampling, int axis, double *positions) {
-    int count = sampling->window[axis + 2], padded = round_up(count, BLOCK_GRAIN) + BLOCK_GRAIN;
-    for (int i = 0; i < padded; i++)
-        positions[i] = sampling_position(sampling, axis, sampling->window[axis] + smaller(i, count - 1));
-    return positions + padded;
-}
 
 static void fill_block(void *context, int item, int worker) {
     const GridJob *job = context;
-    int left = item % job->across * job->blocks->width, top = item / job->across * job->blocks->height;
-    Block block = {smaller(job->blocks->width, job->grid->width - left),
-                   smaller(job->blocks->height, job->grid->height - top),
-                   {{job->xs + left, 1, 0},
-                    {job->ys + top, 0, 1},
-                    {&job->sampling->z, 0, 0},
-                    {&job->sampling->w, 0, 0}}};
-    blocks_run_into(job->blocks, worker, &block, job->caller, grid_row(job->grid, top) + left,
-                    job->grid->width);
+    const Grid *grid = job->grid;
+    int left = item % job->across * job->width, top = item / job->across * job->height;
+    Slab slab = {{smaller(job->width, grid->width - left), smaller(job->height, grid->height - top), 1},
+                 {job->xs + left, job->ys + top, &job->sampling->z},
+                 job->sampling->w};
+    evaluate_slab(job->evaluator, worker, &slab, &(SlabResults){grid_row(grid, top) + left, grid->width},
+                  job->caller);
 }
 
 bool sample_grid(const Program *program, const Sampling *sampling, const Caller *caller, Grid *grid,
                  void **workspace, Error *error) {
-    const Blocks *blocks = *workspace = blocks_new(program, grid->width, grid->height, false, error);
-    if (!blocks) return false;
-    double *xs = blocks->positions, *ys = fill_positions(sampling, 0, xs);
-    fill_positions(sampling, 1, ys);
+    Workspace *own = new_workspace(workspace, (size_t)grid->width + grid->height, error);
+    if (own) own->evaluator = evaluator_for_lattice(program, (int[]){grid->width, grid->height, 1}, error);
+    if (!own || !own->evaluator) return false;
+    double *xs = own->positions, *ys = xs + grid->width;
+    for (int i = 0; i < grid->width; i++) xs[i] = sampling_position(sampling, 0, sampling->window[0] + i);
+    for (int j = 0; j < grid->height; j++) ys[j] = sampling_position(sampling, 1, sampling->window[1] + j);
     grid->from[0] = xs[0], grid->from[1] = ys[0];
     grid->to[0] = xs[grid->width - 1], grid->to[1] = ys[grid->height - 1];
     grid->units = sampling->units;
-    GridJob job = {blocks, sampling, caller, grid, xs, ys, (grid->width + blocks->width - 1) / blocks->width};
-    int down = (grid->height + blocks->height - 1) / blocks->height;
-    return for_each_block(blocks, job.across * down, fill_block, &job, error);
+    int width = evaluator_block_size(own->evaluator, AXIS_X),
+        height = evaluator_block_size(own->evaluator, AXIS_Y);
+    int across = (grid->width + width - 1) / width, down = (grid->height + height - 1) / height;
+    GridJob job = {own->evaluator, sampling, caller, grid, xs, ys, width, height, across};
+    return sample_for_each(program, "Sampling", across * down, fill_block, &job, error);
 }
 
+enum { POINTS_PER_ITEM = 4096 };
+
 typedef struct {
-    const Blocks *blocks;
-    const double *const *axes;
+    const Evaluator *evaluator;
+    const PointCoordinates *axes;
     const Caller *caller;
-    double *values;
-    int count;
+    const PointResults *results;
+    int result_count;
+    size_t count;
 } PointsJob;
 
 static void fill_points(void *context, int item, int worker) {
     const PointsJob *job = context;
-    int first = item * job->blocks->width;
-    _Alignas(64) double axes[AXIS_COUNT][BLOCK_MAX_SIDE];
-    Block block = {smaller(job->blocks->width, job->count - first), 1};
+    size_t first = (size_t)item * POINTS_PER_ITEM, left = job->count - first;
+    PointCoordinates axes[AXIS_COUNT];
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        block.axes[axis] = (Coordinates){axes[axis], 1, 0};
-        for (int i = 0; job->blocks->program->reads[axis] && i < job->blocks->width; i++)
-            axes[axis][i] = job->axes[axis][first + smaller(i, block.columns - 1)];
+        axes[axis] = job->axes[axis];
+        if (axes[axis].doubles) axes[axis].doubles += first;
+        if (axes[axis].floats) axes[axis].floats += first;
     }
-    Coordinates result = blocks_run(job->blocks, worker, &block, job->caller);
-    for (int i = 0; i < block.columns; i++) job->values[first + i] = result.values[i * result.step] + 0;
+    PointResults results[PROGRAM_MAX_RESULTS];
+    for (int r = 0; r < job->result_count; r++) {
+        results[r] = job->results[r];
+        if (results[r].doubles) results[r].doubles += first;
+        if (results[r].floats) results[r].floats += first;
+    }
+    evaluate_points(job->evaluator, worker, axes, left < POINTS_PER_ITEM ? left : POINTS_PER_ITEM, results,
+                    job->caller);
 }
 
-bool sample_points(const Program *program, const double *const axes[AXIS_COUNT], int count,
-                   const Caller *caller, double *values, void **workspace, Error *error) {
+bool sample_points(const Program *program, const PointCoordinates axes[AXIS_COUNT], size_t count,
+                   const Caller *caller, const PointResults *results, void **workspace, Error *error) {
     if (count == 0) return true;
-    const Blocks *blocks = *workspace = blocks_new(program, count, 1, true, error);
-    if (!blocks) return false;
-    PointsJob job = {blocks, axes, caller, values, count};
-    return for_each_block(blocks, (count + blocks->width - 1) / blocks->width, fill_points, &job, error);
+    Workspace *own = new_workspace(workspace, 0, error);
+    if (own) own->evaluator = evaluator_for_points(program, error);
+    if (!own || !own->evaluator) return false;
+    PointsJob job = {own->evaluator, axes, caller, results, program->result_count, count};
+    return sample_for_each(program, "Sampling", (int)((count - 1) / POINTS_PER_ITEM) + 1, fill_points, &job,
+                           error);
 }
-
-void sample_free_workspace(void *workspace) { blocks_free(workspace); }

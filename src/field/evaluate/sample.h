@@ -1,7 +1,8 @@
 // Samples a program on a grid or at a list of points, on all cores unless it has callbacks.
 #pragma once
 
-#include "field/program/program.h"
+#include "base/parallel.h"
+#include "field/evaluate/evaluator.h"
 #include "grid/grid.h"
 
 enum { SAMPLING_MAX_SIZE = 1 << 30, SAMPLING_PROBES = 3 };
@@ -21,10 +22,14 @@ double sampling_position(const Sampling *sampling, int axis, int index);
 // the program.
 bool sampling_misses_noise(const Sampling *sampling, const Program *program, double *values);
 
+// A parallel loop, unless the program has callbacks: they must stay on this thread, and may jump out.
+bool sample_for_each(const Program *program, const char *task, int count, ParallelBody *body, void *context,
+                     Error *error);
+
 // A callback may jump out of these, so the memory that they work in is left in `workspace` for the caller to
-// free.
+// free. A grid takes a program of one result, and points take an entry of `results` for each.
 bool sample_grid(const Program *program, const Sampling *sampling, const Caller *caller, Grid *grid,
                  void **workspace, Error *error);
-bool sample_points(const Program *program, const double *const axes[AXIS_COUNT], int count,
-                   const Caller *caller, double *values, void **workspace, Error *error);
+bool sample_points(const Program *program, const PointCoordinates axes[AXIS_COUNT], size_t count,
+                   const Caller *caller, const PointResults *results, void **workspace, Error *error);
 void sample_free_workspace(void *workspace);

@@ -143,9 +143,9 @@ void builder_remember(Builder *builder, const void *field, Site site, int step) 
 }
 
 // `numbers` arrives zeroed, marks the steps that are needed, and then holds their new numbers.
-static Program *keep_needed(const Builder *builder, const int results[AXIS_COUNT], int *numbers) {
+static Program *keep_needed(const Builder *builder, const int *results, int result_count, int *numbers) {
     int count = 1;
-    for (int i = 0; i < AXIS_COUNT; i++) numbers[results[i]] = true;
+    for (int i = 0; i < result_count; i++) numbers[results[i]] = true;
     for (int i = builder->count - 1; i > 0; i--) {
         count += numbers[i];
         for (int input = 0; numbers[i] && input < PRIMITIVE_MAX_ARITY; input++)
@@ -168,13 +168,14 @@ static Program *keep_needed(const Builder *builder, const int results[AXIS_COUNT
         if (step.op == PRIM_COORDINATE) program->reads[step.axis] = true;
         program->has_callbacks |= step.op == PRIM_CALLBACK;
     }
-    for (int i = 0; i < AXIS_COUNT; i++) program->results[i] = numbers[results[i]];
+    program->result_count = result_count;
+    for (int i = 0; i < result_count; i++) program->results[i] = numbers[results[i]];
     return program;
 }
 
-Program *builder_finish(Builder *builder, const int results[AXIS_COUNT]) {
+Program *builder_finish(Builder *builder, const int *results, int result_count) {
     int *numbers = builder->failed ? NULL : memory_zeroed(builder->count, sizeof *numbers, builder->error);
-    Program *program = numbers ? keep_needed(builder, results, numbers) : NULL;
+    Program *program = numbers ? keep_needed(builder, results, result_count, numbers) : NULL;
     memory_free(numbers);
     memory_free(builder->steps);
     memory_free(builder->entries);

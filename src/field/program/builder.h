@@ -26,7 +26,7 @@ typedef struct {
 
 Builder builder_start(Error *error);
 // Frees the builder, and gives the steps that the results need, or NULL. Free them with memory_free.
-Program *builder_finish(Builder *builder, const int results[AXIS_COUNT]);
+Program *builder_finish(Builder *builder, const int *results, int result_count);
 
 int builder_add(Builder *builder, Step step);
 int builder_constant(Builder *builder, double number);

@@ -69,8 +69,8 @@ static int read_graph(Builder *b, const Field *field, Site site, Reading *stack)
     while (!b->failed) {
         if (top->inputs_read == top->field->input_count) {
             int step = spell(b, top);
-            if (top == stack) return step;
             builder_remember(b, top->field, top->site, step);
+            if (top == stack) return step;
             take_input(--top, step);
             continue;
         }
@@ -87,29 +87,39 @@ static int read_graph(Builder *b, const Field *field, Site site, Reading *stack)
     return STEP_ZERO;
 }
 
-static Program *compile(const Field *field, bool gradient, Error *error) {
-    Reading *stack = memory_alloc(field->depth, sizeof *stack, error);
+Program *program_compile(const ProgramOutput *outputs, int count, Error *error) {
+    int depth = 1;
+    for (const ProgramOutput *output = outputs; output < outputs + count; output++) {
+        if (output->field->depth > depth) depth = output->field->depth;
+        if (!output->is_slope || !output->field->no_gradient) continue;
+        error_set(error, "%s", output->field->no_gradient);
+        return NULL;
+    }
+    Reading *stack = memory_alloc(depth, sizeof *stack, error);
     if (!stack) return NULL;
     Builder builder = builder_start(error);
     Site site = {.stretch = 1};
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         site.axes[axis] = builder_add(&builder, (Step){PRIM_COORDINATE, .axis = axis});
-    int value = read_graph(&builder, field, site, stack), results[AXIS_COUNT] = {value};
+    int results[PROGRAM_MAX_RESULTS];
+    for (int i = 0; i < count; i++) {
+        int value = builder_recall(&builder, outputs[i].field, site);
+        if (value < 0) value = read_graph(&builder, outputs[i].field, site, stack);
+        results[i] =
+            outputs[i].is_slope ? builder_differentiate(&builder, value, site.axes[outputs[i].axis]) : value;
+    }
     memory_free(stack);
-    for (int axis = 0; gradient && axis < AXIS_COUNT; axis++)
-        results[axis] = builder_differentiate(&builder, value, site.axes[axis]);
-    return builder_finish(&builder, results);
+    return builder_finish(&builder, results, count);
 }
 
 const Program *field_program(Field *field, Error *error) {
-    if (!field->program) field->program = compile(field, false, error);
+    if (!field->program) field->program = program_compile(&(ProgramOutput){field}, 1, error);
     return field->program;
 }
 
 const Program *field_gradient_program(Field *field, Error *error) {
-    if (field->no_gradient)
-        error_set(error, "%s", field->no_gradient);
-    else if (!field->gradient_program)
-        field->gradient_program = compile(field, true, error);
-    return field->gradient_program;
+    if (field->gradient_program) return field->gradient_program;
+    ProgramOutput slopes[AXIS_COUNT];
+    for (int axis = 0; axis < AXIS_COUNT; axis++) slopes[axis] = (ProgramOutput){field, true, axis};
+    return field->gradient_program = program_compile(slopes, AXIS_COUNT, error);
 }

@@ -16,9 +16,12 @@ typedef struct {
     bool is_slope;                   // of a noise, a surface or a curve, and not its value
 } Step;
 
+enum { PROGRAM_MAX_RESULTS = 24 }; // enough for four channels and all of their slopes
+
 typedef struct Program {
-    int results[AXIS_COUNT]; // the value alone, or the parts of the gradient
-    int dimensions;          // up to the last axis that it reads
+    int results[PROGRAM_MAX_RESULTS]; // steps, such as the value alone or the parts of the gradient
+    int result_count;
+    int dimensions; // up to the last axis that it reads
     bool reads[AXIS_COUNT];
     bool has_callbacks;
     int count;

@@ -11,10 +11,13 @@ typedef void ApplyRow(Primitive op, const double *const inputs[ARITHMETIC_MAX_AR
                       int count);
 typedef void FillRow(double value, double *result, int count);
 typedef void WidenRow(const float *values, double *result, int count);
+// Turns -0 into 0.
+typedef void CopyRow(const double *values, double *result, int count);
 // Turns -0 into 0, and gives every NaN the same bits.
 typedef void NarrowRow(const double *values, float *result, int count);
 
 CPU_DECLARE(ApplyRow, row_apply);
 CPU_DECLARE(FillRow, row_fill);
 CPU_DECLARE(WidenRow, row_widen);
+CPU_DECLARE(CopyRow, row_copy);
 CPU_DECLARE(NarrowRow, row_narrow);

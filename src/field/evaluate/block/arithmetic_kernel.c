@@ -44,6 +44,8 @@ void SIMD_NAME(row_fill)(double value, double *result, int count) { EACH(value);
 
 void SIMD_NAME(row_widen)(const float *values, double *restrict result, int count) { EACH(values[i]); }
 
+void SIMD_NAME(row_copy)(const double *values, double *restrict result, int count) { EACH(values[i] + 0); }
+
 static inline float tidy(float value) { return value == value ? value + 0 : NAN; }
 
 void SIMD_NAME(row_narrow)(const double *values, float *restrict result, int count) {

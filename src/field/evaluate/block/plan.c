@@ -1,53 +1,77 @@
 // Decides the shape of each step's values, the size of a block, and where in a worker's memory each one lies.
 #include "field/evaluate/block/plan.h"
 
+#include <limits.h>
+
 #include "base/memory.h"
 #include "base/parallel.h"
 
 enum { CACHE_DOUBLES = 1 << 16 }; // half a megabyte: a second-level cache holds it
-
-static bool is_full(const struct Storage *storage) { return storage->by_column && storage->by_row; }
+enum { ROWS_OF_POINTS = 2 };      // in a block, which makes one of the noise kernels' batches
+enum { FOR_GOOD = INT_MAX };      // as a last use
 
 static bool can_use_rows(const Blocks *blocks, const Step *step) {
     if (!is_vector_noise(step) || !noise_has_rows(step->data)) return false;
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        const struct Storage *coordinate = &blocks->storage[step->inputs[axis]];
-        if ((coordinate->by_column && axis != AXIS_X) || (coordinate->by_row && axis != AXIS_Y)) return false;
-    }
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        if (blocks->storage[step->inputs[axis]].shape & (BY_COLUMN | BY_ROW) & ~(1 << axis)) return false;
     return true;
 }
 
-static void find_shapes(Blocks *blocks, bool scattered) {
+// The shape that a step has whatever its inputs are.
+static int least_shape(const Blocks *blocks, const Step *step) {
+    if (step->op == PRIM_COORDINATE)
+        return blocks->whole_shape & (blocks->is_scattered ? ~0 : 1 << step->axis);
+    return step->op == PRIM_NOISE || step->op == PRIM_CALLBACK ? blocks->whole_shape & ~BY_SLICE : 0;
+}
+
+static void find_shapes(Blocks *blocks) {
     const Program *program = blocks->program;
     for (int i = 1; i < program->count; i++) {
         const Step *step = &program->steps[i];
         struct Storage *own = &blocks->storage[i];
-        bool full =
-            step->op == PRIM_NOISE || step->op == PRIM_CALLBACK || (scattered && step->op != PRIM_CONSTANT);
-        own->by_column = full || (step->op == PRIM_COORDINATE && step->axis == AXIS_X);
-        own->by_row = full || (step->op == PRIM_COORDINATE && step->axis == AXIS_Y);
-        own->on_rows = can_use_rows(blocks, step);
-        for (int k = 0; k < PRIMITIVES[step->op].arity; k++) {
-            struct Storage *input = &blocks->storage[step->inputs[k]];
-            own->by_column |= input->by_column;
-            own->by_row |= input->by_row;
-            input->last_use = i;
-        }
+        if (step->op == PRIM_COORDINATE) blocks->coordinates[step->axis] = i;
+        own->shape = least_shape(blocks, step);
+        for (int k = 0; k < PRIMITIVES[step->op].arity; k++)
+            own->shape |= blocks->storage[step->inputs[k]].shape;
+        own->on_rows = !blocks->is_scattered && can_use_rows(blocks, step);
     }
 }
 
-// Numbers the slots of one size, reusing each once its value has been used for the last time. A slot's number
-// is left in `offset`, and `spare` has room for one for each step. Returns how many there are.
-static int assign_slots(Blocks *blocks, bool full, int *spare) {
+// What is the same in every slice is kept for the blocks that follow in z.
+static void find_last_uses(Blocks *blocks) {
+    const Program *program = blocks->program;
+    for (int i = 1; i < program->count; i++)
+        for (int k = 0; k < PRIMITIVES[program->steps[i].op].arity; k++) {
+            struct Storage *input = &blocks->storage[program->steps[i].inputs[k]];
+            if (input->last_use != FOR_GOOD)
+                input->last_use = blocks->storage[i].shape & ~input->shape & BY_SLICE ? FOR_GOOD : i;
+        }
+    for (int r = 0; r < program->result_count; r++) {
+        struct Storage *own = &blocks->storage[program->results[r]];
+        bool is_direct = is_vector_noise(&program->steps[program->results[r]]) && own->last_use == 0 &&
+                         own->shape == blocks->whole_shape && !blocks->is_scattered;
+        own->direct_result = is_direct ? r + 1 : 0;
+        own->last_use = FOR_GOOD;
+    }
+}
+
+static bool takes_memory(const Blocks *blocks, int step) {
+    return blocks->program->steps[step].op != PRIM_CONSTANT && !blocks->storage[step].direct_result;
+}
+
+// Numbers the slots of one shape, reusing each once its value has been used for the last time. A slot's
+// number is left in `offset`, and `spare` has room for one for each step. Returns how many there are.
+//
+// The coordinates are loaded before any step is run, which is safe because they come first.
+static int assign_slots(Blocks *blocks, int shape, int *spare) {
     const Step *steps = blocks->program->steps;
     int slots = 0, spare_count = 0;
-    for (int i = 1; i < blocks->program->count - blocks->ends_in_noise; i++) {
-        if (is_given(&steps[i])) continue;
-        if (is_full(&blocks->storage[i]) == full)
+    for (int i = 1; i < blocks->program->count; i++) {
+        if (blocks->storage[i].shape == shape && takes_memory(blocks, i))
             blocks->storage[i].offset = spare_count ? spare[--spare_count] : slots++;
         for (int k = 0; k < PRIMITIVES[steps[i].op].arity; k++) {
             struct Storage *input = &blocks->storage[steps[i].inputs[k]];
-            if (is_given(&steps[steps[i].inputs[k]]) || is_full(input) != full || input->last_use != i)
+            if (input->shape != shape || input->last_use != i || !takes_memory(blocks, steps[i].inputs[k]))
                 continue;
             spare[spare_count++] = (int)input->offset;
             input->last_use = 0;
@@ -56,46 +80,65 @@ static int assign_slots(Blocks *blocks, bool full, int *spare) {
     return slots;
 }
 
+// The first axis of a shape is padded to a whole grain.
+static size_t slot_doubles(const int size[3], int shape) {
+    size_t doubles = 1;
+    for (int axis = 0; axis < 3; axis++)
+        if (shape & 1 << axis) doubles *= doubles == 1 ? round_up(size[axis], BLOCK_GRAIN) : size[axis];
+    return doubles == 1 ? BLOCK_GRAIN : doubles;
+}
+
+// Leaves out the lines, which would be little shorter in a smaller block.
+static size_t doubles_to_cache(const int size[3], const int slots[SHAPE_COUNT]) {
+    size_t doubles = 0;
+    for (int shape = 0; shape < SHAPE_COUNT; shape++)
+        if (shape & (shape - 1)) doubles += slots[shape] * slot_doubles(size, shape);
+    return doubles;
+}
+
 // Even shares, so that a grid of 129 is not 128 and 1.
 static int share_of(int count, int most, int grain) {
     int parts = (count + most - 1) / most;
     return round_up((count + parts - 1) / parts, grain);
 }
 
-static void choose_size(Blocks *blocks, int columns, int rows, int full_slots) {
+static void choose_size(Blocks *blocks, const int lattice[3], const int slots[SHAPE_COUNT]) {
     // The row-and-column kernel likes a tall block, but the values that others keep must stay in the cache.
-    bool rows_alone = full_slots == 0 && blocks->storage[blocks->program->results[0]].on_rows;
-    blocks->width = share_of(columns, BLOCK_MAX_SIDE, BLOCK_GRAIN);
-    int height = rows_alone ? 160 : 32;
-    while (height > 1 && (size_t)full_slots * blocks->width * height > CACHE_DOUBLES) height /= 2;
-    blocks->height = share_of(rows, height, 1);
+    bool rows_alone = slots[blocks->whole_shape] == 0 && blocks->storage[blocks->program->results[0]].on_rows;
+    int most[3] = {BLOCK_MAX_SIDE, rows_alone ? 160 : 32, 64}, *size = blocks->size;
+    for (;;) {
+        for (int axis = 0; axis < 3; axis++)
+            size[axis] = share_of(lattice[axis], most[axis], axis == AXIS_X ? BLOCK_GRAIN : 1);
+        int longer = size[AXIS_Z] > size[AXIS_Y] ? AXIS_Z : AXIS_Y;
+        if (size[longer] == 1 || doubles_to_cache(size, slots) <= CACHE_DOUBLES) return;
+        most[longer] /= 2;
+    }
 }
 
-Blocks *blocks_new(const Program *program, int columns, int rows, bool scattered, Error *error) {
+Blocks *blocks_new(const Program *program, const int lattice[3], Error *error) {
     Blocks *blocks =
         memory_zeroed(1, sizeof *blocks + program->count * (sizeof *blocks->storage + sizeof(int)), error);
     if (!blocks) return NULL;
     blocks->program = program;
-    blocks->ends_in_noise = !scattered && is_vector_noise(&program->steps[program->results[0]]);
-    find_shapes(blocks, scattered);
-    int *spare = (int *)(blocks->storage + program->count);
-    int full_slots = assign_slots(blocks, true, spare), line_slots = assign_slots(blocks, false, spare);
-    choose_size(blocks, columns, rows, full_slots);
+    blocks->is_scattered = !lattice;
+    blocks->whole_shape = BY_COLUMN | BY_ROW | (lattice && lattice[AXIS_Z] > 1 ? BY_SLICE : 0);
+    find_shapes(blocks);
+    find_last_uses(blocks);
+    int slots[SHAPE_COUNT];
+    for (int shape = 0; shape < SHAPE_COUNT; shape++)
+        slots[shape] = assign_slots(blocks, shape, (int *)(blocks->storage + program->count));
+    choose_size(blocks, lattice ? lattice : (int[]){BLOCK_MAX_SIDE, ROWS_OF_POINTS, 1}, slots);
 
-    // A worker's memory is the lines, then the full blocks.
-    size_t area = (size_t)blocks->width * blocks->height, first_full = (size_t)line_slots * BLOCK_MAX_SIDE;
-    for (int i = 0; i < program->count; i++) {
-        struct Storage *own = &blocks->storage[i];
-        own->offset = is_full(own) ? first_full + own->offset * area : own->offset * BLOCK_MAX_SIDE;
+    size_t starts[SHAPE_COUNT];
+    for (int shape = 0; shape < SHAPE_COUNT; shape++) {
+        starts[shape] = blocks->doubles_per_worker;
+        blocks->doubles_per_worker += slots[shape] * slot_doubles(blocks->size, shape);
     }
-    blocks->bytes_per_worker = (first_full + full_slots * area) * sizeof(double);
-    size_t workers_bytes = (program->has_callbacks ? 1 : parallel_workers()) * blocks->bytes_per_worker;
-    size_t positions = scattered ? 0 : columns + rows + 4 * BLOCK_GRAIN;
-    blocks->memory = memory_alloc(1, workers_bytes + positions * sizeof(double), error);
-    if (blocks->memory) {
-        blocks->positions = (double *)(blocks->memory + workers_bytes);
-        return blocks;
-    }
+    for (struct Storage *own = blocks->storage; own < blocks->storage + program->count; own++)
+        own->offset = starts[own->shape] + own->offset * slot_doubles(blocks->size, own->shape);
+    blocks->memory = memory_alloc(program->has_callbacks ? 1 : parallel_workers(),
+                                  blocks->doubles_per_worker * sizeof(double), error);
+    if (blocks->memory) return blocks;
     memory_free(blocks);
     return NULL;
 }

@@ -1,34 +1,36 @@
 // Plans how a program is run over blocks of samples that fit in the cache. Private to src/field/evaluate.
 //
-// What depends on x alone is worked out once a column, and on y alone once a row; a noise whose coordinates
-// are of those shapes gets the row-and-column kernel.
+// A step's shape is the set of a block's axes along which it varies, and it is worked out only along those:
+// what depends on x alone, once a column. A noise whose x and y have such shapes gets the row-and-column
+// kernel.
 #pragma once
 
 #include "field/program/program.h"
 #include "noise/block.h"
 
+enum { BY_COLUMN = 1 << AXIS_X, BY_ROW = 1 << AXIS_Y, BY_SLICE = 1 << AXIS_Z, SHAPE_COUNT = 8 };
+
 // The plan for a program, and each worker's memory.
-typedef struct {
+typedef struct Blocks {
     const Program *program;
-    int width, height;  // of the largest block
-    bool ends_in_noise; // which goes straight into the grid
-    size_t bytes_per_worker;
-    char *memory;
-    double *positions; // room for those of a grid's columns and rows, and two grains more of each
+    int size[3]; // of the largest block
+    bool is_scattered;
+    int whole_shape;             // the axes along which a block has several samples
+    int coordinates[AXIS_COUNT]; // their steps, or 0 for those that are not read
+    size_t doubles_per_worker;
+    double *memory;
     struct Storage {
-        bool by_column, by_row;
-        bool on_rows; // a noise that takes the row-and-column kernel
+        int shape;
+        bool on_rows;      // it takes a row-and-column kernel
+        int direct_result; // for a noise that goes straight to its result's floats, 1 more than that one's
+                           // number
         int last_use;
         size_t offset; // in a worker's doubles
     } storage[];
 } Blocks;
 
-// Plans for a grid of this size, or with `scattered` for one row of unrelated points.
-Blocks *blocks_new(const Program *program, int columns, int rows, bool scattered, Error *error);
+// Plans for lattices of about this many columns, rows and slices, or with NULL for rows of unrelated points.
+Blocks *blocks_new(const Program *program, const int lattice[3], Error *error);
 void blocks_free(Blocks *blocks);
 
-// A constant or a coordinate, whose values are there already and take no memory.
-static inline bool is_given(const Step *step) {
-    return step->op == PRIM_CONSTANT || step->op == PRIM_COORDINATE;
-}
 static inline bool is_vector_noise(const Step *step) { return step->op == PRIM_NOISE && !step->is_slope; }

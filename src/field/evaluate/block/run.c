@@ -3,125 +3,137 @@
 #include "base/cancel.h"
 #include "field/evaluate/block/arithmetic.h"
 
+enum { STEPS_BETWEEN_POLLS = 32 }; // of arithmetic, which is quick beside reading the flag
+
+Block block_start(const Blocks *blocks, int worker, const int size[3], const Caller *caller) {
+    return (Block){blocks,
+                   {size[0], size[1], size[2]},
+                   round_up(size[AXIS_X], BLOCK_GRAIN),
+                   blocks->memory + worker * blocks->doubles_per_worker,
+                   caller};
+}
+
+Values block_values(const Block *block, int step) {
+    const Step *own = &block->blocks->program->steps[step];
+    if (own->op == PRIM_CONSTANT) return (Values){(double *)&own->number};
+    const struct Storage *storage = &block->blocks->storage[step];
+    Values values = {block->memory + storage->offset};
+    for (int axis = 0, stride = 1; axis < 3; axis++) {
+        if (!(storage->shape & 1 << axis)) continue;
+        values.strides[axis] = stride;
+        stride *= stride == 1 ? round_up(block->size[axis], BLOCK_GRAIN) : block->size[axis];
+    }
+    return values;
+}
+
+static Coordinates slice_of(Values values, int k) {
+    return (Coordinates){values.first + k * values.strides[AXIS_Z], values.strides[AXIS_X],
+                         values.strides[AXIS_Y]};
+}
+
+static Target target_of(const Block *block, int index, int k) {
+    int result = block->blocks->storage[index].direct_result;
+    if (result) {
+        BlockOutput output = block->outputs[result - 1];
+        return (Target){.floats = output.first + k * output.slice_stride, .stride = output.row_stride};
+    }
+    Values values = block_values(block, index);
+    return (Target){.doubles = values.first + k * values.strides[AXIS_Z], .stride = block->width};
+}
+
+static void run_noise(const Block *block, int index) {
+    const Step *step = &block->blocks->program->steps[index];
+    const struct Storage *storage = &block->blocks->storage[index];
+    NoiseFill *fill = storage->on_rows ? CPU_PICK(noise_fill_rows) : CPU_PICK(noise_fill_points);
+    for (int k = 0; k < (storage->shape & BY_SLICE ? block->size[AXIS_Z] : 1); k++) {
+        NoiseBlock slice = {block->size[AXIS_X], block->size[AXIS_Y], .target = target_of(block, index, k)};
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            slice.axes[axis] = slice_of(block_values(block, step->inputs[axis]), k);
+        fill(step->data, step->number, &slice);
+    }
+}
+
+// One step's work as lines along the first axis of its shape, in planes along the second.
 typedef struct {
-    const Blocks *blocks;
-    const Block *block;
-    const Caller *caller;
-    int width; // the block's columns, rounded up
-    double *memory;
-} Run;
-
-static Run start(const Blocks *blocks, int worker, const Block *block, const Caller *caller) {
-    return (Run){blocks, block, caller, round_up(block->columns, BLOCK_GRAIN),
-                 (double *)(blocks->memory + worker * blocks->bytes_per_worker)};
-}
-
-static Coordinates values_of(const Run *run, int index) {
-    const Step *step = &run->blocks->program->steps[index];
-    const struct Storage *storage = &run->blocks->storage[index];
-    if (step->op == PRIM_CONSTANT) return (Coordinates){&step->number, 0, 0};
-    if (step->op == PRIM_COORDINATE) return run->block->axes[step->axis];
-    return (Coordinates){run->memory + storage->offset, storage->by_column,
-                         storage->by_row * (storage->by_column ? run->width : 1)};
-}
-
-static void run_noise(const Run *run, int index, Target target) {
-    const Step *step = &run->blocks->program->steps[index];
-    NoiseBlock block = {run->block->columns, run->block->rows, .target = target};
-    for (int axis = 0; axis < AXIS_COUNT; axis++) block.axes[axis] = values_of(run, step->inputs[axis]);
-    if (run->blocks->storage[index].on_rows)
-        CPU_PICK(noise_fill_rows)(step->data, step->number, &block);
-    else
-        CPU_PICK(noise_fill_points)(step->data, step->number, &block);
-}
-
-// One step's work as rows. Values that vary by row alone lie in a line, which is worked out like one row.
-typedef struct {
-    int wanted, length, rows;
-    Coordinates inputs[PRIMITIVE_MAX_ARITY];
+    int wanted, length; // of a line
+    int lines, planes;
+    Values inputs[PRIMITIVE_MAX_ARITY]; // whose strides are in that order
     double *result;
 } Sweep;
 
-static Sweep sweep_for(const Run *run, int index) {
-    const struct Storage *shape = &run->blocks->storage[index];
-    Sweep sweep = {run->block->columns, run->width, shape->by_row ? run->block->rows : 1,
-                   .result = run->memory + shape->offset};
-    for (int k = 0; k < PRIMITIVE_MAX_ARITY; k++)
-        sweep.inputs[k] = values_of(run, run->blocks->program->steps[index].inputs[k]);
-    if (shape->by_column) return sweep;
-    sweep.wanted = sweep.rows;
-    sweep.length = round_up(sweep.wanted, ARITHMETIC_GRAIN);
-    sweep.rows = 1;
-    for (int k = 0; k < PRIMITIVE_MAX_ARITY; k++)
-        sweep.inputs[k] = (Coordinates){sweep.inputs[k].values, sweep.inputs[k].stride, 0};
+static Sweep sweep_for(const Block *block, int index) {
+    const Step *step = &block->blocks->program->steps[index];
+    int shape = block->blocks->storage[index].shape, sizes[3] = {1, 1, 1}, axes[3], count = 0;
+    for (int axis = 0; axis < 3; axis++)
+        if (shape & 1 << axis) sizes[count] = block->size[axis], axes[count++] = axis;
+    Sweep sweep = {sizes[0], round_up(sizes[0], BLOCK_GRAIN), sizes[1], sizes[2],
+                   .result = block_values(block, index).first};
+    for (int k = 0; k < PRIMITIVES[step->op].arity; k++) {
+        Values input = block_values(block, step->inputs[k]);
+        sweep.inputs[k].first = input.first;
+        for (int n = 0; n < count; n++) sweep.inputs[k].strides[n] = input.strides[axes[n]];
+    }
     return sweep;
 }
 
-static void run_arithmetic(Primitive op, Sweep sweep) {
+static const double *line_of(Values values, int line, int plane) {
+    return values.first + line * values.strides[1] + plane * values.strides[2];
+}
+
+static void run_arithmetic(Primitive op, const Sweep *sweep) {
     _Alignas(64) double spread[ARITHMETIC_MAX_ARITY][BLOCK_MAX_SIDE];
+    const double *spread_from[ARITHMETIC_MAX_ARITY] = {NULL};
     ApplyRow *apply = CPU_PICK(row_apply);
     FillRow *fill = CPU_PICK(row_fill);
     int arity = PRIMITIVES[op].arity;
-    for (int j = 0; j < sweep.rows; j++) {
-        const double *rows[ARITHMETIC_MAX_ARITY] = {spread[0], spread[1], spread[2]};
-        for (int k = 0; k < arity; k++) {
-            const double *row = sweep.inputs[k].values + j * sweep.inputs[k].stride;
-            if (sweep.inputs[k].step)
-                rows[k] = row;
-            else if (j == 0 || sweep.inputs[k].stride)
-                fill(*row, spread[k], sweep.length);
+    double *result = sweep->result;
+    for (int plane = 0; plane < sweep->planes; plane++)
+        for (int line = 0; line < sweep->lines; line++, result += sweep->length) {
+            const double *rows[ARITHMETIC_MAX_ARITY] = {spread[0], spread[1], spread[2]};
+            for (int k = 0; k < arity; k++) {
+                const double *row = line_of(sweep->inputs[k], line, plane);
+                if (sweep->inputs[k].strides[0])
+                    rows[k] = row;
+                else if (row != spread_from[k])
+                    fill(*(spread_from[k] = row), spread[k], sweep->length);
+            }
+            apply(op, rows, result, sweep->length);
         }
-        apply(op, rows, sweep.result + j * sweep.length, sweep.length);
-    }
 }
 
-static void run_one_by_one(const Step *step, Sweep sweep, const Caller *caller) {
-    for (int j = 0; j < sweep.rows; j++) {
-        double *row = sweep.result + j * sweep.length, inputs[PRIMITIVE_MAX_ARITY];
-        for (int i = 0; i < sweep.wanted; i++) {
-            for (int k = 0; k < PRIMITIVE_MAX_ARITY; k++)
-                inputs[k] = sweep.inputs[k].values[i * sweep.inputs[k].step + j * sweep.inputs[k].stride];
-            row[i] = step_value(step, inputs, caller);
+static void run_one_by_one(const Step *step, const Sweep *sweep, const Caller *caller) {
+    double *result = sweep->result, inputs[PRIMITIVE_MAX_ARITY] = {0};
+    for (int plane = 0; plane < sweep->planes; plane++)
+        for (int line = 0; line < sweep->lines; line++, result += sweep->length) {
+            for (int i = 0; i < sweep->wanted; i++) {
+                for (int k = 0; k < PRIMITIVES[step->op].arity; k++)
+                    inputs[k] = line_of(sweep->inputs[k], line, plane)[i * sweep->inputs[k].strides[0]];
+                result[i] = step_value(step, inputs, caller);
+            }
+            for (int i = sweep->wanted; i < sweep->length; i++) result[i] = result[i - 1];
         }
-        for (int i = sweep.wanted; i < sweep.length; i++) row[i] = row[i - 1];
-    }
 }
 
-// False if it was cancelled part of the way.
-static bool run_steps(const Run *run, int count) {
-    for (int i = 1; i < count; i++) {
-        const Step *step = &run->blocks->program->steps[i];
-        if (is_given(step)) continue;
-        if (cancel_reason() != CANCEL_NONE) return false;
-        Sweep sweep = sweep_for(run, i);
-        if (is_vector_noise(step))
-            run_noise(run, i, (Target){.doubles = sweep.result, .stride = sweep.length});
-        else if (PRIMITIVES[step->op].is_arithmetic)
-            run_arithmetic(step->op, sweep);
+bool block_run(const Block *block, bool only_z_moved) {
+    const Program *program = block->blocks->program;
+    int until_poll = 0;
+    for (int i = 1; i < program->count; i++) {
+        const Step *step = &program->steps[i];
+        if (step->op == PRIM_CONSTANT || step->op == PRIM_COORDINATE) continue;
+        if (only_z_moved && !(block->blocks->storage[i].shape & BY_SLICE)) continue;
+        if (!PRIMITIVES[step->op].is_arithmetic || until_poll-- == 0) {
+            if (cancel_reason() != CANCEL_NONE) return false;
+            until_poll = STEPS_BETWEEN_POLLS;
+        }
+        if (is_vector_noise(step)) {
+            run_noise(block, i);
+            continue;
+        }
+        Sweep sweep = sweep_for(block, i);
+        if (PRIMITIVES[step->op].is_arithmetic)
+            run_arithmetic(step->op, &sweep);
         else
-            run_one_by_one(step, sweep, run->caller);
+            run_one_by_one(step, &sweep, block->caller);
     }
     return true;
-}
-
-Coordinates blocks_run(const Blocks *blocks, int worker, const Block *block, const Caller *caller) {
-    Run run = start(blocks, worker, block, caller);
-    return values_of(&run, run_steps(&run, blocks->program->count) ? blocks->program->results[0] : 0);
-}
-
-void blocks_run_into(const Blocks *blocks, int worker, const Block *block, const Caller *caller,
-                     float *target, size_t stride) {
-    if (blocks->ends_in_noise) {
-        Run run = start(blocks, worker, block, caller);
-        int last = blocks->program->results[0];
-        if (run_steps(&run, last)) run_noise(&run, last, (Target){.floats = target, .stride = stride});
-        return;
-    }
-    Coordinates result = blocks_run(blocks, worker, block, caller);
-    _Alignas(64) double spread[BLOCK_MAX_SIDE];
-    for (int j = 0; j < block->rows; j++) {
-        const double *row = result.values + j * result.stride;
-        if (!result.step) CPU_PICK(row_fill)(*row, spread, round_up(block->columns, ARITHMETIC_GRAIN));
-        CPU_PICK(row_narrow)(result.step ? row : spread, target + j * stride, block->columns);
-    }
 }

@@ -5,12 +5,28 @@
 #include "field/evaluate/block/plan.h"
 
 typedef struct {
-    int columns, rows;            // that are wanted; whole multiples of the grain are worked out
-    Coordinates axes[AXIS_COUNT]; // with room for that
+    float *first;
+    size_t row_stride, slice_stride;
+} BlockOutput;
+
+typedef struct {
+    const Blocks *blocks;
+    int size[3]; // the columns, rows and slices that are wanted
+    int width;   // the columns that are worked out, which is a whole number of grains
+    double *memory;
+    const Caller *caller;
+    const BlockOutput *outputs; // for each result of a lattice, since a noise may go straight there
 } Block;
 
-// Gives the result for scattered points, which lasts until the worker's next block.
-Coordinates blocks_run(const Blocks *blocks, int worker, const Block *block, const Caller *caller);
-// Writes the result for a grid to rows of floats.
-void blocks_run_into(const Blocks *blocks, int worker, const Block *block, const Caller *caller,
-                     float *target, size_t stride);
+// The number for column i, row j and slice k is at first[i * strides[0] + j * strides[1] + k * strides[2]].
+typedef struct {
+    double *first;
+    int strides[3];
+} Values;
+
+Block block_start(const Blocks *blocks, int worker, const int size[3], const Caller *caller);
+// Where a step's values lie. A coordinate's are to be written there before the block is run.
+Values block_values(const Block *block, int step);
+// With `only_z_moved`, what does not vary by slice is left from this worker's last block. False if it was
+// cancelled part of the way.
+bool block_run(const Block *block, bool only_z_moved);
