@@ -9,7 +9,7 @@
 ---@class nb.NoiseOptions
 ---@field seed? nb.Seed 0 by default
 ---@field frequency? number cells to a unit of distance; 1 by default
----@field dimensions? integer 2 (the default) or 3
+---@field dimensions? integer 2 (the default), 3 or 4
 ---@field period? integer|integer[] cells after which the noise repeats: one for all axes, or {x, y, z, w}; 0 is never
 ---@field fade? nb.Fade for Perlin and value noise; "quintic" by default
 ---@field lattice? "table"|"hash" Perlin noise's table (its default) repeats every 256 cells; other kinds always hash
@@ -53,7 +53,7 @@ function noise.fade(name, t, derivative) end
 ---@return integer[]
 function noise.permutation(seed) end
 
----Perlin's gradient noise: 0 at every lattice point, and within sqrt(2)/2 of 0 (sqrt(3)/2 in three dimensions).
+---Perlin's gradient noise: 0 at every lattice point, and within sqrt(2)/2 of 0 (sqrt(3)/2 in three dimensions, and 1 in four).
 ---@param options? nb.NoiseOptions
 ---@return nb.Field
 function noise.perlin(options) end
@@ -63,7 +63,7 @@ function noise.perlin(options) end
 ---@return nb.Field
 function noise.value(options) end
 
----Simplex noise in [-1, 1]: gradient noise on triangles, which favours the axes less. It cannot have a period.
+---Simplex noise in [-1, 1]: gradient noise on triangles, which favours the axes less. It cannot have a period, but in four dimensions `torus` makes it tile.
 ---@param options? nb.NoiseOptions
 ---@return nb.Field
 function noise.simplex(options) end

@@ -31,15 +31,15 @@ CPU_DECLARE(const KindKernels, cellular_kernels);
 CPU_DECLARE(const KindKernels, white_kernels);
 
 const NoiseKind NOISE_KINDS[] = {
-    {"perlin", "Perlin", .options = {"fade", "permutation"}, .dimensions = 3, .range = perlin_range,
+    {"perlin", "Perlin", .options = {"fade", "permutation"}, .dimensions = 4, .range = perlin_range,
      .kernels = CPU_EACH(perlin_kernels), .hash_number = 0, .corners = CORNERS_GRADIENTS},
-    {"value", "value", .options = {"fade"}, .dimensions = 3, .range = unit_range,
+    {"value", "value", .options = {"fade"}, .dimensions = 4, .range = unit_range,
      .kernels = CPU_EACH(value_kernels), .hash_number = 1, .corners = CORNERS_HEIGHTS},
     {"simplex", "simplex", .dimensions = 3, .range = unit_range, .kernels = CPU_EACH(simplex_kernels),
      .hash_number = 2, .is_slanted = true},
     {"cellular", "cellular", .options = {"output", "distance", "jitter"}, .dimensions = 3,
      .range = cellular_range, .kernels = CPU_EACH(cellular_kernels), .hash_number = 3},
-    {"white", "white", .dimensions = 3, .range = unit_range, .kernels = CPU_EACH(white_kernels),
+    {"white", "white", .dimensions = 4, .range = unit_range, .kernels = CPU_EACH(white_kernels),
      .hash_number = 4},
 };
 

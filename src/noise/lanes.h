@@ -96,7 +96,7 @@ SIMD_INLINE Span span_load(const Lattice *lattice, bool hashed, const CellPlaces
     return span;
 }
 
-// In three dimensions, the keys of x and y become one key, which then meets that of z.
+// Beyond two dimensions, the keys of all the axes but the last are joined, in order, into one.
 SIMD_INLINE Uints keys_join(const Lattice *lattice, bool hashed, Uints x, Uints y) {
     return hashed ? x ^ y : table_entries(lattice, x + y);
 }

@@ -22,9 +22,23 @@
     { R, -R,  R, -R,  R, -R,  R, -R,  0,  0,  0,  0,  R,  0, -R,  0}, \
     { R,  R, -R, -R,  0,  0,  0,  0,  R, -R,  R, -R,  R, -R,  R, -R}, \
     { 0,  0,  0,  0,  R,  R, -R, -R,  R,  R, -R, -R,  0,  R,  0, -R}}
+
+// (cos t, sin t, cos 3t, sin 3t) / sqrt(2), at the angles t of the plane's gradients. They favour no direction
+// on average, and a slice along x and y, or z and w, meets the very directions of the plane.
+#define E (A * R)
+#define F (B * R)
+#define G (C * R)
+#define H (D * R)
+#define DIRECTIONS_4D {                                             \
+    { E,  F,  G,  H, -H, -G, -F, -E, -E, -F, -G, -H,  H,  G,  F,  E}, \
+    { H,  G,  F,  E,  E,  F,  G,  H, -H, -G, -F, -E, -E, -F, -G, -H}, \
+    { F, -H, -E, -G,  G,  E,  H, -F, -F,  H,  E,  G, -G, -E, -H,  F}, \
+    { G,  E,  H, -F, -F,  H,  E,  G, -G, -E, -H,  F,  F, -H, -E, -G}}
 // clang-format on
 
 const double GRADIENTS_2D[2][16] = DIRECTIONS_2D, GRADIENTS_3D[3][16] = DIRECTIONS_3D;
+const double GRADIENTS_4D[4][16] = DIRECTIONS_4D;
+const float FLOAT_GRADIENTS_4D[4][16] = DIRECTIONS_4D;
 const float FLOAT_GRADIENTS_2D[2][16] = DIRECTIONS_2D, FLOAT_GRADIENTS_3D[3][16] = DIRECTIONS_3D;
 
 void lattice_shuffle(uint32_t seed, uint8_t table[LATTICE_TABLE_SIZE]) {

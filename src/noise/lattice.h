@@ -26,8 +26,19 @@ static const uint32_t LATTICE_SPREADS[AXIS_COUNT] = {0x7FEB352DU, 0x846CA68BU, 0
 #define LATTICE_MIX_FIRST 0x2C1B3C6DU
 #define LATTICE_MIX_SECOND 0x297A2D39U
 
-extern const double GRADIENTS_2D[2][16], GRADIENTS_3D[3][16]; // unit vectors, one row for each axis
-extern const float FLOAT_GRADIENTS_2D[2][16], FLOAT_GRADIENTS_3D[3][16];
+// Unit vectors, one row for each axis.
+extern const double GRADIENTS_2D[2][16], GRADIENTS_3D[3][16], GRADIENTS_4D[4][16];
+extern const float FLOAT_GRADIENTS_2D[2][16], FLOAT_GRADIENTS_3D[3][16], FLOAT_GRADIENTS_4D[4][16];
+
+typedef double GradientRow[16];
+typedef float FloatGradientRow[16];
+
+static inline const GradientRow *gradients_in(int dimensions) {
+    return dimensions == 2 ? GRADIENTS_2D : dimensions == 3 ? GRADIENTS_3D : GRADIENTS_4D;
+}
+static inline const FloatGradientRow *float_gradients_in(int dimensions) {
+    return dimensions == 2 ? FLOAT_GRADIENTS_2D : dimensions == 3 ? FLOAT_GRADIENTS_3D : FLOAT_GRADIENTS_4D;
+}
 
 void lattice_shuffle(uint32_t seed, uint8_t table[LATTICE_TABLE_SIZE]);
 void lattice_use_table(Lattice *lattice, const uint8_t table[LATTICE_TABLE_SIZE]);
@@ -73,10 +84,10 @@ static inline uint32_t lattice_key(const Lattice *lattice, int axis, uint32_t ce
 
 // Which of the 16 gradients the point with these keys has.
 static inline int lattice_gradient(const Lattice *lattice, int dimensions, const uint32_t keys[AXIS_COUNT]) {
-    if (lattice->hashed)
-        return (int)((keys[0] ^ keys[1] ^ (dimensions == 3 ? keys[2] : 0)) * LATTICE_MIX_FIRST >> 28);
-    uint32_t entry = lattice->table[(keys[0] + keys[1]) & 255];
-    return (int)(dimensions == 3 ? lattice->table[(entry + keys[2]) & 255] : entry) & 15;
+    uint32_t joined = keys[0];
+    for (int axis = 1; axis < dimensions; axis++)
+        joined = lattice->hashed ? joined ^ keys[axis] : lattice->table[(joined + keys[axis]) & 255];
+    return (int)(lattice->hashed ? joined * LATTICE_MIX_FIRST >> 28 : joined & 15);
 }
 
 // All 32 random bits of a point of a hashed lattice, from the exclusive or of its keys.

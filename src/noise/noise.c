@@ -56,10 +56,11 @@ static bool settings_agree(const NoiseSettings *settings, Error *error) {
     if (settings->dimensions > kind->dimensions)
         return error_set(error, "%s noise has at most %d dimensions", kind->title, kind->dimensions);
     if (kind->is_slanted && has_period(settings))
-        return error_set(error,
-                         "%s noise cannot have a period: its slanted lattice does not line up with the "
-                         "axes, so it cannot wrap; use Perlin or value noise",
-                         kind->title);
+        return error_set(
+            error,
+            "%s noise cannot have a period: its slanted lattice does not line up with the "
+            "axes, so it cannot wrap; use Perlin or value noise, or dimensions = 4 and f:torus()",
+            kind->title);
     if (settings->permutation && settings->hashed)
         return error_set(error, "a permutation replaces the table, so it cannot go with lattice = \"hash\"");
     return noise_can_wrap(settings, settings->lacunarity, error);

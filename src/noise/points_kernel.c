@@ -31,18 +31,20 @@ SIMD_INLINE void to_cells(double frequency, int dimensions, bool skewed, const C
     int at = 0;
     for (int i = batch.left; i < batch.right; i += SIMD_LANES)
         for (int j = batch.top; j < batch.top + batch.rows; j++) {
-            Wide xs = scaled_load(axes[0], i, j, frequency), ys = scaled_load(axes[1], i, j, frequency);
-            Wide zs = dimensions == 3 ? scaled_load(axes[2], i, j, frequency) : (Wide){0};
+            Wide scaled[AXIS_COUNT];
+#pragma GCC unroll AXIS_COUNT
+            for (int axis = 0; axis < dimensions; axis++)
+                scaled[axis] = scaled_load(axes[axis], i, j, frequency);
 #pragma GCC unroll 2
             for (int half = 0; half < 2; half++, at += SIMD_LANES / 2) {
-                Doubles x = xs.halves[half], y = ys.halves[half], z = zs.halves[half];
-                if (skewed) {
-                    Doubles skew = (dimensions == 3 ? x + y + z : x + y) * simplex_skew(dimensions);
-                    x += skew, y += skew, z += skew;
+                Doubles sum = scaled[0].halves[half];
+#pragma GCC unroll AXIS_COUNT
+                for (int axis = 1; axis < dimensions; axis++) sum += scaled[axis].halves[half];
+#pragma GCC unroll AXIS_COUNT
+                for (int axis = 0; axis < dimensions; axis++) {
+                    Doubles own = scaled[axis].halves[half];
+                    doubles_store(&cells[axis][at], skewed ? own + sum * simplex_skew(dimensions) : own);
                 }
-                doubles_store(&cells[0][at], x);
-                doubles_store(&cells[1][at], y);
-                if (dimensions == 3) doubles_store(&cells[2][at], z);
             }
         }
 }
@@ -54,7 +56,9 @@ static void fill_batch(const Noise *noise, double stretch, const NoiseBlock *blo
     CellPlaces places[AXIS_COUNT];
     Coordinates axes[AXIS_COUNT]; // a copy, which the compiler knows that no store changes
     memcpy(axes, block->axes, sizeof axes);
-    if (settings->dimensions == 3)
+    if (settings->dimensions == 4)
+        to_cells(settings->frequency, 4, settings->kind->is_slanted, axes, batch, cells);
+    else if (settings->dimensions == 3)
         to_cells(settings->frequency, 3, settings->kind->is_slanted, axes, batch, cells);
     else if (settings->kind->is_slanted)
         to_cells(settings->frequency, 2, true, axes, batch, cells);

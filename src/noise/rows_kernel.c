@@ -37,7 +37,7 @@ typedef struct {
         Line near, change; // the far line less the near one, both measured from the near row
     } lines[VECTORS];
     Line far[VECTORS];
-    Faded columns[VECTORS], z;
+    Faded columns[VECTORS], z, w;
     CellPlaces rows;
     float row_fades[BLOCK_MAX_SIDE];
     const Lattice *lattice;
@@ -58,8 +58,31 @@ SIMD_INLINE Line corner_3d(const Lattice *lattice, Form form, Uints keys, Floats
                   floats_of_16(FLOAT_GRADIENTS_3D[1], gradients)};
 }
 
+// The two corners along w, faded together.
+SIMD_INLINE Line edge_4d(const Lattice *lattice, Form form, Uints keys, Floats dx, const Span *z, int side,
+                         const Faded *w) {
+    keys = keys_join(lattice, form.hashed, keys, z->keys[side]);
+    Line ends[2];
+#pragma GCC unroll 2
+    for (int end = 0; end < 2; end++) {
+        Uints gradients = gradients_of(lattice, form.hashed, keys, w->span.keys[end]);
+        ends[end] = form.corners == CORNERS_HEIGHTS
+                        ? (Line){heights_of(bits_of(keys ^ w->span.keys[end])), {0}}
+                        : (Line){floats_of_16(FLOAT_GRADIENTS_4D[0], gradients) * dx +
+                                     floats_of_16(FLOAT_GRADIENTS_4D[2], gradients) * z->away[side] +
+                                     floats_of_16(FLOAT_GRADIENTS_4D[3], gradients) * w->span.away[end],
+                                 floats_of_16(FLOAT_GRADIENTS_4D[1], gradients)};
+    }
+    return lines_mix(ends[0], ends[1], w->fade);
+}
+
 SIMD_INLINE Line corner_line(const Lattice *lattice, Form form, const Span *x, int side, Uints y_keys,
-                             const Faded *z) {
+                             const Faded *z, const Faded *w) {
+    if (form.dimensions == 4) {
+        Uints keys = keys_join(lattice, form.hashed, x->keys[side], y_keys);
+        return lines_mix(edge_4d(lattice, form, keys, x->away[side], &z->span, 0, w),
+                         edge_4d(lattice, form, keys, x->away[side], &z->span, 1, w), z->fade);
+    }
     if (form.dimensions == 3) {
         Uints keys = keys_join(lattice, form.hashed, x->keys[side], y_keys);
         return lines_mix(corner_3d(lattice, form, keys, x->away[side], &z->span, 0),
@@ -78,8 +101,8 @@ SIMD_INLINE void advance_as(Layer *restrict layer, const Lattice *restrict latti
     for (int v = 0; v < vectors; v++) {
         const Faded *x = &layer->columns[v];
         Line near = layer->far[v],
-             far = lines_mix(corner_line(lattice, form, &x->span, 0, y_keys, &layer->z),
-                             corner_line(lattice, form, &x->span, 1, y_keys, &layer->z), x->fade);
+             far = lines_mix(corner_line(lattice, form, &x->span, 0, y_keys, &layer->z, &layer->w),
+                             corner_line(lattice, form, &x->span, 1, y_keys, &layer->z, &layer->w), x->fade);
         far = layer->far[v] = (Line){far.height * layer->line_weight, far.rise * layer->line_weight};
         layer->lines[v].near = near;
         layer->lines[v].change = (Line){far.height - far.rise - near.height, far.rise - near.rise};
@@ -90,7 +113,9 @@ SIMD_INLINE void advance_as(Layer *restrict layer, const Lattice *restrict latti
 static void advance(Layer *layer, const NoiseSettings *settings, uint32_t row, int vectors) {
     const Lattice *lattice = layer->lattice;
     bool flat = settings->dimensions == 2;
-    if (settings->kind->corners == CORNERS_HEIGHTS)
+    if (settings->dimensions == 4)
+        advance_as(layer, lattice, (Form){settings->kind->corners, 4, lattice->hashed}, row, vectors);
+    else if (settings->kind->corners == CORNERS_HEIGHTS)
         flat ? advance_as(layer, lattice, (Form){CORNERS_HEIGHTS, 2, true}, row, vectors)
              : advance_as(layer, lattice, (Form){CORNERS_HEIGHTS, 3, true}, row, vectors);
     else if (lattice->hashed)
@@ -183,7 +208,10 @@ static void prepare_layer(const Noise *noise, double stretch, int k, const Ruler
     layer->line_weight = noise->settings.fold == FOLD_RIDGE ? 1 : layer->weight;
     memset(layer->far, 0, rulers[AXIS_X].count / SIMD_LANES * sizeof(Line));
     fade_places(noise, stretch, k, AXIS_X, &rulers[AXIS_X], layer->columns);
-    if (noise->settings.dimensions == 3) fade_places(noise, stretch, k, AXIS_Z, &rulers[AXIS_Z], &layer->z);
+    if (noise->settings.dimensions > AXIS_Z)
+        fade_places(noise, stretch, k, AXIS_Z, &rulers[AXIS_Z], &layer->z);
+    if (noise->settings.dimensions > AXIS_W)
+        fade_places(noise, stretch, k, AXIS_W, &rulers[AXIS_W], &layer->w);
     SIMD_NAME(split_coordinates)
     (noise, stretch, k, AXIS_Y, rulers[AXIS_Y].cells, rulers[AXIS_Y].count, &layer->rows);
     for (int j = 0; j < rulers[AXIS_Y].count; j += SIMD_LANES)
@@ -197,7 +225,8 @@ void SIMD_NAME(noise_fill_rows)(const Noise *noise, double stretch, const NoiseB
     lay_ruler(axes[AXIS_X].values, axes[AXIS_X].step, round_up(block->width, BLOCK_GRAIN),
               settings->frequency, &rulers[AXIS_X]);
     lay_ruler(axes[AXIS_Y].values, axes[AXIS_Y].stride, block->height, settings->frequency, &rulers[AXIS_Y]);
-    lay_ruler(axes[AXIS_Z].values, 0, 1, settings->frequency, &rulers[AXIS_Z]);
+    for (int axis = AXIS_Z; axis < settings->dimensions; axis++)
+        lay_ruler(axes[axis].values, 0, 1, settings->frequency, &rulers[axis]);
     Pass pass;
     pass.vectors = rulers[AXIS_X].count / SIMD_LANES;
     pass.width = block->width;

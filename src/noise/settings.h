@@ -35,8 +35,9 @@ typedef struct {
 } NoiseSettings;
 
 static inline double metric_length(Metric metric, const double away[AXIS_COUNT]) {
-    double x = fabs(away[AXIS_X]), y = fabs(away[AXIS_Y]), z = fabs(away[AXIS_Z]);
-    if (metric == METRIC_EUCLIDEAN) return sqrt(x * x + y * y + z * z);
-    if (metric == METRIC_MANHATTAN) return x + y + z;
-    return x > y && x > z ? x : y > z ? y : z;
+    double x = fabs(away[AXIS_X]), y = fabs(away[AXIS_Y]), z = fabs(away[AXIS_Z]), w = fabs(away[AXIS_W]);
+    if (metric == METRIC_EUCLIDEAN) return sqrt(x * x + y * y + z * z + w * w);
+    if (metric == METRIC_MANHATTAN) return x + y + z + w;
+    double flat = x > y ? x : y, deep = z > w ? z : w;
+    return flat > deep ? flat : deep;
 }

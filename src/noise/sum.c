@@ -9,7 +9,9 @@ static inline void to_cells(const NoiseSettings *settings, const double point[AX
                             double cells[AXIS_COUNT]) {
     for (int axis = 0; axis < AXIS_COUNT; axis++) cells[axis] = point[axis] * settings->frequency;
     if (!settings->kind->is_slanted) return;
-    double sum = settings->dimensions == 3 ? cells[0] + cells[1] + cells[2] : cells[0] + cells[1];
+    double sum = cells[AXIS_X] + cells[AXIS_Y];
+    if (settings->dimensions > AXIS_Z) sum += cells[AXIS_Z];
+    if (settings->dimensions > AXIS_W) sum += cells[AXIS_W];
     for (int axis = 0; axis < AXIS_COUNT; axis++) cells[axis] += sum * simplex_skew(settings->dimensions);
 }
 

@@ -43,12 +43,15 @@ typedef struct {
 // `table` has a row for each axis.
 SIMD_INLINE Gradient gradient_parts(const float (*table)[16], int dimensions, Uints numbers) {
     return (Gradient){{floats_of_16(table[0], numbers), floats_of_16(table[1], numbers),
-                       dimensions == 3 ? floats_of_16(table[2], numbers) : (Floats){0}}};
+                       dimensions > 2 ? floats_of_16(table[2], numbers) : (Floats){0},
+                       dimensions > 3 ? floats_of_16(table[3], numbers) : (Floats){0}}};
 }
 
 SIMD_INLINE Floats ramp_of(int dimensions, Gradient gradient, const Floats away[AXIS_COUNT]) {
-    Floats flat = gradient.parts[0] * away[0] + gradient.parts[1] * away[1];
-    return dimensions == 3 ? flat + gradient.parts[2] * away[2] : flat;
+    Floats ramp = gradient.parts[0] * away[0];
+#pragma GCC unroll AXIS_COUNT
+    for (int axis = 1; axis < dimensions; axis++) ramp += gradient.parts[axis] * away[axis];
+    return ramp;
 }
 
 // Bit `axis` of a corner's number is set on the far side of that axis.
@@ -61,20 +64,27 @@ SIMD_INLINE void corner_gradients(const Lattice *lattice, bool hashed, const flo
         spans[axis] = span_load(lattice, hashed, &places[axis], axis, at);
 #pragma GCC unroll CELL_CORNERS
     for (int corner = 0; corner < 1 << dimensions; corner++) {
-        Uints x = spans[0].keys[corner & 1], y = spans[1].keys[corner >> 1 & 1];
-        corners[corner] =
-            gradient_parts(table, dimensions,
-                           dimensions == 2 ? gradients_of(lattice, hashed, x, y)
-                                           : gradients_of(lattice, hashed, keys_join(lattice, hashed, x, y),
-                                                          spans[2].keys[corner >> 2]));
+        Uints keys = spans[0].keys[corner & 1];
+        int last = dimensions - 1;
+#pragma GCC unroll AXIS_COUNT
+        for (int axis = 1; axis < last; axis++)
+            keys = keys_join(lattice, hashed, keys, spans[axis].keys[corner >> axis & 1]);
+        corners[corner] = gradient_parts(
+            table, dimensions, gradients_of(lattice, hashed, keys, spans[last].keys[corner >> last]));
     }
+}
+
+SIMD_INLINE Floats blend_face(const Floats corners[4], Floats u, Floats v) {
+    return mixes(mixes(corners[0], corners[1], u), mixes(corners[2], corners[3], u), v);
 }
 
 SIMD_INLINE Floats blend_lanes(FadeTerms fade, int dimensions, const Floats *corners,
                                const Floats fractions[AXIS_COUNT]) {
-    Floats u = fades(fade, fractions[0]), v = fades(fade, fractions[1]);
-    Floats near = mixes(mixes(corners[0], corners[1], u), mixes(corners[2], corners[3], u), v);
-    if (dimensions == 2) return near;
-    return mixes(near, mixes(mixes(corners[4], corners[5], u), mixes(corners[6], corners[7], u), v),
-                 fades(fade, fractions[2]));
+    Floats u = fades(fade, fractions[0]), v = fades(fade, fractions[1]), faces[4];
+#pragma GCC unroll 4
+    for (int face = 0; face < 1 << (dimensions - 2); face++)
+        faces[face] = blend_face(corners + 4 * face, u, v);
+    if (dimensions == 2) return faces[0];
+    if (dimensions == 3) return mixes(faces[0], faces[1], fades(fade, fractions[2]));
+    return blend_face(faces, fades(fade, fractions[2]), fades(fade, fractions[3]));
 }

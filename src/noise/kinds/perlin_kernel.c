@@ -10,11 +10,12 @@ SIMD_INLINE double perlin_point(Fade fade, const Lattice *lattice, const CellPla
     Corner corners[CELL_CORNERS];
 #pragma GCC unroll CELL_CORNERS
     for (int corner = 0; corner < 1 << dimensions; corner++) {
-        uint32_t own[AXIS_COUNT] = {keys[0][corner & 1], keys[1][corner >> 1 & 1], keys[2][corner >> 2]};
+        uint32_t own[AXIS_COUNT] = {keys[0][corner & 1], keys[1][corner >> 1 & 1], keys[2][corner >> 2 & 1],
+                                    keys[3][corner >> 3]};
         int gradient = lattice_gradient(lattice, dimensions, own);
         corners[corner] = (Corner){0};
         for (int axis = 0; axis < dimensions; axis++) {
-            double part = dimensions == 2 ? GRADIENTS_2D[axis][gradient] : GRADIENTS_3D[axis][gradient];
+            double part = gradients_in(dimensions)[axis][gradient];
             corners[corner].slope[axis] = part;
             corners[corner].value += part * (places[axis].fraction - (corner >> axis & 1));
         }
@@ -24,6 +25,7 @@ SIMD_INLINE double perlin_point(Fade fade, const Lattice *lattice, const CellPla
 
 static double perlin_at(const NoiseSettings *settings, const Lattice *lattice,
                         const CellPlace places[AXIS_COUNT], double *slope) {
+    if (settings->dimensions == 4) return perlin_point(settings->fade, lattice, places, 4, slope);
     if (settings->dimensions == 3) return perlin_point(settings->fade, lattice, places, 3, slope);
     // Point calls are nearly all of this last kind, which is worth a copy without the slopes.
     return slope ? perlin_point(settings->fade, lattice, places, 2, slope)
@@ -40,12 +42,12 @@ SIMD_INLINE Floats ramp_at(int dimensions, const Gradient *corners, int corner,
 
 SIMD_INLINE void perlin_lanes(FadeTerms fade, const Lattice *restrict lattice, bool hashed, int dimensions,
                               const CellPlaces *restrict places, int count, Tally tally) {
-    const float(*table)[16] = dimensions == 2 ? FLOAT_GRADIENTS_2D : FLOAT_GRADIENTS_3D;
     Held held = held_nothing(places);
     Gradient corners[CELL_CORNERS] = {0};
     for (int at = 0; at < count; at += SIMD_LANES) {
         if (has_moved(places, dimensions, at, &held))
-            corner_gradients(lattice, hashed, table, dimensions, places, at, corners);
+            corner_gradients(lattice, hashed, float_gradients_in(dimensions), dimensions, places, at,
+                             corners);
         Floats fractions[AXIS_COUNT], values[CELL_CORNERS];
         fractions_load(places, dimensions, at, fractions);
 #pragma GCC unroll CELL_CORNERS
@@ -62,6 +64,10 @@ static void perlin_batch(const NoiseSettings *settings, const Lattice *lattice,
         perlin_lanes(fade, lattice, true, 2, places, count, tally);
     else if (settings->dimensions == 2)
         perlin_lanes(fade, lattice, false, 2, places, count, tally);
+    else if (settings->dimensions == 4 && lattice->hashed)
+        perlin_lanes(fade, lattice, true, 4, places, count, tally);
+    else if (settings->dimensions == 4)
+        perlin_lanes(fade, lattice, false, 4, places, count, tally);
     else if (lattice->hashed)
         perlin_lanes(fade, lattice, true, 3, places, count, tally);
     else

@@ -8,7 +8,8 @@ SIMD_INLINE double value_point(Fade fade, const Lattice *lattice, const CellPlac
     corner_keys(lattice, places, dimensions, keys);
     Corner corners[CELL_CORNERS];
     for (int corner = 0; corner < 1 << dimensions; corner++) {
-        uint32_t bits = lattice_bits(keys[0][corner & 1] ^ keys[1][corner >> 1 & 1] ^ keys[2][corner >> 2]);
+        uint32_t bits = lattice_bits(keys[0][corner & 1] ^ keys[1][corner >> 1 & 1] ^
+                                     keys[2][corner >> 2 & 1] ^ keys[3][corner >> 3]);
         corners[corner] = (Corner){lattice_height(bits), {0}};
     }
     return blend_corners(corners, fade, places, dimensions, slope);
@@ -16,6 +17,7 @@ SIMD_INLINE double value_point(Fade fade, const Lattice *lattice, const CellPlac
 
 static double value_at(const NoiseSettings *settings, const Lattice *lattice,
                        const CellPlace places[AXIS_COUNT], double *slope) {
+    if (settings->dimensions == 4) return value_point(settings->fade, lattice, places, 4, slope);
     return settings->dimensions == 2 ? value_point(settings->fade, lattice, places, 2, slope)
                                      : value_point(settings->fade, lattice, places, 3, slope);
 }
@@ -28,8 +30,8 @@ SIMD_INLINE void corner_heights(const Lattice *lattice, int dimensions, const Ce
         spans[axis] = span_load(lattice, true, &places[axis], axis, at);
 #pragma GCC unroll CELL_CORNERS
     for (int corner = 0; corner < 1 << dimensions; corner++)
-        heights[corner] = heights_of(
-            bits_of(spans[0].keys[corner & 1] ^ spans[1].keys[corner >> 1 & 1] ^ spans[2].keys[corner >> 2]));
+        heights[corner] = heights_of(bits_of(spans[0].keys[corner & 1] ^ spans[1].keys[corner >> 1 & 1] ^
+                                             spans[2].keys[corner >> 2 & 1] ^ spans[3].keys[corner >> 3]));
 }
 
 SIMD_INLINE void value_lanes(FadeTerms fade, const Lattice *restrict lattice, int dimensions,
@@ -48,8 +50,10 @@ static void value_batch(const NoiseSettings *settings, const Lattice *lattice,
                         const CellPlaces places[AXIS_COUNT], int count, Tally tally) {
     if (settings->dimensions == 2)
         value_lanes(fade_terms(settings->fade), lattice, 2, places, count, tally);
-    else
+    else if (settings->dimensions == 3)
         value_lanes(fade_terms(settings->fade), lattice, 3, places, count, tally);
+    else
+        value_lanes(fade_terms(settings->fade), lattice, 4, places, count, tally);
 }
 
 const KindKernels SIMD_NAME(value_kernels) = {value_at, value_batch};

@@ -5,7 +5,7 @@ static double white_at(const NoiseSettings *settings, const Lattice *lattice,
                        const CellPlace places[AXIS_COUNT], double *slope) {
     (void)slope;
     uint32_t keys = 0;
-    for (int axis = 0; axis < (settings->dimensions == 3 ? 3 : 2); axis++) {
+    for (int axis = 0; axis < settings->dimensions; axis++) {
         CellPlace place = places[axis];
         // Grids round a coordinate to 2^-32 of a cell, and must not land in another cell than this does.
         uint32_t cell = place.fraction >= 1 - 0x1p-33 ? lattice_next(place.cell, place.period) : place.cell;
@@ -19,7 +19,8 @@ static void white_batch(const NoiseSettings *settings, const Lattice *lattice,
     for (int at = 0; at < count; at += SIMD_LANES) {
         Uints keys = keys_of(lattice, true, 0, cells_load(&places[0], at)) ^
                      keys_of(lattice, true, 1, cells_load(&places[1], at));
-        if (settings->dimensions == 3) keys ^= keys_of(lattice, true, 2, cells_load(&places[2], at));
+        if (settings->dimensions > 2) keys ^= keys_of(lattice, true, 2, cells_load(&places[2], at));
+        if (settings->dimensions > 3) keys ^= keys_of(lattice, true, 3, cells_load(&places[3], at));
         tally_add(&tally, at, heights_of(bits_of(keys)));
     }
 }
