@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "render/buffer.h"
+#include "base/buffer.h"
 
 enum { CACHE_PICTURES = 4 };
 

@@ -3,8 +3,8 @@
 
 #include <stdint.h>
 
+#include "base/buffer.h"
 #include "image/image.h"
-#include "render/buffer.h"
 
 enum { TILE_SHIFT = 5, TILE_SIDE = 1 << TILE_SHIFT, TILE_PIXELS = TILE_SIDE * TILE_SIDE };
 

@@ -1,4 +1,4 @@
-#include "render/buffer.h"
+#include "base/buffer.h"
 
 #include "base/memory.h"
 
