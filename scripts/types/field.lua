@@ -81,10 +81,16 @@ function Field:sample_points(xs, ys, zs, ws) end
 ---@return number? dw only if the field depends on w
 function Field:gradient(x, y, z, w) end
 
----Bounds that hold everywhere, for point calls and for grids. They may be wider than the values ever reach.
+---Proven bounds on the values, for point calls and for grids: everywhere, or within a box. They may be wider than the
+---values ever reach, but those of a box shrink with it.
+---@param box? nb.Box
 ---@return number low
 ---@return number high
-function Field:range() end
+function Field:range(box) end
+
+---@class nb.Box
+---@field from number[] One corner, with 2 to 4 coordinates. Those that are left out are 0.
+---@field to number[] The opposite corner.
 
 ---4 if the field depends on w, 3 if on z, and otherwise 2.
 ---@return integer

@@ -32,15 +32,18 @@ CPU_DECLARE(const KindKernels, white_kernels);
 
 const NoiseKind NOISE_KINDS[] = {
     {"perlin", "Perlin", .options = {"fade", "permutation"}, .dimensions = 4, .range = perlin_range,
-     .kernels = CPU_EACH(perlin_kernels), .hash_number = 0, .corners = CORNERS_GRADIENTS},
+     .kernels = CPU_EACH(perlin_kernels), .bounds = &BLENDED_BOUNDS, .hash_number = 0,
+     .corners = CORNERS_GRADIENTS},
     {"value", "value", .options = {"fade"}, .dimensions = 4, .range = unit_range,
-     .kernels = CPU_EACH(value_kernels), .hash_number = 1, .corners = CORNERS_HEIGHTS},
+     .kernels = CPU_EACH(value_kernels), .bounds = &BLENDED_BOUNDS, .hash_number = 1,
+     .corners = CORNERS_HEIGHTS},
     {"simplex", "simplex", .dimensions = 3, .range = unit_range, .kernels = CPU_EACH(simplex_kernels),
-     .hash_number = 2, .is_slanted = true},
+     .bounds = &SIMPLEX_BOUNDS, .hash_number = 2, .is_slanted = true},
     {"cellular", "cellular", .options = {"output", "distance", "jitter"}, .dimensions = 3,
-     .range = cellular_range, .kernels = CPU_EACH(cellular_kernels), .hash_number = 3},
+     .range = cellular_range, .kernels = CPU_EACH(cellular_kernels), .bounds = &CELLULAR_BOUNDS,
+     .hash_number = 3},
     {"white", "white", .dimensions = 4, .range = unit_range, .kernels = CPU_EACH(white_kernels),
-     .hash_number = 4},
+     .bounds = &WHITE_BOUNDS, .hash_number = 4},
 };
 
 const int NOISE_KIND_COUNT = COUNT_OF(NOISE_KINDS);

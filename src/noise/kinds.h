@@ -4,6 +4,7 @@
 
 #include "base/cpu.h"
 #include "base/interval.h"
+#include "noise/bounds/kind_bounds.h"
 #include "noise/kernels.h"
 
 enum { NOISE_MAX_KINDS = 16, KIND_MAX_OPTIONS = 8 };
@@ -20,6 +21,7 @@ struct NoiseKind {
     Interval (*range)(
         const NoiseSettings *settings); // of one octave; no value is further from 0 than its top
     const KindKernels *kernels[CPU_LEVEL_COUNT];
+    const KindBounds *bounds; // within a box; with none, its range serves for every box
     // Gives it a hash of its own, or value and white noise of one seed would be alike. It is part of what a
     // seed means, so never to be changed.
     uint32_t hash_number;

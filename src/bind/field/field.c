@@ -97,13 +97,6 @@ static int gradient(lua_State *L) {
     return push_results(L, program, point, bind_program(L, field)->reads[AXIS_W] ? AXIS_COUNT : AXIS_W);
 }
 
-static int range(lua_State *L) {
-    Interval bounds = bind_field_range(L, bind_check(L, 1, &FIELD_CLASS), true);
-    lua_pushnumber(L, bounds.low + 0);
-    lua_pushnumber(L, bounds.high + 0);
-    return 2;
-}
-
 static int dimensions(lua_State *L) {
     lua_pushinteger(L, bind_program(L, bind_check(L, 1, &FIELD_CLASS))->dimensions);
     return 1;
@@ -125,8 +118,7 @@ static int refuse_comparison(lua_State *L) {
 
 static void release(void *field) { field_free(field); }
 
-static const luaL_Reg METHODS[] = {
-    {"gradient", gradient}, {"range", range}, {"dimensions", dimensions}, {NULL, NULL}};
+static const luaL_Reg METHODS[] = {{"gradient", gradient}, {"dimensions", dimensions}, {NULL, NULL}};
 static const luaL_Reg METAMETHODS[] = {{"__call", call},
                                        {"__tostring", describe},
                                        {"__lt", refuse_comparison},

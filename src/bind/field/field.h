@@ -33,4 +33,5 @@ void bind_open_caller(lua_State *L);
 // The other parts of bind_open_field. Each has the table nb.field on top of the stack.
 void bind_open_field_operations(lua_State *L);
 void bind_open_field_sampling(lua_State *L);
+void bind_open_field_range(lua_State *L);
 void bind_open_field_from(lua_State *L);

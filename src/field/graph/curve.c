@@ -1,5 +1,7 @@
 #include "field/graph/curve.h"
 
+#include <float.h>
+
 #include "base/memory.h"
 #include "field/graph/primitive.h"
 
@@ -64,4 +66,28 @@ Interval curve_range(const Curve *curve, Interval inputs) {
     for (const CurvePoint *point = piece_at(curve, inputs.low); point <= last; point++)
         range = (Interval){fmin(range.low, point->output), fmax(range.high, point->output)};
     return range;
+}
+
+// Each piece only rises or only falls. Its slope is a parabola, which lies between its Bezier control points.
+CurveBounds curve_in_interval(const Curve *curve, Interval inputs) {
+    CurveBounds bounds = {INTERVAL_EMPTY, INTERVAL_EMPTY};
+    if (inputs.low < curve->points[0].input || inputs.high > curve->points[curve->count - 1].input)
+        bounds.slopes = (Interval){0, 0};
+    const CurvePoint *last = piece_at(curve, inputs.high);
+    for (const CurvePoint *a = piece_at(curve, inputs.low); a <= last; a++) {
+        double from = fmin(fmax(inputs.low, a->input), a[1].input);
+        double to = fmin(fmax(inputs.high, a->input), a[1].input);
+        double first = curve_at(curve, from), second = curve_at(curve, to);
+        Interval values = {fmin(first, second), fmax(first, second)};
+        double rounding = 64 * DBL_EPSILON * (fabs(a->output) + fabs(a[1].output));
+        bounds.values = interval_hull(bounds.values, interval_pad(values, rounding));
+
+        double start = curve_slope_at(curve, from), end = curve_slope_at(curve, to);
+        Interval slopes = {fmin(start, end), fmax(start, end)};
+        slopes = interval_include(slopes, 2 * curve_slope_at(curve, from / 2 + to / 2) - (start + end) / 2);
+        double fineness = 1 + fmax(fabs(from), fabs(to)) / (a[1].input - a->input); // the middle is rounded
+        bounds.slopes =
+            interval_hull(bounds.slopes, interval_pad(slopes, 256 * DBL_EPSILON * fineness * fabs(chord(a))));
+    }
+    return bounds;
 }

@@ -21,3 +21,10 @@ Curve *curve_new(const double *pairs, int count, Error *error);
 double curve_at(const Curve *curve, double input);
 double curve_slope_at(const Curve *curve, double input);
 Interval curve_range(const Curve *curve, Interval inputs);
+
+typedef struct {
+    Interval values, slopes;
+} CurveBounds;
+
+// Closer than curve_range, which takes whole pieces.
+CurveBounds curve_in_interval(const Curve *curve, Interval inputs);
