@@ -54,7 +54,7 @@ add_module(noise nb_base)
 add_module(grid nb_noise)
 add_module(field nb_grid)
 # Nothing reads the exception flags, and without this GCC makes no vector code of a loop that compares or rounds.
-set_source_files_properties(field/evaluate/block/arithmetic_kernel.c grid/filter.c
+set_source_files_properties(field/evaluate/block/arithmetic_kernel.c grid/filter.c grid/surface_kernel.c
                             PROPERTIES COMPILE_OPTIONS "-fno-trapping-math;-fopenmp-simd")
 add_module(image nb_files nb_grid PkgConfig::SDL2_TTF)
 add_module(mesh nb_image)

@@ -109,6 +109,10 @@ function Field:abs() end
 ---@return nb.Field
 function Field:floor() end
 
+---What is left after `floor`: from 0 up to 1, for negative values too.
+---@return nb.Field
+function Field:fract() end
+
 ---The square root, which is 0 where the value is negative.
 ---@return nb.Field
 function Field:sqrt() end
@@ -120,6 +124,15 @@ function Field:sin() end
 ---The cosine of the value, in radians.
 ---@return nb.Field
 function Field:cos() end
+
+---The hyperbolic tangent, which squeezes any value smoothly into -1 to 1.
+---@return nb.Field
+function Field:tanh() end
+
+---The angle of the point (x, y), where this value is y: from -pi to pi, and 0 at the origin.
+---@param x nb.Operand
+---@return nb.Field
+function Field:atan2(x) end
 
 ---e to the power of the value.
 ---@return nb.Field

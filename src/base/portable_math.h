@@ -13,6 +13,7 @@ double portable_tan(double x);
 double portable_asin(double x);
 double portable_acos(double x);
 double portable_atan2(double y, double x);
+double portable_tanh(double x);
 double portable_exp(double x);
 double portable_log(double x);
 double portable_log_base(double x, double base);

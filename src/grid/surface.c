@@ -4,71 +4,49 @@
 
 #include "base/parallel.h"
 #include "grid/stats.h"
+#include "grid/taps.h"
 
-// The four samples round a place on one axis.
+// The samples round a place on one axis.
 typedef struct {
-    int indices[4];
-    double weights[4];
+    int indices[TAP_COUNT];
+    Weights weights;
 } Taps;
 
-// The cubic is Catmull and Rom's. With `slope`, the weights give the change from one sample to the next.
-static Taps weights_at(Interpolation interpolation, double t, bool slope) {
-    double s = 1 - t;
-    if (interpolation == INTERPOLATE_NEAREST)
-        return (Taps){.weights = {0, !slope && t < 0.5, !slope && t >= 0.5}};
-    if (interpolation == INTERPOLATE_LINEAR)
-        return slope ? (Taps){.weights = {0, -1, 1}} : (Taps){.weights = {0, s, t}};
-    if (slope)
-        return (Taps){.weights = {s * (3 * t - 1) / 2, t * (9 * t - 10) / 2, s * (10 - 9 * s) / 2,
-                                  t * (1 - 3 * s) / 2}};
-    return (Taps){.weights = {-t * s * s / 2, 1 + t * t * (3 * t - 5) / 2, 1 + s * s * (3 * s - 5) / 2,
-                              -s * t * t / 2}};
-}
-
-static Taps taps_at(const Surface *surface, int axis, double index, bool slope) {
-    int count = axis == 0 ? surface->grid->width : surface->grid->height;
-    int period = grid_period(surface->grid, axis);
-    if (!isfinite(index)) index = index > 0 && !period ? count : 0;
-    // A place that only rounding parts from a sample takes nothing from the next one, which may be a void.
-    double nearest = floor(index + 0.5);
-    if (fabs(index - nearest) < 1e-10) index = nearest;
-    bool beyond = !period && (index < 0 || index >= count - 1);
-    if (beyond && slope) return (Taps){0};
-    if (beyond) index = index < 0 ? 0 : count - 1;
-    if (period && (index < 0 || index >= period)) index = fmod(index, period);
+static Taps taps_at(const Surface *surface, GridAxis axis, double index, bool slope) {
+    bool tiles = axis.period > 0;
+    index = snap_index(tame_index(axis, index));
+    if (slope && !tiles && is_beyond(axis, index)) return (Taps){0};
+    index = index_within(axis, tiles, index);
     double whole = floor(index);
-    Taps taps = weights_at(surface->interpolation, index - whole, slope);
-    for (int k = 0; k < 4; k++) taps.indices[k] = grid_inside(surface->grid, axis, (int)whole + k - 1);
+    Taps taps = {.weights = weights_at(surface->interpolation, index - whole, slope)};
+    for (int tap = 0; tap < TAP_COUNT; tap++) taps.indices[tap] = tap_index(axis, tiles, whole, tap);
     return taps;
 }
 
 static double gather(const Grid *grid, const Taps *across, const Taps *down) {
     double sum = 0;
-    for (int j = 0; j < 4; j++) {
-        if (down->weights[j] == 0) continue;
+    for (int j = 0; j < TAP_COUNT; j++) {
+        if (down->weights.of[j] == 0) continue;
         const float *row = grid_row(grid, down->indices[j]);
         double part = 0;
-        for (int i = 0; i < 4; i++)
-            if (across->weights[i] != 0) part += across->weights[i] * row[across->indices[i]];
-        sum += down->weights[j] * part;
+        for (int i = 0; i < TAP_COUNT; i++)
+            if (across->weights.of[i] != 0) part += across->weights.of[i] * row[across->indices[i]];
+        sum += down->weights.of[j] * part;
     }
-    return isfinite(sum) ? sum : NAN;
+    return finite_or_void(sum);
 }
 
 static double read_surface(const Surface *surface, const double point[2], int slope_axis) {
     Taps taps[2];
-    for (int axis = 0; axis < 2; axis++) {
-        double spacing = grid_spacing(surface->grid, axis);
-        double index = spacing == 0 ? 0 : (point[axis] - surface->grid->from[axis]) / spacing;
-        taps[axis] = taps_at(surface, axis, index, axis == slope_axis);
+    for (int along = 0; along < 2; along++) {
+        GridAxis axis = grid_axis(surface->grid, along);
+        taps[along] = taps_at(surface, axis, index_on(axis, point[along]), along == slope_axis);
     }
     return gather(surface->grid, &taps[0], &taps[1]);
 }
 
 double surface_at(const Surface *surface, const double point[2]) {
-    double value = read_surface(surface, point, -1);
-    Interval range = surface->range; // rounding alone can leave it
-    return value < range.low ? range.low : value > range.high ? range.high : value;
+    return keep_within(surface->range, read_surface(surface, point, -1));
 }
 
 double surface_slope_at(const Surface *surface, const double point[2], int axis) {
@@ -98,9 +76,11 @@ static void resample_row(void *context, int row, int worker) {
     (void)worker;
     const Resampling *job = context;
     const Surface *surface = job->surface;
-    Taps down = taps_at(surface, 1, old_index(surface->grid, 1, row, job->result->height), false);
+    GridAxis columns = grid_axis(surface->grid, 0);
+    Taps down = taps_at(surface, grid_axis(surface->grid, 1),
+                        old_index(surface->grid, 1, row, job->result->height), false);
     for (int i = 0; i < job->result->width; i++) {
-        Taps across = taps_at(surface, 0, old_index(surface->grid, 0, i, job->result->width), false);
+        Taps across = taps_at(surface, columns, old_index(surface->grid, 0, i, job->result->width), false);
         grid_row(job->result, row)[i] = (float)gather(surface->grid, &across, &down);
     }
 }

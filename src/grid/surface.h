@@ -3,8 +3,7 @@
 
 #include "base/interval.h"
 #include "grid/grid.h"
-
-typedef enum { INTERPOLATE_LINEAR, INTERPOLATE_CUBIC, INTERPOLATE_NEAREST } Interpolation;
+#include "grid/interpolation.h"
 
 typedef struct {
     Interpolation interpolation;

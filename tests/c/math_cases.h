@@ -82,6 +82,15 @@ static inline Case exp_case(int kind) {
     }
 }
 
+static inline Case tanh_case(int kind) {
+    switch (kind % 4) {
+    case 0: return (Case){draw(-22, 22)};
+    case 1: return (Case){draw(-0.6, 0.6)};
+    case 2: return (Case){either_sign(near(0.125))}; // where the series ends
+    default: return (Case){either_sign(kind % 8 == 3 ? any_size() : draw_size(-30, 4))};
+    }
+}
+
 static inline double logarithm_argument(int kind) {
     switch (kind % 5) {
     case 0: return any_size();

@@ -39,6 +39,7 @@ static Function functions[] = {
     {"asin", 0.7, sine_case, portable_asin, mpfr_asin},
     {"acos", 0.7, sine_case, portable_acos, mpfr_acos},
     {"atan2", 0.55, point_case, .binary = portable_atan2, mpfr_atan2},
+    {"tanh", 0.7, tanh_case, portable_tanh, mpfr_tanh},
     {"exp", 0.55, exp_case, portable_exp, mpfr_exp},
     {"log", 0.9, log_case, portable_log, mpfr_log},
     {"log_base", 0.55, log_case, .binary = portable_log_base, true_log_base},

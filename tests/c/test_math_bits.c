@@ -19,17 +19,18 @@ typedef struct {
     double (*binary)(double, double);
 } Function;
 
-enum { SIN, COS, EXP, LOG, POW, FUNCTIONS_WITH_ROWS };
+enum { SIN, COS, EXP, LOG, TANH, POW, ATAN2, FUNCTIONS_WITH_ROWS };
 static const Function FUNCTIONS[] = {
     [SIN] = {"sin", 0xc3edf6ff4839bd5d, angle_case, portable_sin},
     [COS] = {"cos", 0x1612fe2244da80ef, angle_case, portable_cos},
     [EXP] = {"exp", 0x678f23ccffe07eb0, exp_case, portable_exp},
     [LOG] = {"log", 0x98030603501dadbf, log_case, portable_log},
+    [TANH] = {"tanh", 0x37c9db29ac3a2a3b, tanh_case, portable_tanh},
     [POW] = {"pow", 0xf086562bca2d73e7, pow_case, .binary = portable_pow},
+    [ATAN2] = {"atan2", 0x9d14dc44a83cf79c, point_case, .binary = portable_atan2},
     {"tan", 0xa879fdc5c0c27e41, angle_case, portable_tan},
     {"asin", 0x513f299acf2477aa, sine_case, portable_asin},
     {"acos", 0xd48fce87f59414e7, sine_case, portable_acos},
-    {"atan2", 0x9d14dc44a83cf79c, point_case, .binary = portable_atan2},
     {"log_base", 0x23b4b8e8a12fe063, log_case, .binary = portable_log_base},
 };
 
@@ -54,10 +55,9 @@ static void checksums_are_as_stored(void **state) {
 static void compare_rows(int which, const Case *cases, int count) {
     static double row[CASES], y[CASES];
     UnaryMathRow *const unary[] = {
-        [SIN] = CPU_PICK(portable_sin_row),
-        [COS] = CPU_PICK(portable_cos_row),
-        [EXP] = CPU_PICK(portable_exp_row),
-        [LOG] = CPU_PICK(portable_log_row),
+        [SIN] = CPU_PICK(portable_sin_row),   [COS] = CPU_PICK(portable_cos_row),
+        [EXP] = CPU_PICK(portable_exp_row),   [LOG] = CPU_PICK(portable_log_row),
+        [TANH] = CPU_PICK(portable_tanh_row),
     };
     for (int i = 0; i < count; i++) {
         row[i] = cases[i].x;
@@ -65,6 +65,8 @@ static void compare_rows(int which, const Case *cases, int count) {
     }
     if (which == POW)
         CPU_PICK(portable_pow_row)(row, y, row, count);
+    else if (which == ATAN2)
+        CPU_PICK(portable_atan2_row)(row, y, row, count);
     else
         unary[which](row, row, count);
     for (int i = 0; i < count; i++)

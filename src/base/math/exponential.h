@@ -6,13 +6,14 @@
 #include "base/math/pair.h"
 
 // exp(x + tail) is 2^(n / 32) exp(r), with n whole and r small. Gives that without its whole powers of two,
-// between about 1 and 2, and n in the low bits of `steps`. The tail is at most 2^-14 in size.
-REAL_INLINE Real exp_unscaled(Real x, Real tail, Bits *steps) {
+// as two parts whose sum is between about 1 and 2, and n in the low bits of `steps`. The tail is at most
+// 2^-14 in size.
+REAL_INLINE Pair exp_unscaled(Real x, Real tail, Bits *steps) {
     Real rounded = x * EXP_STEPS_PER_UNIT + ROUNDER, n = rounded - ROUNDER;
     Real r = (x - n * EXP_STEP.high) - (n * EXP_STEP.low - tail);
     *steps = real_bits(rounded);
     Pair power = pair_look_up(EXP_STEPS, *steps & 31);
-    return power.high + (power.low + power.high * (r + r * r * POLYNOMIAL(r, EXP_TERMS)));
+    return (Pair){power.high, power.low + power.high * (r + r * r * POLYNOMIAL(r, EXP_TERMS))};
 }
 
 // x times 2^exponent, where both x and the product are normal. Only the low 12 bits of the exponent count.
@@ -23,13 +24,13 @@ REAL_INLINE Real add_to_exponent(Real x, Bits exponent) {
 REAL_INLINE Real exp_of_sum(Real x, Real tail) {
     Bits steps;
     if (__builtin_expect(mask_all(WHERE(real_abs(x) < 700)), true)) {
-        Real unscaled = exp_unscaled(x, tail, &steps);
+        Real unscaled = pair_total(exp_unscaled(x, tail, &steps));
         return add_to_exponent(unscaled, steps >> 5);
     }
     // Half of the exponent is left to a multiplication, which overflows or underflows as it should. Where
     // the result is 0, that is not left to the processor, since some are very slow to underflow.
     Mask is_in_range = WHERE(real_abs(x) < 746);
-    Real unscaled = exp_unscaled(x, tail, &steps);
+    Real unscaled = pair_total(exp_unscaled(x, tail, &steps));
     Real first = real_select(is_in_range, add_to_exponent(unscaled, steps >> 6), real_splat(0));
     Real result = first * add_to_exponent(real_splat(1), (steps >> 5) - (steps >> 6));
     return real_select(is_in_range, result, real_select(WHERE(x < 0), real_splat(0), x + INFINITY));

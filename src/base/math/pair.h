@@ -9,6 +9,7 @@ typedef struct {
 
 REAL_INLINE Pair pair_of(Real x) { return (Pair){x, real_splat(0)}; }
 REAL_INLINE Pair pair_splat(Constant c) { return (Pair){real_splat(c.high), real_splat(c.low)}; }
+REAL_INLINE Real pair_total(Pair a) { return a.high + a.low; }
 REAL_INLINE Pair pair_negate(Pair a) { return (Pair){-a.high, -a.low}; }
 
 REAL_INLINE Pair pair_select(Mask mask, Pair yes, Pair no) {

@@ -11,4 +11,6 @@ CPU_DECLARE(UnaryMathRow, portable_sin_row);
 CPU_DECLARE(UnaryMathRow, portable_cos_row);
 CPU_DECLARE(UnaryMathRow, portable_exp_row);
 CPU_DECLARE(UnaryMathRow, portable_log_row);
+CPU_DECLARE(UnaryMathRow, portable_tanh_row);
 CPU_DECLARE(BinaryMathRow, portable_pow_row);
+CPU_DECLARE(BinaryMathRow, portable_atan2_row);

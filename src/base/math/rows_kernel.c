@@ -1,6 +1,7 @@
 #include "base/math/rows.h"
 
-#include "base/math/exponential.h"
+#include "base/math/arctangent.h"
+#include "base/math/hyperbolic.h"
 #include "base/math/sine.h"
 
 #define EACH_VECTOR(expression)                                                                              \
@@ -37,4 +38,12 @@ void SIMD_NAME(portable_log_row)(const double *x, double *result, int count) {
 
 void SIMD_NAME(portable_pow_row)(const double *x, const double *y, double *result, int count) {
     EACH_VECTOR(real_pow(doubles_load(x + i), doubles_load(y + i)));
+}
+
+void SIMD_NAME(portable_tanh_row)(const double *x, double *result, int count) {
+    EACH_VECTOR(real_tanh(doubles_load(x + i)));
+}
+
+void SIMD_NAME(portable_atan2_row)(const double *up, const double *across, double *result, int count) {
+    EACH_VECTOR(real_atan2(doubles_load(up + i), doubles_load(across + i)));
 }

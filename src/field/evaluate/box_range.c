@@ -152,7 +152,8 @@ static Enclosure of_numbers(const Operands *in) {
     case PRIM_ABS:
     case PRIM_EXP:
     case PRIM_LOG: return unary(in, NAN);
-    case PRIM_SQRT: return unary(in, 0);
+    case PRIM_SQRT:
+    case PRIM_TANH: return unary(in, 0);
     case PRIM_EASE: return unary(in, 0.5);
     case PRIM_SIN: return wave(in, 0);
     case PRIM_COS: return wave(in, PI / 2);

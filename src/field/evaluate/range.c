@@ -68,6 +68,12 @@ static Interval power(Interval base, Interval exponent) {
     return n < 0 && holds_zero(base) ? INTERVAL_ALL : widen(at_corners(PRIM_POWER, base, exponent, exponent));
 }
 
+// Away from the cut along the negative x axis, an angle only rises or only falls with each coordinate.
+static Interval angles(Interval y, Interval x) {
+    if (x.low < 0 && y.low < 0 && y.high >= 0) return (Interval){-PI, PI};
+    return within(widen(at_corners(PRIM_ATAN2, y, x, x)), -PI, PI);
+}
+
 static Interval mix(Interval a, Interval b, Interval t) {
     Interval range = at_corners(PRIM_MIX, a, b, t);
     double error = SLACK * (interval_magnitude(a) + interval_magnitude(b)) * (1 + interval_magnitude(t));

@@ -40,6 +40,13 @@ static int power_slope(Builder *b, int value, int base, int exponent, int base_c
     return add(b, first, times(b, by_exponent, exponent_change));
 }
 
+// The origin, where the angle jumps, is given a slope of 0.
+static int angle_slope(Builder *b, int y, int x, int dy, int dx) {
+    int y_squared = square(b, y), radius_squared = add(b, y_squared, square(b, x));
+    int rise = times(b, x, dy), turn = subtract(b, rise, times(b, y, dx));
+    return if_positive(b, radius_squared, divide(b, turn, radius_squared));
+}
+
 static int ease_slope(Builder *b, int t) {
     int hump = times(b, t, from_one(b, t));
     return builder_with_number(b, PRIM_MULTIPLY, builder_binary(b, PRIM_MAX, hump, STEP_ZERO), 6);

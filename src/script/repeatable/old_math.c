@@ -34,8 +34,7 @@ static int math_sinh(lua_State *L) {
 }
 
 static int math_tanh(lua_State *L) {
-    double x = luaL_checknumber(L, 1), size = fabs(x), rise = exp_minus_one(2 * size);
-    lua_pushnumber(L, copysign(size > LARGE ? 1 : rise / (rise + 2), x));
+    lua_pushnumber(L, portable_tanh(luaL_checknumber(L, 1)));
     return 1;
 }
 

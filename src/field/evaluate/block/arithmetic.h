@@ -2,13 +2,18 @@
 #pragma once
 
 #include "base/cpu.h"
+#include "field/graph/curve.h"
 #include "field/graph/primitive.h"
 
 enum { ARITHMETIC_GRAIN = 8 }; // every row of doubles here has room for a multiple of this
 
-// For the arithmetic primitives. The count is a multiple of the grain, and `result` overlaps no input.
+enum { ARITHMETIC_MAX_ROW = 512 };
+
+// For the arithmetic primitives, and a curve or its slope. The count is a multiple of the grain, and `result`
+// overlaps no input.
 typedef void ApplyRow(Primitive op, const double *const inputs[ARITHMETIC_MAX_ARITY], double *result,
                       int count);
+typedef void CurveRow(const Curve *curve, bool slope, const double *inputs, double *result, int count);
 typedef void FillRow(double value, double *result, int count);
 typedef void WidenRow(const float *values, double *result, int count);
 // Turns -0 into 0.
@@ -17,6 +22,7 @@ typedef void CopyRow(const double *values, double *result, int count);
 typedef void NarrowRow(const double *values, float *result, int count);
 
 CPU_DECLARE(ApplyRow, row_apply);
+CPU_DECLARE(CurveRow, row_curve);
 CPU_DECLARE(FillRow, row_fill);
 CPU_DECLARE(WidenRow, row_widen);
 CPU_DECLARE(CopyRow, row_copy);

@@ -16,6 +16,13 @@ SIMD_INLINE void apply(Primitive op, const double *u, const double *v, const dou
         SIMD_NAME(portable_cos_row)(u, result, count);
     } else if (op == PRIM_EXP) {
         SIMD_NAME(portable_exp_row)(u, result, count);
+    } else if (op == PRIM_TANH) {
+        SIMD_NAME(portable_tanh_row)(u, result, count);
+    } else if (op == PRIM_ATAN2) {
+        _Alignas(64) double across[ARITHMETIC_MAX_ROW];
+        SIMD_NAME(row_copy)(v, across, count);
+        SIMD_NAME(row_copy)(u, result, count);
+        SIMD_NAME(portable_atan2_row)(result, across, result, count);
     } else if (op == PRIM_LOG) {
         EACH(higher_of(u[i], 0));
         SIMD_NAME(portable_log_row)(result, result, count);

@@ -2,6 +2,7 @@
 #include "field/evaluate/block/plan.h"
 
 #include <limits.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/parallel.h"
@@ -10,8 +11,9 @@ enum { CACHE_DOUBLES = 1 << 16 }; // half a megabyte: a second-level cache holds
 enum { ROWS_OF_POINTS = 2 };      // in a block, which makes one of the noise kernels' batches
 enum { FOR_GOOD = INT_MAX };      // as a last use
 
-static bool can_use_rows(const Blocks *blocks, const Step *step) {
-    if (!is_vector_noise(step) || !noise_has_rows(step->data)) return false;
+static bool can_use_rows(const Blocks *blocks, const Step *step, int shape) {
+    bool has_rows = step->op == PRIM_SURFACE || (step->op == PRIM_NOISE && noise_has_rows(step->data));
+    if (blocks->is_scattered || !has_rows || !(shape & BY_COLUMN && shape & BY_ROW)) return false;
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         if (blocks->storage[step->inputs[axis]].shape & (BY_COLUMN | BY_ROW) & ~(1 << axis)) return false;
     return true;
@@ -33,7 +35,33 @@ static void find_shapes(Blocks *blocks) {
         own->shape = least_shape(blocks, step);
         for (int k = 0; k < PRIMITIVES[step->op].arity; k++)
             own->shape |= blocks->storage[step->inputs[k]].shape;
-        own->on_rows = !blocks->is_scattered && can_use_rows(blocks, step);
+        own->on_rows = can_use_rows(blocks, step, own->shape);
+    }
+}
+
+static bool share_a_pass(const Step *a, const Step *b) {
+    return a->data == b->data && a->number == b->number &&
+           memcmp(a->inputs, b->inputs, sizeof a->inputs) == 0;
+}
+
+// `firsts` arrives zeroed, with room for one for each step. It is a hash table of each pass's first step.
+static void find_passes(Blocks *blocks, int *firsts) {
+    const Program *program = blocks->program;
+    for (int i = 1; i < program->count; i++) {
+        const Step *step = &program->steps[i];
+        if (step->op != PRIM_NOISE) continue;
+        uint32_t hash = (uint32_t)((uintptr_t)step->data >> 4);
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            hash = (hash ^ hash >> 15 ^ step->inputs[axis]) * 0x9E3779B1U;
+        int at = (int)(hash % program->count);
+        while (firsts[at] && !share_a_pass(step, &program->steps[firsts[at]])) at = (at + 1) % program->count;
+        if (!firsts[at]) {
+            firsts[at] = i;
+            continue;
+        }
+        blocks->storage[i].follows = true;
+        blocks->storage[i].next_in_pass = blocks->storage[firsts[at]].next_in_pass;
+        blocks->storage[firsts[at]].next_in_pass = i;
     }
 }
 
@@ -48,7 +76,7 @@ static void find_last_uses(Blocks *blocks) {
         }
     for (int r = 0; r < program->result_count; r++) {
         struct Storage *own = &blocks->storage[program->results[r]];
-        bool is_direct = is_vector_noise(&program->steps[program->results[r]]) && own->last_use == 0 &&
+        bool is_direct = program->steps[program->results[r]].op == PRIM_NOISE && own->last_use == 0 &&
                          own->shape == blocks->whole_shape && !blocks->is_scattered;
         own->direct_result = is_direct ? r + 1 : 0;
         own->last_use = FOR_GOOD;
@@ -67,8 +95,10 @@ static int assign_slots(Blocks *blocks, int shape, int *spare) {
     const Step *steps = blocks->program->steps;
     int slots = 0, spare_count = 0;
     for (int i = 1; i < blocks->program->count; i++) {
-        if (blocks->storage[i].shape == shape && takes_memory(blocks, i))
-            blocks->storage[i].offset = spare_count ? spare[--spare_count] : slots++;
+        bool starts = blocks->storage[i].shape == shape && !blocks->storage[i].follows;
+        for (int made = i; starts && made; made = blocks->storage[made].next_in_pass)
+            if (takes_memory(blocks, made))
+                blocks->storage[made].offset = spare_count ? spare[--spare_count] : slots++;
         for (int k = 0; k < PRIMITIVES[steps[i].op].arity; k++) {
             struct Storage *input = &blocks->storage[steps[i].inputs[k]];
             if (input->shape != shape || input->last_use != i || !takes_memory(blocks, steps[i].inputs[k]))
@@ -124,9 +154,9 @@ Blocks *blocks_new(const Program *program, const int lattice[3], Error *error) {
     blocks->whole_shape = BY_COLUMN | BY_ROW | (lattice && lattice[AXIS_Z] > 1 ? BY_SLICE : 0);
     find_shapes(blocks);
     find_last_uses(blocks);
-    int slots[SHAPE_COUNT];
-    for (int shape = 0; shape < SHAPE_COUNT; shape++)
-        slots[shape] = assign_slots(blocks, shape, (int *)(blocks->storage + program->count));
+    int slots[SHAPE_COUNT], *scratch = (int *)(blocks->storage + program->count);
+    find_passes(blocks, scratch);
+    for (int shape = 0; shape < SHAPE_COUNT; shape++) slots[shape] = assign_slots(blocks, shape, scratch);
     choose_size(blocks, lattice ? lattice : (int[]){BLOCK_MAX_SIDE, ROWS_OF_POINTS, 1}, slots);
 
     size_t starts[SHAPE_COUNT];

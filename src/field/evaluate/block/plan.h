@@ -24,6 +24,10 @@ typedef struct Blocks {
         bool on_rows;      // it takes a row-and-column kernel
         int direct_result; // for a noise that goes straight to its result's floats, 1 more than that one's
                            // number
+        // A noise's value and slopes at the same place are one pass, which is run at the first of their
+        // steps.
+        bool follows;
+        int next_in_pass;
         int last_use;
         size_t offset; // in a worker's doubles
     } storage[];
@@ -32,5 +36,3 @@ typedef struct Blocks {
 // Plans for lattices of about this many columns, rows and slices, or with NULL for rows of unrelated points.
 Blocks *blocks_new(const Program *program, const int lattice[3], Error *error);
 void blocks_free(Blocks *blocks);
-
-static inline bool is_vector_noise(const Step *step) { return step->op == PRIM_NOISE && !step->is_slope; }

@@ -2,6 +2,10 @@
 
 #include "base/cancel.h"
 #include "field/evaluate/block/arithmetic.h"
+#include "grid/surface_rows.h"
+
+_Static_assert((int)BLOCK_MAX_SIDE <= SURFACE_MAX_LINE && BLOCK_GRAIN % SURFACE_GRAIN == 0,
+               "a block's rows must suit a surface");
 
 enum { STEPS_BETWEEN_POLLS = 32 }; // of arithmetic, which is quick beside reading the flag
 
@@ -26,30 +30,38 @@ Values block_values(const Block *block, int step) {
     return values;
 }
 
-static Coordinates slice_of(Values values, int k) {
+// From slice k on.
+static Coordinates coordinates_of(const Block *block, int index, int k) {
+    Values values = block_values(block, index);
     return (Coordinates){values.first + k * values.strides[AXIS_Z], values.strides[AXIS_X],
-                         values.strides[AXIS_Y]};
+                         values.strides[AXIS_Y], values.strides[AXIS_Z]};
 }
 
 static Target target_of(const Block *block, int index, int k) {
     int result = block->blocks->storage[index].direct_result;
     if (result) {
         BlockOutput output = block->outputs[result - 1];
-        return (Target){.floats = output.first + k * output.slice_stride, .stride = output.row_stride};
+        return (Target){output.first + k * output.slice_stride, NULL, output.row_stride, output.slice_stride};
     }
     Values values = block_values(block, index);
-    return (Target){.doubles = values.first + k * values.strides[AXIS_Z], .stride = block->width};
+    return (Target){NULL, values.first + k * values.strides[AXIS_Z], block->width, values.strides[AXIS_Z]};
 }
 
-static void run_noise(const Block *block, int index) {
-    const Step *step = &block->blocks->program->steps[index];
-    const struct Storage *storage = &block->blocks->storage[index];
-    NoiseFill *fill = storage->on_rows ? CPU_PICK(noise_fill_rows) : CPU_PICK(noise_fill_points);
-    for (int k = 0; k < (storage->shape & BY_SLICE ? block->size[AXIS_Z] : 1); k++) {
-        NoiseBlock slice = {block->size[AXIS_X], block->size[AXIS_Y], .target = target_of(block, index, k)};
+// The row-and-column kernel takes several slices at once only if z alone moves between them.
+static void run_noise_pass(const Block *block, int first) {
+    const Step *steps = block->blocks->program->steps, *step = &steps[first];
+    const struct Storage *storage = block->blocks->storage;
+    int slices = storage[first].shape & BY_SLICE ? block->size[AXIS_Z] : 1, depth = slices;
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        if (storage[first].on_rows && axis != AXIS_Z && storage[step->inputs[axis]].shape & BY_SLICE)
+            depth = 1;
+    for (int k = 0; k < slices; k += depth) {
+        NoiseBlock part = {block->size[AXIS_X], block->size[AXIS_Y], depth, storage[first].on_rows};
         for (int axis = 0; axis < AXIS_COUNT; axis++)
-            slice.axes[axis] = slice_of(block_values(block, step->inputs[axis]), k);
-        fill(step->data, step->number, &slice);
+            part.axes[axis] = coordinates_of(block, step->inputs[axis], k);
+        for (int i = first; i; i = storage[i].next_in_pass)
+            *(steps[i].is_slope ? &part.slopes[steps[i].axis] : &part.target) = target_of(block, i, k);
+        noise_fill_block(step->data, step->number, &part);
     }
 }
 
@@ -80,28 +92,47 @@ static const double *line_of(Values values, int line, int plane) {
     return values.first + line * values.strides[1] + plane * values.strides[2];
 }
 
-static void run_arithmetic(Primitive op, const Sweep *sweep) {
+static int slope_axis_of(const Step *step) { return step->is_slope ? step->axis : -1; }
+
+// Gives the step whole lines of every input, by spreading out those that stay the same along one.
+static void run_lines(const Step *step, const Sweep *sweep) {
     _Alignas(64) double spread[ARITHMETIC_MAX_ARITY][BLOCK_MAX_SIDE];
     const double *spread_from[ARITHMETIC_MAX_ARITY] = {NULL};
     ApplyRow *apply = CPU_PICK(row_apply);
     FillRow *fill = CPU_PICK(row_fill);
-    int arity = PRIMITIVES[op].arity;
+    int arity = PRIMITIVES[step->op].arity, length = sweep->length;
     double *result = sweep->result;
     for (int plane = 0; plane < sweep->planes; plane++)
-        for (int line = 0; line < sweep->lines; line++, result += sweep->length) {
+        for (int line = 0; line < sweep->lines; line++, result += length) {
             const double *rows[ARITHMETIC_MAX_ARITY] = {spread[0], spread[1], spread[2]};
             for (int k = 0; k < arity; k++) {
                 const double *row = line_of(sweep->inputs[k], line, plane);
                 if (sweep->inputs[k].strides[0])
                     rows[k] = row;
                 else if (row != spread_from[k])
-                    fill(*(spread_from[k] = row), spread[k], sweep->length);
+                    fill(*(spread_from[k] = row), spread[k], length);
             }
-            apply(op, rows, result, sweep->length);
+            if (step->op == PRIM_CURVE)
+                CPU_PICK(row_curve)(step->data, step->is_slope, rows[0], result, length);
+            else if (step->op == PRIM_SURFACE)
+                CPU_PICK(surface_fill_points)
+                (step->data, slope_axis_of(step), rows[0], rows[1], length, result);
+            else
+                apply(step->op, rows, result, length);
         }
 }
 
-static void run_one_by_one(const Step *step, const Sweep *sweep, const Caller *caller) {
+static void run_surface_rows(const Step *step, const Sweep *sweep) {
+    for (int plane = 0; plane < sweep->planes; plane++) {
+        const double *xs = line_of(sweep->inputs[AXIS_X], 0, plane),
+                     *ys = line_of(sweep->inputs[AXIS_Y], 0, plane);
+        double *result = sweep->result + plane * sweep->lines * sweep->length;
+        CPU_PICK(surface_fill_rows)
+        (step->data, slope_axis_of(step), xs, sweep->length, ys, sweep->lines, result);
+    }
+}
+
+static void run_callback(const Step *step, const Sweep *sweep, const Caller *caller) {
     double *result = sweep->result, inputs[PRIMITIVE_MAX_ARITY] = {0};
     for (int plane = 0; plane < sweep->planes; plane++)
         for (int line = 0; line < sweep->lines; line++, result += sweep->length) {
@@ -119,21 +150,24 @@ bool block_run(const Block *block, bool only_z_moved) {
     int until_poll = 0;
     for (int i = 1; i < program->count; i++) {
         const Step *step = &program->steps[i];
-        if (step->op == PRIM_CONSTANT || step->op == PRIM_COORDINATE) continue;
-        if (only_z_moved && !(block->blocks->storage[i].shape & BY_SLICE)) continue;
+        const struct Storage *storage = &block->blocks->storage[i];
+        if (step->op == PRIM_CONSTANT || step->op == PRIM_COORDINATE || storage->follows) continue;
+        if (only_z_moved && !(storage->shape & BY_SLICE)) continue;
         if (!PRIMITIVES[step->op].is_arithmetic || until_poll-- == 0) {
             if (cancel_reason() != CANCEL_NONE) return false;
             until_poll = STEPS_BETWEEN_POLLS;
         }
-        if (is_vector_noise(step)) {
-            run_noise(block, i);
+        if (step->op == PRIM_NOISE) {
+            run_noise_pass(block, i);
             continue;
         }
         Sweep sweep = sweep_for(block, i);
-        if (PRIMITIVES[step->op].is_arithmetic)
-            run_arithmetic(step->op, &sweep);
+        if (step->op == PRIM_CALLBACK)
+            run_callback(step, &sweep, block->caller);
+        else if (storage->on_rows)
+            run_surface_rows(step, &sweep);
         else
-            run_one_by_one(step, &sweep, block->caller);
+            run_lines(step, &sweep);
     }
     return true;
 }
