@@ -80,3 +80,12 @@ for name in ("sin cos tan asin acos atan exp log sqrt fmod cosh sinh tanh log10 
   over_numbers(name, math[name])
 end
 print(math.huge, -math.huge, -0.0, math.mininteger, ("%5d %x"):format(1 << 40, -1))
+
+local swirl = nb.noise.fbm { octaves = 3 }
+local colors = swirl:ramp("magma"):mix(swirl:cosine_palette {}, nb.field.x, { space = "oklab" }) * (swirl + 1)
+print(
+  "colour field",
+  colors:sample({ size = 67 }):checksum(),
+  string.pack("dddd", colors(0.3, 0.7)):byte(1, -1)
+)
+print("16 bits", colors:sample({ size = 67, bits = 16 }):channels():checksum())

@@ -131,7 +131,7 @@ end
 ---@return any value Nil if there is none to be had without an object.
 local function value_named(name, methods)
   local class, method = name:match "^(%w+):(.*)$"
-  if class then return (methods[class:lower()] or {})[method] end
+  if class then return (methods[class:gsub("(%l)(%u)", "%1 %2"):lower()] or {})[method] end
   if not name:find "^nb%f[%W]" or name:find "%u" then return nil end
   local value = require "noisebox"
   for member in name:gmatch "%.([^.]+)" do
@@ -145,7 +145,9 @@ end
 ---@return string
 function topics.of(value)
   local methods, names = support.methods(), reference.owners()
-  if methods[native.type(value)] then return "nb." .. native.type(value):gsub("^%l", string.upper) end
+  if methods[native.type(value)] then
+    return "nb." .. (" " .. native.type(value)):gsub(" (%l)", string.upper)
+  end
   for _, described in ipairs(reference.api.functions) do
     names[#names + 1] = described.name
   end

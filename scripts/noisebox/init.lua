@@ -3,6 +3,7 @@ local arguments = require "noisebox.core.arguments"
 local caching = require "noisebox.sketch.caching"
 local camera = require "noisebox.sketch.camera"
 local check = require "noisebox.check"
+local color = require "noisebox.color"
 local encoding = require "noisebox.core.encoding"
 local files = require "noisebox.files"
 local load_sketch = require "noisebox.sketch.loaded"
@@ -33,6 +34,15 @@ nb.contact_sheet = function(cells, options)
 end
 for class, methods in pairs(files.METHODS) do
   nb[class] = tables.merged(native[class], { load = files.loader(class) })
+  for name, method in pairs(methods) do
+    support.add_method(class, name, method)
+  end
+end
+
+for name, functions in pairs(color.FUNCTIONS) do
+  nb[name] = tables.merged(nb[name], functions)
+end
+for class, methods in pairs(color.METHODS) do
   for name, method in pairs(methods) do
     support.add_method(class, name, method)
   end

@@ -168,10 +168,11 @@ function Field:below(level) end
 ---@return nb.Field
 function Field:above(level) end
 
----`yes` where this field is greater than 0, as a mask's 1 is, and `no` elsewhere.
+---`yes` where this field is greater than 0, as a mask's 1 is, and `no` elsewhere. Two colours give a colour field.
 ---@param yes nb.Operand
 ---@param no nb.Operand
 ---@return nb.Field
+---@overload fun(self: nb.Field, yes: nb.ColorOperand, no: nb.ColorOperand): nb.ColorField
 function Field:select(yes, no) end
 
 ---A straight blend: this field where t is 0, and `other` where it is 1.

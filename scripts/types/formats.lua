@@ -24,6 +24,7 @@ local nb = {}
 ---@field error? number Simplifies it as far as keeps every sample within this height, in the grid's units.
 ---@field colors? nb.ColorRule[] Paints a grid that is saved as GLB or OBJ. `noisebox export` defaults to the colours on the plinth.
 ---@field texture? nb.Image Is laid over such a grid, north at its top.
+---@field bits? 8|16 To a channel, in a PNG of an image. Default: as many as the image has.
 ---@field levels? integer|number[] The contours of a grid in an SVG: about how many, or their values. Default 12.
 ---@field columns? string[] The order of a CSV's columns. Default: by name.
 ---@field text? table<string, string> Stored in a PNG as text chunks. A key is 1 to 79 printable ASCII characters.

@@ -41,6 +41,20 @@ function image.new(width, height, options) end
 ---@return nb.Image
 function image.from_grid(grid, options) end
 
+---The red, green, blue and alpha, in that order or by name: each a grid from 0 to 1, or one number for every pixel.
+---@class nb.Channels
+---@field r? nb.Grid|number Default 0, as for green and blue.
+---@field g? nb.Grid|number
+---@field b? nb.Grid|number
+---@field a? nb.Grid|number Default 1.
+---@field bits? 8|16 To a channel; default 8.
+
+---Packs grids into one image as data: `nb.image.channels { occlusion, roughness, metal }`. No colour is converted, and
+---alpha changes no other channel.
+---@param channels nb.Channels|(nb.Grid|number)[]
+---@return nb.Image
+function image.channels(channels) end
+
 ---@class nb.Grid
 local Grid = {}
 
@@ -170,6 +184,17 @@ function Image:clear(value) end
 ---Makes an independent image with the same pixels and scale.
 ---@return nb.Image
 function Image:copy() end
+
+---The bits to a channel: 16 if it was made or loaded with them and has not been drawn on, otherwise 8.
+---@return integer
+function Image:bits() end
+
+---Splits it into grids from 0 to 1, with all of its bits and no colour conversion.
+---@return nb.Grid red
+---@return nb.Grid green
+---@return nb.Grid blue
+---@return nb.Grid alpha
+function Image:channels() end
 
 ---Gives a string made from the size and every pixel.
 ---@return string

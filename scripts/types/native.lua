@@ -10,7 +10,7 @@ local nb = {}
 ---@return number
 function nb.clock() end
 
----Like Lua's `type`, but it names noisebox's objects: "field", "grid", "image", "mesh" or "random".
+---Like Lua's `type`, but it names noisebox's objects: "field", "color field", "grid", "image", "mesh" or "random".
 ---@param value any
 ---@return string
 function nb.type(value) end
@@ -64,6 +64,7 @@ function nb.write(path, text) end
 ---@field output fun(path: string): string Where a script's save of that name goes.
 ---@field from_json fun(text: string): table?, string? The value, or nil and the reason.
 ---@field codecs Codecs
+---@field color_fields support.color_fields
 ---@field absolute fun(path: string): string From the working folder, with links resolved.
 ---@field separators string Those that this system takes between the parts of a path, starting with "/".
 ---@field shown fun(path: string): string Relative to the working folder, if it lies inside.

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "bind/color_field/color_field.h"
 #include "bind/field/field.h"
 #include "bind/grid/grid.h"
 #include "bind/image/image.h"
@@ -9,8 +10,8 @@
 #include "bind/modules.h"
 #include "bind/noise/random.h"
 
-static const BindClass *const CLASSES[] = {&FIELD_CLASS, &GRID_CLASS, &IMAGE_CLASS, &MESH_CLASS,
-                                           &RANDOM_CLASS};
+static const BindClass *const CLASSES[] = {&FIELD_CLASS, &COLOR_FIELD_CLASS, &GRID_CLASS,
+                                           &IMAGE_CLASS, &MESH_CLASS,        &RANDOM_CLASS};
 
 // Its upvalues are the class and the Lua function. Being in C, it also keeps a tail call's line on the stack.
 static int call_method(lua_State *L) {

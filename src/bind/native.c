@@ -18,7 +18,7 @@ int bind_open_native(lua_State *L) {
     static void (*const openers[])(lua_State *) = {
         bind_open_random,   bind_open_noise, bind_open_field,   bind_open_grid,   bind_open_image,
         bind_open_mesh,     bind_open_scene, bind_open_formats, bind_open_files,  bind_open_support,
-        bind_open_file_set, bind_open_data,  bind_open_origin,  bind_open_extend,
+        bind_open_file_set, bind_open_data,  bind_open_origin,  bind_open_extend, bind_open_color_field,
     };
     luaL_newlib(L, functions);
     lua_pushliteral(L, NOISEBOX_VERSION);

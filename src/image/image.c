@@ -22,8 +22,30 @@ Image *image_new(int width, int height, Error *error) {
     return image;
 }
 
+Image *image_new_of_bits(int width, int height, int bits, Error *error) {
+    Image *image = image_new(width, height, error);
+    if (!image || bits == 8) return image;
+    image->deep = memory_alloc((size_t)width * height, sizeof(DeepColor), error);
+    image->deep_stamp = image->stamp;
+    if (image->deep) return image;
+    image_free(image);
+    return NULL;
+}
+
+Image *image_copy(const Image *image, Error *error) {
+    Image *copy = image_new_of_bits(image->width, image->height, image_is_deep(image) ? 16 : 8, error);
+    if (!copy) return NULL;
+    size_t count = (size_t)image->width * image->height;
+    copy->scale = image->scale;
+    memcpy(copy->pixels, image->pixels, count * sizeof(Color));
+    if (copy->deep) memcpy(copy->deep, image->deep, count * sizeof(DeepColor));
+    return copy;
+}
+
 void image_free(Image *image) {
-    if (image) memory_free(image->pixels);
+    if (!image) return;
+    memory_free(image->pixels);
+    memory_free(image->deep);
     memory_free(image);
 }
 

@@ -1,6 +1,7 @@
 #include "image/maps.h"
 
 #include "base/parallel.h"
+#include "image/packing.h"
 #include "image/seam.h"
 
 typedef struct {
@@ -82,7 +83,14 @@ void normal_map_invert_green(Image *image) {
 Grid *image_channel(const Image *image, int channel, const Grid *ground, Error *error) {
     Grid *grid = grid_new(image->width, image->height, error);
     if (!grid) return NULL;
-    grid_take_ground(grid, ground);
+    if (ground) grid_take_ground(grid, ground);
+    if (image_is_deep(image)) {
+        for (size_t at = 0; at < grid_count(grid); at++) {
+            DeepColor color = image->deep[at];
+            grid->values[at] = (uint16_t[]){color.r, color.g, color.b, color.a}[channel] / (float)DEEP_TOP;
+        }
+        return grid;
+    }
     for (size_t at = 0; at < grid_count(grid); at++) {
         Color color = image->pixels[at];
         grid->values[at] = (uint8_t[]){color.r, color.g, color.b, color.a}[channel] / 255.0F;
@@ -90,14 +98,13 @@ Grid *image_channel(const Image *image, int channel, const Grid *ground, Error *
     return grid;
 }
 
-Image *image_of_channels(const Grid *const channels[4], Error *error) {
+Image *image_of_channels(const Grid *const channels[4], int bits, Error *error) {
     for (int k = 1; k < 4; k++)
         if (!grid_same_size(channels[0], channels[k], error)) return NULL;
-    Image *image = image_new(channels[0]->width, channels[0]->height, error);
-    for (size_t at = 0; image && at < grid_count(channels[0]); at++)
-        image->pixels[at] =
-            (Color){color_level(channels[0]->values[at]), color_level(channels[1]->values[at]),
-                    color_level(channels[2]->values[at]), color_level(channels[3]->values[at])};
+    Image *image = image_new_of_bits(channels[0]->width, channels[0]->height, bits, error);
+    const float *values[4] = {channels[0]->values, channels[1]->values, channels[2]->values,
+                              channels[3]->values};
+    if (image) image_set_channels(image, 0, values, image->width * image->height);
     return image;
 }
 

@@ -16,7 +16,7 @@ void normal_map_invert_green(Image *image);
 
 // Red, green, blue or alpha, counted from 0, as values from 0 to 1 on the ground of a grid of the same size.
 Grid *image_channel(const Image *image, int channel, const Grid *ground, Error *error);
-Image *image_of_channels(const Grid *const channels[4], Error *error);
+Image *image_of_channels(const Grid *const channels[4], int bits, Error *error);
 
 // The masks have one size. Packs four, from `first` on, so that each pixel's levels over all of them sum to
 // 255.

@@ -27,7 +27,7 @@ nb.check("every public function is described", function(t)
     if type(member) == "table" then undescribed("nb." .. name, member, missing) end
   end
   for class, methods in pairs(support.methods()) do
-    undescribed("nb." .. class:gsub("^%l", string.upper), methods, missing)
+    undescribed("nb." .. (" " .. class):gsub(" (%l)", string.upper), methods, missing)
   end
   undescribed("nb.Tester", t, missing)
   t.equal(missing, {})

@@ -21,6 +21,10 @@ end
 ---@param t any
 ---@return any
 function numbers.lerp(from, to, t)
+  local is_color_field = native.type(from) == "color field" or native.type(to) == "color field"
+  if is_color_field or native.type(t) == "field" and native.color.parse(from) then
+    return require("noisebox.color.blending").mix(from, to, t)
+  end
   expect_operand(from, "lerp's first value")
   expect_operand(to, "lerp's second value")
   expect_operand(t, "lerp's t")

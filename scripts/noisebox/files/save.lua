@@ -37,6 +37,7 @@ local RULES = tables.merged(scale.RULES, {
   error = { type = "number", min = 1e-12, max = 1e12 },
   colors = arguments.LIST,
   texture = { type = "image" },
+  bits = { choices = { 8, 16 } },
   levels = { type = "integer|table", min = 1, max = 500 },
   columns = arguments.LIST,
   text = { type = "table" },

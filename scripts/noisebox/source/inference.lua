@@ -27,7 +27,8 @@ end
 for symbol in ("< > <= >= == ~="):gmatch "%S+" do
   OPERATORS[symbol] = "boolean"
 end
-local RANKS = { ["nb.Field"] = 1, ["nb.Grid"] = 2 } -- arithmetic gives the highest among its operands
+-- Arithmetic gives the highest among its operands.
+local RANKS = { ["nb.Field"] = 1, ["nb.Grid"] = 2, ["nb.ColorField"] = 3 }
 
 ---@param index source.Index
 ---@param vocabulary source.Vocabulary

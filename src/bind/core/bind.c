@@ -41,7 +41,7 @@ static int refuse_method(lua_State *L) {
         bind_error(L, "%s %s has no method '%s'; did you mean '%s'?", article, class, suggestion.typed,
                    suggestion.best);
     bind_error(L, "%s %s has no method '%s'; `noisebox help %s` lists them", article, class, suggestion.typed,
-               class);
+               luaL_gsub(L, class, " ", ""));
 }
 
 static void push_methods(lua_State *L, const BindClass *class) {

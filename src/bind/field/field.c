@@ -78,6 +78,12 @@ static int push_results(lua_State *L, const Program *program, const double point
     return count;
 }
 
+int bind_push_at_point(lua_State *L, Field *field, const Program *program) {
+    double point[AXIS_COUNT];
+    read_point(L, field, point);
+    return push_results(L, program, point, program->result_count);
+}
+
 static int call(lua_State *L) {
     Field *field = bind_check(L, 1, &FIELD_CLASS);
     double point[AXIS_COUNT];

@@ -29,6 +29,18 @@ void bind_hint_at_extra(lua_State *L, int index, const char *takes);
 // The field at `count` points. Leaves objects on the stack.
 const double *bind_sample_points(lua_State *L, Field *field, const double *const axes[AXIS_COUNT], int count);
 
+// The parts of a method that samples. Each reads the arguments from 2 on, and checks them against `field`.
+// The first two push every result of the program, and return how many there are.
+int bind_push_at_point(lua_State *L, Field *field, const Program *program);
+int bind_push_at_points(lua_State *L, Field *field, const Program *program);
+Sampling bind_read_sampling(lua_State *L, Field *field);
+// Gives a hint if a Perlin noise is sampled only where it is 0.
+void bind_check_lattice(lua_State *L, const Sampling *sampling, const Program *program);
+// Pushes the owner of a workspace of sample.h.
+void **bind_new_workspace(lua_State *L);
+// Frees the workspace now, rather than when the collector gets to it, and raises the error unless `done`.
+void bind_finish_sampling(lua_State *L, bool done, void **workspace, const Error *error);
+
 void bind_open_caller(lua_State *L);
 // The other parts of bind_open_field. Each has the table nb.field on top of the stack.
 void bind_open_field_operations(lua_State *L);

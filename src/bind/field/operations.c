@@ -1,4 +1,5 @@
 // The operators and methods that make fields from fields. Most come straight from the table of operations.
+#include "bind/color_field/blending.h"
 #include "bind/field/field.h"
 #include "bind/grid/grid.h"
 
@@ -48,6 +49,7 @@ static int apply_method(lua_State *L) {
     Operation op = (Operation)lua_tointeger(L, lua_upvalueindex(1));
     const OperationFacts *method = &OPERATIONS[op];
     Field *subject = bind_check(L, 1, &FIELD_CLASS);
+    if ((op == OP_SELECT || op == OP_MIX) && bind_has_color(L)) return bind_blend_colors(L, method->name);
     int arity = operation_arity(op);
     if (lua_gettop(L) > arity)
         bind_error(L, "%s takes %d arguments, not %d", method->name, arity - 1, lua_gettop(L) - 1);
@@ -68,6 +70,7 @@ static int apply_method(lua_State *L) {
 
 static int apply_operator(lua_State *L) {
     Operation op = (Operation)lua_tointeger(L, lua_upvalueindex(1));
+    if (bind_has_color(L)) return bind_blend_colors(L, OPERATIONS[op].name);
     int arity = operation_arity(op);
     lua_settop(L, arity);
     for (int i = 1; i <= arity; i++) check_operand(L, i, "what is combined with a field");

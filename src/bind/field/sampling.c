@@ -42,7 +42,7 @@ static const Option SAMPLE_OPTIONS[] = {
 };
 enum { GIVEN_EXTENT = 1 << 0 | 1 << 1, GIVEN_Z = 1 << 2, GIVEN_W = 1 << 3, GIVEN_WINDOW = 1 << 5 };
 
-static Sampling read_sampling(lua_State *L, Field *field) {
+Sampling bind_read_sampling(lua_State *L, Field *field) {
     Sampling sampling = {.to = {1, 1}, .endpoint = true};
     if (lua_type(L, 2) == LUA_TNUMBER)
         bind_error(L, "sample takes a table of options, such as { size = 129 }");
@@ -59,7 +59,7 @@ static Sampling read_sampling(lua_State *L, Field *field) {
     return sampling;
 }
 
-static void check_lattice(lua_State *L, const Sampling *sampling, const Program *program) {
+void bind_check_lattice(lua_State *L, const Sampling *sampling, const Program *program) {
     if (sampling_misses_noise(sampling, program,
                               bind_scratch(L, SAMPLING_PROBES * (size_t)program->count, sizeof(double))))
         bind_hint(
@@ -68,8 +68,9 @@ static void check_lattice(lua_State *L, const Sampling *sampling, const Program 
     lua_pop(L, 1);
 }
 
-// Frees it now, rather than when the collector gets to it.
-static void finish(lua_State *L, bool done, void **workspace, const Error *error) {
+void **bind_new_workspace(lua_State *L) { return bind_new(L, &WORKSPACE_CLASS); }
+
+void bind_finish_sampling(lua_State *L, bool done, void **workspace, const Error *error) {
     sample_free_workspace(*workspace);
     *workspace = NULL;
     if (!done) bind_fail(L, error);
@@ -78,7 +79,7 @@ static void finish(lua_State *L, bool done, void **workspace, const Error *error
 Grid *bind_push_sampled(lua_State *L, int field, const Sampling *sampling) {
     const Program *program = bind_program(L, bind_test(L, field, &FIELD_CLASS));
     Error error;
-    void **workspace = bind_new(L, &WORKSPACE_CLASS), **grid = bind_new(L, &GRID_CLASS);
+    void **workspace = bind_new_workspace(L), **grid = bind_new(L, &GRID_CLASS);
     void **origin = bind_new(L, &ORIGIN_CLASS);
     Sampling *remembered = *origin = memory_alloc(1, sizeof *sampling, &error);
     *grid = remembered ? grid_new(sampling->window[2], sampling->window[3], &error) : NULL;
@@ -88,7 +89,8 @@ Grid *bind_push_sampled(lua_State *L, int field, const Sampling *sampling) {
     lua_setiuservalue(L, -2, 1);
     lua_setiuservalue(L, -2, 1);
     Caller caller = bind_caller(L);
-    finish(L, sample_grid(program, sampling, &caller, *grid, workspace, &error), workspace, &error);
+    bind_finish_sampling(L, sample_grid(program, sampling, &caller, *grid, workspace, &error), workspace,
+                         &error);
     repetition_find(program, sampling, bind_scratch(L, program->count, sizeof(double)), *grid);
     lua_pop(L, 1);
     lua_remove(L, -2);
@@ -97,24 +99,31 @@ Grid *bind_push_sampled(lua_State *L, int field, const Sampling *sampling) {
 
 static int sample(lua_State *L) {
     Field *field = bind_check(L, 1, &FIELD_CLASS);
-    Sampling sampling = read_sampling(L, field);
-    check_lattice(L, &sampling, bind_program(L, field));
+    Sampling sampling = bind_read_sampling(L, field);
+    bind_check_lattice(L, &sampling, bind_program(L, field));
     bind_push_sampled(L, 1, &sampling);
     return 1;
 }
 
-const double *bind_sample_points(lua_State *L, Field *field, const double *const axes[AXIS_COUNT],
-                                 int count) {
-    const Program *program = bind_program(L, field);
-    double *values = bind_scratch(L, count, sizeof *values);
-    void **workspace = bind_new(L, &WORKSPACE_CLASS);
+// Gives one result after another.
+static const double *run_at_points(lua_State *L, const Program *program, const double *const axes[AXIS_COUNT],
+                                   int count) {
+    double *values = bind_scratch(L, count, program->result_count * sizeof *values);
+    PointResults results[PROGRAM_MAX_RESULTS];
+    for (int r = 0; r < program->result_count; r++) results[r] = (PointResults){values + (size_t)r * count};
+    void **workspace = bind_new_workspace(L);
     Caller caller = bind_caller(L);
     Error error;
     PointCoordinates lists[AXIS_COUNT];
     for (int axis = 0; axis < AXIS_COUNT; axis++) lists[axis] = (PointCoordinates){axes[axis]};
-    finish(L, sample_points(program, lists, count, &caller, &(PointResults){values}, workspace, &error),
-           workspace, &error);
+    bind_finish_sampling(L, sample_points(program, lists, count, &caller, results, workspace, &error),
+                         workspace, &error);
     return values;
+}
+
+const double *bind_sample_points(lua_State *L, Field *field, const double *const axes[AXIS_COUNT],
+                                 int count) {
+    return run_at_points(L, bind_program(L, field), axes, count);
 }
 
 static double coordinate_at(lua_State *L, int list, int item) {
@@ -155,8 +164,7 @@ static void read_lists(lua_State *L, Field *field, int count, double *const axes
     }
 }
 
-static int sample_list(lua_State *L) {
-    Field *field = bind_check(L, 1, &FIELD_CLASS);
+int bind_push_at_points(lua_State *L, Field *field, const Program *program) {
     int count = bind_list(L, 2, "the points");
     bind_hint_at_extra(L, 2 + AXIS_COUNT, "sample_points takes x, y, z and w");
     lua_settop(L, 1 + AXIS_COUNT);
@@ -166,8 +174,14 @@ static int sample_list(lua_State *L) {
         read_points(L, field, count, axes);
     else
         read_lists(L, field, count, axes);
-    bind_push_numbers(L, bind_sample_points(L, field, (const double *const *)axes, count), count);
-    return 1;
+    const double *values = run_at_points(L, program, (const double *const *)axes, count);
+    for (int r = 0; r < program->result_count; r++) bind_push_numbers(L, values + (size_t)r * count, count);
+    return program->result_count;
+}
+
+static int sample_list(lua_State *L) {
+    Field *field = bind_check(L, 1, &FIELD_CLASS);
+    return bind_push_at_points(L, field, bind_program(L, field));
 }
 
 static int grid_sampling(lua_State *L) {

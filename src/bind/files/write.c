@@ -38,8 +38,13 @@ static PngPicture picture_of(const Image *image) {
     return (PngPicture){image->width, image->height, PNG_PIXELS_COLOR, image->pixels};
 }
 
+// After the image, the path and the texts come the bits, and whether to keep an alpha that is all opaque.
 static int write_png(lua_State *L) {
-    PngPicture picture = picture_of(bind_visible_image(L, 1));
+    const Image *image = bind_visible_image(L, 1);
+    PngPicture picture = picture_of(image);
+    if (lua_tointeger(L, 4) == 16 && image_is_deep(image))
+        picture.kind = PNG_PIXELS_DEEP_COLOR, picture.pixels = image->deep;
+    picture.keeps_alpha = lua_toboolean(L, 5);
     const char *path = bind_string(L, 2, "the path");
     read_texts(L, 3, &picture);
     Error error;

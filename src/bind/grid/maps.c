@@ -101,7 +101,7 @@ static int read_masks(lua_State *L, const Grid **masks) {
 static int channel(lua_State *L) {
     const Image *image = bind_visible_image(L, 1);
     int number = (int)bind_integer_in(L, 2, "the channel", 1, 4);
-    const Grid *ground = bind_check(L, 3, &GRID_CLASS);
+    const Grid *ground = bind_test(L, 3, &GRID_CLASS);
     void **slot = bind_new_grid(L, "an image");
     Error error;
     return (*slot = image_channel(image, number - 1, ground, &error)) ? 1 : bind_fail(L, &error);
@@ -110,9 +110,10 @@ static int channel(lua_State *L) {
 static int join_channels(lua_State *L) {
     const Grid *channels[4];
     for (int k = 0; k < 4; k++) channels[k] = bind_check(L, k + 1, &GRID_CLASS);
+    int bits = lua_tointeger(L, 5) == 16 ? 16 : 8;
     void **slot = bind_new(L, &IMAGE_CLASS);
     Error error;
-    return (*slot = image_of_channels(channels, &error)) ? 1 : bind_fail(L, &error);
+    return (*slot = image_of_channels(channels, bits, &error)) ? 1 : bind_fail(L, &error);
 }
 
 static int pack_weights(lua_State *L) {

@@ -186,8 +186,13 @@ static int copy(lua_State *L) {
     }
     void **slot = bind_new(L, &IMAGE_CLASS);
     Error error;
-    *slot = image_crop(whole, image_box(whole), &error);
+    *slot = image_copy(whole, &error);
     return *slot ? 1 : bind_fail(L, &error);
+}
+
+static int bits(lua_State *L) {
+    lua_pushinteger(L, image_is_deep(bind_check(L, 1, &IMAGE_CLASS)) ? 16 : 8);
+    return 1;
 }
 
 static int checksum(lua_State *L) {
@@ -215,7 +220,8 @@ static void release(void *image) { image_free(image); }
 static const luaL_Reg METHODS[] = {
     {"size", size},         {"pixel_size", pixel_size}, {"get", get},
     {"set", set},           {"clear", clear},           {"copy", copy},
-    {"checksum", checksum}, {"difference", difference}, {NULL, NULL},
+    {"checksum", checksum}, {"difference", difference}, {"bits", bits},
+    {NULL, NULL},
 };
 
 const BindClass IMAGE_CLASS = {"image", METHODS, NULL, release};

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "bind/color_field/color_field.h"
 #include "bind/field/field.h"
 #include "bind/grid/grid.h"
 #include "bind/image/image.h"
@@ -223,7 +224,7 @@ static void copy_object(Copier *copier, int index) {
         *slot = grid_copy(object, &error);
     } else if ((object = bind_test(source, index, &IMAGE_CLASS))) {
         slot = bind_new(target, &IMAGE_CLASS);
-        *slot = image_crop(object, image_box(object), &error);
+        *slot = image_copy(object, &error);
     } else if ((object = bind_test(source, index, &MESH_CLASS))) {
         slot = bind_new(target, &MESH_CLASS);
         *slot = copy_mesh(object, &error);
@@ -236,6 +237,14 @@ static void copy_object(Copier *copier, int index) {
     }
     if (!*slot) bind_fail(target, &error);
     remember(copier, lua_topointer(source, index));
+}
+
+static void copy_color_field(Copier *copier, int index) {
+    lua_getiuservalue(copier->source, index, 1);
+    copy_value(copier, lua_gettop(copier->source));
+    lua_pop(copier->source, 1);
+    bind_make_color_field(copier->target);
+    remember(copier, lua_topointer(copier->source, index));
 }
 
 static void copy_reference(Copier *copier, int index) {
@@ -256,6 +265,8 @@ static void copy_reference(Copier *copier, int index) {
         if (!push_remembered(copier, lua_topointer(source, index))) copy_table(copier, index);
     } else if (bind_test(source, index, &FIELD_CLASS)) {
         if (!push_remembered(copier, bind_test(source, index, &FIELD_CLASS))) copy_field(copier, index);
+    } else if (bind_test(source, index, &COLOR_FIELD_CLASS)) {
+        if (!push_remembered(copier, lua_topointer(source, index))) copy_color_field(copier, index);
     } else if (!push_remembered(copier, lua_topointer(source, index))) {
         copy_object(copier, index);
     }

@@ -11,6 +11,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "bind/color_field/color_field.h"
 #include "bind/field/field.h"
 #include "bind/grid/grid.h"
 #include "bind/image/image.h"
@@ -27,7 +28,7 @@ enum {
 };
 // Their addresses are keys in the registry.
 static const char CHUNKS = 0, KEPT = 0, LISTENER = 0;
-static const BindClass *const TRACED[] = {&FIELD_CLASS, &GRID_CLASS, &IMAGE_CLASS};
+static const BindClass *const TRACED[] = {&FIELD_CLASS, &COLOR_FIELD_CLASS, &GRID_CLASS, &IMAGE_CLASS};
 
 // What has been reported of one call or operator in a script since `start`.
 typedef struct {

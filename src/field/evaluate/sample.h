@@ -26,10 +26,15 @@ bool sampling_misses_noise(const Sampling *sampling, const Program *program, dou
 bool sample_for_each(const Program *program, const char *task, int count, ParallelBody *body, void *context,
                      Error *error);
 
+// Is given part of a row of the window, with an array for each of the program's results, on any worker.
+typedef void RowTaker(void *context, int column, int row, const float *const *results, int count);
+
 // A callback may jump out of these, so the memory that they work in is left in `workspace` for the caller to
 // free. A grid takes a program of one result, and points take an entry of `results` for each.
 bool sample_grid(const Program *program, const Sampling *sampling, const Caller *caller, Grid *grid,
                  void **workspace, Error *error);
+bool sample_rows(const Program *program, const Sampling *sampling, const Caller *caller, RowTaker *take,
+                 void *context, void **workspace, Error *error);
 bool sample_points(const Program *program, const PointCoordinates axes[AXIS_COUNT], size_t count,
                    const Caller *caller, const PointResults *results, void **workspace, Error *error);
 void sample_free_workspace(void *workspace);

@@ -107,11 +107,15 @@ Grid *picture_heights(const Picture *picture, HeightEncoding encoding, Error *er
 
 Image *picture_image(const Picture *picture, Error *error) {
     Upright upright = upright_of(picture);
-    Image *image = image_new(upright.width, upright.height, error);
+    Image *image = image_new_of_bits(upright.width, upright.height, picture->top == 255 ? 8 : 16, error);
     for (int y = 0; image && y < upright.height; y++)
         for (int x = 0; x < upright.width; x++) {
             Levels levels = levels_at(picture, upright.first + x * upright.across + y * upright.down);
-            image_row(image, y)[x] = color_of(levels, picture->top);
+            if (image->deep)
+                image_set_deep(image, (size_t)y * upright.width + x,
+                               (DeepColor){levels.r, levels.g, levels.b, levels.a});
+            else
+                image_row(image, y)[x] = color_of(levels, picture->top);
         }
     return image;
 }

@@ -27,8 +27,9 @@ static bool is_ascii(const char *text) {
 
 static bool has_translucency(const PngPicture *picture) {
     const Color *pixels = picture->pixels;
+    const DeepColor *deep = picture->pixels;
     for (size_t at = 0; at < (size_t)picture->width * picture->height; at++)
-        if (pixels[at].a < 255) return true;
+        if (picture->kind == PNG_PIXELS_COLOR ? pixels[at].a < 255 : deep[at].a < DEEP_TOP) return true;
     return false;
 }
 
@@ -59,10 +60,11 @@ static void on_write(png_structp png, png_bytep data, size_t size) {
 static void on_flush(png_structp png) { (void)png; }
 
 static bool write_picture(png_structp png, png_infop info, const PngPicture *picture, Error *error) {
-    bool color = picture->kind == PNG_PIXELS_COLOR, deep = picture->kind == PNG_PIXELS_GRAY_16;
-    int type = !color                      ? PNG_COLOR_TYPE_GRAY
-               : has_translucency(picture) ? PNG_COLOR_TYPE_RGBA
-                                           : PNG_COLOR_TYPE_RGB;
+    bool color = picture->kind == PNG_PIXELS_COLOR || picture->kind == PNG_PIXELS_DEEP_COLOR;
+    bool deep = picture->kind == PNG_PIXELS_GRAY_16 || picture->kind == PNG_PIXELS_DEEP_COLOR;
+    int type = !color                                              ? PNG_COLOR_TYPE_GRAY
+               : picture->keeps_alpha || has_translucency(picture) ? PNG_COLOR_TYPE_RGBA
+                                                                   : PNG_COLOR_TYPE_RGB;
     png_set_IHDR(png, info, picture->width, picture->height, deep ? 16 : 8, type, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_compression_level(png, 4);
@@ -77,7 +79,7 @@ static bool write_picture(png_structp png, png_infop info, const PngPicture *pic
     if (type == PNG_COLOR_TYPE_RGB) png_set_filler(png, 0, PNG_FILLER_AFTER);
     if (deep) png_set_swap(png); // from little-endian
 
-    size_t row_size = picture->width * (color ? sizeof(Color) : deep ? 2 : 1);
+    size_t row_size = (size_t)picture->width * (color ? 4 : 1) * (deep ? 2 : 1);
     for (int row = 0; row < picture->height; row++) {
         if (!cancel_poll(error)) return false;
         png_write_row(png, (png_const_bytep)picture->pixels + row * row_size);

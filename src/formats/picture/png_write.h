@@ -10,9 +10,10 @@ typedef struct {
 } PngText;
 
 typedef enum {
-    PNG_PIXELS_COLOR,   // Colors; the file has an alpha channel only if some pixel needs it
-    PNG_PIXELS_GRAY_8,  // uint8_t
-    PNG_PIXELS_GRAY_16, // uint16_t
+    PNG_PIXELS_COLOR,      // Colors
+    PNG_PIXELS_DEEP_COLOR, // DeepColors
+    PNG_PIXELS_GRAY_8,     // uint8_t
+    PNG_PIXELS_GRAY_16,    // uint16_t
 } PngPixels;
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     const void *pixels; // row after row with no padding
     const PngText *texts;
     int text_count;
+    bool keeps_alpha; // otherwise colours have an alpha channel only if some pixel needs it
 } PngPicture;
 
 bool png_save(const PngPicture *picture, const char *path, Error *error);

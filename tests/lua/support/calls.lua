@@ -20,6 +20,9 @@ local OBJECTS = {
   ["nb.Field"] = function()
     return nb.noise.perlin {} + nb.field.x
   end,
+  ["nb.ColorField"] = function()
+    return nb.field.rgb(nb.noise.perlin {}, nb.field.x, 0.5, nb.field.y)
+  end,
   ["nb.Grid"] = terrain,
   ["nb.Image"] = canvas,
   ["nb.Mesh"] = box,

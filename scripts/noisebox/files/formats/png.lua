@@ -7,6 +7,7 @@ local pictures = require "noisebox.files.reading.pictures"
 local splats = require "noisebox.files.writing.splats"
 local support = require("noisebox.native").support
 local tables = require "noisebox.core.tables"
+local tags = require "noisebox.core.tags"
 local codecs = support.codecs
 
 ---@param grid nb.Grid
@@ -22,7 +23,11 @@ end
 ---@param image nb.Image
 ---@param job files.Job
 local function write_image(image, job)
-  codecs.write_png(images.prepared(image, job), job.path, tables.merged(origin.text(job.origin), job.text))
+  local prepared, text = images.prepared(image, job), tables.merged(origin.text(job.origin), job.text)
+  if job.bits == 16 and prepared:bits() == 8 then
+    support.fail "this image has only 8 bits; give bits = 16 to `sample` or nb.image.channels, and do not draw on it"
+  end
+  codecs.write_png(prepared, job.path, text, job.bits or prepared:bits(), tags.get(image, "has_alpha"))
 end
 
 ---@type files.Format

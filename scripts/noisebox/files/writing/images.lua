@@ -17,9 +17,10 @@ local images = {}
 function images.resampled(image, ground, change)
   local recipe = normal_maps.recipe(image)
   if recipe then return normal_maps.new(change(recipe.grid), recipe.options) end
-  return codecs.join_channels(table.unpack(tables.map({ 1, 2, 3, 4 }, function(channel)
+  local red, green, blue, alpha = table.unpack(tables.map({ 1, 2, 3, 4 }, function(channel)
     return change(codecs.channel(image, channel, ground))
-  end)))
+  end))
+  return codecs.join_channels(red, green, blue, alpha, image:bits())
 end
 
 ---The image as it is to be written: a normal map at the scale and convention of the job, and any map of a terrain at

@@ -1,0 +1,58 @@
+// Samples a colour field: over a rectangle into an image, and at lists of points.
+#include "bind/color_field/color_field.h"
+#include "bind/image/image.h"
+#include "image/packing.h"
+
+static void take_row(void *image, int column, int row, const float *const *channels, int count) {
+    image_set_channels(image, (size_t)row * ((const Image *)image)->width + column, channels, count);
+}
+
+// Takes the colour field, the options of a field's `sample`, and the bits.
+static int sample(lua_State *L) {
+    ColorField *color = bind_check(L, 1, &COLOR_FIELD_CLASS);
+    int bits = lua_tointeger(L, 3) == 16 ? 16 : 8;
+    Sampling sampling = bind_read_sampling(L, color->whole);
+    const Program *program = bind_color_program(L, color);
+    bind_check_lattice(L, &sampling, program);
+    void **workspace = bind_new_workspace(L), **image = bind_new(L, &IMAGE_CLASS);
+    Error error;
+    if (!(*image = image_new_of_bits(sampling.window[2], sampling.window[3], bits, &error)))
+        bind_fail(L, &error);
+    Caller caller = bind_caller(L);
+    bool done = sample_rows(program, &sampling, &caller, take_row, *image, workspace, &error);
+    bind_finish_sampling(L, done, workspace, &error);
+    return 1;
+}
+
+static int sample_list(lua_State *L) {
+    ColorField *color = bind_check(L, 1, &COLOR_FIELD_CLASS);
+    return bind_push_at_points(L, color->whole, bind_color_program(L, color));
+}
+
+const Color *bind_sample_colors(lua_State *L, ColorField *color, const double *const axes[AXIS_COUNT],
+                                int count) {
+    const Program *program = bind_color_program(L, color);
+    Color *colors = bind_scratch(L, count, sizeof *colors);
+    float *values = bind_scratch(L, count, COLOR_CHANNELS * sizeof *values);
+    const float *channels[COLOR_CHANNELS];
+    PointResults results[COLOR_CHANNELS];
+    for (int k = 0; k < COLOR_CHANNELS; k++) {
+        results[k] = (PointResults){.floats = values + (size_t)k * count};
+        channels[k] = results[k].floats;
+    }
+    PointCoordinates lists[AXIS_COUNT];
+    for (int axis = 0; axis < AXIS_COUNT; axis++) lists[axis] = (PointCoordinates){axes[axis]};
+    void **workspace = bind_new_workspace(L);
+    Caller caller = bind_caller(L);
+    Error error;
+    bool done = sample_points(program, lists, count, &caller, results, workspace, &error);
+    bind_finish_sampling(L, done, workspace, &error);
+    colors_from_channels(channels, count, colors);
+    return colors;
+}
+
+void bind_open_color_sampling(lua_State *L) {
+    bind_add_methods(L, &COLOR_FIELD_CLASS, (luaL_Reg[]){{"sample_points", sample_list}, {NULL, NULL}});
+    lua_pushcfunction(L, sample);
+    lua_setfield(L, -2, "sample");
+}
