@@ -1,46 +1,62 @@
 // Hands a block to the kernels.
 #include "noise/block.h"
 
-static Target target_slice(Target target, int k) {
-    if (target.floats) target.floats += k * target.slice_stride;
-    if (target.doubles) target.doubles += k * target.slice_stride;
-    return target;
-}
-
 static NoiseBlock block_slice(const NoiseBlock *block, int k) {
     NoiseBlock slice = *block;
     slice.depth = 1;
-    slice.target = target_slice(block->target, k);
+    slice.target = target_from(block->target, 0, k);
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         slice.axes[axis].values += (ptrdiff_t)k * block->axes[axis].slice_stride;
-        slice.slopes[axis] = target_slice(block->slopes[axis], k);
+        slice.slopes[axis] = target_from(block->slopes[axis], 0, k);
     }
     return slice;
 }
 
-static void fill_slopes(const Noise *noise, double stretch, const NoiseBlock *block, int along) {
-    Target target = block->slopes[along];
-    int width = target.doubles ? round_up(block->width, BLOCK_GRAIN) : block->width;
-    for (int j = 0; j < block->height; j++)
-        for (int i = 0; i < width; i++) {
-            double point[AXIS_COUNT];
-            for (int axis = 0; axis < AXIS_COUNT; axis++)
-                point[axis] =
-                    block->axes[axis].values[i * block->axes[axis].step + j * block->axes[axis].stride];
-            double slope = noise_slope_at(noise, stretch, point, along);
-            if (target.doubles)
-                target.doubles[j * target.stride + i] = slope;
-            else
-                target.floats[j * target.stride + i] = (float)slope;
+static void store_one(Target target, int i, int j, double value) {
+    if (target.doubles) target.doubles[j * target.stride + i] = value;
+    if (target.floats) target.floats[j * target.stride + i] = (float)value;
+}
+
+static void find_point(const NoiseBlock *slice, int i, int j, double point[AXIS_COUNT]) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        point[axis] = slice->axes[axis].values[i * slice->axes[axis].step + j * slice->axes[axis].stride];
+}
+
+// A coordinate that is not finite is read as 0, and stays so: nothing changes along its axis.
+static void level_lost_axes(const Noise *noise, const NoiseBlock *slice) {
+    for (int j = 0; j < slice->height; j++)
+        for (int i = 0; i < slice->width; i++) {
+            double point[AXIS_COUNT], cells[AXIS_COUNT];
+            find_point(slice, i, j, point);
+            noise_to_cells(&noise->settings, point, cells);
+            for (int axis = 0; axis < noise->settings.dimensions; axis++)
+                if (!isfinite(cells[axis])) store_one(slice->slopes[axis], i, j, 0);
         }
 }
 
+static void fill_one_by_one(const Noise *noise, double stretch, NoiseBlock slice) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        Target target = slice.slopes[axis];
+        slice.slopes[axis] = (Target){0};
+        for (int j = 0; target_is_wanted(target) && j < slice.height; j++)
+            for (int i = 0; i < (target.doubles ? round_up(slice.width, BLOCK_GRAIN) : slice.width); i++) {
+                double point[AXIS_COUNT];
+                find_point(&slice, i, j, point);
+                store_one(target, i, j, noise_slope_at(noise, stretch, point, axis));
+            }
+    }
+    if (target_is_wanted(slice.target)) CPU_PICK(noise_fill_points)(noise, stretch, &slice);
+}
+
 void noise_fill_block(const Noise *noise, double stretch, const NoiseBlock *block) {
-    NoiseFill *fill = block->on_rows ? CPU_PICK(noise_fill_rows) : CPU_PICK(noise_fill_points);
+    bool sloped = block_wants_slopes(block);
+    bool finite = !block->on_rows || CPU_PICK(noise_fill_rows)(noise, stretch, block);
     for (int k = 0; k < block->depth; k++) {
         NoiseBlock slice = block_slice(block, k);
-        if (target_is_wanted(slice.target)) fill(noise, stretch, &slice);
-        for (int axis = 0; axis < AXIS_COUNT; axis++)
-            if (target_is_wanted(slice.slopes[axis])) fill_slopes(noise, stretch, &slice, axis);
+        if (sloped && !noise->settings.kind->kernels[cpu_level()]->sloped)
+            fill_one_by_one(noise, stretch, slice);
+        else if (!block->on_rows)
+            finite = CPU_PICK(noise_fill_points)(noise, stretch, &slice);
+        if (sloped && !finite) level_lost_axes(noise, &slice);
     }
 }

@@ -28,6 +28,13 @@ typedef struct {
 
 static inline bool target_is_wanted(Target target) { return target.floats || target.doubles; }
 
+// The part that starts at column i of slice k.
+static inline Target target_from(Target target, int i, int k) {
+    if (target.floats) target.floats += i + k * target.slice_stride;
+    if (target.doubles) target.doubles += i + k * target.slice_stride;
+    return target;
+}
+
 typedef struct {
     int width, height, depth;
     // Promises that the noise has rows, that x varies by column alone, y by row alone, z by slice alone, and
@@ -41,14 +48,16 @@ typedef struct {
 // Works out all that is wanted in one pass. No target may overlap the coordinates.
 void noise_fill_block(const Noise *noise, double stretch, const NoiseBlock *block);
 
-typedef void NoiseFill(const Noise *noise, double stretch, const NoiseBlock *block);
-
-// For any coordinates.
-CPU_DECLARE(NoiseFill, noise_fill_points);
-
-// For a kind that fades between corners, when x is the same in every row, y in every column, and z
-// throughout.
+// The kernels behind that. They return false if some coordinate may not be finite.
+typedef bool NoiseFill(const Noise *noise, double stretch, const NoiseBlock *block);
+CPU_DECLARE(NoiseFill, noise_fill_points); // for one slice of any coordinates
 CPU_DECLARE(NoiseFill, noise_fill_rows);
+
+static inline bool block_wants_slopes(const NoiseBlock *block) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        if (target_is_wanted(block->slopes[axis])) return true;
+    return false;
+}
 
 static inline bool noise_has_rows(const Noise *noise) {
     return noise->settings.kind->corners != CORNERS_NONE;

@@ -22,6 +22,7 @@ typedef struct {
     bool started; // until then the sums are unset
     Fold fold;
     float weight, per_bound;
+    float slope_weight; // the sums of the slopes along each axis follow those of the values, BATCH_SIZE apart
 } Tally;
 
 // In doubles. `slope`, unless it is NULL, gets the derivative along each axis, in cells. It arrives zeroed.
@@ -34,4 +35,5 @@ typedef void OctaveBatch(const NoiseSettings *settings, const Lattice *lattice,
 typedef struct {
     OctaveAt *at;
     OctaveBatch *batch;
+    OctaveBatch *sloped; // the same values, and their slopes
 } KindKernels;

@@ -3,10 +3,17 @@
 
 #include "base/simd.h"
 #include "noise/kernels.h"
+#include "noise/table.h"
 
 SIMD_INLINE Floats ridge_of(Floats value, float per_bound) {
     Floats ridge = 1 - floats_abs(value) * per_bound;
     return ridge * ridge;
+}
+
+// The slope of the folded value. In a crease, it is the slope just past it.
+SIMD_INLINE Floats folded_slope(Fold fold, float per_bound, Floats value, Floats slope) {
+    slope = (Floats)((Ints)slope ^ (ints_select(value == 0, (Ints)slope, (Ints)value) & INT32_MIN));
+    return fold == FOLD_RIDGE ? slope * ((floats_abs(value) * per_bound - 1) * (2 * per_bound)) : slope;
 }
 
 // Every fade is 1/2 + s (a + b s^2 + c s^4) with s = t - 1/2, which in floats is also the most exact form.
@@ -24,6 +31,11 @@ SIMD_INLINE Floats fades(FadeTerms terms, Floats t) {
     return 0.5F + s * (terms.a + square * (terms.b + square * terms.c));
 }
 
+SIMD_INLINE Floats fade_slopes(FadeTerms terms, Floats t) {
+    Floats s = t - 0.5F, square = s * s;
+    return terms.a + square * (3 * terms.b + square * (5 * terms.c));
+}
+
 SIMD_INLINE Floats mixes(Floats a, Floats b, Floats t) { return a + (b - a) * t; }
 
 SIMD_INLINE Uints cells_load(const CellPlaces *places, int at) {
@@ -34,40 +46,6 @@ SIMD_INLINE Uints cells_next(Uints cells, uint32_t period) {
     return (cells + 1) & ~(Uints)(cells + 1 == period);
 }
 
-// Entry `index` modulo 32 of a table of words, from registers where a gather would be several times slower.
-SIMD_INLINE Uints words_of_32(const uint8_t *table, Uints index) {
-#if SIMD_LANES == 16
-    return (Uints)_mm512_permutex2var_epi32((__m512i)ints_load(table), (__m512i)index,
-                                            (__m512i)ints_load(table + 64));
-#else
-    return (Uints)floats_blend((Ints)(index << 27), floats_of_16(table + 64, index),
-                               floats_of_16(table, index));
-#endif
-}
-
-// The table's entries, in the low 8 bits; the others are not cleared. Its 256 bytes are read as two halves of
-// 32 words: bits 2 to 6 of the index pick a word from each, bit 7 picks the half, and bits 0 and 1 the byte.
-SIMD_INLINE Uints table_entries(const Lattice *lattice, Uints index) {
-#if SIMD_LANES == 4
-    const uint8_t *table = lattice->table;
-    return (Uints){table[index[0] & 255], table[index[1] & 255], table[index[2] & 255],
-                   table[index[3] & 255]};
-#else
-    Floats low = (Floats)words_of_32(lattice->table, index >> 2);
-    Floats high = (Floats)words_of_32(lattice->table + 128, index >> 2);
-    return (Uints)floats_blend((Ints)(index << 24), high, low) >> (index << 3 & 24);
-#endif
-}
-
-// The same, of which only the low 4 bits count. Packed two to a byte, those fit in one lookup of 32 words.
-SIMD_INLINE Uints table_nibbles(const Lattice *lattice, Uints index) {
-#if SIMD_LANES == 4
-    return table_entries(lattice, index);
-#else
-    return words_of_32(lattice->nibbles, index >> 3) >> (index << 2 & 28);
-#endif
-}
-
 SIMD_INLINE Uints scramble(const Lattice *lattice, int axis, Uints bits) {
     return (bits ^ bits >> 15 ^ lattice->salts[axis]) * LATTICE_SPREADS[axis];
 }
@@ -75,7 +53,7 @@ SIMD_INLINE Uints scramble(const Lattice *lattice, int axis, Uints bits) {
 // `hashed` repeats the lattice's own flag, as a constant.
 SIMD_INLINE Uints keys_of(const Lattice *lattice, bool hashed, int axis, Uints cells) {
     if (hashed) return scramble(lattice, axis, cells * LATTICE_STEPS[axis] + lattice->starts[axis]);
-    return axis == 0 ? table_entries(lattice, cells) : cells;
+    return axis == 0 ? table_entries(lattice, cells, 0) : cells;
 }
 
 // A vector of samples along one axis: the keys of the lattice lines on each side, and the way from each.
@@ -98,12 +76,40 @@ SIMD_INLINE Span span_load(const Lattice *lattice, bool hashed, const CellPlaces
 
 // Beyond two dimensions, the keys of all the axes but the last are joined, in order, into one.
 SIMD_INLINE Uints keys_join(const Lattice *lattice, bool hashed, Uints x, Uints y) {
-    return hashed ? x ^ y : table_entries(lattice, x + y);
+    return hashed ? x ^ y : table_entries(lattice, x + y, 0);
 }
 
 // The gradients' numbers, in the low 4 bits.
 SIMD_INLINE Uints gradients_of(const Lattice *lattice, bool hashed, Uints keys, Uints last_keys) {
-    return hashed ? (keys ^ last_keys) * LATTICE_MIX_FIRST >> 28 : table_nibbles(lattice, keys + last_keys);
+    return hashed ? (keys ^ last_keys) * LATTICE_MIX_FIRST >> 28
+                  : table_nibbles(lattice, keys + last_keys, 0);
+}
+
+typedef struct {
+    Floats parts[AXIS_COUNT];
+} Gradient;
+
+// In two and four dimensions, gradient n + 8 is the opposite of gradient n, so AVX2 needs only one register
+// of them. Bit 3 of the number flips the sign. Its lower bits spoil the exponent, which the table undoes
+// beforehand.
+SIMD_INLINE Floats gradient_part(const float row[16], int dimensions, Uints numbers) {
+#if SIMD_LANES == 8
+    Ints spoilt = ints_load(row) ^ ints_lane_numbers() << 28;
+    if (dimensions != 3)
+        return (Floats)((Uints)_mm256_permutevar8x32_epi32((__m256i)spoilt, (__m256i)numbers) ^ numbers
+                                                                                                    << 28);
+#endif
+    (void)dimensions;
+    return floats_of_16(row, numbers);
+}
+
+// `table` has a row for each axis: the gradients of lattice.h, or a linear map of them.
+SIMD_INLINE Gradient gradient_parts(const float (*table)[16], int dimensions, Uints numbers) {
+    Gradient gradient = {0};
+#pragma GCC unroll AXIS_COUNT
+    for (int axis = 0; axis < dimensions; axis++)
+        gradient.parts[axis] = gradient_part(table[axis], dimensions, numbers);
+    return gradient;
 }
 
 SIMD_INLINE Uints bits_of(Uints keys) {

@@ -55,7 +55,16 @@ void lattice_shuffle(uint32_t seed, uint8_t table[LATTICE_TABLE_SIZE]) {
 void lattice_use_table(Lattice *lattice, const uint8_t table[LATTICE_TABLE_SIZE]) {
     *lattice = (Lattice){.hashed = false};
     memcpy(lattice->table, table, sizeof lattice->table);
-    for (int i = 0; i < LATTICE_TABLE_SIZE; i++) lattice->nibbles[i / 2] |= (table[i] & 15) << i % 2 * 4;
+    for (int i = 0; i < LATTICE_TABLE_SIZE; i++) {
+        int half = i / 128, run = i / 16 % 8, place = i % 16;
+        uint8_t ahead = table[(i + 1) % LATTICE_TABLE_SIZE], change = table[i] ^ (run ? table[i - 16] : 0);
+        lattice->table_ahead[i] = ahead;
+        lattice->nibbles[0][i / 2] |= (table[i] & 15) << i % 2 * 4;
+        lattice->nibbles[1][i / 2] |= (ahead & 15) << i % 2 * 4;
+        lattice->table_runs[run][half * 16 + place] = change;
+        lattice->nibble_runs[run][place] |= (change & 15) << half * 4;
+        lattice->nibble_runs[run][16 + place] = lattice->nibble_runs[run][place];
+    }
 }
 
 // A start alone would only shift one endless pattern. The salt makes it another pattern.

@@ -14,10 +14,15 @@
 enum { LATTICE_TABLE_SIZE = 256, LATTICE_MAX_PERIOD = 1 << 30, CELL_CORNERS = 1 << AXIS_COUNT };
 
 typedef struct {
+    _Alignas(64) uint8_t table[LATTICE_TABLE_SIZE]; // the permutation
+    // The same, laid out for the lookups of table.h.
+    uint8_t table_ahead[LATTICE_TABLE_SIZE];    // from its second entry
+    uint8_t nibbles[2][LATTICE_TABLE_SIZE / 2]; // those two modulo 16, with two entries to a byte
+    uint8_t table_runs[8][32];                  // 16 entries of each half, exclusive-ored with the 16 before
+    uint8_t nibble_runs[8][32];                 // so too, twice, with the second half in the high nibbles
+
     bool hashed;
     uint32_t starts[AXIS_COUNT], salts[AXIS_COUNT]; // of the hash, for each axis
-    uint8_t table[LATTICE_TABLE_SIZE];              // the permutation
-    uint8_t nibbles[LATTICE_TABLE_SIZE / 2]; // its entries modulo 16, two to a byte, to fit in registers
 } Lattice;
 
 // Part of what a seed means, so never to be changed.

@@ -31,6 +31,11 @@ static inline const Lattice *octave_lattice(const Noise *noise, int octave) {
     return &noise->lattices[noise->settings.decorrelate ? octave : 0];
 }
 
+// From an octave's slope in its own cells to its share of the noise's slope.
+static inline float octave_slope_weight(const Noise *noise, int octave) {
+    return (float)(noise->octaves[octave].weight * noise->octaves[octave].scale * noise->settings.frequency);
+}
+
 uint32_t octave_grow_period(uint32_t period, double scale);
 
 static inline uint32_t octave_period(const Noise *noise, double stretch, int octave, int axis) {
@@ -46,6 +51,9 @@ bool noise_can_wrap(const NoiseSettings *settings, double scale, Error *error);
 
 // `rounding` widens it to hold the values computed in floats too.
 Interval noise_range(const Noise *noise, bool rounding);
+
+// The point in the first octave's cells.
+void noise_to_cells(const NoiseSettings *settings, const double point[AXIS_COUNT], double cells[AXIS_COUNT]);
 
 // In all that follows, `stretch` multiplies the periods: it is 1 unless the noise is an octave of another
 // sum.

@@ -49,7 +49,7 @@ SIMD_INLINE void to_cells(double frequency, int dimensions, bool skewed, const C
         }
 }
 
-static void fill_batch(const Noise *noise, double stretch, const NoiseBlock *block, Batch batch,
+static bool fill_batch(const Noise *noise, double stretch, const NoiseBlock *block, Batch batch, bool sloped,
                        float *sums) {
     const NoiseSettings *settings = &noise->settings;
     _Alignas(64) double cells[AXIS_COUNT][BATCH_SIZE];
@@ -65,34 +65,54 @@ static void fill_batch(const Noise *noise, double stretch, const NoiseBlock *blo
     else
         to_cells(settings->frequency, 2, false, axes, batch, cells);
 
-    OctaveBatch *add_octave = settings->kind->kernels[cpu_level()]->batch;
+    const KindKernels *kernels = settings->kind->kernels[cpu_level()];
+    OctaveBatch *add_octave = sloped ? kernels->sloped : kernels->batch;
+    bool finite = true;
     int count = (batch.right - batch.left) * batch.rows;
     for (int k = 0; k < settings->octaves; k++) {
         for (int axis = 0; axis < settings->dimensions; axis++)
-            SIMD_NAME(split_coordinates)(noise, stretch, k, axis, cells[axis], count, &places[axis]);
-        Tally tally = {sums, k > 0, settings->fold, (float)noise->octaves[k].weight,
-                       (float)(1 / noise->bound)};
+            finite &=
+                SIMD_NAME(split_coordinates)(noise, stretch, k, axis, cells[axis], count, &places[axis]);
+        Tally tally = {sums,
+                       k > 0,
+                       settings->fold,
+                       (float)noise->octaves[k].weight,
+                       (float)(1 / noise->bound),
+                       octave_slope_weight(noise, k)};
         add_octave(settings, octave_lattice(noise, k), places, count, tally);
+    }
+    return finite;
+}
+
+static void store_sums(const float *sums, Batch batch, int width, Target target) {
+    for (int j = 0; j < batch.rows; j++) {
+        const float *from = sums + j * SIMD_LANES;
+        for (int i = batch.left; i < batch.right; i += SIMD_LANES, from += batch.rows * SIMD_LANES)
+            target_store(target, i, batch.top + j, width - i, floats_load(from));
     }
 }
 
-void SIMD_NAME(noise_fill_points)(const Noise *noise, double stretch, const NoiseBlock *block) {
-    // Stores down the columns of a large grid are several times slower than along its rows, so they wait
-    // here.
-    _Alignas(64) float band[BAND_ROWS * BLOCK_MAX_SIDE];
+bool SIMD_NAME(noise_fill_points)(const Noise *noise, double stretch, const NoiseBlock *block) {
+    _Alignas(64) float sums[BAND_ROWS * BLOCK_MAX_SIDE];
     int width = block->width, padded = round_up(width, BLOCK_GRAIN);
-    Target target = block->target;
+    bool sloped = block_wants_slopes(block), finite = true;
+    // Stores down the columns of a large grid are several times slower than along its rows, so they wait
+    // until a band of rows is complete.
+    bool waits = !sloped && block->target.floats;
     for (int top = 0; top < block->height; top += BAND_ROWS) {
-        int rows = block->height - top < BAND_ROWS ? block->height - top : BAND_ROWS;
-        int columns = BATCH_SIZE / SIMD_LANES / rows * SIMD_LANES;
+        int rows = least(block->height - top, BAND_ROWS),
+            columns = BATCH_SIZE / SIMD_LANES / rows * SIMD_LANES;
         for (int left = 0; left < padded; left += columns) {
-            Batch batch = {left, left + columns < padded ? left + columns : padded, top, rows};
-            for (int j = left * rows / padded; j < batch.right * rows / padded; j++)
-                target_prefetch(target, top + j, width);
-            fill_batch(noise, stretch, block, batch, band + left * rows);
+            Batch batch = {left, least(left + columns, padded), top, rows};
+            for (int j = left * rows / padded; waits && j < batch.right * rows / padded; j++)
+                target_prefetch(block->target, top + j, width);
+            finite &= fill_batch(noise, stretch, block, batch, sloped, waits ? sums + left * rows : sums);
+            for (int result = 0; !waits && result <= noise->settings.dimensions; result++) {
+                Target target = result ? block->slopes[result - 1] : block->target;
+                if (target_is_wanted(target)) store_sums(sums + result * BATCH_SIZE, batch, width, target);
+            }
         }
-        for (int j = 0; j < rows; j++)
-            for (int i = 0; i < padded; i += SIMD_LANES)
-                target_store(target, i, top + j, width - i, floats_load(band + i * rows + j * SIMD_LANES));
+        if (waits) store_sums(sums, (Batch){0, padded, top, rows}, width, block->target);
     }
+    return finite;
 }

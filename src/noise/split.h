@@ -5,5 +5,6 @@
 #include "noise/noise.h"
 
 // Splits coordinates in the first octave's cells into places on octave k. `count` is a multiple of the lanes.
-void SIMD_NAME(split_coordinates)(const Noise *noise, double stretch, int k, int axis, const double *cells,
+// False if some coordinate may not be finite; such a one is read as 0.
+bool SIMD_NAME(split_coordinates)(const Noise *noise, double stretch, int k, int axis, const double *cells,
                                   int count, CellPlaces *places);

@@ -4,7 +4,6 @@
 #include "noise/noise.h"
 #include "noise/slant.h"
 
-// The point in the first octave's cells.
 static inline void to_cells(const NoiseSettings *settings, const double point[AXIS_COUNT],
                             double cells[AXIS_COUNT]) {
     for (int axis = 0; axis < AXIS_COUNT; axis++) cells[axis] = point[axis] * settings->frequency;
@@ -13,6 +12,10 @@ static inline void to_cells(const NoiseSettings *settings, const double point[AX
     if (settings->dimensions > AXIS_Z) sum += cells[AXIS_Z];
     if (settings->dimensions > AXIS_W) sum += cells[AXIS_W];
     for (int axis = 0; axis < AXIS_COUNT; axis++) cells[axis] += sum * simplex_skew(settings->dimensions);
+}
+
+void noise_to_cells(const NoiseSettings *settings, const double point[AXIS_COUNT], double cells[AXIS_COUNT]) {
+    to_cells(settings, point, cells);
 }
 
 static inline double octave_at(const Noise *noise, double stretch, int k, const double cells[AXIS_COUNT],

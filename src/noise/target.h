@@ -4,6 +4,8 @@
 #include "base/simd.h"
 #include "noise/block.h"
 
+static inline int least(int a, int b) { return a < b ? a : b; }
+
 // `left` is the number of columns from i to the block's edge.
 SIMD_INLINE void target_store(Target target, int i, int j, int left, Floats values) {
     size_t at = j * target.stride + i;

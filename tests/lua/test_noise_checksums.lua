@@ -45,13 +45,20 @@ end
 nb.check("sums and elementary functions", function(t)
   local marble = (2 * math.pi * (y * 3 + noise.turbulence { seed = 7, period = { 4, 0 }, normalize = false })):sin()
   local land = noise.fbm { seed = 7, octaves = 6 }
-  local mixed = (land * 1e4 * x):cos()
-    + (land:exp() + x:abs():log()):abs() ^ (y / 3)
-    + (land:derivative "x" % 0.3):sqrt()
+  local mixed = (land * 1e4 * x):cos() + (land:exp() + x:abs():log()):abs() ^ (y / 3) + (land % 0.3):sqrt()
   t.equal(
     ("%s %s %s"):format(checksum(land), checksum(marble), checksum(mixed)),
-    "1ec92c7bbb5dfde8 df7a23da301b043b 3c469a2cf674223d"
+    "1ec92c7bbb5dfde8 df7a23da301b043b 83030c5f1750b229"
   )
+end)
+
+nb.check("derivatives", function(t)
+  local land, peaks = noise.fbm { seed = 7 }, noise.ridged { seed = 7, basis = "value", dimensions = 3 }
+  local sums = {}
+  for _, field in ipairs { land, peaks, land:rotate(1), peaks:rotate(1) } do
+    sums[#sums + 1] = checksum(field:derivative "x" + field:derivative "y")
+  end
+  t.equal(table.concat(sums, " "), "7e6be952387026e2 a742e8d962d37a0c 3d75783145d153a1 a658030958d1ceac")
 end)
 
 nb.check("grid filters", function(t)
