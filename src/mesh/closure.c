@@ -43,47 +43,65 @@ bool weld(Welded *welded, const Mesh *mesh, Error *error) {
     return welded->indices && cancel_poll(error);
 }
 
-// An edge is filed under its lower vertex, as its higher one times 2, plus 1 if it runs downwards.
-static uint32_t edge_at(const Welded *welded, size_t corner, uint32_t *lower) {
-    uint32_t from = welded->indices[corner], to = welded->indices[corner % 3 == 2 ? corner - 2 : corner + 1];
+// An edge is filed under its lower vertex.
+static HalfEdge half_edge_at(const Welded *welded, size_t corner, uint32_t *lower) {
+    uint32_t from = welded->indices[corner], to = welded->indices[corner_after(corner)];
     *lower = from < to ? from : to;
-    return from < to ? 2 * to : 2 * from + 1;
+    return (HalfEdge){from < to ? to : from, (uint32_t)corner};
 }
 
-static int by_value(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
+static int by_higher_vertex(const void *first, const void *second) {
+    const HalfEdge *a = first, *b = second;
+    if (a->higher != b->higher) return a->higher > b->higher ? 1 : -1;
+    return (a->corner > b->corner) - (a->corner < b->corner);
 }
 
-static size_t count_unbalanced(uint32_t *edges, size_t count) {
-    qsort(edges, count, sizeof *edges, by_value);
-    size_t open = 0;
-    int64_t balance = 0;
-    for (size_t i = 0; i < count; i++) {
-        balance += edges[i] % 2 ? 1 : -1;
-        if (i + 1 < count && edges[i + 1] / 2 == edges[i] / 2) continue;
-        open += balance != 0;
-        balance = 0;
+static void visit_edges_of_vertex(HalfEdge *halves, size_t count, EdgeVisitor *visit, void *context) {
+    qsort(halves, count, sizeof *halves, by_higher_vertex);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && halves[end].higher == halves[first].higher) end++;
+        visit(context, halves + first, end - first);
     }
-    return open;
+}
+
+bool welded_visit_edges(const Welded *welded, EdgeVisitor *visit, void *context, Error *error) {
+    if (welded->triangle_count > WELDED_MAX_TRIANGLES)
+        return error_set(error, "a solid may have at most %d triangles", WELDED_MAX_TRIANGLES);
+    size_t corners = (size_t)3 * welded->triangle_count, vertices = welded->vertex_count;
+    size_t *starts = memory_zeroed(vertices + 1, sizeof *starts, error);
+    HalfEdge *halves = starts ? memory_alloc(corners, sizeof *halves, error) : NULL;
+    bool allocated = halves != NULL;
+    if (allocated) {
+        uint32_t lower;
+        for (size_t i = 0; i < corners; i++) half_edge_at(welded, i, &lower), starts[lower]++;
+        for (size_t i = 0; i < vertices; i++) starts[i + 1] += starts[i];
+        for (size_t i = 0; i < corners; i++) {
+            HalfEdge half = half_edge_at(welded, i, &lower);
+            halves[--starts[lower]] = half;
+        }
+        for (size_t i = 0; i < vertices && cancel_reason() == CANCEL_NONE; i++)
+            visit_edges_of_vertex(halves + starts[i], starts[i + 1] - starts[i], visit, context);
+    }
+    memory_free(starts);
+    memory_free(halves);
+    return allocated && cancel_poll(error);
+}
+
+typedef struct {
+    const Welded *welded;
+    size_t open;
+} Tally;
+
+static void count_if_open(void *context, const HalfEdge *halves, size_t count) {
+    Tally *tally = context;
+    size_t rising = 0;
+    for (size_t i = 0; i < count; i++) rising += half_edge_rises(tally->welded, halves[i]);
+    tally->open += 2 * rising != count;
 }
 
 bool welded_count_open_edges(const Welded *welded, size_t *open, Error *error) {
-    size_t corners = (size_t)3 * welded->triangle_count, vertices = welded->vertex_count;
-    size_t *starts = memory_zeroed(vertices + 1, sizeof *starts, error);
-    uint32_t *edges = starts ? memory_alloc(corners, sizeof *edges, error) : NULL, lower;
-    bool allocated = edges != NULL;
-    if (allocated) {
-        for (size_t i = 0; i < corners; i++) edge_at(welded, i, &lower), starts[lower]++;
-        for (size_t i = 0; i < vertices; i++) starts[i + 1] += starts[i];
-        for (size_t i = 0; i < corners; i++) {
-            uint32_t edge = edge_at(welded, i, &lower);
-            edges[--starts[lower]] = edge;
-        }
-        *open = 0;
-        for (size_t i = 0; i < vertices; i++)
-            *open += count_unbalanced(edges + starts[i], starts[i + 1] - starts[i]);
-    }
-    memory_free(starts);
-    memory_free(edges);
-    return allocated && cancel_poll(error);
+    Tally tally = {welded};
+    bool counted = welded_visit_edges(welded, count_if_open, &tally, error);
+    *open = tally.open;
+    return counted;
 }

@@ -5,7 +5,7 @@
 #include "base/cancel.h"
 #include "base/memory.h"
 #include "files/write.h"
-#include "mesh/closure.h"
+#include "mesh/parting.h"
 
 enum { HEADER_SIZE = 80 };
 
@@ -57,7 +57,8 @@ bool stl_save(const Mesh *mesh, double scale, const char *path, Error *error) {
                               ((double)p.y - mesh->low.y) * scale};
     }
     Welded solid = {positions};
-    bool saved = weld(&solid, mesh, error) && check_closed(&solid, error) && write_file(&solid, path, error);
+    bool saved = weld(&solid, mesh, error) && check_closed(&solid, error) &&
+                 welded_part(&solid, &positions, error) && write_file(&solid, path, error);
     memory_free(solid.indices);
     memory_free(positions);
     return saved;
