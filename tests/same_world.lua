@@ -89,3 +89,17 @@ print(
   string.pack("dddd", colors(0.3, 0.7)):byte(1, -1)
 )
 print("16 bits", colors:sample({ size = 67, bits = 16 }):channels():checksum())
+
+local rock = nb.noise.fbm { dimensions = 3, octaves = 3 }
+for _, style in ipairs { "smooth", "blocks" } do
+  local box =
+    { size = 12, from = { 0.1, 1e7, -2 }, to = { 3, 1e7 + 3, 1 }, style = style, color = rock:ramp "magma" }
+  local solid, bits = nb.mesh.surface(rock, box), {}
+  for i = 1, solid:counts() do
+    local vertex = solid:vertex(i)
+    for _, triple in ipairs { vertex.position, vertex.normal, vertex.color } do
+      bits[#bits + 1] = string.pack("ddd", table.unpack(triple))
+    end
+  end
+  print(style .. " solid", checksum(table.concat(bits)), solid:triangle(100))
+end

@@ -128,6 +128,24 @@ function mesh.sphere(options) end
 ---@return nb.Mesh
 function mesh.cone(options) end
 
+---@class nb.SurfaceOptions
+---@field size integer|integer[] Samples along each side, or {x, y, z}; at most 4097, and 2049 cubed in all. A smooth
+---solid's run from wall to wall, and blocks have one at each centre.
+---@field from? number[] One corner of the box. Default {0, 0, 0}.
+---@field to? number[] The opposite corner. Default {1, 1, 1}.
+---@field level? number Default 0.
+---@field style? "smooth"|"blocks" Default "smooth".
+---@field closed? boolean False leaves out the box's walls, so that chunks meet. Default true.
+---@field color? nb.ColorField Read at each vertex, or at each block's centre. Its alpha is ignored.
+---@field w? number Where a 4D field is sliced. Default 0.
+---@field skip? boolean False samples even where the field's bounds rule out a surface. The mesh is the same.
+
+---Builds the solid where a field is below a level, within a box. What is not a number counts as air.
+---@param field nb.Field
+---@param options nb.SurfaceOptions
+---@return nb.Mesh
+function mesh.surface(field, options) end
+
 ---Builds a mesh from lists.
 ---@param lists nb.MeshLists
 ---@return nb.Mesh
@@ -168,8 +186,9 @@ function Mesh:triangle(index) end
 ---@return nb.Mesh
 function Mesh:transform(placement) end
 
----Gives a copy with one colour at every vertex, so that merged parts can differ. Its alpha is ignored.
----@param color string
+---Gives a copy with one colour at every vertex, so that merged parts can differ, or with a colour field's colour at
+---each. Alpha is ignored.
+---@param color string|nb.ColorField
 ---@return nb.Mesh
 function Mesh:paint(color) end
 

@@ -7,6 +7,7 @@ local save = require "noisebox.files.save"
 local scale = require "noisebox.files.terrain.scale"
 local status = require "app.status"
 local tables = require "noisebox.core.tables"
+local view_params = require "noisebox.sketch.view_params"
 local support = native.support
 
 ---@class export.Item
@@ -61,7 +62,7 @@ end
 ---@return any
 local function of_last_frame(player)
   local shown = player.shown or {}
-  return shown.kind == "field" and shown.field or shown.grid or shown.scene
+  return shown.kind == "field" and shown.field or shown.mesh or shown.grid or shown.scene
 end
 
 ---A terrain's grid, as tall as the script asked for it to be shown.
@@ -79,6 +80,9 @@ end
 local function default_export(player)
   local model, p = player:model()
   local thing = of_model(model)
+  if native.type(model) == "field" and model:dimensions() > 2 and view_params.get(p, "view_as") ~= "map" then
+    return require("noisebox.show.solid_view").mesh(model, p)
+  end
   if thing and thing == model then return thing end
   if thing and rawget(model, "has_own_field") ~= nil then
     return require("noisebox.gallery.exhibit").heights(p, model)

@@ -47,7 +47,7 @@ end
 local function chosen_settings(sketch)
   local alone, combined = {}, { {} }
   for _, param in ipairs(sketch.params) do
-    local values, longer = param.group ~= "Camera" and values_of(param) or {}, {}
+    local values, longer = param.group ~= "Camera" and not param.is_view and values_of(param) or {}, {}
     local is_combined = param.kind ~= "number" and #combined <= MOST_COMBINATIONS
     for _, value in ipairs(values) do
       alone[#alone + 1] = { [param.name] = value }

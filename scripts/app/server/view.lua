@@ -45,6 +45,7 @@ local PARTS = {
 ---@field wake_in? number Seconds until one of the sketch's own widgets has a tooltip to show.
 ---@field is_flat? boolean Dragging pans it.
 ---@field elevation? number Of its camera, in degrees.
+---@field controls? table[] As in `nb.Shown`.
 ---@field can_probe? boolean
 ---@field caption? string
 ---@field science? nb.SciencePart[]
@@ -166,6 +167,7 @@ function View:draw(player, request)
     wake_in = wake_at and wake_at - native.clock(),
     is_flat = shown.kind ~= nil and (not shown.scene or camera.orthographic ~= nil and camera.up ~= nil),
     elevation = elevation_of(camera),
+    controls = shown.controls,
     can_probe = shown.probe ~= nil,
     caption = parts.caption,
     science = parts.science and tables.map(parts.science, function(part)

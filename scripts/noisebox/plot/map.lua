@@ -42,9 +42,9 @@ function map.options(contours)
 end
 
 ---@param canvas nb.Image
----@param frame nb.Axes
----@param chart table
-local function draw_bar(canvas, frame, chart)
+---@param frame { left: number, top: number, width: number, height: number } It stands to the right of this.
+---@param chart table Its `ramp` and `range`.
+function map.draw_bar(canvas, frame, chart)
   local left, low, high = frame.left + frame.width + 10, chart.range[1], chart.range[2]
   local levels = native.grid.new(1, 128):map(function(_, _, j)
     return 1 - j / 127
@@ -118,7 +118,7 @@ function map.draw(canvas, grid, chart)
     end
   end
   local frame = axes.draw(canvas, chart, content)
-  if has_bar then draw_bar(canvas, frame, chart) end
+  if has_bar then map.draw_bar(canvas, frame, chart) end
   return frame
 end
 

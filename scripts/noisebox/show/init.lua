@@ -3,6 +3,7 @@ local expect = require("noisebox.core.arguments").expect
 local map_view = require "noisebox.show.map_view"
 local native = require "noisebox.native"
 local scene_view = require "noisebox.show.scene_view"
+local view_params = require "noisebox.sketch.view_params"
 local support = native.support
 
 ---@class nb.show
@@ -16,6 +17,9 @@ local show = {}
 ---@field level? number Of the water.
 ---@field terrain? nb.Terrain
 ---@field scene? nb.Scene With the camera that was used.
+---@field mesh? nb.Mesh Of a field that was shown as a solid.
+---@field controls? { name: string, min: number?, max: number?, step: number? }[] The `view_` parameters that bear on
+---it, with the ranges for their sliders.
 ---@field probe? fun(x: number, y: number): number?, number?, number? The value under a point of the canvas,
 ---then its x and y in the grid's rectangle.
 
@@ -44,8 +48,22 @@ local function draw_image(canvas, image, p)
   return {}
 end
 
+---@param canvas nb.Image
+---@param field nb.Field
+---@param p table
+---@return table
+local function draw_field(canvas, field, p)
+  if field:dimensions() < 3 then return map_view.draw(canvas, field, p) end
+  if view_params.get(p, "view_as") ~= "map" then
+    return require("noisebox.show.solid_view").draw(canvas, field, p)
+  end
+  local shown = map_view.draw(canvas, field, p)
+  shown.controls = { { name = "view_as" } }
+  return shown
+end
+
 local DRAWERS = {
-  field = map_view.draw,
+  field = draw_field,
   image = draw_image,
   grid = scene_view.grid,
   mesh = scene_view.mesh,

@@ -26,6 +26,7 @@ local values = require "noisebox.sketch.values"
 ---@field name string
 ---@field default any
 ---@field label string
+---@field is_view? boolean It is one of the `view_` parameters, which every sketch has.
 
 ---@class nb.param
 local parameters = {}

@@ -7,6 +7,7 @@ local presets = require "noisebox.sketch.presets"
 local support = require("noisebox.native").support
 local tables = require "noisebox.core.tables"
 local values = require "noisebox.sketch.values"
+local view_params = require "noisebox.sketch.view_params"
 
 ---@class nb.Pointer
 ---@field x number In the canvas's logical pixels.
@@ -71,6 +72,7 @@ local values = require "noisebox.sketch.values"
 
 local sketch = {}
 
+local BUILT_IN_PARAMS = tables.append(tables.merged(camera.PARAMS), view_params.PARAMS)
 local TEXT, TABLE, FUNCTION = { type = "string" }, { type = "table" }, { type = "function" }
 local SIDE = { type = "integer", min = 1, max = 16385 }
 local RULES = {
@@ -203,7 +205,7 @@ local function index_params(made)
     end
     made.param[declared.name] = declared
   end
-  for _, declared in ipairs(camera.PARAMS) do
+  for _, declared in ipairs(BUILT_IN_PARAMS) do
     if not made.param[declared.name] then
       made.params[#made.params + 1], made.param[declared.name] = declared, declared
     end

@@ -34,7 +34,9 @@ local NO_PARAMS = {}
 function completion.parameters(lines, running)
   local found = tables.merged(BUILT_IN)
   for _, param in ipairs(running or NO_PARAMS) do
-    if param.group ~= "Camera" then found[param.name] = { type = param.kind, text = param.help } end
+    if param.group ~= "Camera" and not param.is_view then
+      found[param.name] = { type = param.kind, text = param.help }
+    end
   end
   for _, line in ipairs(lines) do
     if line:find("param.", 1, true) then

@@ -109,14 +109,6 @@ static int transform(lua_State *L) {
     return bind_mesh_result(L, slot, mesh_transform(mesh, placement, position, &error), &error);
 }
 
-static int paint(lua_State *L) {
-    const Mesh *mesh = bind_check(L, 1, &MESH_CLASS);
-    Color color = bind_color(L, 2, "the colour");
-    void **slot = bind_new(L, &MESH_CLASS);
-    Error error;
-    return bind_mesh_result(L, slot, mesh_paint(mesh, color, &error), &error);
-}
-
 int bind_mesh_merge(lua_State *L) {
     int count = bind_pure_list(L, 1, "the meshes");
     const Mesh **parts = bind_scratch(L, count, sizeof(const Mesh *));
@@ -134,8 +126,8 @@ int bind_mesh_merge(lua_State *L) {
 static void release(void *mesh) { mesh_free(mesh); }
 
 static const luaL_Reg METHODS[] = {
-    {"counts", counts},       {"bounds", bounds}, {"vertex", vertex}, {"triangle", triangle},
-    {"transform", transform}, {"paint", paint},   {NULL, NULL},
+    {"counts", counts},     {"bounds", bounds},       {"vertex", vertex},
+    {"triangle", triangle}, {"transform", transform}, {NULL, NULL},
 };
 
 const BindClass MESH_CLASS = {"mesh", METHODS, NULL, release};

@@ -18,9 +18,12 @@ OptionReader option_per_axis, option_per_side;
 // Each adds functions to nb.mesh, which is on top of the stack.
 void bind_mesh_terrain(lua_State *L);
 void bind_mesh_shapes(lua_State *L);
+void bind_mesh_surface(lua_State *L);
 // nb.mesh.new and nb.mesh.merge.
 int bind_mesh_from_lists(lua_State *L);
 int bind_mesh_merge(lua_State *L);
+// Adds paint to the class of meshes.
+void bind_mesh_paint(lua_State *L);
 
 // Adds contours and curvature to the class of grids.
 void bind_grid_contours(lua_State *L);

@@ -47,7 +47,15 @@ end
 -- Gives our way of doing a row's work, and the other way, if there is one.
 local function contenders(row)
   local field = row[2]()
-  if not row.scatter then
+  if row.solid then
+    row.samples = row.side ^ 3
+    local box =
+      { size = row.side, from = { 0, -row.cells / 2, 0 }, to = { row.cells, row.cells / 2, row.cells } }
+    box.style = row.solid
+    return function()
+      nb.mesh.surface(field, box)
+    end, bench.fastnoise(row)
+  elseif not row.scatter then
     row.samples = row.side ^ 2 * (row.slices or 1)
     local ours = sampler(field, row.side, row.cells, row.slices)
     return ours, row.at_most and sampler(fbm, row.side, row.cells) or bench.fastnoise(row)

@@ -3,6 +3,7 @@
 -- A row has a name and a function that makes its field. `side`, `cells` and `slices` describe a grid or a volume, and
 -- `scatter` the dimensions of random points. `node` and the keys beside it build the same in FastNoise2 (fastnoise.c).
 -- `floor` and `aim` are for our speed over FastNoise2's. A row with `at_most` is timed against plain fBm instead.
+-- One with `solid` is meshed in that style, while FastNoise2 only fills the volume.
 local nb = ...
 local noise = nb.noise
 
@@ -50,6 +51,12 @@ local function grid_as_field()
   return land():sample({ size = 257, to = { 4, 4 } }):to_field()
 end
 
+local caves = fbm("perlin", 3, 4)
+
+local function hills()
+  return nb.field.y + 0.5 * caves()
+end
+
 local simplex_sum = fbm("simplex", 3, 4)
 
 -- stylua: ignore
@@ -76,6 +83,11 @@ local rows = {
   { "rotated fBm", rotated, node = "Perlin", octaves = 6, turn = 0.5, side = 512, cells = 4, floor = 1, aim = 1.5 },
   { "4D simplex tile", tile "simplex", node = "Simplex", side = 512, cells = 1, tile = 8, floor = 0.9, aim = 1.3 },
   { "4D Perlin tile", tile "perlin", node = "Perlin", side = 512, cells = 1, tile = 8, floor = 0.9, aim = 1.3 },
+
+  { "solid hills", hills, solid = "smooth", node = "Perlin", octaves = 4, side = 256, slices = 256, cells = 4,
+    floor = 1, aim = 4 },
+  { "solid caves", caves, solid = "smooth", node = "Perlin", octaves = 4, side = 256, slices = 256, cells = 4 },
+  { "solid caves, blocks", caves, solid = "blocks", node = "Perlin", octaves = 4, side = 256, slices = 256, cells = 4 },
 
   { "derivative", derivative, side = 512, cells = 4, at_most = 3 },
   { "curve", curved, side = 512, cells = 4, at_most = 2 },

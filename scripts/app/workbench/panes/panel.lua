@@ -4,6 +4,7 @@ local controls = require "app.workbench.panes.controls"
 local experiments = require "app.workbench.panes.experiments"
 local model_check = require "app.workbench.panes.model_check"
 local presets = require "app.workbench.panes.presets"
+local tables = require "noisebox.core.tables"
 local theme = require "noisebox.text.theme"
 local trimming = require "app.workbench.state.trimming"
 
@@ -29,6 +30,10 @@ local function groups_of(session)
       table.insert(named[title].params, param)
     end
   end
+  local view = tables.map(session.picture.frame.controls or {}, function(control)
+    return tables.merged(sketch.param[control.name], control)
+  end)
+  if view[1] then table.insert(groups, 1, { title = "View", params = view }) end
   return groups
 end
 

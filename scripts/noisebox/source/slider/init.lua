@@ -279,7 +279,7 @@ function slider.plan(inference, number, running)
   end)
   if sketches[2] then return nil, "the file makes more than one sketch" end
   local has_own = tables.find(running or {}, function(param)
-    return param.group ~= "Camera"
+    return param.group ~= "Camera" and not param.is_view
   end)
   if has_own and not sketches[1] then return nil, "the sketch's parameters are declared in another file" end
   local edits, obstacle = (sketches[1] and in_sketch or as_sketch)(task, sketches[1])

@@ -1,0 +1,56 @@
+-- The parameters of the views in noisebox/show. Like the camera's, every sketch has them.
+--
+-- The panel lists only those that the last frame asked for, in its `controls`.
+local arguments = require "noisebox.core.arguments"
+local parameters = require "noisebox.sketch.parameters"
+
+local view_params = {}
+
+---@type nb.Param[]
+view_params.PARAMS = {
+  parameters.choice("view_as", "map", {
+    "map",
+    "smooth",
+    "blocks",
+    label = "Show as",
+    help = "A 3D field as a flat slice, or as the solid where it is below the level",
+  }),
+  parameters.number("view_level", 0, { label = "Level", help = "The field's value on the solid's surface" }),
+  parameters.number(
+    "view_cut",
+    0,
+    { 0, 1, step = 0.005, label = "Cut", help = "The share of the box that is cut away" }
+  ),
+  parameters.choice("view_across", "z", { "x", "y", "z", label = "Cut across" }),
+  parameters.number(
+    "view_box",
+    4,
+    { 1e-6, 1e9, label = "Box", help = "The side of the box, which is centred on the origin" }
+  ),
+  parameters.choice(
+    "view_samples",
+    128,
+    { 32, 64, 128, 256, draft = 32, label = "Samples", help = "Along each side of the box" }
+  ),
+}
+
+local by_name = {}
+for _, declared in ipairs(view_params.PARAMS) do
+  declared.group, declared.hidden, declared.is_view = "View", true, true
+  by_name[declared.name] = declared
+end
+
+---Reads one from a sketch's parameters, or from any table that `show.draw` was given.
+---@param p table
+---@param name string
+---@return any
+function view_params.get(p, name)
+  local declared = by_name[name]
+  local rule = { choices = declared.choices, default = declared.default }
+  if not declared.choices then
+    rule.type, rule.min, rule.max = "number", declared.min, declared.max
+  end
+  return arguments.expect(p[name], name, rule)
+end
+
+return view_params

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Solids from the command line: the same for any threads, in little memory, stopped on time, and exported.
+# shellcheck source=../lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+script both.lua <<'LUA'
+local rock = noise.fbm { seed = 3, dimensions = 3, octaves = 3 }
+for _, style in ipairs { "smooth", "blocks" } do
+  local options = { size = { 20, 14, 37 }, to = { 5, 4, 9 }, style = style, color = rock:ramp "viridis" }
+  nb.mesh.surface(rock, options):save(style .. ".glb")
+end
+LUA
+noisebox run both.lua --threads 1 --simd baseline --out one
+ends 0
+for threads in 2 7; do
+  noisebox run both.lua --threads $threads --out many
+  for style in smooth blocks; do expect cmp -s "one/$style.glb" "many/$style.glb"; done
+done
+expect grep -qa COLOR_0 one/blocks.glb
+
+# Its samples would take 512 MiB.
+script large.lua <<'LUA'
+for _, style in ipairs { "smooth", "blocks" } do
+  print(nb.mesh.surface(nb.field.distance(0.5, 0.5, 0.5) - 0.1, { size = 512, style = style }):counts())
+end
+LUA
+noisebox run large.lua --memory 40 --threads 1
+ends 0
+
+script long.lua <<'LUA'
+nb.mesh.surface(noise.fbm { dimensions = 3, basis = "simplex" } + 9, { size = 2000, skip = false })
+LUA
+noisebox run long.lua --timeout 0.2 --threads 1
+expect holds "$err" "long.lua:2"
+refute test "$status" = 0
+
+script ball.lua <<<'return nb.field.distance(0, 0, 0) - 1'
+noisebox export ball.lua --set view_as=blocks --set view_samples=32 -o ball.obj
+ends 0
+expect grep -q '^v -1 ' ball.obj
+noisebox export ball.lua -o map.png
+ends 0
