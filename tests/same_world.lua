@@ -102,4 +102,11 @@ for _, style in ipairs { "smooth", "blocks" } do
     end
   end
   print(style .. " solid", checksum(table.concat(bits)), solid:triangle(100))
+do
+  local random = nb.random(5)
+  local xs, ys = random:grid(41, -3, 3), random:grid(41, -3, 3)
+  local angles = swirl:derivative("y"):atan2(swirl:derivative "x"):tanh() + nb.field.x:fract()
+  print("particles", angles:sample_points(xs, ys):checksum(), xs:morph(swirl, ys):terrace(0.3):checksum())
+  local bent = xs:to_field({ interpolation = "cubic" }):curve { { -2, 0 }, { 0, 0.3 }, { 3, -1 } }
+  print("surface", (bent + bent:rotate(1):derivative "x"):sample({ size = 67 }):checksum())
 end

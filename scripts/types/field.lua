@@ -46,7 +46,7 @@ function field.constant(value) end
 function field.distance(x, y, z, w) end
 
 ---A function of position. Call it for its value at a point; combine it with + - * / ^ and % to make others.
----@class nb.Field
+---@class nb.Field: nb.Pointwise
 ---@overload fun(x: number, y?: number, z?: number, w?: number): number
 ---@operator add(nb.Operand): nb.Field
 ---@operator sub(nb.Operand): nb.Field
@@ -55,6 +55,12 @@ function field.distance(x, y, z, w) end
 ---@operator pow(nb.Operand): nb.Field
 ---@operator unm: nb.Field
 ---@operator mod(nb.Operand): nb.Field
+---@operator add(nb.Grid): nb.Grid
+---@operator sub(nb.Grid): nb.Grid
+---@operator mul(nb.Grid): nb.Grid
+---@operator div(nb.Grid): nb.Grid
+---@operator pow(nb.Grid): nb.Grid
+---@operator mod(nb.Grid): nb.Grid
 local Field = {}
 
 ---Samples the field on a regular grid, on all cores.
@@ -63,11 +69,12 @@ local Field = {}
 function Field:sample(options) end
 
 ---Samples many points in one call: a list of {x, y}, {x, y, z} or {x, y, z, w}, or a list for each coordinate.
----@param xs number[]|number[][] the points, or their x coordinates
----@param ys? number[]
----@param zs? number[]|number a list, or one z for all
----@param ws? number[]|number the same for w
----@return number[]
+---With a grid for each coordinate it gives a grid, and is several times as fast.
+---@param xs number[]|number[][]|nb.Grid the points, or their x coordinates
+---@param ys? number[]|nb.Grid
+---@param zs? number[]|nb.Grid|number one for each point, or one for all
+---@param ws? number[]|nb.Grid|number the same for w
+---@return number[]|nb.Grid
 function Field:sample_points(xs, ys, zs, ws) end
 
 ---The exact partial derivatives at a point. At a crease, each is the slope on one side.
@@ -100,129 +107,6 @@ function Field:dimensions() end
 ---@param axis "x"|"y"|"z"|"w"
 ---@return nb.Field
 function Field:derivative(axis) end
-
----The absolute value.
----@return nb.Field
-function Field:abs() end
-
----The value rounded down to a whole number.
----@return nb.Field
-function Field:floor() end
-
----What is left after `floor`: from 0 up to 1, for negative values too.
----@return nb.Field
-function Field:fract() end
-
----The square root, which is 0 where the value is negative.
----@return nb.Field
-function Field:sqrt() end
-
----The sine of the value, in radians.
----@return nb.Field
-function Field:sin() end
-
----The cosine of the value, in radians.
----@return nb.Field
-function Field:cos() end
-
----The hyperbolic tangent, which squeezes any value smoothly into -1 to 1.
----@return nb.Field
-function Field:tanh() end
-
----The angle of the point (x, y), where this value is y: from -pi to pi, and 0 at the origin.
----@param x nb.Operand
----@return nb.Field
-function Field:atan2(x) end
-
----e to the power of the value.
----@return nb.Field
-function Field:exp() end
-
----The natural logarithm, which is minus infinity where the value is 0 or less.
----@return nb.Field
-function Field:log() end
-
----The lower of the two.
----@param other nb.Operand
----@return nb.Field
-function Field:min(other) end
-
----The higher of the two.
----@param other nb.Operand
----@return nb.Field
-function Field:max(other) end
-
----The value, kept between two bounds.
----@param low nb.Operand
----@param high nb.Operand
----@return nb.Field
-function Field:clamp(low, high) end
-
----A mask: 1 where the value is less than `level`, otherwise 0.
----@param level nb.Operand
----@return nb.Field
-function Field:below(level) end
-
----A mask: 1 where the value is greater than `level`, otherwise 0.
----@param level nb.Operand
----@return nb.Field
-function Field:above(level) end
-
----`yes` where this field is greater than 0, as a mask's 1 is, and `no` elsewhere. Two colours give a colour field.
----@param yes nb.Operand
----@param no nb.Operand
----@return nb.Field
----@overload fun(self: nb.Field, yes: nb.ColorOperand, no: nb.ColorOperand): nb.ColorField
-function Field:select(yes, no) end
-
----A straight blend: this field where t is 0, and `other` where it is 1.
----@param other nb.Operand
----@param t nb.Operand
----@return nb.Field
-function Field:mix(other, t) end
-
----cos(t pi/2) of this field plus sin(t pi/2) of `other`: a blend that keeps the contrast of signed noise.
----@param other nb.Operand
----@param t nb.Operand
----@return nb.Field
-function Field:morph(other, t) end
-
----0 where the value is at `from` or before it, 1 at `to` or past it, and an S-curve between.
----@param from nb.Operand
----@param to nb.Operand
----@return nb.Field
-function Field:smoothstep(from, to) end
-
----The lower of the two, with the crease rounded where they differ by less than `width`.
----@param other nb.Operand
----@param width number
----@return nb.Field
-function Field:smooth_min(other, width) end
-
----The higher of the two, with the crease rounded where they differ by less than `width`.
----@param other nb.Operand
----@param width number
----@return nb.Field
-function Field:smooth_max(other, width) end
-
----Stretches the values so that one interval lands on another. Nothing is clamped.
----@param from_low number
----@param from_high number
----@param to_low number
----@param to_high number
----@return nb.Field
-function Field:remap(from_low, from_high, to_low, to_high) end
-
----Passes the value through a smooth curve that meets each point and never overshoots. It is level beyond the ends.
----@param points number[][] 2 to 256 pairs {input, output}, with rising inputs
----@return nb.Field
-function Field:curve(points) end
-
----Turns slopes into level steps.
----@param step number the height of a step
----@param ramp? number the share of each step that climbs smoothly, from 0 (cliffs) to 1; 0.25 by default
----@return nb.Field
-function Field:terrace(step, ramp) end
 
 ---Makes features larger: by one factor on every axis, or by one for each.
 ---@param x number

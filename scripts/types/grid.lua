@@ -65,13 +65,14 @@ local grid = {}
 function grid.new(width, height, options) end
 
 ---Samples, counted from 0: column i runs with x and row j with y. NaN marks a void.
----Only `set` changes a grid; + - * / ^ and the other methods make new ones.
----@class nb.Grid
----@operator add(nb.Grid|number): nb.Grid
----@operator sub(nb.Grid|number): nb.Grid
----@operator mul(nb.Grid|number): nb.Grid
----@operator div(nb.Grid|number): nb.Grid
----@operator pow(nb.Grid|number): nb.Grid
+---Only `set` changes a grid; + - * / ^ % and the other methods make new ones.
+---@class nb.Grid: nb.Pointwise
+---@operator add(nb.Values): nb.Grid
+---@operator sub(nb.Values): nb.Grid
+---@operator mul(nb.Values): nb.Grid
+---@operator div(nb.Values): nb.Grid
+---@operator pow(nb.Values): nb.Grid
+---@operator mod(nb.Values): nb.Grid
 ---@operator unm: nb.Grid
 local Grid = {}
 
@@ -161,30 +162,6 @@ function Grid:copy() end
 ---@param fn fun(value: number, i: integer, j: integer): number
 ---@return nb.Grid
 function Grid:map(fn) end
-
----The absolute values.
----@return nb.Grid
-function Grid:abs() end
-
----The lower of the two, sample by sample.
----@param other nb.Grid|number
----@return nb.Grid
-function Grid:min(other) end
-
----The higher of the two, sample by sample.
----@param other nb.Grid|number
----@return nb.Grid
-function Grid:max(other) end
-
----A mask: 1 where the sample is less than `level`, otherwise 0, also at a void. Its mean is the share of such samples.
----@param level nb.Grid|number
----@return nb.Grid
-function Grid:below(level) end
-
----A mask: 1 where the sample is greater than `level`, otherwise 0, also at a void.
----@param level nb.Grid|number
----@return nb.Grid
-function Grid:above(level) end
 
 ---The part that starts in column i of row j.
 ---@param i integer

@@ -37,6 +37,13 @@ local Random = {}
 ---@return number
 function Random:range(low, high) end
 
+---A grid of numbers from `low` to `high`, drawn row by row as `range` would draw them: where particles start.
+---@param size integer|integer[] samples along each side, or {width, height}
+---@param low number
+---@param high number
+---@return nb.Grid
+function Random:grid(size, low, high) end
+
 ---A whole number from `low` to `high`, both included, from one draw. There may be up to 2^32 to choose from.
 ---@param low integer
 ---@param high integer

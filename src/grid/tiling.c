@@ -20,16 +20,6 @@ bool tiling_is_level(const Grid *grid, int axis) {
     return true;
 }
 
-void tiling_of_pair(Grid *result, const Grid *a, const Grid *b) {
-    for (int axis = 0; axis < 2; axis++) {
-        const Grid *tiled = grid_period(a, axis) ? a : b, *other = tiled == a ? b : a;
-        int period = grid_period(tiled, axis);
-        result->tiles[axis] = tiled->tiles[axis], result->repeats_edge[axis] = tiled->repeats_edge[axis];
-        if (period && grid_period(other, axis) != period && !tiling_is_level(other, axis))
-            tiling_forget(result, axis);
-    }
-}
-
 Grid *tiling_drop_edges(const Grid *original, Error *error) {
     const bool *repeats = original->repeats_edge;
     Grid *open =

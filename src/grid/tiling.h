@@ -9,8 +9,6 @@ void tiling_forget(Grid *grid, int axis);
 
 // Whether no value changes along an axis. Such a grid fits any period.
 bool tiling_is_level(const Grid *grid, int axis);
-// For a result that was worked out sample by sample from two grids.
-void tiling_of_pair(Grid *result, const Grid *a, const Grid *b);
 
 // For work that can wrap only when the first sample follows the last. The first gives a copy without the
 // repeated edges, and the second gives a copy of the result with those of `original` put back.

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/cpu.h"
-#include "field/evaluate/combine.h"
 #include "field/evaluate/point.h"
 #include "field/evaluate/range.h"
 #include "field/evaluate/sample.h"
@@ -241,31 +240,39 @@ static void every_row_is_tried_and_no_operation_is_the_identity(void **state) {
 
 static const float AWKWARD[] = {0, 1, -1, 0.5F, -2.75F, 3, 1e-30F, -1e30F, INFINITY, -INFINITY, NAN};
 
-static void combine_every_pair(Primitive op, const Grid *first, const Grid *second) {
-    Grid *result = grid_combine(op, (GridOperand){first}, (GridOperand){second}, &error);
-    for (size_t i = 0; i < grid_count(result); i++) {
-        float u = first->values[i], v = second->values[i], wanted = (float)arithmetic_value(op, u, v, 0);
-        if (!is_near(result->values[i], wanted, 1e-7))
-            fail_msg("%s of grids with %g and %g is %.9g, not %.9g, in %s", PRIMITIVES[op].name, u, v,
-                     result->values[i], wanted, CPU_LEVEL_NAMES[cpu_level()]);
+// x, y and z run through every triple of awkward floats, as they may in the arithmetic of grids.
+static void try_every_triple(Primitive op) {
+    enum { SIDE = COUNT_OF(AWKWARD), TRIPLES = SIDE * SIDE * SIDE };
+    static float lists[ARITHMETIC_MAX_ARITY][TRIPLES], values[TRIPLES];
+    Builder builder = builder_start(&error);
+    int inputs[ARITHMETIC_MAX_ARITY];
+    PointCoordinates axes[AXIS_COUNT] = {0};
+    for (int axis = 0, every = 1; axis < ARITHMETIC_MAX_ARITY; axis++, every *= SIDE) {
+        inputs[axis] = builder_add(&builder, (Step){PRIM_COORDINATE, .axis = axis});
+        for (int i = 0; i < TRIPLES; i++) lists[axis][i] = AWKWARD[i / every % SIDE];
+        axes[axis].floats = lists[axis];
     }
-    grid_free(result);
+    Program *program = builder_finish(&builder, (int[]){builder_apply(&builder, op, inputs)}, 1);
+    Evaluator *evaluator = evaluator_for_points(program, &error);
+    assert_true(evaluate_points(evaluator, 0, axes, TRIPLES, &(PointResults){.floats = values}, NULL));
+    for (int i = 0; i < TRIPLES; i++) {
+        float u = lists[0][i], v = lists[1][i], t = lists[2][i],
+              wanted = (float)arithmetic_value(op, u, v, t);
+        if (!is_near(values[i], wanted, 0))
+            fail_msg("%s of %g, %g and %g is %.9g, not %.9g, in %s", PRIMITIVES[op].name, u, v, t, values[i],
+                     wanted, CPU_LEVEL_NAMES[cpu_level()]);
+    }
+    evaluator_free(evaluator);
+    memory_free(program);
 }
 
 static void arithmetic_on_grids_is_that_on_numbers(void **state) {
     (void)state;
-    int side = COUNT_OF(AWKWARD);
-    Grid *across = grid_new(side, side, &error), *down = grid_new(side, side, &error);
-    for (int i = 0; i < side * side; i++)
-        across->values[i] = AWKWARD[i % side], down->values[i] = AWKWARD[i / side];
     for (int level = 0; level <= (int)cpu_best_level(); level++) {
         assert_true(cpu_choose_level(level, &error));
         for (int op = 0; op < PRIMITIVE_COUNT; op++)
-            if (PRIMITIVES[op].is_arithmetic && PRIMITIVES[op].arity <= 2)
-                combine_every_pair(op, across, down);
+            if (PRIMITIVES[op].is_arithmetic) try_every_triple(op);
     }
-    grid_free(across);
-    grid_free(down);
 }
 
 // Before the rest, which would crash on such a row without naming it.

@@ -1,6 +1,7 @@
 -- Reads the public API out of the language-server annotations, for `noisebox help` and the reference.
 local native = require "noisebox.native"
 local paths = require "noisebox.core.paths"
+local tables = require "noisebox.core.tables"
 local support = native.support
 
 ---A parameter, result or field.
@@ -17,6 +18,7 @@ local support = native.support
 ---@field arguments string[] As the declaration has them.
 ---@field params reference.Item[]
 ---@field results reference.Item[]
+---@field inherited? boolean It is a copy of one that several classes share.
 
 ---@class reference.Type
 ---@field name string
@@ -24,6 +26,7 @@ local support = native.support
 ---@field parents string[]
 ---@field fields reference.Item[]
 ---@field alias? string
+---@field shared? reference.Function[] The methods of a class that only lends them to others.
 
 ---@class reference.Api
 ---@field functions reference.Function[]
@@ -115,6 +118,8 @@ local function read_block(api, lines)
     elseif tag == "field" and block.class and not (rest:find "^private " or rest:find "^package ") then
       local field = named_item(rest)
       if not PRIVATE[field.type] then table.insert(block.class.fields, field) end
+    elseif tag == "param" and rest == "self T" then
+      block.is_shared = true
     elseif tag == "param" then
       table.insert(block.params, named_item(rest))
     elseif tag == "return" then
@@ -159,7 +164,8 @@ local function read_file(api, path)
         for argument in arguments:gmatch "[^, ]+" do
           table.insert(described.arguments, argument)
         end
-        table.insert(api.functions, described)
+        if block.is_shared then classes[holder].shared = classes[holder].shared or {} end
+        table.insert(block.is_shared and classes[holder].shared or api.functions, described)
       end
     end
   end
@@ -178,11 +184,30 @@ local function read_folder(api, folder, pause)
   end
 end
 
+---Gives a class its own copies of the methods that it shares, whose result T is the class itself.
+---@param api reference.Api
+---@param heir reference.Type
+local function inherit(api, heir)
+  local function as_heir(result)
+    return tables.merged(result, { type = result.type == "T" and heir.name or result.type })
+  end
+  for _, parent in ipairs(heir.parents) do
+    for _, shared in ipairs(api.types[parent] and api.types[parent].shared or {}) do
+      local own = { name = call_name(heir.name, ":", shared.member), owner = heir.name, inherited = true }
+      own.results = tables.map(shared.results, as_heir)
+      table.insert(api.functions, tables.merged(shared, own))
+    end
+  end
+end
+
 ---@param pause? fun() Called after each file, for a caller that spreads the work out.
 ---@return reference.Api
 return function(pause)
   local api = { functions = {}, types = {} }
   read_folder(api, support.scripts .. "/types", pause)
   read_folder(api, support.scripts .. "/noisebox", pause)
+  for _, name in ipairs(tables.names(api.types)) do
+    inherit(api, api.types[name])
+  end
   return api
 end

@@ -39,7 +39,7 @@ end
 ---@return reference.Function[]
 function reference.members(owner)
   local members = {}
-  for _, described in ipairs(api.functions) do
+  for _, described in ipairs(api.types[owner] and api.types[owner].shared or api.functions) do
     if described.owner == owner then members[#members + 1] = described end
   end
   table.sort(members, function(a, b)

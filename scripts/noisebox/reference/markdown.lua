@@ -71,9 +71,24 @@ local function add_type(page, heading, name)
   if name ~= "nb" then add(page, bullets(declared.fields, "")) end
 end
 
+---@param page string[]
+---@param described reference.Function
+local function add_function(page, described)
+  local call = reference.signature(described):gsub(" %-> .*", "")
+  add(
+    page,
+    "### `" .. call .. "`",
+    described.text,
+    bullets(described.params, "") .. bullets(described.results, "gives ")
+  )
+end
+
 ---@return string
 return function()
   local owners, page = reference.owners(), {}
+  for _, name in ipairs(tables.names(reference.api.types)) do
+    if reference.api.types[name].shared then owners[#owners + 1] = name end
+  end
   add(
     page,
     HEADING,
@@ -82,13 +97,7 @@ return function()
   for _, owner in ipairs(owners) do
     add_type(page, "##", owner)
     for _, described in ipairs(reference.members(owner)) do
-      local call = reference.signature(described):gsub(" %-> .*", "")
-      add(
-        page,
-        "### `" .. call .. "`",
-        described.text,
-        bullets(described.params, "") .. bullets(described.results, "gives ")
-      )
+      if not described.inherited then add_function(page, described) end
     end
   end
   add(page, "## Options and types")

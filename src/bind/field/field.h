@@ -26,6 +26,9 @@ double bind_coordinate(lua_State *L, int index, const char *name);
 void bind_check_reads(lua_State *L, Field *field, int axis);
 // Gives a hint if there is an argument at `index`, after all that the call `takes`.
 void bind_hint_at_extra(lua_State *L, int index, const char *takes);
+// Every result of a program at `count` points, on all cores.
+void bind_run_at_points(lua_State *L, const Program *program, const PointCoordinates axes[AXIS_COUNT],
+                        size_t count, const PointResults *results);
 // The field at `count` points. Leaves objects on the stack.
 const double *bind_sample_points(lua_State *L, Field *field, const double *const axes[AXIS_COUNT], int count);
 
@@ -46,4 +49,5 @@ void bind_open_caller(lua_State *L);
 void bind_open_field_operations(lua_State *L);
 void bind_open_field_sampling(lua_State *L);
 void bind_open_field_range(lua_State *L);
+void bind_open_field_points(lua_State *L);
 void bind_open_field_from(lua_State *L);

@@ -14,6 +14,7 @@ void bind_open_field(lua_State *L) {
     bind_open_field_operations(L);
     bind_open_field_sampling(L);
     bind_open_field_range(L);
+    bind_open_field_points(L);
     bind_open_field_from(L);
     lua_setfield(L, -2, "field");
 }

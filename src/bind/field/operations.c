@@ -1,17 +1,37 @@
-// The operators and methods that make fields from fields. Most come straight from the table of operations.
+// The operators and methods that make fields from fields. Most come straight from the table of operations,
+// and the pointwise ones also serve the classes that hold samples.
+#include "bind/field/operations.h"
+
 #include "bind/color_field/blending.h"
 #include "bind/field/field.h"
 #include "bind/grid/grid.h"
 
-static void check_operand(lua_State *L, int index, const char *name) {
-    if (bind_test(L, index, &FIELD_CLASS)) return;
-    if (bind_test(L, index, &GRID_CLASS))
+static const char SAMPLED[] = "__sampled"; // where a metatable keeps its SampledClass
+
+// The class of the first argument that holds samples, if the operation can take one.
+static const SampledClass *find_sampled(lua_State *L, Operation op) {
+    for (int index = 1; OPERATIONS[op].role == ROLE_POINTWISE && index <= lua_gettop(L); index++) {
+        if (lua_type(L, index) != LUA_TUSERDATA || luaL_getmetafield(L, index, SAMPLED) == LUA_TNIL) continue;
+        const SampledClass *sampled = lua_touserdata(L, -1);
+        lua_pop(L, 1);
+        if (bind_test(L, index, sampled->class)) return sampled;
+    }
+    return NULL;
+}
+
+static void check_operand(lua_State *L, int index, const char *name, const SampledClass *sampled) {
+    if (bind_test(L, index, &FIELD_CLASS) || (sampled && bind_test(L, index, sampled->class))) return;
+    if (!sampled && bind_test(L, index, &GRID_CLASS))
         bind_error(L, "%s must be a field or a number, not a grid; use grid:to_field()", name);
-    if (lua_type(L, index) != LUA_TNUMBER) bind_refuse(L, index, name, "a field or a number");
+    if (lua_type(L, index) != LUA_TNUMBER)
+        bind_refuse(L, index, name,
+                    sampled ? lua_pushfstring(L, "a %s, a field or a number", sampled->class->name)
+                            : "a field or a number");
     bind_number(L, index, name);
 }
 
-static void check_argument(lua_State *L, int index, const char *method, const Parameter *parameter) {
+static void check_argument(lua_State *L, int index, const char *method, const Parameter *parameter,
+                           const SampledClass *sampled) {
     if (parameter->optional && lua_isnil(L, index)) {
         lua_pushnumber(L, parameter->fallback);
         lua_replace(L, index);
@@ -19,7 +39,7 @@ static void check_argument(lua_State *L, int index, const char *method, const Pa
     char name[64];
     snprintf(name, sizeof name, "%s: %s", method, parameter->name);
     if (!parameter->number_only)
-        check_operand(L, index, name);
+        check_operand(L, index, name, sampled);
     else if (parameter->high == 0)
         bind_number(L, index, name);
     else
@@ -35,21 +55,45 @@ static void check_together(lua_State *L, Operation op) {
         bind_error(L, "remap: from_low and from_high must differ, but both are %g", first);
 }
 
-// A grid's field holds floats, but for the rounding of its interpolation. So a level moves to the end of the
-// numbers that round to the same float as it does.
-static void round_level(lua_State *L, Operation op) {
+// Samples are floats, so a level that they are compared with is rounded to one. A grid's field holds floats
+// too, but for the rounding of its interpolation: there the level moves to the end of the numbers that round
+// to that float.
+static void round_level(lua_State *L, Operation op, const Field *subject) {
     double level = grid_level(lua_tonumber(L, 2));
-    if (fabs(level) >= FLT_MAX) return;
-    lua_pushnumber(L, (level + nextafterf((float)level, op == OP_ABOVE ? INFINITY : -INFINITY)) / 2);
+    if ((subject && subject->op != OP_SURFACE) || fabs(level) >= FLT_MAX) return;
+    double next = subject ? nextafterf((float)level, op == OP_ABOVE ? INFINITY : -INFINITY) : level;
+    lua_pushnumber(L, (level + next) / 2);
     lua_replace(L, 2);
 }
 
-// The upvalue of these two is the Operation.
+// Makes the field of all the arguments, or with `sampled` leaves the stack as its `apply` takes it.
+static Field *make_operation(lua_State *L, Operation op, const SampledClass *sampled) {
+    int arity = lua_gettop(L);
+    if (!sampled) return bind_make_field(L, op, arity);
+    for (int index = 1, axis = 0; index <= arity; index++) {
+        if (lua_type(L, index) == LUA_TNUMBER) {
+            lua_pushvalue(L, index);
+            continue;
+        }
+        lua_pushinteger(L, axis++);
+        bind_make_field(L, OP_COORDINATE, 1);
+    }
+    Field *formula = bind_make_field(L, op, arity);
+    for (int index = arity; index >= 1; index--)
+        if (lua_type(L, index) == LUA_TNUMBER) lua_remove(L, index);
+    lua_insert(L, 1);
+    return formula;
+}
+
+// The upvalues of these three are the Operation and the class whose method it is.
 static int apply_method(lua_State *L) {
     Operation op = (Operation)lua_tointeger(L, lua_upvalueindex(1));
     const OperationFacts *method = &OPERATIONS[op];
-    Field *subject = bind_check(L, 1, &FIELD_CLASS);
-    if ((op == OP_SELECT || op == OP_MIX) && bind_has_color(L)) return bind_blend_colors(L, method->name);
+    bind_check(L, 1, lua_touserdata(L, lua_upvalueindex(2)));
+    Field *subject = bind_test(L, 1, &FIELD_CLASS);
+    const SampledClass *sampled = find_sampled(L, op);
+    if ((op == OP_SELECT || op == OP_MIX) && subject && bind_has_color(L))
+        return bind_blend_colors(L, method->name);
     int arity = operation_arity(op);
     if (lua_gettop(L) > arity)
         bind_error(L, "%s takes %d arguments, not %d", method->name, arity - 1, lua_gettop(L) - 1);
@@ -57,25 +101,49 @@ static int apply_method(lua_State *L) {
     bool needs[AXIS_COUNT] = {false};
     for (int i = 0; i < arity; i++) {
         needs[method->parameters[i].needs_axis] |= !lua_isnil(L, i + 1);
-        if (i > 0) check_argument(L, i + 1, method->name, &method->parameters[i]);
+        if (i > 0) check_argument(L, i + 1, method->name, &method->parameters[i], sampled);
     }
     check_together(L, op);
     for (int axis = AXIS_Z; axis < AXIS_COUNT; axis++)
         if (needs[axis]) bind_check_reads(L, subject, axis);
-    bool is_mask = op == OP_ABOVE || op == OP_BELOW;
-    if (is_mask && subject->op == OP_SURFACE && lua_type(L, 2) == LUA_TNUMBER) round_level(L, op);
-    bind_make_field(L, op, arity);
-    return 1;
+    if ((op == OP_ABOVE || op == OP_BELOW) && lua_type(L, 2) == LUA_TNUMBER) round_level(L, op, subject);
+    make_operation(L, op, sampled);
+    return sampled ? sampled->apply(L, op) : 1;
 }
 
 static int apply_operator(lua_State *L) {
     Operation op = (Operation)lua_tointeger(L, lua_upvalueindex(1));
-    if (bind_has_color(L)) return bind_blend_colors(L, OPERATIONS[op].name);
-    int arity = operation_arity(op);
-    lua_settop(L, arity);
-    for (int i = 1; i <= arity; i++) check_operand(L, i, "what is combined with a field");
-    bind_make_field(L, op, arity);
-    return 1;
+    lua_settop(L, operation_arity(op));
+    const SampledClass *sampled = find_sampled(L, op);
+    if (!sampled && bind_has_color(L)) return bind_blend_colors(L, OPERATIONS[op].name);
+    char name[64];
+    snprintf(name, sizeof name, "what is combined with a %s",
+             (sampled ? sampled->class : &FIELD_CLASS)->name);
+    for (int i = 1; i <= lua_gettop(L); i++) check_operand(L, i, name, sampled);
+    make_operation(L, op, sampled);
+    return sampled ? sampled->apply(L, op) : 1;
+}
+
+static int apply_curve(lua_State *L) {
+    bind_check(L, 1, lua_touserdata(L, lua_upvalueindex(2)));
+    int count = bind_pure_list(L, 2, "a curve's points");
+    if (count < 2 || count > CURVE_MAX_POINTS)
+        bind_error(L, "a curve needs 2 to %d points, not %d", CURVE_MAX_POINTS, count);
+    double pairs[2 * CURVE_MAX_POINTS];
+    for (int i = 0; i < count; i++) {
+        lua_rawgeti(L, 2, i + 1);
+        bind_numbers(L, lua_gettop(L), "each point of a curve", 2, &pairs[2 * i]);
+        if (fmax(fabs(pairs[2 * i]), fabs(pairs[2 * i + 1])) > 1e15)
+            bind_error(L, "a curve's points must be within 1e15 of 0");
+        lua_pop(L, 1);
+    }
+    lua_settop(L, 1);
+    const SampledClass *sampled = find_sampled(L, OP_CURVE);
+    Field *field = make_operation(L, OP_CURVE, sampled);
+    Error error;
+    field->data = curve_new(pairs, count, &error);
+    if (!field->data) return bind_fail(L, &error);
+    return sampled ? sampled->apply(L, OP_CURVE) : 1;
 }
 
 // Where a method's coordinates lie on the stack.
@@ -103,7 +171,8 @@ static int scale(lua_State *L) {
         double fallback = uniform ? lua_tonumber(L, AT_X) : 1;
         check_argument(L, index, "scale",
                        &(Parameter){AXIS_NAMES[index - AT_X], A_COORDINATE, .optional = index > AT_X,
-                                    .fallback = fallback});
+                                    .fallback = fallback},
+                       NULL);
         if (fabs(lua_tonumber(L, index)) < 1e-15)
             bind_error(L, "scale: a factor must not be 0, or within 1e-15 of it");
     }
@@ -127,7 +196,7 @@ static int at(lua_State *L) {
     bind_hint_at_extra(L, AT_LAST_AXIS + 1, "at takes x, y, z and w");
     keep_given_axes(L, AT_X);
     for (int index = AT_X; index <= lua_gettop(L); index++)
-        check_argument(L, index, "at", &(Parameter){AXIS_NAMES[index - AT_X]});
+        check_argument(L, index, "at", &(Parameter){AXIS_NAMES[index - AT_X]}, NULL);
     check_given_axes(L, subject);
     bind_make_field(L, OP_AT, lua_gettop(L));
     return 1;
@@ -142,26 +211,6 @@ static int derivative(lua_State *L) {
     return 1;
 }
 
-static int curve(lua_State *L) {
-    bind_check(L, 1, &FIELD_CLASS);
-    int count = bind_pure_list(L, 2, "a curve's points");
-    if (count < 2 || count > CURVE_MAX_POINTS)
-        bind_error(L, "a curve needs 2 to %d points, not %d", CURVE_MAX_POINTS, count);
-    double pairs[2 * CURVE_MAX_POINTS];
-    for (int i = 0; i < count; i++) {
-        lua_rawgeti(L, 2, i + 1);
-        bind_numbers(L, lua_gettop(L), "each point of a curve", 2, &pairs[2 * i]);
-        if (fmax(fabs(pairs[2 * i]), fabs(pairs[2 * i + 1])) > 1e15)
-            bind_error(L, "a curve's points must be within 1e15 of 0");
-        lua_pop(L, 1);
-    }
-    lua_settop(L, 1);
-    Field *field = bind_make_field(L, OP_CURVE, 1);
-    Error error;
-    field->data = curve_new(pairs, count, &error);
-    return field->data ? 1 : bind_fail(L, &error);
-}
-
 static int constant(lua_State *L) {
     bind_number(L, 1, "a constant field's value");
     lua_settop(L, 1);
@@ -173,30 +222,45 @@ static int distance(lua_State *L) {
     bind_hint_at_extra(L, 1 + AXIS_COUNT, "nb.field.distance takes x, y, z and w");
     keep_given_axes(L, 1);
     for (int index = 1; index <= lua_gettop(L); index++)
-        check_argument(L, index, "nb.field.distance", &(Parameter){AXIS_NAMES[index - 1], A_COORDINATE});
+        check_argument(L, index, "nb.field.distance", &(Parameter){AXIS_NAMES[index - 1], A_COORDINATE},
+                       NULL);
     bind_make_field(L, OP_DISTANCE, lua_gettop(L));
     return 1;
 }
 
-// Adds the operations that are called in this way to the table on top of the stack.
-static void add_operations(lua_State *L, Call call, lua_CFunction apply) {
+// Fields take every operation of the table, and other classes those that are pointwise.
+static void add_operations(lua_State *L, const BindClass *class) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, class);
+    lua_getfield(L, -1, "__index");
     for (int op = 0; op < OPERATION_COUNT; op++) {
-        if (OPERATIONS[op].call != call) continue;
+        const OperationFacts *facts = &OPERATIONS[op];
+        lua_CFunction apply = facts->call == CALL_OPERATOR ? apply_operator
+                              : facts->call == CALL_METHOD ? apply_method
+                              : op == OP_CURVE             ? apply_curve
+                                                           : NULL;
+        if (!apply || (class != &FIELD_CLASS && facts->role != ROLE_POINTWISE)) continue;
         lua_pushinteger(L, op);
-        lua_pushcclosure(L, apply, 1);
-        lua_setfield(L, -2, OPERATIONS[op].name);
+        lua_pushlightuserdata(L, (void *)class);
+        lua_pushcclosure(L, apply, 2);
+        lua_setfield(L, facts->call == CALL_OPERATOR ? -3 : -2, facts->name);
     }
+    lua_pop(L, 2);
+}
+
+void bind_add_pointwise(lua_State *L, const SampledClass *sampled) {
+    bind_class(L, sampled->class);
+    add_operations(L, sampled->class);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, sampled->class);
+    lua_pushlightuserdata(L, (void *)sampled);
+    lua_setfield(L, -2, SAMPLED);
+    lua_pop(L, 1);
 }
 
 void bind_open_field_operations(lua_State *L) {
     static const luaL_Reg functions[] = {{"constant", constant}, {"distance", distance}, {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"scale", scale},           {"rotate", rotate}, {"at", at},
-                                       {"derivative", derivative}, {"curve", curve},   {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"scale", scale}, {"rotate", rotate}, {"at", at}, {"derivative", derivative}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     bind_add_methods(L, &FIELD_CLASS, methods);
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &FIELD_CLASS);
-    add_operations(L, CALL_OPERATOR, apply_operator);
-    lua_getfield(L, -1, "__index");
-    add_operations(L, CALL_METHOD, apply_method);
-    lua_pop(L, 2);
+    add_operations(L, &FIELD_CLASS);
 }

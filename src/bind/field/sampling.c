@@ -105,85 +105,6 @@ static int sample(lua_State *L) {
     return 1;
 }
 
-// Gives one result after another.
-static const double *run_at_points(lua_State *L, const Program *program, const double *const axes[AXIS_COUNT],
-                                   int count) {
-    double *values = bind_scratch(L, count, program->result_count * sizeof *values);
-    PointResults results[PROGRAM_MAX_RESULTS];
-    for (int r = 0; r < program->result_count; r++) results[r] = (PointResults){values + (size_t)r * count};
-    void **workspace = bind_new_workspace(L);
-    Caller caller = bind_caller(L);
-    Error error;
-    PointCoordinates lists[AXIS_COUNT];
-    for (int axis = 0; axis < AXIS_COUNT; axis++) lists[axis] = (PointCoordinates){axes[axis]};
-    bind_finish_sampling(L, sample_points(program, lists, count, &caller, results, workspace, &error),
-                         workspace, &error);
-    return values;
-}
-
-const double *bind_sample_points(lua_State *L, Field *field, const double *const axes[AXIS_COUNT],
-                                 int count) {
-    return run_at_points(L, bind_program(L, field), axes, count);
-}
-
-static double coordinate_at(lua_State *L, int list, int item) {
-    lua_rawgeti(L, list, item);
-    double coordinate = bind_coordinate(L, -1, "each coordinate");
-    lua_pop(L, 1);
-    return coordinate;
-}
-
-static void read_points(lua_State *L, Field *field, int count, double *const axes[AXIS_COUNT]) {
-    for (int i = 0; i < count; i++) {
-        lua_rawgeti(L, 2, i + 1);
-        int dimensions = lua_istable(L, -1) ? bind_list(L, -1, "a point") : 0;
-        if (dimensions < LEAST_DIMENSIONS || dimensions > AXIS_COUNT)
-            bind_error(L, "point %d must be {x, y}, {x, y, z} or {x, y, z, w}", i + 1);
-        for (int axis = 0; axis < dimensions; axis++) axes[axis][i] = coordinate_at(L, -1, axis + 1);
-        if (dimensions > LEAST_DIMENSIONS) bind_check_reads(L, field, dimensions - 1);
-        lua_pop(L, 1);
-    }
-}
-
-// One number will do for all the zs, or all the ws.
-static void read_lists(lua_State *L, Field *field, int count, double *const axes[AXIS_COUNT]) {
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        int index = axis + 2;
-        if (axis >= AXIS_Z && lua_isnil(L, index)) continue;
-        if (axis >= AXIS_Z && !lua_istable(L, index)) {
-            double coordinate = bind_coordinate(L, index, AXIS_NAMES[axis]);
-            for (int i = 0; i < count; i++) axes[axis][i] = coordinate;
-        } else {
-            int length = bind_list(L, index, "the coordinates");
-            if (length != count)
-                bind_error(L, "the lists of coordinates must be the same length, not %d and %d", count,
-                           length);
-            for (int i = 0; i < count; i++) axes[axis][i] = coordinate_at(L, index, i + 1);
-        }
-        if (axis >= AXIS_Z) bind_check_reads(L, field, axis);
-    }
-}
-
-int bind_push_at_points(lua_State *L, Field *field, const Program *program) {
-    int count = bind_list(L, 2, "the points");
-    bind_hint_at_extra(L, 2 + AXIS_COUNT, "sample_points takes x, y, z and w");
-    lua_settop(L, 1 + AXIS_COUNT);
-    double *xs = bind_scratch(L, count, AXIS_COUNT * sizeof *xs), *axes[AXIS_COUNT];
-    for (int axis = 0; axis < AXIS_COUNT; axis++) axes[axis] = xs + axis * (size_t)count;
-    if (lua_isnil(L, 3) && lua_isnil(L, 4) && lua_isnil(L, 5))
-        read_points(L, field, count, axes);
-    else
-        read_lists(L, field, count, axes);
-    const double *values = run_at_points(L, program, (const double *const *)axes, count);
-    for (int r = 0; r < program->result_count; r++) bind_push_numbers(L, values + (size_t)r * count, count);
-    return program->result_count;
-}
-
-static int sample_list(lua_State *L) {
-    Field *field = bind_check(L, 1, &FIELD_CLASS);
-    return bind_push_at_points(L, field, bind_program(L, field));
-}
-
 static int grid_sampling(lua_State *L) {
     bind_check(L, 1, &GRID_CLASS);
     lua_getiuservalue(L, 1, 1);
@@ -215,8 +136,7 @@ static int grid_sampling(lua_State *L) {
 }
 
 void bind_open_field_sampling(lua_State *L) {
-    static const luaL_Reg field_methods[] = {
-        {"sample", sample}, {"sample_points", sample_list}, {NULL, NULL}};
+    static const luaL_Reg field_methods[] = {{"sample", sample}, {NULL, NULL}};
     static const luaL_Reg grid_methods[] = {{"sampling", grid_sampling}, {NULL, NULL}};
     bind_class(L, &ORIGIN_CLASS);
     bind_class(L, &WORKSPACE_CLASS);

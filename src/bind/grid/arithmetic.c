@@ -1,61 +1,89 @@
-// The bindings of arithmetic on grids.
+// The pointwise operations on grids. Each is a field of x, y and z, sampled with the grids for coordinates.
+#include "bind/field/field.h"
+#include "bind/field/operations.h"
 #include "bind/grid/grid.h"
 #include "bind/grid/recipe.h"
-#include "field/evaluate/combine.h"
+#include "grid/combine.h"
 
-static GridOperand read_operand(lua_State *L, int index) {
-    const Grid *grid = bind_test(L, index, &GRID_CLASS);
-    if (!grid && lua_type(L, index) != LUA_TNUMBER)
-        bind_refuse(L, index, "what is combined with a grid", "a grid or a number");
-    return (GridOperand){grid, grid ? 0 : bind_number(L, index, "what is combined with a grid")};
+// Gives how many of the values from 2 on are grids.
+static int find_grids(lua_State *L, const Grid *grids[AXIS_COUNT]) {
+    int count = 0;
+    for (int index = 2; index <= lua_gettop(L); index++)
+        if ((grids[count] = bind_test(L, index, &GRID_CLASS))) count++;
+    return count;
 }
 
-static int combine_again(lua_State *L);
+static bool is_sampled_so(const Grid *grid, const Sampling *sampling) {
+    for (int axis = 0; axis < 2; axis++) {
+        int first = sampling->window[axis], count = sampling->window[axis + 2];
+        if (count != (axis ? grid->height : grid->width) ||
+            sampling_position(sampling, axis, first) != grid->from[axis] ||
+            sampling_position(sampling, axis, first + count - 1) != grid->to[axis])
+            return false;
+    }
+    return true;
+}
 
-static int combine(lua_State *L, Primitive op, const char *step) {
-    int arity = PRIMITIVES[op].arity;
-    GridOperand a = read_operand(L, 1), b = arity == 1 ? (GridOperand){0} : read_operand(L, 2);
-    if (!a.grid && !b.grid) bind_check(L, 1, &GRID_CLASS);
-    lua_settop(L, arity);
-    lua_settop(L, 2);
-    lua_pushinteger(L, op);
-    void **slot = bind_derive_grid(L, a.grid ? 1 : 2, step);
+// Where the samples of the grid at `index` lie. The sampling that made it is best, since it gives the very
+// same positions, and so windows still meet exactly.
+static Sampling sampling_of_grid(lua_State *L, int index) {
+    const Grid *grid = bind_test(L, index, &GRID_CLASS);
+    Sampling old = {.endpoint = true};
+    bool is_known = bind_sampling_behind(L, index, &old);
+    old.units = grid->units;
+    if (is_known && is_sampled_so(grid, &old)) return old;
+    Sampling sampling = {{grid->width, grid->height},
+                         .z = old.z,
+                         .w = old.w,
+                         .units = grid->units,
+                         .endpoint = old.endpoint && !grid->tiles[0] && !grid->tiles[1],
+                         .window = {0, 0, grid->width, grid->height}};
+    for (int axis = 0; axis < 2; axis++) {
+        sampling.from[axis] = grid->from[axis];
+        sampling.to[axis] = grid_position(grid, axis, sampling.size[axis] - sampling.endpoint);
+    }
+    return sampling;
+}
+
+static void sample_fields(lua_State *L) {
+    const Grid *grids[AXIS_COUNT], *leader = combine_leader(grids, find_grids(L, grids));
+    int source = 2;
+    while (bind_test(L, source, &GRID_CLASS) != leader) source++;
+    for (int index = 2; index <= lua_gettop(L); index++) {
+        Field *field = bind_test(L, index, &FIELD_CLASS);
+        if (!field) continue;
+        Sampling sampling = sampling_of_grid(L, source);
+        bind_check_lattice(L, &sampling, bind_program(L, field));
+        Grid *sampled = bind_push_sampled(L, index, &sampling);
+        for (int axis = 0; axis < 2; axis++) sampled->to[axis] = leader->to[axis];
+        lua_replace(L, index);
+    }
+}
+
+static int apply_again(lua_State *L);
+
+static int apply(lua_State *L, Operation op) {
+    int top = lua_gettop(L);
+    sample_fields(L);
+    const Grid *grids[AXIS_COUNT];
+    PointCoordinates axes[AXIS_COUNT] = {0};
+    int count = find_grids(L, grids);
+    for (int i = 0; i < count; i++) axes[i].floats = grids[i]->values;
+    const Program *program = bind_program(L, bind_test(L, 1, &FIELD_CLASS));
+    void **slot = bind_derive_grid(
+        L, 2, OPERATIONS[op].call == CALL_OPERATOR ? "grid arithmetic" : OPERATIONS[op].name);
     Error error;
-    if (!(*slot = grid_combine(op, a, b, &error))) return bind_fail(L, &error);
-    bind_remember_step(L, combine_again, 3, false);
+    Grid *result = *slot = combine_new_result(grids, count, &error);
+    if (!result) return bind_fail(L, &error);
+    result->place.holds_other_values |= op == OP_BELOW || op == OP_ABOVE;
+    bind_run_at_points(L, program, axes, grid_count(result), &(PointResults){.floats = result->values});
+    bind_remember_step(L, apply_again, top, false);
     return 1;
 }
 
-static int combine_again(lua_State *L) {
-    return combine(L, (Primitive)lua_tointeger(L, 3), "grid arithmetic");
-}
-
-static int add(lua_State *L) { return combine(L, PRIM_ADD, "grid arithmetic"); }
-static int subtract(lua_State *L) { return combine(L, PRIM_SUBTRACT, "grid arithmetic"); }
-static int multiply(lua_State *L) { return combine(L, PRIM_MULTIPLY, "grid arithmetic"); }
-static int divide(lua_State *L) { return combine(L, PRIM_DIVIDE, "grid arithmetic"); }
-static int power(lua_State *L) { return combine(L, PRIM_POWER, "grid arithmetic"); }
-static int absolute(lua_State *L) { return combine(L, PRIM_ABS, "abs"); }
-static int lower(lua_State *L) { return combine(L, PRIM_MIN, "min"); }
-static int higher(lua_State *L) { return combine(L, PRIM_MAX, "max"); }
-static int below(lua_State *L) { return combine(L, PRIM_BELOW, "below"); }
-
-static int above(lua_State *L) { return combine(L, PRIM_ABOVE, "above"); }
-
-static int negate(lua_State *L) {
-    lua_settop(L, 1);
-    lua_pushnumber(L, -1);
-    return multiply(L);
-}
+static int apply_again(lua_State *L) { return apply(L, ((const Field *)bind_test(L, 1, &FIELD_CLASS))->op); }
 
 void bind_open_grid_arithmetic(lua_State *L) {
-    static const luaL_Reg methods[] = {{"abs", absolute}, {"min", lower},   {"max", higher},
-                                       {"below", below},  {"above", above}, {NULL, NULL}};
-    static const luaL_Reg operators[] = {{"__add", add},    {"__sub", subtract}, {"__mul", multiply},
-                                         {"__div", divide}, {"__pow", power},    {"__unm", negate},
-                                         {NULL, NULL}};
-    bind_add_methods(L, &GRID_CLASS, methods);
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &GRID_CLASS);
-    luaL_setfuncs(L, operators, 0);
-    lua_pop(L, 1);
+    static const SampledClass grids = {&GRID_CLASS, apply};
+    bind_add_pointwise(L, &grids);
 }

@@ -13,7 +13,8 @@ extern const BindClass ORIGIN_CLASS;
 Grid *bind_push_sampled(lua_State *L, int field, const Sampling *sampling);
 
 // Records that the grid on top of the stack is what `again` gives for the first `count` values on the stack,
-// which are grids, numbers, strings or nil. Does nothing unless each of those grids can be made again.
+// which are grids, fields, numbers, strings or nil. Does nothing unless each of those grids can be made
+// again.
 void bind_remember_step(lua_State *L, lua_CFunction again, int count, bool looks_at_neighbours);
 // grid:field(): the field, or nil and the name of the step that left the grid without one.
 int bind_grid_field(lua_State *L);

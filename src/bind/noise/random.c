@@ -3,7 +3,10 @@
 
 #include <math.h>
 
+#include "base/cancel.h"
+#include "base/limits.h"
 #include "base/memory.h"
+#include "bind/grid/grid.h"
 #include "bind/modules.h"
 #include "noise/random.h"
 #include "script/repeatable/repeatable.h"
@@ -70,6 +73,24 @@ static int range(lua_State *L) {
     return 1;
 }
 
+static int grid(lua_State *L) {
+    Random *random = bind_check(L, 1, &RANDOM_CLASS);
+    int size[2];
+    option_size(L, 2, "the size", &(Option){.low = 1, .high = LIMIT_SIDE}, size);
+    double low = bind_number_in(L, 3, "low", -FLT_MAX, FLT_MAX),
+           high = bind_number_in(L, 4, "high", -FLT_MAX, FLT_MAX);
+    void **slot = bind_new_grid(L, "Random:grid");
+    Error error;
+    Grid *drawn = *slot = grid_new(size[0], size[1], &error);
+    if (!drawn) return bind_fail(L, &error);
+    for (int j = 0; j < drawn->height; j++) {
+        for (int i = 0; i < drawn->width; i++)
+            grid_row(drawn, j)[i] = (float)(low + (high - low) * random_draw(random));
+        if (!cancel_poll(&error)) return bind_fail(L, &error);
+    }
+    return 1;
+}
+
 static int integer(lua_State *L) {
     Random *random = bind_check(L, 1, &RANDOM_CLASS);
     lua_Integer low = whole_number(L, 2, "low"), high = whole_number(L, 3, "high");
@@ -112,7 +133,8 @@ static int shuffle(lua_State *L) {
 }
 
 static const luaL_Reg METHODS[] = {{"range", range}, {"integer", integer}, {"normal", normal},
-                                   {"pick", pick},   {"shuffle", shuffle}, {NULL, NULL}};
+                                   {"pick", pick},   {"shuffle", shuffle}, {"grid", grid},
+                                   {NULL, NULL}};
 static const luaL_Reg METAMETHODS[] = {{"__call", draw}, {NULL, NULL}};
 const BindClass RANDOM_CLASS = {"random", METHODS, METAMETHODS, memory_free};
 

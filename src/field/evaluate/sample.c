@@ -155,7 +155,7 @@ bool sample_rows(const Program *program, const Sampling *sampling, const Caller 
     return job.blocks && sample_for_each(program, "Sampling", job.tiling.count, hand_over_block, &job, error);
 }
 
-enum { POINTS_PER_ITEM = 4096 };
+enum { POINTS_PER_ITEM = 8192 };
 
 typedef struct {
     const Evaluator *evaluator;

@@ -60,7 +60,11 @@ end
 ---@param text? string
 ---@return string
 function cards.type_name(text)
-  text = (text or ""):gsub("nb%.Operand", "Field|number"):gsub("^lua%..*", "table"):gsub("nb%.(%u)", "%1")
+  text = (text or "")
+    :gsub("nb%.Operand", "Field|number")
+    :gsub("nb%.Values", "Field|Grid|number")
+    :gsub("^lua%..*", "table")
+    :gsub("nb%.(%u)", "%1")
   return shortened(text:gsub("|", " or "), LONGEST_TYPE)
 end
 
