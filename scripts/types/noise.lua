@@ -14,7 +14,7 @@
 ---@field fade? nb.Fade for Perlin and value noise; "quintic" by default
 ---@field lattice? "table"|"hash" Perlin noise's table (its default) repeats every 256 cells; other kinds always hash
 ---@field permutation? integer[] for Perlin noise: your own table, holding each of 0 to 255 once, instead of a `seed`
----@field output? "f1"|"f2"|"f2-f1"|"value" for cellular noise; "f1", the distance to the nearest point, by default
+---@field output? "f1"|"f2"|"f2-f1"|"value"|"edge"|"point_x"|"point_y"|"point_z"|"point_w" for cellular noise; "f1", the distance to the nearest point, by default
 ---@field distance? "euclidean"|"manhattan"|"chebyshev" for cellular noise; "euclidean" by default
 ---@field jitter? number for cellular noise: from 0, points at the cells' centres, to 1 (the default), anywhere in them
 
@@ -69,6 +69,8 @@ function noise.value(options) end
 function noise.simplex(options) end
 
 ---Cellular (Worley) noise: distances, in cells, to points scattered one to a cell.
+---`output = "edge"` is the distance to the border of the nearest point's region. "point_x" and the like say where that
+---point is, in the field's own coordinates, so `f:at(point_x, point_y)` is flat over each region.
 ---@param options? nb.NoiseOptions
 ---@return nb.Field
 function noise.cellular(options) end

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "noise/kinds/cellular.h"
 
 static Interval unit_range(const NoiseSettings *settings) {
     (void)settings;
@@ -15,13 +16,17 @@ static Interval perlin_range(const NoiseSettings *settings) {
     return (Interval){-bound, bound};
 }
 
-// The cell's own point bounds F1, and the one across the nearer wall in x bounds F2.
+// The cell's own point bounds F1, and the one across the nearer wall in x bounds F2. No region reaches
+// further from its point than F1 can, so that bounds the distance to its border too.
 static Interval cellular_range(const NoiseSettings *settings) {
     if (settings->output == CELLULAR_VALUE) return (Interval){-1, 1};
     double furthest[AXIS_COUNT] = {0};
     for (int axis = 0; axis < settings->dimensions; axis++) furthest[axis] = 0.5 + settings->jitter / 2;
-    if (settings->output != CELLULAR_F1) furthest[AXIS_X] += 0.5;
-    return (Interval){0, metric_length(settings->metric, furthest)};
+    if (cellular_needs_second(settings->output)) furthest[AXIS_X] += 0.5;
+    double bound = metric_length(settings->metric, furthest);
+    if (!cellular_is_place(settings->output)) return (Interval){0, bound};
+    bound += (1 - settings->jitter) / 2;
+    return (Interval){-bound, bound};
 }
 
 CPU_DECLARE(const KindKernels, perlin_kernels);
@@ -37,9 +42,9 @@ const NoiseKind NOISE_KINDS[] = {
     {"value", "value", .options = {"fade"}, .dimensions = 4, .range = unit_range,
      .kernels = CPU_EACH(value_kernels), .bounds = &BLENDED_BOUNDS, .hash_number = 1,
      .corners = CORNERS_HEIGHTS},
-    {"simplex", "simplex", .dimensions = 3, .range = unit_range, .kernels = CPU_EACH(simplex_kernels),
+    {"simplex", "simplex", .dimensions = 4, .range = unit_range, .kernels = CPU_EACH(simplex_kernels),
      .bounds = &SIMPLEX_BOUNDS, .hash_number = 2, .is_slanted = true},
-    {"cellular", "cellular", .options = {"output", "distance", "jitter"}, .dimensions = 3,
+    {"cellular", "cellular", .options = {"output", "distance", "jitter"}, .dimensions = 4,
      .range = cellular_range, .kernels = CPU_EACH(cellular_kernels), .bounds = &CELLULAR_BOUNDS,
      .hash_number = 3},
     {"white", "white", .dimensions = 4, .range = unit_range, .kernels = CPU_EACH(white_kernels),

@@ -51,6 +51,26 @@ bool noise_can_wrap(const NoiseSettings *settings, double scale, Error *error) {
         scale);
 }
 
+static bool output_agrees(const NoiseSettings *settings, Error *error) {
+    if (settings->output == CELLULAR_EDGE && settings->metric != METRIC_EUCLIDEAN)
+        return error_set(error,
+                         "output = \"edge\" needs distance = \"euclidean\", since only then are the borders "
+                         "flat; with another distance, \"f2-f1\" is 0 on them");
+    if (!cellular_is_place(settings->output)) return true;
+    int axis = cellular_place_axis(settings->output);
+    const char *name = AXIS_NAMES[axis];
+    if (axis >= settings->dimensions)
+        return error_set(error, "output = \"point_%s\" needs dimensions = %d", name, axis + 1);
+    if (settings->frequency == 0)
+        return error_set(error, "output = \"point_%s\" needs a frequency other than 0", name);
+    if (settings->octaves > 1 || settings->fold != FOLD_NONE || settings->decorrelate)
+        return error_set(error,
+                         "output = \"point_%s\" is a place, which a sum cannot add up; give the sum a basis "
+                         "function that reads a field there, with f:at()",
+                         name);
+    return true;
+}
+
 static bool settings_agree(const NoiseSettings *settings, Error *error) {
     const NoiseKind *kind = settings->kind;
     if (settings->dimensions > kind->dimensions)
@@ -63,7 +83,8 @@ static bool settings_agree(const NoiseSettings *settings, Error *error) {
             kind->title);
     if (settings->permutation && settings->hashed)
         return error_set(error, "a permutation replaces the table, so it cannot go with lattice = \"hash\"");
-    return noise_can_wrap(settings, settings->lacunarity, error);
+    return (!noise_kind_lists(kind, "output") || output_agrees(settings, error)) &&
+           noise_can_wrap(settings, settings->lacunarity, error);
 }
 
 static void make_lattice(const NoiseSettings *settings, uint32_t seed, Lattice *lattice) {

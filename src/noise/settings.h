@@ -10,7 +10,20 @@
 
 typedef struct NoiseKind NoiseKind; // a row of the table in kinds.c
 
-typedef enum { CELLULAR_F1, CELLULAR_F2, CELLULAR_F2_LESS_F1, CELLULAR_VALUE } CellularOutput;
+typedef enum {
+    CELLULAR_F1,
+    CELLULAR_F2,
+    CELLULAR_F2_LESS_F1,
+    CELLULAR_VALUE,
+    CELLULAR_EDGE,
+    CELLULAR_POINT_X, // and one for each further axis
+    CELLULAR_POINT_W = CELLULAR_POINT_X + AXIS_W,
+} CellularOutput;
+
+// Whether the output says where the nearest point is, and if so along which axis.
+static inline bool cellular_is_place(CellularOutput output) { return output >= CELLULAR_POINT_X; }
+static inline int cellular_place_axis(CellularOutput output) { return (int)output - CELLULAR_POINT_X; }
+
 typedef enum { METRIC_EUCLIDEAN, METRIC_MANHATTAN, METRIC_CHEBYSHEV } Metric;
 // What is done to each octave before it is added: fBm, turbulence and ridged sums.
 typedef enum { FOLD_NONE, FOLD_ABSOLUTE, FOLD_RIDGE } Fold;

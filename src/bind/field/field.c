@@ -88,7 +88,8 @@ static int call(lua_State *L) {
     Field *field = bind_check(L, 1, &FIELD_CLASS);
     double point[AXIS_COUNT];
     read_point(L, field, point);
-    if (field->op != OP_NOISE) return push_results(L, bind_program(L, field), point, 1);
+    if (field->op != OP_NOISE || cellular_is_place(((Noise *)field->data)->settings.output))
+        return push_results(L, bind_program(L, field), point, 1);
     lua_pushnumber(L, noise_at(field->data, 1, point)); // the commonest call needs no program
     return 1;
 }

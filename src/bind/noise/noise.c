@@ -11,7 +11,8 @@
 static const char *const SUM_NAMES[] = {"fbm", "turbulence", "ridged", NULL};
 static const char *const FADE_NAMES[] = {"quintic", "smoothstep", "linear", NULL};
 static const char *const LATTICE_NAMES[] = {"table", "hash", NULL};
-static const char *const OUTPUT_NAMES[] = {"f1", "f2", "f2-f1", "value", NULL};
+static const char *const OUTPUT_NAMES[] = {"f1",      "f2",      "f2-f1",   "value",   "edge",
+                                           "point_x", "point_y", "point_z", "point_w", NULL};
 static const char *const METRIC_NAMES[] = {"euclidean", "manhattan", "chebyshev", NULL};
 
 typedef struct {

@@ -19,8 +19,8 @@ static Linear cellular_in_box(const OctaveBox *box, int slope_axis) {
     CellularOutput output = box->settings->output;
     double move = metric_length(box->settings->metric, box->reach);
     if (slope_axis != OF_VALUE || move > 2) return LINEAR_UNKNOWN;
-    if (output == CELLULAR_VALUE && output_at_centre(box, CELLULAR_F2_LESS_F1) <= 2 * move + TIE)
-        return LINEAR_UNKNOWN;
+    bool jumps = output == CELLULAR_VALUE || cellular_is_place(output);
+    if (jumps && output_at_centre(box, CELLULAR_F2_LESS_F1) <= 2 * move + TIE) return LINEAR_UNKNOWN;
     return (Linear){.centre = output_at_centre(box, output),
                     .error = cellular_steepest(box->settings) * move};
 }

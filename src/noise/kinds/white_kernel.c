@@ -14,15 +14,26 @@ static double white_at(const NoiseSettings *settings, const Lattice *lattice,
     return lattice_height(lattice_bits(keys));
 }
 
-static void white_batch(const NoiseSettings *settings, const Lattice *lattice,
-                        const CellPlaces places[AXIS_COUNT], int count, Tally tally) {
-    for (int at = 0; at < count; at += SIMD_LANES) {
-        Uints keys = keys_of(lattice, true, 0, cells_load(&places[0], at)) ^
-                     keys_of(lattice, true, 1, cells_load(&places[1], at));
-        if (settings->dimensions > 2) keys ^= keys_of(lattice, true, 2, cells_load(&places[2], at));
-        if (settings->dimensions > 3) keys ^= keys_of(lattice, true, 3, cells_load(&places[3], at));
-        tally_add(&tally, at, heights_of(bits_of(keys)));
-    }
+SIMD_INLINE Floats white_lanes(const Lattice *lattice, int dimensions, const CellPlaces places[AXIS_COUNT],
+                               int at) {
+    Uints keys = keys_of(lattice, true, 0, cells_load(&places[0], at)) ^
+                 keys_of(lattice, true, 1, cells_load(&places[1], at));
+    if (dimensions > 2) keys ^= keys_of(lattice, true, 2, cells_load(&places[2], at));
+    if (dimensions > 3) keys ^= keys_of(lattice, true, 3, cells_load(&places[3], at));
+    return heights_of(bits_of(keys));
 }
 
-const KindKernels SIMD_NAME(white_kernels) = {white_at, white_batch};
+static void white_batch(const NoiseSettings *settings, const Lattice *lattice,
+                        const CellPlaces places[AXIS_COUNT], int count, Tally tally) {
+    for (int at = 0; at < count; at += SIMD_LANES)
+        tally_add(&tally, at, white_lanes(lattice, settings->dimensions, places, at));
+}
+
+static void white_sloped(const NoiseSettings *settings, const Lattice *lattice,
+                         const CellPlaces places[AXIS_COUNT], int count, Tally tally) {
+    for (int at = 0; at < count; at += SIMD_LANES)
+        tally_add_sloped(&tally, settings->dimensions, at,
+                         white_lanes(lattice, settings->dimensions, places, at), (Floats[AXIS_COUNT]){0});
+}
+
+const KindKernels SIMD_NAME(white_kernels) = {white_at, white_batch, white_sloped};
