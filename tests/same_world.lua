@@ -102,6 +102,8 @@ for _, style in ipairs { "smooth", "blocks" } do
     end
   end
   print(style .. " solid", checksum(table.concat(bits)), solid:triangle(100))
+end
+
 do
   local random = nb.random(5)
   local xs, ys = random:grid(41, -3, 3), random:grid(41, -3, 3)
