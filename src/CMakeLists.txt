@@ -52,9 +52,11 @@ add_module(base nb_platform m)
 add_module(files nb_base PkgConfig::ZLIB)
 add_module(noise nb_base)
 add_module(grid nb_noise)
-add_module(field nb_grid)
+add_module(volume nb_grid)
+add_module(field nb_volume)
 # Nothing reads the exception flags, and without this GCC makes no vector code of a loop that compares or rounds.
 set_source_files_properties(field/evaluate/block/arithmetic_kernel.c grid/filter.c grid/surface_kernel.c
+                            volume/lookup_kernel.c
                             PROPERTIES COMPILE_OPTIONS "-fno-trapping-math;-fopenmp-simd")
 add_module(image nb_files nb_grid PkgConfig::SDL2_TTF)
 add_module(mesh nb_image nb_field)

@@ -13,6 +13,7 @@ local presets = require "noisebox.sketch.presets"
 local publish = require "noisebox.core.publish"
 local sketch = require "noisebox.sketch.sketch"
 local tables = require "noisebox.core.tables"
+local volumes = require "noisebox.volume"
 local support = native.support
 
 ---@class nb: nb.native
@@ -39,12 +40,14 @@ for class, methods in pairs(files.METHODS) do
   end
 end
 
-for name, functions in pairs(color.FUNCTIONS) do
-  nb[name] = tables.merged(nb[name], functions)
-end
-for class, methods in pairs(color.METHODS) do
-  for name, method in pairs(methods) do
-    support.add_method(class, name, method)
+for _, part in ipairs { color, volumes } do
+  for name, functions in pairs(part.FUNCTIONS) do
+    nb[name] = tables.merged(nb[name], functions)
+  end
+  for class, methods in pairs(part.METHODS) do
+    for name, method in pairs(methods) do
+      support.add_method(class, name, method)
+    end
   end
 end
 

@@ -74,3 +74,10 @@
 ---@field invert_green fun(image: nb.Image): nb.Image
 ---@field pack_weights fun(masks: nb.Grid[], first: integer): nb.Image
 ---@field blend_weights fun(masks: nb.Grid[], colors: string[]): nb.Image
+
+---What scripts/noisebox/volume and the formats for textures build on. A cube map is a volume of six slices to these.
+---@class VolumeParts
+---@field lookup fun(volume: nb.Volume|nb.Cubemap, channel: integer, wrap?: boolean): nb.Field
+---@field join fun(is_color: boolean, ...: nb.Volume|nb.Grid|number): nb.Volume
+---@field arrange fun(volume: nb.Volume|nb.Cubemap, columns: integer, cells: (integer|false)[]): nb.Volume Of one slice.
+---@field tiling fun(volume: nb.Volume): files.Tiling, files.Tiling, files.Tiling

@@ -55,6 +55,10 @@
 ---@field radius? number Default 0.5.
 ---@field segments? integer Round the equator, 3 to 1024. Default 32.
 
+---@class nb.GlobeOptions
+---@field radius? number Default 0.5.
+---@field segments? integer Along an edge of the cube, 1 to 2048; the equator has four times as many. Default 32.
+
 ---@class nb.ConeOptions
 ---@field radius? number At the bottom. Default 0.5.
 ---@field top_radius? number Equal to `radius`, it makes a cylinder. Default 0.
@@ -123,6 +127,12 @@ function mesh.plane(options) end
 ---@return nb.Mesh
 function mesh.sphere(options) end
 
+---Builds a closed sphere from a cube, centred on the origin. It has no poles, no seam and no texture coordinates, and
+---its vertices are evenly spread.
+---@param options? nb.GlobeOptions
+---@return nb.Mesh
+function mesh.globe(options) end
+
 ---Builds a closed cone or cylinder that stands on the origin.
 ---@param options? nb.ConeOptions
 ---@return nb.Mesh
@@ -185,6 +195,11 @@ function Mesh:triangle(index) end
 ---@param placement nb.Placement
 ---@return nb.Mesh
 function Mesh:transform(placement) end
+
+---Gives a copy with each vertex moved along its normal, and with new normals. A closed mesh stays closed.
+---@param distance nb.Field|number A field is read at each vertex's x, y and z.
+---@return nb.Mesh
+function Mesh:displace(distance) end
 
 ---Gives a copy with one colour at every vertex, so that merged parts can differ, or with a colour field's colour at
 ---each. Alpha is ignored.

@@ -65,6 +65,7 @@ function nb.write(path, text) end
 ---@field from_json fun(text: string): table?, string? The value, or nil and the reason.
 ---@field codecs Codecs
 ---@field color_fields support.color_fields
+---@field volumes VolumeParts
 ---@field absolute fun(path: string): string From the working folder, with links resolved.
 ---@field separators string Those that this system takes between the parts of a path, starting with "/".
 ---@field shown fun(path: string): string Relative to the working folder, if it lies inside.

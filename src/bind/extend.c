@@ -9,9 +9,10 @@
 #include "bind/mesh/mesh.h"
 #include "bind/modules.h"
 #include "bind/noise/random.h"
+#include "bind/volume/volume.h"
 
-static const BindClass *const CLASSES[] = {&FIELD_CLASS, &COLOR_FIELD_CLASS, &GRID_CLASS,
-                                           &IMAGE_CLASS, &MESH_CLASS,        &RANDOM_CLASS};
+static const BindClass *const CLASSES[] = {&FIELD_CLASS,   &COLOR_FIELD_CLASS, &GRID_CLASS, &VOLUME_CLASS,
+                                           &CUBEMAP_CLASS, &IMAGE_CLASS,       &MESH_CLASS, &RANDOM_CLASS};
 
 // Its upvalues are the class and the Lua function. Being in C, it also keeps a tail call's line on the stack.
 static int call_method(lua_State *L) {

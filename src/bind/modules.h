@@ -9,6 +9,7 @@ void bind_open_noise(lua_State *L);
 void bind_open_field(lua_State *L);
 void bind_open_color_field(lua_State *L);
 void bind_open_grid(lua_State *L);
+void bind_open_volume(lua_State *L);
 void bind_open_image(lua_State *L);
 void bind_open_mesh(lua_State *L);
 void bind_open_scene(lua_State *L);

@@ -1,4 +1,4 @@
-// The connected regions of a grid's samples that lie between two levels.
+// The connected regions of a grid's or a volume's samples that lie between two levels.
 #pragma once
 
 #include "grid/grid.h"
@@ -10,8 +10,8 @@ typedef struct {
 
 typedef struct {
     int size, label; // the label is the order in which it was found, from 1
-    double center[2];
-    int first[2], last[2]; // columns and rows
+    double center[3];
+    int first[3], last[3]; // columns, rows and slices
 } Region;
 
 typedef struct {
@@ -19,6 +19,6 @@ typedef struct {
     Region items[];
 } Regions;
 
-// Largest first; free them with memory_free. `labels`, of the grid's size, gets each sample's place from 1,
-// or 0.
-Regions *grid_regions(const Grid *grid, RegionRule rule, Grid *labels, Error *error);
+// Largest first; free them with memory_free. A grid has one slice. `labels` gets each sample's place in that
+// order, from 1, or 0.
+Regions *regions_find(const float *values, const int size[3], RegionRule rule, float *labels, Error *error);

@@ -14,25 +14,30 @@ static size_t hash_of(Vec3 position) {
     return hash >> 24;
 }
 
-// `slots` is an open-addressed set of vertex numbers from 1.
-static uint32_t first_at_same_place(const Vec3 *positions, uint32_t *slots, size_t slot_count,
-                                    uint32_t vertex) {
-    Vec3 wanted = positions[vertex];
-    for (size_t at = hash_of(wanted) % slot_count;; at = (at + 1) % slot_count) {
-        if (!slots[at]) slots[at] = vertex + 1;
-        Vec3 found = positions[slots[at] - 1];
-        if (slots[at] == vertex + 1 || vec3_equal(found, wanted)) return slots[at] - 1;
+uint32_t *weld_firsts(const Vec3 *positions, const Vec3 *normals, int count, Error *error) {
+    size_t slot_count = 2 * (size_t)count + 1;
+    uint32_t *slots =
+        memory_zeroed(slot_count, sizeof *slots, error); // an open-addressed set, counting from 1
+    uint32_t *firsts = slots ? memory_alloc(count, sizeof *firsts, error) : NULL;
+    for (uint32_t i = 0; firsts && i < (uint32_t)count; i++) {
+        size_t hash = hash_of(positions[i]) + (normals ? 3 * hash_of(normals[i]) : 0);
+        for (size_t at = hash % slot_count;; at = (at + 1) % slot_count) {
+            if (!slots[at]) slots[at] = i + 1;
+            uint32_t first = firsts[i] = slots[at] - 1;
+            if (first == i || (vec3_equal(positions[first], positions[i]) &&
+                               (!normals || vec3_equal(normals[first], normals[i]))))
+                break;
+        }
     }
+    memory_free(slots);
+    return firsts;
 }
 
 bool weld(Welded *welded, const Mesh *mesh, Error *error) {
-    size_t count = mesh->vertex_count, slot_count = 2 * count + 1;
-    uint32_t *firsts = memory_zeroed(count + slot_count, sizeof *firsts, error);
+    uint32_t *firsts = weld_firsts(welded->positions, NULL, mesh->vertex_count, error);
     welded->indices = firsts ? memory_alloc(mesh->triangle_count, sizeof(uint32_t[3]), error) : NULL;
     welded->vertex_count = mesh->vertex_count;
     welded->triangle_count = 0;
-    for (size_t i = 0; welded->indices && i < count; i++)
-        firsts[i] = first_at_same_place(welded->positions, firsts + count, slot_count, i);
     for (size_t i = 0; welded->indices && i < (size_t)3 * mesh->triangle_count; i += 3) {
         uint32_t a = firsts[mesh->indices[i]], b = firsts[mesh->indices[i + 1]],
                  c = firsts[mesh->indices[i + 2]];

@@ -9,6 +9,9 @@ typedef struct {
     uint32_t *indices; // for the caller to free
 } Welded;
 
+// For each vertex, the first that has its position, and its normal too unless `normals` is NULL. Free them
+// with memory_free.
+uint32_t *weld_firsts(const Vec3 *positions, const Vec3 *normals, int count, Error *error);
 // Gives vertices at one position one index, and drops the triangles that collapse.
 bool weld(Welded *welded, const Mesh *mesh, Error *error);
 // Counts the edges that are run more often in one direction than in the other.

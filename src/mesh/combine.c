@@ -109,10 +109,15 @@ Mesh *mesh_transform(const Mesh *mesh, Placement placement, const double positio
     return mesh_finished(moved, error);
 }
 
+Mesh *mesh_copy(const Mesh *mesh, unsigned extras, Error *error) {
+    Mesh *copy = copy_parts(&mesh, 1, extras, error);
+    if (copy) memcpy(copy->origin, mesh->origin, sizeof mesh->origin);
+    return copy;
+}
+
 Mesh *mesh_paint(const Mesh *mesh, Color color, Error *error) {
-    Mesh *painted = copy_parts(&mesh, 1, MESH_COLORS, error);
+    Mesh *painted = mesh_copy(mesh, MESH_COLORS, error);
     if (!painted) return NULL;
-    memcpy(painted->origin, mesh->origin, sizeof mesh->origin);
     Vec3 linear = color_to_linear(color);
     for (int i = 0; i < painted->vertex_count; i++) painted->colors[i] = linear;
     return mesh_finished(painted, error);

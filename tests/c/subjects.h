@@ -73,9 +73,19 @@ static inline Surface *new_surface(Random *random, Interpolation interpolation) 
     return surface;
 }
 
+static inline Volume *new_volume(Random *random, bool tiles) {
+    Volume *volume = volume_new("volume", (int[]){4, 5, 3}, 1, &error);
+    for (size_t i = 0; i < volume_count(volume); i++) volume->values[i] = (float)draw(random, -1, 1);
+    for (int axis = 0; axis < 3; axis++)
+        volume->from[axis] = -2, volume->to[axis] = 2, volume->tiles[axis] = tiles;
+    volume_measure(volume);
+    return volume;
+}
+
 static inline void *new_data(Operation op, Random *random, int variant) {
     if (op == OP_NOISE) return noise_new(&NOISE_DEFAULTS, &error);
     if (op == OP_SURFACE) return new_surface(random, variant % (INTERPOLATE_NEAREST + 1));
+    if (op == OP_VOLUME) return new_volume(random, variant % 2);
     if (op == OP_CURVE) return curve_new((double[]){-1, 2, 0, 0.5, 1, 0.7, 2, -1}, 4, &error);
     if (op != OP_CALLBACK) return NULL;
     Callback *callback = memory_alloc(1, sizeof *callback, &error);

@@ -243,3 +243,62 @@ nb.check("f:sphere() on a sphere's texture coordinates is the field at each vert
     end
   end
 end)
+
+nb.check("a globe is closed, shares its vertices, and has edges of much the same length", function(t)
+  for _, segments in ipairs { 1, 2, 7, 12 } do
+    local globe = nb.mesh.globe { radius = 2, segments = segments }
+    local vertices, triangles = globe:counts()
+    t.equal({ vertices, triangles }, { 6 * segments ^ 2 + 2, 12 * segments ^ 2 })
+    local volume, open, against = survey(globe)
+    t.equal({ open, against }, { 0, 0 })
+    if segments == 12 then t.near(volume, 4 / 3 * math.pi * 8, 0.3) end
+    local edges, shortest, longest = {}, math.huge, 0
+    for i = 1, triangles do
+      local corners = { globe:triangle(i) }
+      for k, from in ipairs(corners) do
+        local to = corners[k % 3 + 1]
+        t.ok(not edges[from .. " " .. to], "no edge is run twice the same way")
+        edges[from .. " " .. to] = true
+        local edge = minus(globe:vertex(from).position, globe:vertex(to).position)
+        shortest, longest = math.min(shortest, dot(edge, edge)), math.max(longest, dot(edge, edge))
+      end
+    end
+    t.within(math.sqrt(longest / shortest), 1, 2)
+  end
+end)
+
+nb.check("displacing moves vertices along their normals, and the new normals are the surface's", function(t)
+  local height = 0.2 * nb.field.y
+  local egg = nb.mesh.globe({ radius = 1, segments = 24 }):displace(height)
+  local radius = nb.field.distance(0, 0, 0)
+  local implicit = radius - 1 - height / radius
+  for i = 1, egg:counts(), 37 do
+    local vertex = egg:vertex(i)
+    t.near(implicit(table.unpack(vertex.position)), 0, 1e-6)
+    local outwards = { implicit:gradient(table.unpack(vertex.position)) }
+    t.near(dot(vertex.normal, outwards) / math.sqrt(dot(outwards, outwards)), 1, 1e-3)
+  end
+  t.equal({ nb.mesh.plane():displace(2):bounds() }, { { -0.5, 2, -0.5 }, { 0.5, 2, 0.5 } })
+  t.fails(function()
+    egg:displace(nb.field.x / 0)
+  end, "no finite value at vertex 1")
+end)
+
+nb.check("a displaced mesh stays closed, smooth across its seam and sharp at its edges", function(t)
+  local bumps = 0.1 * nb.noise.simplex { dimensions = 3, frequency = 2 }
+  for _, mesh in ipairs { nb.mesh.sphere { segments = 12 }, nb.mesh.box {}, nb.mesh.cone { segments = 8 } } do
+    local moved = mesh:displace(bumps)
+    t.equal(select(2, survey(moved)), 0)
+    local function distinct(of)
+      local seen, count = {}, 0
+      for i = 1, of:counts() do
+        local vertex = of:vertex(i)
+        local p, n = vertex.position, vertex.normal
+        local key = string.pack("ffffff", p[1] + 0, p[2] + 0, p[3] + 0, n[1] + 0, n[2] + 0, n[3] + 0)
+        count, seen[key] = count + (seen[key] and 0 or 1), true
+      end
+      return count
+    end
+    t.equal(distinct(moved), distinct(mesh))
+  end
+end)

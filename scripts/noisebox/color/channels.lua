@@ -16,17 +16,19 @@ local RULES =
 
 ---Gives the items of the list their names.
 ---@param given any
+---@param call string
+---@param rules table<string, arguments.Rule>
 ---@return table
-local function read(given)
+function channels.named(given, call, rules)
   local named = tables.merged(arguments.expect(given, "the channels", "table"))
-  if named[#KEYS + 1] ~= nil then support.fail "an image has only four channels" end
+  if named[#KEYS + 1] ~= nil then support.fail(call .. " takes only four channels") end
   for index, key in ipairs(KEYS) do
     if named[index] ~= nil then
-      if named[key] ~= nil then support.fail(("%s was given the %s twice"):format(CALL, NAMES[index])) end
+      if named[key] ~= nil then support.fail(("%s was given the %s twice"):format(call, NAMES[index])) end
       named[key], named[index] = named[index], nil
     end
   end
-  return arguments.read(named, CALL, RULES)
+  return arguments.read(named, call, rules)
 end
 
 ---@param grid nb.Grid
@@ -45,7 +47,7 @@ end
 ---@param given nb.Channels
 ---@return nb.Image
 function channels.pack(given)
-  local chosen, size = read(given), nil
+  local chosen, size = channels.named(given, CALL, RULES), nil
   for _, key in ipairs(KEYS) do
     size = size or native.type(chosen[key]) == "grid" and { chosen[key]:size() } or nil
   end

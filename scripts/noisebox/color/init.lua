@@ -1,16 +1,8 @@
 -- The public functions and methods for colour. Each loads its module at its first call, which keeps start-up quick.
+local from = require "noisebox.core.deferred"
 local support = require("noisebox.native").support
 
 local color = {}
-
----@param module string
----@param name string
----@return function
-local function from(module, name)
-  return function(...)
-    return require(module)[name](...)
-  end
-end
 
 local BLENDING, CHANNELS = "noisebox.color.blending", "noisebox.color.channels"
 local MAKING, READING = "noisebox.color.making", "noisebox.color.reading"

@@ -1,4 +1,5 @@
 // Samples a colour field: over a rectangle into an image, and at lists of points.
+#include "bind/volume/sampling.h"
 #include "bind/color_field/color_field.h"
 #include "bind/image/image.h"
 #include "image/packing.h"
@@ -7,9 +8,18 @@ static void take_row(void *image, int column, int row, const float *const *chann
     image_set_channels(image, (size_t)row * ((const Image *)image)->width + column, channels, count);
 }
 
+static int channels_of(const ColorField *color) { return color->is_opaque ? 3 : 4; }
+
+static int cubemap(lua_State *L) {
+    ColorField *color = bind_check(L, 1, &COLOR_FIELD_CLASS);
+    return bind_sample_cubemap(L, color->whole, color->channels, channels_of(color));
+}
+
 // Takes the colour field, the options of a field's `sample`, and the bits.
 static int sample(lua_State *L) {
     ColorField *color = bind_check(L, 1, &COLOR_FIELD_CLASS);
+    if (bind_asks_for_volume(L))
+        return bind_sample_volume(L, color->whole, color->channels, channels_of(color));
     int bits = lua_tointeger(L, 3) == 16 ? 16 : 8;
     Sampling sampling = bind_read_sampling(L, color->whole);
     const Program *program = bind_color_program(L, color);
@@ -52,7 +62,8 @@ const Color *bind_sample_colors(lua_State *L, ColorField *color, const double *c
 }
 
 void bind_open_color_sampling(lua_State *L) {
-    bind_add_methods(L, &COLOR_FIELD_CLASS, (luaL_Reg[]){{"sample_points", sample_list}, {NULL, NULL}});
+    bind_add_methods(L, &COLOR_FIELD_CLASS,
+                     (luaL_Reg[]){{"sample_points", sample_list}, {"cubemap", cubemap}, {NULL, NULL}});
     lua_pushcfunction(L, sample);
     lua_setfield(L, -2, "sample");
 }

@@ -1,4 +1,5 @@
 // The bindings that sample a field, and what a sampled grid remembers of that.
+#include "bind/volume/sampling.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "bind/core/options.h"
@@ -99,6 +100,7 @@ Grid *bind_push_sampled(lua_State *L, int field, const Sampling *sampling) {
 
 static int sample(lua_State *L) {
     Field *field = bind_check(L, 1, &FIELD_CLASS);
+    if (bind_asks_for_volume(L)) return bind_sample_volume(L, field, &field, 1);
     Sampling sampling = bind_read_sampling(L, field);
     bind_check_lattice(L, &sampling, bind_program(L, field));
     bind_push_sampled(L, 1, &sampling);

@@ -10,7 +10,9 @@
 #include "bind/isolate/isolate.h"
 #include "bind/mesh/mesh.h"
 #include "bind/noise/random.h"
+#include "bind/volume/volume.h"
 #include "grid/surface.h"
+#include "mesh/combine.h"
 #include "script/sandbox/interrupt.h"
 
 enum { DEEPEST = 100, ROOM = 8 + OPERATION_MAX_INPUTS };
@@ -200,22 +202,17 @@ static void copy_field(Copier *copier, int index) {
     push_remembered(copier, bind_test(source, index, &FIELD_CLASS));
 }
 
-static Mesh *copy_mesh(const Mesh *mesh, Error *error) {
-    Mesh *copy = mesh_new(mesh->vertex_count, mesh->triangle_count, mesh_extras(mesh), error);
-    if (!copy) return NULL;
-    size_t count = (size_t)mesh->vertex_count;
-    memcpy(copy->positions, mesh->positions, count * sizeof *mesh->positions);
-    memcpy(copy->normals, mesh->normals, count * sizeof *mesh->normals);
-    if (mesh->colors) memcpy(copy->colors, mesh->colors, count * sizeof *mesh->colors);
-    if (mesh->texcoords) memcpy(copy->texcoords, mesh->texcoords, count * sizeof *mesh->texcoords);
-    if (mesh->occlusion) memcpy(copy->occlusion, mesh->occlusion, count * sizeof *mesh->occlusion);
-    memcpy(copy->indices, mesh->indices, (size_t)mesh->triangle_count * 3 * sizeof *mesh->indices);
-    memcpy(copy->origin, mesh->origin, sizeof mesh->origin);
-    return mesh_finished(copy, error);
+// The class of a value whose object is one block with no pointers in it, or NULL.
+static const BindClass *class_in_one_block(lua_State *L, int index) {
+    static const BindClass *const CLASSES[] = {&RANDOM_CLASS, &VOLUME_CLASS, &CUBEMAP_CLASS, NULL};
+    const BindClass *const *class = CLASSES;
+    while (*class && !bind_test(L, index, *class)) class ++;
+    return *class;
 }
 
 static void copy_object(Copier *copier, int index) {
     lua_State *source = copier->source, *target = copier->target;
+    const BindClass *in_one_block = class_in_one_block(source, index);
     const void *object;
     void **slot;
     Error error;
@@ -227,9 +224,11 @@ static void copy_object(Copier *copier, int index) {
         *slot = image_copy(object, &error);
     } else if ((object = bind_test(source, index, &MESH_CLASS))) {
         slot = bind_new(target, &MESH_CLASS);
-        *slot = copy_mesh(object, &error);
-    } else if ((object = bind_test(source, index, &RANDOM_CLASS))) {
-        slot = bind_new(target, &RANDOM_CLASS);
+        Mesh *copy = mesh_copy(object, 0, &error);
+        *slot = copy ? mesh_finished(copy, &error) : NULL;
+    } else if (in_one_block) {
+        slot = bind_new(target, in_one_block);
+        object = bind_test(source, index, in_one_block);
         *slot = memory_copy(object, &error);
     } else {
         bind_error(target, "%s cannot be passed to or from an answer",

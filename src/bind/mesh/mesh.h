@@ -25,5 +25,7 @@ int bind_mesh_merge(lua_State *L);
 // Adds paint to the class of meshes.
 void bind_mesh_paint(lua_State *L);
 
+// Adds displace to the class of meshes.
+void bind_mesh_displace(lua_State *L);
 // Adds contours and curvature to the class of grids.
 void bind_grid_contours(lua_State *L);

@@ -12,5 +12,6 @@ void bind_open_mesh(lua_State *L) {
     bind_mesh_shapes(L);
     bind_mesh_surface(L);
     lua_setfield(L, -2, "mesh");
+    bind_mesh_displace(L);
     bind_grid_contours(L);
 }

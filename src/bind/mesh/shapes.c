@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "bind/mesh/mesh.h"
 #include "mesh/box.h"
+#include "mesh/globe.h"
 #include "mesh/lathe.h"
 
 #define POSITIVE .low = 1 / LIMIT_COORDINATE, .high = LIMIT_COORDINATE
@@ -91,6 +92,19 @@ static int sphere(lua_State *L) {
     return bind_mesh_result(L, slot, lathe_sphere(shape.radius, shape.segments, &error), &error);
 }
 
+static int globe(lua_State *L) {
+    static const Option OPTIONS[] = {
+        {"radius", option_double, offsetof(Round, radius), POSITIVE},
+        {"segments", option_integer, offsetof(Round, segments), .low = 1, .high = GLOBE_MAX_SEGMENTS},
+        {NULL},
+    };
+    Round shape = ROUND_DEFAULTS;
+    options_read(L, 1, "mesh.globe", OPTIONS, &shape);
+    void **slot = bind_new(L, &MESH_CLASS);
+    Error error;
+    return bind_mesh_result(L, slot, globe_build(shape.radius, shape.segments, &error), &error);
+}
+
 static int cone(lua_State *L) {
     static const Option OPTIONS[] = {
         {"radius", option_double, offsetof(Round, radius), NOT_NEGATIVE},
@@ -111,7 +125,8 @@ static int cone(lua_State *L) {
 
 void bind_mesh_shapes(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
-        {"lathe", lathe}, {"box", box}, {"plane", plane}, {"sphere", sphere}, {"cone", cone}, {NULL, NULL},
+        {"lathe", lathe}, {"box", box},   {"plane", plane}, {"sphere", sphere},
+        {"globe", globe}, {"cone", cone}, {NULL, NULL},
     };
     luaL_setfuncs(L, FUNCTIONS, 0);
 }

@@ -194,6 +194,14 @@ static StepRange bound_surface(Operands *in) {
     return step_of(enclosure_of_interval(interval_overlap(range, in->plain)), bounds.has_voids);
 }
 
+static StepRange bound_volume(Operands *in) {
+    read_coordinates(in);
+    const Volume *volume = in->step->data;
+    Interval box[] = {in->inputs[0].range, in->inputs[1].range, in->inputs[2].range};
+    return step_of(enclosure_of_interval(in->step->is_slope ? in->plain : volume_range_in_box(volume, box)),
+                   volume->has_voids);
+}
+
 // A test that is NaN chooses the second.
 static StepRange bound_choice(const Operands *in) {
     const StepRange *test = &in->found[in->step->inputs[0]];
@@ -240,6 +248,7 @@ static StepRange bound_step(const Program *program, const Step *step, const Inte
     case PRIM_CALLBACK: return step_of(enclosure_of_interval(in.plain), false);
     case PRIM_NOISE: return bound_noise(&in);
     case PRIM_SURFACE: return bound_surface(&in);
+    case PRIM_VOLUME: return bound_volume(&in);
     case PRIM_SELECT: return bound_choice(&in);
     default: return bound_arithmetic(&in);
     }

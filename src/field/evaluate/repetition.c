@@ -4,14 +4,16 @@
 #include "field/evaluate/repetition.h"
 
 #include "field/evaluate/point.h"
-#include "grid/tiling.h"
 
-enum { EDGE_PROBES = 8, LOOKS = 48 }; // along a side: looking at every sample would cost as much as making it
+enum { EDGE_PROBES = 8 };
+enum { LOOKS = 48, SLICE_LOOKS = 8 }; // along a side: looking at every sample would cost as much as making it
 static const double NUDGE =
     0.0137; // in samples; keeps a probe off the lattice, where rounding decides a jump
 
 // This spares most fields the probes, and leaves out the accident of a window as wide as Perlin's table.
 static bool can_repeat(const Program *program) {
+    // A script's function may have effects, or work only over the rectangle that was asked for.
+    if (program->has_callbacks) return false;
     for (const Step *step = program->steps; step < program->steps + program->count; step++) {
         if (PRIMITIVES[step->op].traits & TRAIT_REPEATS) return true;
         for (int axis = 0; step->op == PRIM_NOISE && axis < AXIS_COUNT; axis++)
@@ -20,57 +22,90 @@ static bool can_repeat(const Program *program) {
     return false;
 }
 
+// A grid is a volume of one slice and one channel.
 typedef struct {
     const Program *program;
-    const Sampling *sampling;
-    const Grid *grid;
     double *values;
+    const Volume *shape;
+    const float *samples;
+    double span[3], w; // of the whole sampling
 } Probe;
 
-static double value_at(const Probe *probe, const double point[AXIS_COUNT]) {
-    program_run(probe->program, point, NULL, probe->values);
-    return probe->values[probe->program->results[0]];
-}
-
-static bool repeats_at(const Probe *probe, int axis, double column, double row) {
-    double point[AXIS_COUNT] = {grid_position(probe->grid, 0, column + NUDGE),
-                                grid_position(probe->grid, 1, row + NUDGE), probe->sampling->z,
-                                probe->sampling->w};
-    double here = value_at(probe, point);
-    point[axis] += probe->sampling->to[axis] - probe->sampling->from[axis];
-    double there = value_at(probe, point);
-    return fabs(here - there) <= 1e-9 + 1e-7 * fabs(here);
-}
-
-static bool repeats_along(const Probe *probe, int axis) {
-    const Grid *grid = probe->grid;
-    for (int k = 0; k < EDGE_PROBES; k++) {
-        double along = (k + 0.4) / EDGE_PROBES * ((axis ? grid->width : grid->height) - 1);
-        if (!repeats_at(probe, axis, axis ? along : 0, axis ? 0 : along)) return false;
-    }
-    if (tiling_is_level(grid, axis)) return false;
-    size_t extremes[2] = {0, 0};
-    for (int row = 0; row < grid->height; row += 1 + grid->height / LOOKS)
-        for (int column = 0; column < grid->width; column += 1 + grid->width / LOOKS) {
-            size_t at = (size_t)row * grid->width + column;
-            if (grid->values[at] < grid->values[extremes[0]]) extremes[0] = at;
-            if (grid->values[at] > grid->values[extremes[1]]) extremes[1] = at;
-        }
-    if (extremes[0] == extremes[1]) return false;
-    for (int k = 0; k < 2; k++) {
-        size_t column = extremes[k] % grid->width, row = extremes[k] / grid->width;
-        if (!repeats_at(probe, axis, (double)column, (double)row)) return false;
-    }
+static bool repeats_at(const Probe *probe, int axis, const double index[3]) {
+    const Program *program = probe->program;
+    double point[AXIS_COUNT] = {[AXIS_W] = probe->w}, here[VOLUME_MAX_CHANNELS];
+    for (int k = 0; k < 3; k++) point[k] = volume_position(probe->shape, k, index[k] + NUDGE);
+    program_run(program, point, NULL, probe->values);
+    for (int i = 0; i < probe->shape->channels; i++) here[i] = probe->values[program->results[i]];
+    point[axis] += probe->span[axis];
+    program_run(program, point, NULL, probe->values);
+    for (int i = 0; i < probe->shape->channels; i++)
+        if (!(fabs(here[i] - probe->values[program->results[i]]) <= 1e-9 + 1e-7 * fabs(here[i])))
+            return false;
     return true;
 }
 
+// Whether no value changes along an axis.
+static bool is_level(const Probe *probe, int axis) {
+    const Volume *shape = probe->shape;
+    size_t stride = axis == 0 ? 1 : axis == 1 ? (size_t)shape->size[0] : volume_area(shape);
+    size_t run = stride * shape->size[axis], total = volume_count(shape) * shape->channels;
+    for (const float *line = probe->samples; line < probe->samples + total; line += run)
+        for (size_t i = stride; i < run; i++)
+            if (line[i] != line[i - stride]) return false;
+    return true;
+}
+
+static bool repeats_at_extremes(const Probe *probe, int axis) {
+    const int *size = probe->shape->size;
+    size_t extremes[2] = {0, 0};
+    for (int slice = 0; slice < size[2] * probe->shape->channels; slice += 1 + size[2] / SLICE_LOOKS)
+        for (int row = 0; row < size[1]; row += 1 + size[1] / LOOKS)
+            for (int column = 0; column < size[0]; column += 1 + size[0] / LOOKS) {
+                size_t at = ((size_t)slice * size[1] + row) * size[0] + column;
+                if (probe->samples[at] < probe->samples[extremes[0]]) extremes[0] = at;
+                if (probe->samples[at] > probe->samples[extremes[1]]) extremes[1] = at;
+            }
+    for (int k = 0; k < 2; k++) {
+        size_t column = extremes[k] % size[0], rows = extremes[k] / size[0], slice = rows / size[1] % size[2];
+        if (!repeats_at(probe, axis, (double[]){(double)column, (double)(rows % size[1]), (double)slice}))
+            return false;
+    }
+    return extremes[0] != extremes[1];
+}
+
+static bool repeats_along(const Probe *probe, int axis) {
+    const int *size = probe->shape->size, across = axis == 0, deep = axis == 2 ? 1 : 2;
+    for (int k = 0; k < EDGE_PROBES; k++) {
+        double index[3] = {0};
+        index[across] = (k + 0.4) / EDGE_PROBES * (size[across] - 1);
+        index[deep] = (3 * k % EDGE_PROBES + 0.4) / EDGE_PROBES * (size[deep] - 1);
+        if (!repeats_at(probe, axis, index)) return false;
+    }
+    return size[axis] > 2 && !is_level(probe, axis) && repeats_at_extremes(probe, axis);
+}
+
 void repetition_find(const Program *program, const Sampling *sampling, double *values, Grid *grid) {
-    // A script's function may have effects, or work only over the rectangle that was asked for.
-    if (program->has_callbacks || !can_repeat(program)) return;
+    if (!can_repeat(program)) return;
+    Volume shape = {{grid->width, grid->height, 1},
+                    1,
+                    .from = {grid->from[0], grid->from[1], sampling->z},
+                    .to = {grid->to[0], grid->to[1]}};
+    Probe probe = {program, values, &shape, grid->values, .w = sampling->w};
     for (int axis = 0; axis < 2; axis++) {
+        probe.span[axis] = sampling->to[axis] - sampling->from[axis];
         bool is_whole = sampling->window[axis] == 0 && sampling->window[axis + 2] == sampling->size[axis];
-        if (is_whole && sampling->size[axis] > 2 &&
-            repeats_along(&(Probe){program, sampling, grid, values}, axis))
+        if (is_whole && repeats_along(&probe, axis))
             (sampling->endpoint ? grid->repeats_edge : grid->tiles)[axis] = true;
+    }
+}
+
+void repetition_find_in_volume(const Program *program, const VolumeSampling *sampling, double *values,
+                               Volume *volume) {
+    if (!can_repeat(program)) return;
+    Probe probe = {program, values, volume, volume->values, .w = sampling->w};
+    for (int axis = 0; axis < 3; axis++) {
+        probe.span[axis] = sampling->to[axis] - sampling->from[axis];
+        (sampling->endpoint ? volume->repeats_edge : volume->tiles)[axis] = repeats_along(&probe, axis);
     }
 }

@@ -6,6 +6,7 @@
 #include "field/graph/primitive.h"
 #include "grid/surface.h"
 #include "noise/noise.h"
+#include "volume/lookup.h"
 
 typedef struct {
     Primitive op;

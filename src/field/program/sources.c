@@ -45,6 +45,10 @@ int source_surface(Builder *b, const Surface *surface, Site site) {
     return read_axes(b, (Step){PRIM_SURFACE, .data = surface}, PRIMITIVES[PRIM_SURFACE].arity, site);
 }
 
+int source_volume(Builder *b, const Volume *volume, Site site) {
+    return read_axes(b, (Step){PRIM_VOLUME, .data = volume}, PRIMITIVES[PRIM_VOLUME].arity, site);
+}
+
 int source_callback(Builder *b, const Callback *callback, Site site) {
     return read_axes(b, (Step){PRIM_CALLBACK, .data = callback}, callback->dimensions, site);
 }

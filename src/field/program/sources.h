@@ -7,4 +7,5 @@
 int source_distance(Builder *b, const int *point, int dimensions, Site site);
 int source_noise(Builder *b, const Noise *noise, Site site);
 int source_surface(Builder *b, const Surface *surface, Site site);
+int source_volume(Builder *b, const Volume *volume, Site site);
 int source_callback(Builder *b, const Callback *callback, Site site);

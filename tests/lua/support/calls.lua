@@ -24,6 +24,12 @@ local OBJECTS = {
     return nb.field.rgb(nb.noise.perlin {}, nb.field.x, 0.5, nb.field.y)
   end,
   ["nb.Grid"] = terrain,
+  ["nb.Volume"] = function()
+    return nb.noise.perlin({ dimensions = 3 }):sample { size = { 4, 3, 5 } }
+  end,
+  ["nb.Cubemap"] = function()
+    return nb.noise.perlin({ dimensions = 3 }):cubemap { size = 3 }
+  end,
   ["nb.Image"] = canvas,
   ["nb.Mesh"] = box,
   ["nb.Random"] = nb.random,

@@ -116,9 +116,10 @@ static void run_lines(const Step *step, const Sweep *sweep) {
                 CPU_PICK(row_curve)(step->data, step->is_slope, rows[0], result, length);
             else if (step->op == PRIM_SURFACE)
                 CPU_PICK(surface_fill_points)
-                (step->data, slope_axis_of(step), rows[0], rows[1], length, result);
-            else
-                apply(step->op, rows, result, length);
+            (step->data, slope_axis_of(step), rows[0], rows[1], length, result);
+            else if (step->op == PRIM_VOLUME)
+                CPU_PICK(volume_look_up)(step->data, slope_axis_of(step), rows, length, result);
+            else apply(step->op, rows, result, length);
         }
 }
 

@@ -1,0 +1,16 @@
+// The bindings that sample a field, or the channels of a colour field, as a volume or a cube map.
+#pragma once
+
+#include "bind/core/bind.h"
+#include "field/graph/field.h"
+
+// Whether the options of `sample`, the second argument, have three numbers for the size or a corner.
+bool bind_asks_for_volume(lua_State *L);
+
+// Each is the whole of a method, whose options are the second argument. One channel is data, and three or
+// four are a colour. `whole` reads all the axes that they do.
+int bind_sample_volume(lua_State *L, Field *whole, Field *const *channels, int count);
+int bind_sample_cubemap(lua_State *L, Field *whole, Field *const *channels, int count);
+
+// Adds `cubemap` to fields.
+void bind_open_volume_sampling(lua_State *L);
