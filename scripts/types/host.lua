@@ -120,6 +120,8 @@
 ---@field write_error fun(text: string)
 ---@field read_line fun(): string?
 ---@field show_count fun(text: string) Names the part of a batch that is under way, on a terminal.
+---@field start_video fun() Keeps standard output for `write_frame`, and sends all else to standard error.
+---@field write_frame fun(image: nb.Image, fps?: number): boolean The first needs `fps`. False once the reader has left.
 ---@field is_terminal fun(stream: "input"|"output"|"error"): boolean
 ---@field listen fun(listener?: fun(line: string, kind: "print"|"hint"))
 ---@field resources fun(): integer, string, number Threads, the instruction set, and MiB in use.

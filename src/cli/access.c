@@ -95,6 +95,7 @@ static bool grant_listed_files(const char *list, Error *error) {
 
 // A folder is made for a batch of files. For a single file, a missing folder is more likely a slip.
 static bool grant_output(const CommandLine *line, const char *path, Error *error) {
+    if (line->command == COMMAND_RENDER && strcmp(path, "-") == 0) return true; // standard output
     if (path_ends_in_separator(path) || line->command == COMMAND_PUBLISH ||
         (line->command == COMMAND_EXPORT && path_kind(path) == PATH_FOLDER))
         return grants_add(GRANT_WRITE, path, error);

@@ -54,7 +54,8 @@ const Flag FLAGS[] = {
     {"language", VALUE_TEXT, "TAG", PUBLISH, "The language of the lessons, such as de (default: en)"},
     {"pages-only", VALUE_NONE, NULL, PUBLISH, "Write only the plain HTML pages; the target may be all"},
     {"output", VALUE_PATH, "FILE", RENDER | EXPORT,
-     "Where to write: the extension picks the format, %04d numbers frames, and an export takes a folder/",
+     "Where to write: the extension picks the format, %04d numbers frames, - streams video, and an export "
+     "takes a folder/",
      .letter = 'o', .required = true},
     {"time", VALUE_NUMBER, "SECONDS", RUN | RENDER | EXPORT | PUBLISH, "The time of the first frame", 0, 1e6},
     {"frames", VALUE_INTEGER, "N", RENDER | BENCH, "How many frames to draw", 1, 1e6},

@@ -19,3 +19,9 @@ bool stream_flush_to_disk(FILE *stream);
 bool stream_is_terminal(FILE *stream);
 // As getchar, but what is typed on a terminal arrives as UTF-8 on every system.
 int stream_next_input(void);
+
+// Gives a binary stream that has standard output to itself. Whatever else is written there from now on, by
+// this program or one that it starts, goes to standard error. A closed pipe fails a write, with no signal.
+FILE *stream_take_output(void);
+// Whether this errno, from a write, means that a pipe's other end was closed.
+bool stream_reader_has_left(int cause);

@@ -1,4 +1,4 @@
--- noisebox render: draws one frame, numbered frames or a GIF into files.
+-- noisebox render: draws one frame, numbered frames or a GIF into files, or streams video.
 local Output = require "app.output"
 local batch = require "app.batch"
 local formats = require "noisebox.files.formats"
@@ -12,7 +12,7 @@ local support = native.support
 
 local WORKBENCH_SIZE = { 1600, 900 }
 local GIF_RATE = 25
-local GIF_SECONDS = 2 -- of a sketch that moves but has no duration
+local RECORDED_SECONDS = 2 -- of a sketch that moves but has no duration
 
 ---Splits a path at its %04d, or at a %d that does not begin a word as in "50%done".
 ---@param path string
@@ -76,7 +76,7 @@ local function write_gif(player, files, path, rate)
   end
   local format = assert(formats.writing(paths.extension(path)))
   local recording = format.record(path, { fps = math.max(0.01, math.min(rate, format.most_fps)) })
-  local first = record(player, rate, GIF_SECONDS, function(frame)
+  local first = record(player, rate, RECORDED_SECONDS, function(frame)
     recording:add(frame)
   end)
   files:add(recording.finish, recording)
@@ -104,6 +104,44 @@ local function write(player, files, path, rate)
   return image
 end
 
+local READER_LEFT = {}
+
+---@param player Player
+---@param rate number
+local function stream_frames(player, rate)
+  local first_size
+  record(player, rate, RECORDED_SECONDS, function(frame)
+    local width, height = frame:pixel_size()
+    local size = width .. "x" .. height
+    if size ~= (first_size or size) then
+      support.fail(
+        ("a video has one size, but a frame of %s follows %s; give --size"):format(size, first_size)
+      )
+    elseif not first_size and (width | height) & 1 == 1 then
+      support.hint(size .. " has an odd side, so the video is 4:4:4, which some players cannot show")
+    end
+    host.lift_deadline() -- the reader may be a player that is paused
+    if not host.write_frame(frame, not first_size and rate or nil) then error(READER_LEFT) end
+    first_size = size
+  end)
+end
+
+---@return integer
+local function stream_video()
+  if host.is_terminal "output" then
+    status.refuse "-o - writes video, which a terminal cannot show; pipe it, as in `| ffmpeg -i - out.mp4`"
+  elseif host.options.sweep then
+    status.refuse "--sweep makes several files, so it cannot go with -o -"
+  end
+  host.start_video()
+  local player = target.open(host.operands[1])
+  local ok, problem = xpcall(stream_frames, function(raised)
+    return raised == READER_LEFT and raised or support.explain(raised)
+  end, player, host.options.fps or player.fps)
+  if not ok and problem ~= READER_LEFT then error(problem, 0) end
+  return status.OK
+end
+
 ---@param extension string
 ---@return files.Format? format Nil unless it takes a picture or a recording.
 local function format_for(extension)
@@ -129,13 +167,14 @@ local function check_output(output)
       )
     )
   elseif not format.record and not split_at_counter(output) and (given.frames or 1) > 1 then
-    status.refuse "--frames needs a .gif, or a number in the file's name, as in -o frames/%04d.png"
+    status.refuse "--frames needs a .gif, -o - for video, or a number in the file's name, as in -o frames/%04d.png"
   end
 end
 
 ---@return integer
 return function()
   local given = host.options
+  if given.output == "-" then return stream_video() end
   local output = support.absolute(given.output)
   check_output(output)
   local player = target.open(host.operands[1])

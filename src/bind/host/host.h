@@ -26,5 +26,6 @@ void bind_open_host_messages(lua_State *L);
 void bind_open_host_page(lua_State *L);
 void bind_open_host_presets(lua_State *L);
 void bind_open_host_publishing(lua_State *L);
+void bind_open_host_video(lua_State *L);
 void bind_open_host_user_files(lua_State *L);
 void bind_open_host_window(lua_State *L);

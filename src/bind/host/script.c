@@ -162,6 +162,7 @@ int bind_open_script_host(lua_State *L) {
     bind_open_host_common(L);
     bind_open_trace(L);
     bind_open_host_publishing(L);
+    bind_open_host_video(L);
     add_stop(L);
     if (!carry_push(L, "")) lua_newtable(L);
     lua_setfield(L, -2, "kept");

@@ -1,6 +1,8 @@
 #include "platform/stream.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,3 +27,13 @@ bool stream_flush_to_disk(FILE *stream) {
 
 bool stream_is_terminal(FILE *stream) { return isatty(fileno(stream)); }
 int stream_next_input(void) { return getchar(); }
+
+FILE *stream_take_output(void) {
+    fflush(stdout);
+    int own = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    if (own < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) return NULL;
+    signal(SIGPIPE, SIG_IGN);
+    return fdopen(own, "wb");
+}
+
+bool stream_reader_has_left(int cause) { return cause == EPIPE; }

@@ -1,5 +1,6 @@
 #include "platform/stream.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <stdatomic.h>
@@ -52,3 +53,14 @@ bool stream_is_terminal(FILE *stream) {
 }
 
 int stream_next_input(void) { return stream_is_terminal(stdin) ? console_next_typed() : getchar(); }
+
+FILE *stream_take_output(void) {
+    fflush(stdout);
+    int own = _dup(_fileno(stdout));
+    if (own < 0 || _dup2(_fileno(stderr), _fileno(stdout)) < 0) return NULL;
+    _setmode(own, _O_BINARY);
+    return _fdopen(own, "wb");
+}
+
+// The C library has no name for ERROR_NO_DATA, which a pipe that is being closed gives.
+bool stream_reader_has_left(int cause) { return cause == EPIPE || cause == EINVAL; }
