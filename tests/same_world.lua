@@ -112,3 +112,7 @@ do
   local bent = xs:to_field({ interpolation = "cubic" }):curve { { -2, 0 }, { 0, 0.3 }, { 3, -1 } }
   print("surface", (bent + bent:rotate(1):derivative "x"):sample({ size = 67 }):checksum())
 end
+
+print("blue noise", nb.grid.blue_noise({ size = { 48, 31 }, seed = 2 }):checksum())
+local bounded = nb.noise.fbm({ dimensions = 3 }):warp(nb.noise.simplex {}:sin(), nb.noise.cellular {})
+print("box", ("%.17g %.17g"):format(bounded:range { from = { 0.3, 1.2, 5 }, to = { 0.32, 1.23, 5.01 } }))

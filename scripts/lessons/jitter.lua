@@ -30,6 +30,7 @@ end
 local params = {
   param.seed("seed", 1, { help = "Where the generator starts, and which stretch of noise is read" }),
   param.number("speed", 1, { 0.1, 60, step = 0.1, help = "How far the noise's input moves in a second" }),
+  param.number("level", 0.25, { 0.05, 0.95, step = 0.05, help = "The share of pixels that are lit" }),
 }
 
 ---@type nb.Step[]
@@ -201,6 +202,67 @@ steps[#steps + 1] = {
     t.near(nb.measure.coherence(grain(p.seed, false)), 0, 0.02, "Good grain: correlation of neighbours")
     t.near(nb.measure.coherence(skyline(p.seed, 1, false)), 0, 0.25)
     t.within(nb.measure.coherence(grain(p.seed, true)), 0.95, 1)
+  end,
+}
+
+-- Dithering: a pixel is lit where the picture is brighter than that pixel's own threshold.
+
+local SIDE, RINGS = 128, 16
+
+local thresholds = nb.cached(function(p, kind)
+  if kind == "Blue" then return nb.grid.blue_noise { size = SIDE, seed = p.seed } end
+  return noise.white({ seed = p.seed, frequency = SIDE - 1 }):remap(-1, 1, 0, 1):sample { size = SIDE }
+end)
+
+local function powers(p, kind)
+  return nb.measure.radial_power(thresholds(p, kind):below(p.level), RINGS)
+end
+
+local function dithered(p, kind, color)
+  local ball = nb.field.distance(0.5, 0.5):below(0.36)
+  local shading = nb.field.distance(0.38, 0.36):smoothstep(0.62, 0)
+  local lit = thresholds(p, kind):below(ball:select(shading, p.level):sample { size = SIDE })
+  local spectrum = thresholds(p, kind):below(p.level):spectrum { taper = false }
+  local cards = {
+    { title = kind .. " noise", map = lit:image(), smooth = false },
+    {
+      title = "Its spectrum",
+      map = spectrum:image { ramp = "magma", range = { 0, 4 * spectrum:stats().mean } },
+    },
+  }
+  local series = { x = {}, y = powers(p, kind), label = kind, color = color }
+  for ring = 1, RINGS do
+    series.x[ring] = (ring - 0.5) / (2 * RINGS)
+  end
+  return cards, series
+end
+
+steps[#steps + 1] = {
+  title = "Grain with no clumps",
+  text = [[To show a grey with only black and white, light each pixel whose **threshold** is below that grey.
+    Random thresholds, or *white noise*, leave clumps and gaps. **Blue noise** is a third kind of chance:
+    its neighbours avoid each other.
+
+    A **spectrum** splits a pattern into waves, with the long ones in the middle. These are of the plain
+    background, whose grey is the **Level** slider.]],
+  code = "nb.grid.blue_noise { size = 128 }\n  :below(picture)",
+  ask = "Clumps are long waves. How much of white noise's power in the longest waves does blue noise have?",
+  try = { { "Level 0.05", level = 0.05 }, { "Level 0.5", level = 0.5 } },
+  answer = [[Less than a tenth, at every level: that is the hole in its spectrum. What is left is so fine
+    that the eye blurs it away.]],
+  figure = function(_, p)
+    local white, white_series = dithered(p, "White", colors.orange)
+    local blue, blue_series = dithered(p, "Blue", colors.blue)
+    local chart =
+      { title = "Power, from the middle out", chart = { white_series, blue_series }, secret = true }
+    chart.x, chart.y = { 0, 0.5, label = "waves per pixel" }, { 0, 2.5 }
+    return { { white[1], blue[1] }, { white[2], chart, blue[2], shares = { 2, 3, 2 } }, shares = { 3, 2 } }
+  end,
+  check = function(t, _, p)
+    local white, blue = powers(p, "White"), powers(p, "Blue")
+    t.measure("White noise: power in the longest waves", (white[1] + white[2]) / 2)
+    t.within((blue[1] + blue[2]) / (white[1] + white[2]), 0, 0.1, "Blue noise: its share of that")
+    t.near(thresholds(p, "Blue"):below(p.level):stats().mean, p.level, 1 / SIDE ^ 2)
   end,
 }
 

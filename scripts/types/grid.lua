@@ -64,6 +64,16 @@ local grid = {}
 ---@return nb.Grid
 function grid.new(width, height, options) end
 
+---@class nb.BlueNoiseOptions
+---@field size? integer|integer[] n or {width, height}, from 1 to 2048; 64 by default
+---@field seed? nb.Seed 0 by default
+
+---Makes a threshold map of blue noise: the samples below any level are evenly spread, with no pattern. Each of n samples
+---has one of the values (0.5, 1.5, ... n - 0.5) / n. It tiles, repeating every 1 in x and y.
+---@param options? nb.BlueNoiseOptions
+---@return nb.Grid
+function grid.blue_noise(options) end
+
 ---Samples, counted from 0: column i runs with x and row j with y. NaN marks a void.
 ---Only `set` changes a grid; + - * / ^ % and the other methods make new ones.
 ---@class nb.Grid: nb.Pointwise

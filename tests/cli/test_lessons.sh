@@ -32,6 +32,7 @@ spoil marble 'settings.period = { CELLS, 0 }' 'settings.period = { 0, 0 }' "step
 
 # One likely slip in each of the others.
 spoil jitter 'p.speed * frame / FPS' 'p.speed * frame' "step 3" "step 4"
+spoil jitter 'kind == "Blue" then' 'kind == "Red" then' "step 6"
 spoil seeds 'nb.hash(seed, i, 3)' 'nb.hash(seed, count - i, 3)' "step 3"
 spoil value-noise 't * t * (3 - 2 * t)' 't * t' "step 3"
 spoil lattice 'noise.perlin { seed = p.seed }' 'noise.value { seed = p.seed }' "step 1" "step 2" "step 3" "step 4"

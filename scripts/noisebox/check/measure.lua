@@ -175,6 +175,27 @@ function measure.coherence(grid)
   return left:correlation(right)
 end
 
+---A grid's power in even rings of frequency, from 0 to half a cycle a sample. White noise has about 1 in each.
+---@param grid nb.Grid
+---@param rings integer From 1 to 256.
+---@return number[] powers NaN for a ring that a small grid has no frequency in.
+function measure.radial_power(grid, rings)
+  local columns, rows = arguments.expect(grid, "what is measured", "grid"):size()
+  rings = arguments.expect(rings, "the rings", { type = "integer", min = 1, max = 256 })
+  local spectrum = grid:spectrum { taper = not grid:tiles() }
+  local mean, sums, counts, powers = spectrum:stats().mean, {}, {}, {}
+  for index, power in ipairs(spectrum:values()) do
+    local across = ((index - 1) % columns - columns // 2) / columns
+    local down = ((index - 1) // columns - rows // 2) / rows
+    local ring = math.ceil(2 * rings * math.sqrt(across * across + down * down))
+    sums[ring], counts[ring] = (sums[ring] or 0) + power, (counts[ring] or 0) + 1
+  end
+  for ring = 1, rings do
+    powers[ring] = (sums[ring] or 0) / (counts[ring] or 0) / mean
+  end
+  return powers
+end
+
 ---@param curve nb.Field|function
 ---@param low number
 ---@param high number Where its sign is the opposite of that at `low`.

@@ -19,5 +19,6 @@ extern const luaL_Reg GRID_STATISTICS_METHODS[], GRID_FILTER_METHODS[], GRID_GRO
 void bind_open_grid_class(lua_State *L);
 void bind_open_grid_arithmetic(lua_State *L);
 void bind_open_scatter(lua_State *L);
+void bind_open_blue_noise(lua_State *L);
 // Pushes an object that will own a block from base/memory.h, and returns its empty slot.
 void **bind_new_block(lua_State *L);

@@ -11,4 +11,5 @@ void bind_open_grid(lua_State *L) {
     bind_add_methods(L, &GRID_CLASS, (luaL_Reg[]){{"field", bind_grid_field}, {NULL, NULL}});
     bind_open_grid_arithmetic(L);
     bind_open_scatter(L);
+    bind_open_blue_noise(L);
 }
