@@ -53,6 +53,7 @@ lesson simplex 3
 lesson cellular 5
 lesson ridges 5
 lesson warp 5
+lesson color 2
 lesson flow 5
 lesson loops 1
 lesson islands 6
@@ -68,7 +69,7 @@ thumbnail() {
   convert "$1" -resize 480x288^ -gravity "${3:-center}" -extent 480x288 -strip +dither -colors 255 \
     "PNG8:../../scripts/examples/thumbnails/$2.png"
 }
-for name in curl-loop island material print; do
+for name in curl-loop ink island material print; do
   noisebox render "$name" --size 960x576 -o "$scratch/example.png"
   thumbnail "$scratch/example.png" "$name"
 done

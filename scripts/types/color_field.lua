@@ -100,6 +100,21 @@ function ColorField:sample(options) end
 ---@return number[] alphas
 function ColorField:sample_points(xs, ys, zs, ws) end
 
+---Those of `sample` choose the picture: by default the unit square, with a `size` of 1024.
+---@class nb.ColorSaveOptions: nb.SaveOptions
+---@field size? integer|integer[]
+---@field from? number[]
+---@field to? number[]
+---@field z? number
+---@field w? number
+---@field endpoint? boolean
+
+---Samples it and saves the picture.
+---@param path string
+---@param options? nb.ColorSaveOptions
+---@return nb.Saved
+function ColorField:save(path, options) end
+
 ---Its three channels and its alpha, as ordinary fields.
 ---@param space? nb.ColorSpace Default "srgb". In the others, nothing is clamped.
 ---@return nb.Field red Or lightness.
@@ -208,6 +223,7 @@ function ColorField:torus(radius) end
 ---@field new fun(parts: any[]): nb.ColorField src/bind/color_field/color_field.h lists the parts.
 ---@field parts fun(color: nb.ColorField): any[]
 ---@field sample fun(color: nb.ColorField, options: any, bits: integer): nb.Image
+---@field texture fun(value: any): any A colour field's picture of its unit square; anything else as it is.
 ---@field stops fun(ramp: any): [number, nb.Color][]
 ---@field refuse_color fun(text: string, name: string) Raises the error for what is no colour, with a suggestion.
 ---@field set_blending fun(blend: fun(name: string, ...): nb.ColorField) It gets each operator and `select` on colours.

@@ -23,7 +23,7 @@ local nb = {}
 ---@field triangles? integer Simplifies a grid that is saved as a mesh to at most this many triangles.
 ---@field error? number Simplifies it as far as keeps every sample within this height, in the grid's units.
 ---@field colors? nb.ColorRule[] Paints a grid that is saved as GLB or OBJ. `noisebox export` defaults to the colours on the plinth.
----@field texture? nb.Image Is laid over such a grid, north at its top.
+---@field texture? nb.Image|nb.ColorField Is laid over such a grid, north at its top.
 ---@field bits? 8|16 To a channel, in a PNG of an image. Default: as many as the image has.
 ---@field levels? integer|number[] The contours of a grid in an SVG: about how many, or their values. Default 12.
 ---@field columns? string[] The order of a CSV's columns. Default: by name.
@@ -44,7 +44,7 @@ local nb = {}
 function nb.save(path, thing, options) end
 
 ---@class nb.SheetCell
----@field [1] any A field, grid, image, mesh or scene. Grids are drawn as maps.
+---@field [1] any A field, colour field, grid, image, mesh or scene. Grids are drawn as maps.
 ---@field label? string
 
 ---@class nb.SheetOptions

@@ -311,7 +311,7 @@ function Image:points(points, style) end
 function Image:lines(ends, style) end
 
 ---Draws another image with its top left corner at a point, by default at its own logical size.
----@param source nb.Image
+---@param source nb.Image|nb.ColorField A colour field gives its unit square, 1024 pixels wide.
 ---@param x number
 ---@param y number
 ---@param options? nb.PlacementOptions

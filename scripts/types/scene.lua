@@ -34,7 +34,7 @@
 
 ---@class nb.Material
 ---@field color? string Multiplies the mesh's colours and the texture. Default "#ffffff".
----@field texture? nb.Image Laid on by the mesh's texture coordinates, which it must have; filtered and mipmapped. Its alpha is ignored.
+---@field texture? nb.Image|nb.ColorField Laid on by the mesh's texture coordinates, which it must have; filtered and mipmapped. Its alpha is ignored.
 ---@field wrap? "repeat"|"clamp"|"around" What lies beyond the texture's edges; "around" repeats u and clamps v, as on a vase. Default "repeat".
 ---@field gloss? number 0 is matt, 1 is polished: the sun's highlight tightens and the sky is mirrored. Default 0.
 ---@field opacity? number 0 to 1. Default 1.

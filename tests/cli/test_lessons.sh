@@ -42,6 +42,7 @@ spoil simplex 'falloff * falloff * falloff * falloff' 'falloff * falloff' "step 
 spoil cellular 'stone * (1 + 0.3 * own' 'own / 3 + stone * (1' "step 5"
 spoil ridges '1 - n:abs() / BOUND' '1 - n / BOUND' "step 2" "step 4" "step 5"
 spoil warp 'along "x", along "y"' 'along "x", along "x"' "step 4"
+spoil color 'space = space }' 'space = space == "oklab" and "srgb" or space }' "step 5"
 spoil flow 'return dy, -dx' 'return dy, dx' "step 4" "step 5"
 spoil loops 'return clouds(p, CELLS)' 'return clouds(p, CELLS + 1)' "step 3"
 spoil islands '{ 0, 0 },' '{ 0, 0.01 },' "step 3" "step 6"

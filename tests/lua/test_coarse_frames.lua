@@ -1,7 +1,8 @@
 -- The frames of a drag that cannot keep up: how coarse they become, and what they may leave out.
 local Player = require "noisebox.sketch.player"
 local nb = require "noisebox"
-local app = require "support.app_on_disk" { files = {}, writes = 0, time = 0 }
+local disk = { files = {}, writes = 0, time = 0 }
+local app = require "support.app_on_disk"(disk)
 local Coarseness, View = app "app.workbench.state.coarseness", app "app.server.view"
 
 -- The coarseness at each of 60 frames of a drag.
@@ -34,6 +35,44 @@ nb.check("it does not go back to a step that was too slow", function(t)
   end)
   t.equal(math.min(table.unpack(steps, 3)), 1.5)
 end)
+
+-- Plays for 100 frames, each of which takes `seconds` with all its pixels, and gives what is asked for then.
+local function play(seconds, pace)
+  local picture, request = app("app.workbench.state.picture").new(), nil
+  local settings = {
+    version = 0,
+    opening = 1,
+    fingerprint = function()
+      return ""
+    end,
+  }
+  local function frame(own_pace)
+    request = { size = { 40, 20, 1 } }
+    local job, begin = picture:next_job(settings, request, own_pace, function() end)
+    if not job then return nil end
+    begin()
+    disk.time = disk.time + seconds / (request.coarseness or 1) ^ 2
+    job.done({ frame = { is_coarse = (request.coarseness or 1) > 1 } }, {})
+    return request.coarseness or 1
+  end
+  local last
+  for version = 1, 100 do
+    settings.version = version
+    last = frame(pace)
+  end
+  local is_draft, due, resting = request.is_draft, picture:due(), frame {}
+  return { last, resting, is_draft, due }
+end
+
+nb.check(
+  "an animation is as coarse as its rate needs, however slow its frames, and sharp once paused",
+  function(t)
+    t.equal(play(0.01, { rate = 60 }), { 1, nil, false })
+    t.equal(play(0.2, { rate = 60 }), { 3, 1, false, math.huge })
+    t.equal(play(0.08, { rate = 8 }), { 1, nil, false })
+    t.equal(play(0.2, { rate = 60, is_sharp = true }), { 1, nil, false })
+  end
+)
 
 local function frame_of(view, player, request)
   request.redraw, request.size = true, { 40, 20, 1 }

@@ -15,6 +15,8 @@ local support = native.support
 ---@field thing any
 ---@field kind string
 ---@field options nb.SaveOptions
+---@field field? nb.ColorField What a picture was sampled from.
+---@field sampled? fun(side: integer): nb.Image Samples it again, at another size.
 ---@field place? string Where errors in saving it are put.
 ---@field normals? normal_maps.Recipe If it is a normal map.
 ---@field ground? nb.Grid The grid that it is or lies on; for a picture, another export of its size.
@@ -25,8 +27,37 @@ local support = native.support
 
 local items = {}
 
-local FIELD_SAMPLES, PREVIEW_SIZE = 513, { 160, 160 }
-local NAMES = { grid = "heights", field = "heights", image = "picture", mesh = "mesh", scene = "scene" }
+local FIELD_SAMPLES, PICTURE_SIDE, PREVIEW_SIZE = 513, 1024, { 160, 160 }
+local NAMES = {
+  grid = "heights",
+  field = "heights",
+  image = "picture",
+  mesh = "mesh",
+  scene = "scene",
+  ["color field"] = "picture",
+}
+
+---@param name string
+---@param p table
+---@param color nb.ColorField
+---@param given? nb.SaveOptions
+---@return export.Item
+local function picture_of(name, p, color, given)
+  local options = save.read_options(given)
+  local function sampled(side)
+    local sampling = require("noisebox.show.color_view").sampling(color, p, side, side)
+    return color:sample(tables.merged(sampling, { bits = options.bits }))
+  end
+  return {
+    name = name,
+    thing = sampled(PICTURE_SIDE),
+    kind = "image",
+    options = options,
+    field = color,
+    sampled = sampled,
+  }
+end
+
 ---A field is exported over the square that its map shows.
 ---@param name string
 ---@param p table
@@ -34,6 +65,7 @@ local NAMES = { grid = "heights", field = "heights", image = "picture", mesh = "
 ---@param given? nb.SaveOptions
 ---@return export.Item
 local function item_of(name, p, thing, given)
+  if native.type(thing) == "color field" then return picture_of(name, p, thing, given) end
   if native.type(thing) == "field" then
     thing = require("noisebox.show.map_view").sample(thing, p, FIELD_SAMPLES, FIELD_SAMPLES)
   end
@@ -62,7 +94,7 @@ end
 ---@return any
 local function of_last_frame(player)
   local shown = player.shown or {}
-  return shown.kind == "field" and shown.field or shown.mesh or shown.grid or shown.scene
+  return shown.kind == "field" and shown.field or shown.color_field or shown.mesh or shown.grid or shown.scene
 end
 
 ---A terrain's grid, as tall as the script asked for it to be shown.

@@ -46,8 +46,10 @@ local function resample(made, samples, notes)
   end
   for _, item in ipairs(made) do
     note_interpolation(item, samples, notes)
-    any = any or item.ground ~= nil
-    if item.kind == "image" and not item.ground then
+    any = any or item.ground ~= nil or item.sampled ~= nil
+    if item.sampled then
+      item.thing = item.sampled(samples)
+    elseif item.kind == "image" and not item.ground then
       notes[#notes + 1] = item.name .. " keeps its size; a parameter named resolution could change it"
     elseif item.ground and item.kind ~= "points" and not item.layout then
       item.thing = item.kind == "splat" and splat.changed(item.thing, resized)

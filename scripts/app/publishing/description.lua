@@ -11,7 +11,7 @@ local CARDS = {
   diagram = "a diagram",
   pieces = "a chart",
 }
-local SHOWN = { field = "A map of the noise.", image = "An image." }
+local SHOWN = { field = "A map of the noise.", image = "An image.", ["color field"] = "A pattern in colour." }
 local MOST_PARTS = 8
 
 local describe = {}

@@ -25,7 +25,8 @@ end
 ---@param probe { value: number, x: number, y: number }
 ---@return nb.Markup
 function charts.probed(probe)
-  return ("`%s` at `%s, %s`"):format(charts.brief(probe.value), charts.brief(probe.x), charts.brief(probe.y))
+  local value = type(probe.value) == "string" and probe.value or charts.brief(probe.value)
+  return ("`%s` at `%s, %s`"):format(value, charts.brief(probe.x), charts.brief(probe.y))
 end
 
 ---@param bound number

@@ -200,6 +200,7 @@ function View:answer(player, request)
   local probe = request.is_probing and request.pointer and self:probe(player, request.pointer) or nil
   local result, sheet = { frame = frame, probed = probe and charts.probed(probe) }, nil
   if request.charts and charts.apply_to(self.parts) then
+    probe = probe and type(probe.value) == "number" and probe or nil -- a colour has no place on a chart
     sheet = self.sheet:refresh(self.parts, probe, player.step, request, frame and frame.is_coarse)
     result.marker, result.readout = self.sheet:marker(probe), self.sheet:readout(request.chart_pointer)
   end

@@ -18,6 +18,7 @@ local outputs = {}
 local function write_picture(session)
   local picture = session.picture
   if not picture.image then error("there is no picture yet", 0) end
+  if picture.frame.is_coarse then error("the picture could not be drawn with all its pixels", 0) end
   local name, shown = unused_name(session:sketch_name(), ".png")
   require("noisebox.files.save").file(name, picture.image, { text = picture.frame.stamp })
   notices.download(name)
@@ -33,7 +34,16 @@ function outputs.save_picture(session)
     if not is_saved then session.feedback:say_if_fails(write_picture, session) end
     is_saved = true
   end
-  session.client:ask { kind = "wait", after_frame = true, done = save, overdue = save }
+  local function save_if_sharp()
+    if not session.picture.frame.is_coarse then save() end
+  end
+  session.client:ask {
+    kind = "wait",
+    after_frame = true,
+    saves_picture = true,
+    done = save,
+    overdue = save_if_sharp,
+  }
 end
 
 ---A file as a command line names it.

@@ -40,7 +40,13 @@ local function view_job(session)
     if trouble and trouble.version ~= version then session.feedback.trouble = nil end
     session.client.backlog = #session.inbox + #session.client.queue
   end
-  local job, begin = session.picture:next_job(session.settings, request --[[@as app.ViewRequest]], on_frame)
+  -- A lesson's figures have text, which must stay readable for as long as they play.
+  local pace = {
+    rate = request.is_playing and not session.sketch.steps and session.sketch.fps * session.speed or nil,
+    is_sharp = session.client:has("saves_picture", true),
+  }
+  local job, begin =
+    session.picture:next_job(session.settings, request --[[@as app.ViewRequest]], pace, on_frame)
   if job then session.course:attend(job) end
   -- After an error, only a change is worth another try.
   if job and (request.redraw or not session.feedback.trouble) then return job, begin end

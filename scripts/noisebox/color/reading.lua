@@ -3,11 +3,12 @@ local arguments = require "noisebox.core.arguments"
 local native = require "noisebox.native"
 local operands = require "noisebox.color.operands"
 local parts = require "noisebox.color.parts"
+local paths = require "noisebox.core.paths"
 local spaces = require "noisebox.color.spaces"
 local tables = require "noisebox.core.tables"
 local host = native.support.color_fields
 
-local reading = {}
+local reading = { SIDE = 1024 } -- of a picture whose size is not given
 
 local SPACE, BITS = { choices = spaces.NAMES, default = "srgb" }, { choices = { 8, 16 }, default = 8 }
 
@@ -52,6 +53,24 @@ function reading.sample(color, given)
   local bits = arguments.expect(options.bits, "bits", BITS)
   options.bits = nil
   return host.sample(color, options, math.tointeger(bits) --[[@as integer]])
+end
+
+---@param color nb.ColorField
+---@param path string
+---@param given any Options for sampling and for saving.
+---@return nb.Image
+---@return table options Those for saving.
+function reading.picture_to_save(color, path, given)
+  local options =
+    tables.merged(arguments.flat(arguments.expect(given or {}, "save's options", "table"), "save"))
+  local sampling =
+    { size = reading.SIDE, bits = options.bits or paths.extension(path) == "exr" and 16 or nil }
+  for _, name in ipairs { "size", "from", "to", "z", "w", "endpoint", "window" } do
+    if options[name] ~= nil then
+      sampling[name], options[name] = options[name], nil
+    end
+  end
+  return reading.sample(color, sampling), options
 end
 
 return reading

@@ -18,7 +18,7 @@ local theme = require "noisebox.text.theme"
 
 ---A card that shows something from above.
 ---@class nb.MapCard: nb.MapLook, nb.Compared, nb.Secretive
----@field map nb.Field|nb.Grid|nb.Image
+---@field map nb.Field|nb.ColorField|nb.Grid|nb.Image
 
 ---A card with a blank map.
 ---@class nb.DiagramCard: nb.MapLook, nb.Compared, nb.Secretive
@@ -211,7 +211,7 @@ end
 ---@type table<string, figure.Kind>
 kinds.CARDS = {
   map = {
-    rules = tables.merged(kinds.LOOK, { map = { type = "field|grid|image" } }),
+    rules = tables.merged(kinds.LOOK, { map = { type = "field|color field|grid|image" } }),
     is_map = true,
     is_picture = true,
     draw = draw_map,

@@ -309,7 +309,7 @@ end
 ---@return number[] from The rectangle that was asked for; more may be in view.
 ---@return number[] to
 local function draw(canvas, area, thing, given)
-  arguments.expect(thing, "what a map shows", "field|grid|image|nil")
+  arguments.expect(thing, "what a map shows", "field|color field|grid|image|nil")
   local o, kind, from, to =
     arguments.read(given, "figure.map", OPTIONS), native.type(thing), { 0, 0 }, { 4, 4 }
   if kind == "grid" then
@@ -318,10 +318,11 @@ local function draw(canvas, area, thing, given)
     to = { thing:size() }
   end
   from, to = expect.numbers(o.from or from, "from", 2), expect.numbers(o.to or to, "to", 2)
+  local is_endless = kind == "field" or kind == "color field"
   local map =
-    fitted(canvas, cards.card(canvas, area, o.title), from, to, o.fill and (kind == "field" or not thing))
+    fitted(canvas, cards.card(canvas, area, o.title), from, to, o.fill and (is_endless or not thing))
   local picture, left, top, width, height = thing, table.unpack(map.box)
-  if kind == "field" then
+  if is_endless then
     local density = select(3, canvas:pixel_size())
     local size = { math.max(math.ceil(width * density), 2), math.max(math.ceil(height * density), 2) }
     picture, map.grid = paint.field(thing, size, map.from, map.to, o.ramp, o.range, o.relief, o.level)

@@ -1,5 +1,6 @@
 -- Turns a field or a grid into the picture on a map: colours, and shading by slope.
 local caching = require "noisebox.sketch.caching"
+local native = require "noisebox.native"
 local tags = require "noisebox.core.tags"
 
 local paint = {}
@@ -51,18 +52,19 @@ function paint.grid(grid, ramp, range, relief, level)
 end
 
 ---The field keeps its last picture, so a still background costs nothing while something moves over it.
----@param field nb.Field
+---@param field nb.Field|nb.ColorField
 ---@param size integer[]
 ---@param from number[]
 ---@param to number[]
 ---@param ... any What `paint.grid` takes after the grid.
 ---@return nb.Image
----@return nb.Grid
+---@return nb.Grid? # Unless it is a colour field.
 function paint.field(field, size, from, to, ...)
   if not tags.get(field, "painter") then
     local painter = caching.cached(function(own_size, first, last, ...)
-      local grid = field:sample { size = own_size, from = first, to = last }
-      return paint.grid(grid, ...), grid
+      local sampled = field:sample { size = own_size, from = first, to = last }
+      if native.type(sampled) == "image" then return sampled end
+      return paint.grid(sampled --[[@as nb.Grid]], ...), sampled
     end)
     tags.set(field, { painter = painter })
   end

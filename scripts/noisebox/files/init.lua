@@ -45,6 +45,7 @@ files.METHODS = {
     end,
   },
   image = { save = save_self },
+  ["color field"] = { save = save_self },
   mesh = { save = save_self },
 }
 

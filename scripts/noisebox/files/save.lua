@@ -36,7 +36,7 @@ local RULES = tables.merged(scale.RULES, {
   triangles = { type = "integer", min = 2, max = 1e9 },
   error = { type = "number", min = 1e-12, max = 1e12 },
   colors = arguments.LIST,
-  texture = { type = "image" },
+  texture = { type = "image|color field" },
   bits = { choices = { 8, 16 } },
   levels = { type = "integer|table", min = 1, max = 500 },
   columns = arguments.LIST,
@@ -117,6 +117,9 @@ end
 ---@return nb.Saved
 function save.file(path, thing, given, origin)
   local full = support.output(path)
+  if native.type(thing) == "color field" and not formats.writing(paths.extension(full), "color field") then
+    thing, given = require("noisebox.color.reading").picture_to_save(thing, full, given)
+  end
   local files <close> = support.file_set(full)
   local saved, notes = support.gather(
     files,

@@ -87,10 +87,10 @@ local shell = native.mesh.lathe(PROFILE, { segments = SEGMENTS, smooth = 4, occl
 local hollow = native.mesh.lathe(HOLLOW, { segments = SEGMENTS })
 
 ---A polished vase that stands on the origin, 1.2 units tall.
----@param texture? nb.Image|nb.Field|nb.Grid An image, or marble for `parts.stone`. Default: `parts.marble()`.
+---@param texture? nb.Image|nb.ColorField|nb.Field|nb.Grid Colours, or marble for `parts.stone`, which is the default.
 ---@return nb.Part
 function parts.vase(texture)
-  if native.type(texture) ~= "image" then
+  if native.type(texture) ~= "image" and native.type(texture) ~= "color field" then
     texture = parts.stone(texture or parts.marble() --[[@as nb.Field]])
   end
   return {

@@ -11,26 +11,29 @@ local show = {}
 
 ---What was drawn, for the workbench's charts and for drawing over it.
 ---@class nb.Shown
----@field kind "field"|"grid"|"image"|"mesh"|"scene"
+---@field kind "field"|"color field"|"grid"|"image"|"mesh"|"scene"
 ---@field grid? nb.Grid The samples on view.
 ---@field field? nb.Field What they were sampled from.
+---@field color_field? nb.ColorField
+---@field sampling? nb.SampleOptions Of the colour field.
 ---@field level? number Of the water.
 ---@field terrain? nb.Terrain
 ---@field scene? nb.Scene With the camera that was used.
 ---@field mesh? nb.Mesh Of a field that was shown as a solid.
 ---@field controls? { name: string, min: number?, max: number?, step: number? }[] The `view_` parameters that bear on
 ---it, with the ranges for their sliders.
----@field probe? fun(x: number, y: number): number?, number?, number? The value under a point of the canvas,
+---@field probe? fun(x: number, y: number): (number|nb.Color)?, number?, number? What is under a point of the canvas,
 ---then its x and y in the grid's rectangle.
 
 local BACKDROP = "#24262c"
+local DRAWERS
 
 ---@param thing any
 ---@return string? kind
 local function kind_of(thing)
   if type(thing) == "table" then return (thing.objects or thing.lines or thing.camera) and "scene" or nil end
   local kind = native.type(thing)
-  return (kind == "field" or kind == "grid" or kind == "image" or kind == "mesh") and kind or nil
+  return DRAWERS[kind] and kind or nil
 end
 
 ---@param canvas nb.Image
@@ -62,7 +65,10 @@ local function draw_field(canvas, field, p)
   return shown
 end
 
-local DRAWERS = {
+DRAWERS = {
+  ["color field"] = function(...)
+    return require("noisebox.show.color_view").draw(...)
+  end,
   field = draw_field,
   image = draw_image,
   grid = scene_view.grid,
@@ -80,8 +86,9 @@ function show.can_draw(thing)
   return kind_of(thing) ~= nil
 end
 
----Fills the canvas with a field as a map, a grid as terrain on the plinth, or an image, mesh or scene as itself. Any
----other table is shown by its `show`: one of those, or a function from the table and the parameters to one.
+---Fills the canvas with a field as a map, a grid as terrain on the plinth, or a colour field, image, mesh or scene as
+---itself. Any other table is shown by its `show`: one of those, or a function from the table and the parameters to
+---one.
 ---@param canvas nb.Image
 ---@param thing any
 ---@param frame? table Its parameters move the camera, and its time is the z of a field that has one.

@@ -7,12 +7,22 @@ local map_view = {}
 local SPAN = 4 -- units from the map's top to its bottom
 local PADDING, SLICES = 16, 12
 
-local sample = caching.cached(function(p, field, columns, rows, z)
+---The part of the plane that the camera has in view.
+---@param p table
+---@param columns integer
+---@param rows integer
+---@return number[] from
+---@return number[] to
+function map_view.rectangle(p, columns, rows)
   local tall = SPAN / (p.camera_zoom or 1)
   local wide = tall * columns / rows
   local x = SPAN * columns / rows / 2 + (p.camera_pan_x or 0) * tall
   local y = SPAN / 2 - (p.camera_pan_y or 0) * tall
-  local from, to = { x - wide / 2, y - tall / 2 }, { x + wide / 2, y + tall / 2 }
+  return { x - wide / 2, y - tall / 2 }, { x + wide / 2, y + tall / 2 }
+end
+
+local sample = caching.cached(function(p, field, columns, rows, z)
+  local from, to = map_view.rectangle(p, columns, rows)
   return field:sample { size = { columns, rows }, from = from, to = to, z = z }
 end)
 

@@ -1,11 +1,24 @@
 // Samples a colour field: over a rectangle into an image, and at lists of points.
 #include "bind/volume/sampling.h"
 #include "bind/color_field/color_field.h"
+#include "bind/color_field/texture.h"
 #include "bind/image/image.h"
 #include "image/packing.h"
 
 static void take_row(void *image, int column, int row, const float *const *channels, int count) {
     image_set_channels(image, (size_t)row * ((const Image *)image)->width + column, channels, count);
+}
+
+static void push_image(lua_State *L, ColorField *color, Sampling sampling, int bits) {
+    const Program *program = bind_color_program(L, color);
+    void **workspace = bind_new_workspace(L), **image = bind_new(L, &IMAGE_CLASS);
+    Error error;
+    if (!(*image = image_new_of_bits(sampling.window[2], sampling.window[3], bits, &error)))
+        bind_fail(L, &error);
+    Caller caller = bind_caller(L);
+    bool done = sample_rows(program, &sampling, &caller, take_row, *image, workspace, &error);
+    bind_finish_sampling(L, done, workspace, &error);
+    lua_remove(L, -2);
 }
 
 static int channels_of(const ColorField *color) { return color->is_opaque ? 3 : 4; }
@@ -22,15 +35,38 @@ static int sample(lua_State *L) {
         return bind_sample_volume(L, color->whole, color->channels, channels_of(color));
     int bits = lua_tointeger(L, 3) == 16 ? 16 : 8;
     Sampling sampling = bind_read_sampling(L, color->whole);
-    const Program *program = bind_color_program(L, color);
-    bind_check_lattice(L, &sampling, program);
-    void **workspace = bind_new_workspace(L), **image = bind_new(L, &IMAGE_CLASS);
-    Error error;
-    if (!(*image = image_new_of_bits(sampling.window[2], sampling.window[3], bits, &error)))
-        bind_fail(L, &error);
-    Caller caller = bind_caller(L);
-    bool done = sample_rows(program, &sampling, &caller, take_row, *image, workspace, &error);
-    bind_finish_sampling(L, done, workspace, &error);
+    bind_check_lattice(L, &sampling, bind_color_program(L, color));
+    push_image(L, color, sampling, bits);
+    return 1;
+}
+
+void bind_color_to_texture(lua_State *L, int index) {
+    enum { SIDE = 1024 };
+    const double half = 0.5 / SIDE; // a texel's colour is that of its middle
+    ColorField *color = bind_test(L, index, &COLOR_FIELD_CLASS);
+    if (!color) return;
+    index = lua_absindex(L, index);
+    luaL_checkstack(L, 8, NULL);
+    lua_getiuservalue(L, index, 1);
+    if (lua_getfield(L, -1, "texture") == LUA_TNIL) {
+        lua_pop(L, 1);
+        push_image(L, color,
+                   (Sampling){{SIDE, SIDE},
+                              {half, half},
+                              {1 - half, 1 - half},
+                              .endpoint = true,
+                              .window = {0, 0, SIDE, SIDE}},
+                   8);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -3, "texture");
+    }
+    lua_replace(L, index);
+    lua_pop(L, 1);
+}
+
+static int texture(lua_State *L) {
+    lua_settop(L, 1);
+    bind_color_to_texture(L, 1);
     return 1;
 }
 
@@ -62,8 +98,6 @@ const Color *bind_sample_colors(lua_State *L, ColorField *color, const double *c
 }
 
 void bind_open_color_sampling(lua_State *L) {
-    bind_add_methods(L, &COLOR_FIELD_CLASS,
-                     (luaL_Reg[]){{"sample_points", sample_list}, {"cubemap", cubemap}, {NULL, NULL}});
-    lua_pushcfunction(L, sample);
-    lua_setfield(L, -2, "sample");
+    bind_add_methods(L, &COLOR_FIELD_CLASS, (luaL_Reg[]){{"sample_points", sample_list}, {"cubemap", cubemap}, {NULL, NULL}});
+    luaL_setfuncs(L, (luaL_Reg[]){{"sample", sample}, {"texture", texture}, {NULL, NULL}}, 0);
 }

@@ -1,5 +1,6 @@
 // An image's drawing state: transforms, clips and viewports; and placing one image on another.
 #include "base/portable_math.h"
+#include "bind/color_field/texture.h"
 #include "bind/image/image.h"
 
 static const char VISIT_METATABLE; // its address is a key in the registry
@@ -89,6 +90,7 @@ static int within(lua_State *L) {
 }
 
 static int place_image(lua_State *L) {
+    bind_color_to_texture(L, 2);
     static const Option options[] = {
         {"width", option_double, offsetof(ImagePlacement, width), .high = 1e15},
         {"height", option_double, offsetof(ImagePlacement, height), .high = 1e15},

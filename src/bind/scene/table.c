@@ -1,4 +1,5 @@
 // Reads a scene's table.
+#include "bind/color_field/texture.h"
 #include "bind/scene/scene.h"
 
 #include <stdio.h>
@@ -74,10 +75,15 @@ static void option_samples(lua_State *L, int index, const char *name, const Opti
     *(int *)field = (int)samples;
 }
 
+static void option_texture(lua_State *L, int index, const char *name, const Option *option, void *field) {
+    bind_color_to_texture(L, index);
+    option_object(L, index, name, option, field);
+}
+
 static const Option MATERIAL_OPTIONS[] = {
     {"casts_shadow", option_boolean, offsetof(Material, casts_shadow)}, // option_material expects it first
     {"color", option_color, offsetof(Material, color)},
-    {"texture", option_object, offsetof(Material, texture), .class = &IMAGE_CLASS},
+    {"texture", option_texture, offsetof(Material, texture), .class = &IMAGE_CLASS},
     {"wrap", option_choice, offsetof(Material, wrap),
      .choices = (const char *const[]){"repeat", "clamp", "around", NULL}},
     {"gloss", option_float, offsetof(Material, gloss), .high = 1},

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "bind/color_field/color_field.h"
 #include "bind/field/field.h"
 #include "bind/grid/grid.h"
 #include "bind/image/image.h"
@@ -94,6 +95,11 @@ static int split_channels(lua_State *L) {
 
 // The name of a field's operation, and then a noise's frequency, a callback's function or a list of inputs.
 static int take_apart(lua_State *L) {
+    if (bind_test(L, 1, &COLOR_FIELD_CLASS)) {
+        lua_pushliteral(L, "color");
+        lua_getiuservalue(L, 1, 1);
+        return 2;
+    }
     const Field *field = bind_check(L, 1, &FIELD_CLASS);
     lua_pushstring(L, OPERATIONS[field->op].name);
     if (field->op == OP_NOISE)

@@ -7,6 +7,7 @@ return function(sketch, step)
   for _, name in ipairs(step.controls or {}) do
     local declared = sketch.param[name]
     local values = declared.choices or declared.min and { declared.min, declared.max }
+    if declared.kind == "color" then values = { "#000000", "#ffffff" } end
     for _, value in ipairs(values or { declared.kind == "seed" and "island" or not declared.default }) do
       list[#list + 1] = { [name] = value }
     end

@@ -64,7 +64,7 @@ local function save(functions)
         reach(item)
       end
       reach(getmetatable(value))
-    elseif kind == "field" then
+    elseif kind == "field" or kind == "color field" then
       for _, body in ipairs(callbacks.inside(value)) do
         reach(body)
       end

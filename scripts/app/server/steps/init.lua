@@ -97,6 +97,7 @@ function Steps:region_of(field)
       end
       regions.spread(self.known, kept[pass.sampling], { from = from, to = to, z = pass.sampling.z })
     end
+    if shown.sampling then regions.spread(self.known, shown.color_field, shown.sampling) end
     if shown.field and shown.grid then
       local from, to = shown.grid:extent()
       regions.spread(self.known, shown.field, { from = from, to = to, z = (shown.grid:sampling() or {}).z })
@@ -112,7 +113,7 @@ end
 ---@return string
 function Steps:key_of(pass, size)
   local value = self.record.kept[pass]
-  if native.type(value) ~= "field" then return pass.serial .. " " .. size end
+  if not native.type(value):find "field$" then return pass.serial .. " " .. size end
   local region = self:region_of(value)
   local z = value:dimensions() > 2 and region.z or 0
   return table.concat({ pass.serial, size, z, region.from[1], region.from[2], table.unpack(region.to) }, " ")

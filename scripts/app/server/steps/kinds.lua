@@ -74,7 +74,12 @@ function KINDS.image(image, wish)
   }
 end
 
-function KINDS.field(field, wish)
+---@param field nb.Field|nb.ColorField
+---@param wish steps.Wish
+---@param noun string
+---@param text_of fun(...: number): string Is given the value at a point.
+---@return steps.Look
+local function look_at_field(field, wish, noun, text_of)
   local region, own = wish.region(field), callbacks.inside(field)
   local from, to, z = region.from, region.to, field:dimensions() > 2 and (region.z or 0) or nil
   local aspect = math.abs((to[1] - from[1]) / (to[2] - from[2]))
@@ -83,7 +88,7 @@ function KINDS.field(field, wish)
     local size = { math.ceil(side * math.min(1, aspect)), math.ceil(side / math.max(1, aspect)) }
     return field:sample { size = size, from = from, to = to, z = z }
   end
-  local grid = callbacks.aside(own, function()
+  local sampled = callbacks.aside(own, function()
     if not own[1] then return sample(wish.side) end
     local started = native.clock()
     local trial = sample(TRIAL_SIDE)
@@ -92,13 +97,27 @@ function KINDS.field(field, wish)
   end)
   local function read(across, down)
     local x, y = from[1] + across * (to[1] - from[1]), from[2] + down * (to[2] - from[2])
-    local value = callbacks.aside(own, function()
-      return z and field(x, y, z) or field(x, y)
+    local text = callbacks.aside(own, function()
+      return text_of(field(x, y, z))
     end)
-    return ("%s at x %.4g, y %.4g"):format(number_text(value), x, y)
+    return ("%s at x %.4g, y %.4g"):format(text, x, y)
   end
-  local about = region.is_guess and "field, over a guessed region" or "field, where the sketch samples it"
-  return { grid = grid, about = about .. (z and (", at z %.4g"):format(z) or ""), read = read }
+  local about = noun .. (region.is_guess and ", over a guessed region" or ", where the sketch samples it")
+  return {
+    [native.type(sampled)] = sampled,
+    about = about .. (z and (", at z %.4g"):format(z) or ""),
+    read = read,
+  }
+end
+
+function KINDS.field(field, wish)
+  return look_at_field(field, wish, "field", number_text)
+end
+
+KINDS["color field"] = function(color, wish)
+  return look_at_field(color, wish, "colour field", function(r, g, b, a)
+    return r + g + b + a >= 0 and native.color.rgb(r, g, b, a) or "void"
+  end)
 end
 
 return KINDS

@@ -1,13 +1,15 @@
--- Keeps a drag smooth on a slow machine, by having frames drawn with fewer pixels while it lasts.
+-- Keeps a drag or an animation smooth on a slow machine, by having frames drawn with fewer pixels while it lasts.
 
 local STEPS = { 1, 1.5, 2, 3, 4, 6 } -- the window's pixels along a side of one of the frame's
 local BUDGET = 0.024 -- seconds for the quickest of several frames, so that they average 30 a second
 local WORTHWHILE = 0.9 -- of the time before, which a coarser step must beat. A slow `build` gains nothing from it.
 local REST = 0.15 -- seconds without a move, after which the picture is made sharp
+local SECOND_LOOK = 4 -- seconds of playing, after which what was learnt may be out of date
 
 ---@class app.Coarseness
 ---@field rests_at number
 ---@field private control any What is being dragged.
+---@field private forgets_at? number
 ---@field private step integer
 ---@field private is_settled? boolean A coarser step has been tried in this drag, in vain.
 ---@field private too_slow? integer The coarsest step that has proved so in this drag. Going back to it would flicker.
@@ -30,6 +32,16 @@ function Coarseness:move(control, now)
     self.is_settled, self.too_slow, self.before, self.times = nil, nil, nil, {}
   end
   self.control, self.rests_at = control, now + REST
+end
+
+---Notes a frame of an animation, which lasts until `rest`, however long its frames take.
+---@param animation any The same one begins where it was paused.
+---@param now number
+function Coarseness:play(animation, now)
+  if animation == self.control and now < self.rests_at and now < self.forgets_at then return end
+  self:rest()
+  self:move(animation, now)
+  self.rests_at, self.forgets_at = math.huge, now + SECOND_LOOK
 end
 
 function Coarseness:rest()

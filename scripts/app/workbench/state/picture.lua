@@ -3,6 +3,8 @@
 local Coarseness = require "app.workbench.state.coarseness"
 local native = require "noisebox.native"
 
+local SMOOTH_RATE = 30 -- frames a second, which is what Coarseness aims at
+
 ---@class app.Picture
 ---@field image? nb.Image
 ---@field frame app.Frame
@@ -13,7 +15,8 @@ local native = require "noisebox.native"
 ---@field readout? app.ChartLine
 ---@field pointer? nb.Pointer Over the picture.
 ---@field chart_pointer? { x: number, y: number }
----@field coarseness app.Coarseness
+---@field coarseness app.Coarseness For drags.
+---@field private playback app.Coarseness For an animation, and for drags while it plays.
 ---@field stale boolean It must be drawn again, though the settings are the same.
 ---@field wake_at? number The `nb.clock()` at which the sketch's own widgets have a tooltip to show.
 ---@field opening? integer Of the settings that the frame shows, as is the next.
@@ -28,7 +31,13 @@ Picture.__index = Picture
 ---@return app.Picture
 function Picture.new()
   return setmetatable(
-    { frame = {}, facts = { read = {} }, stale = true, coarseness = Coarseness.new() },
+    {
+      frame = {},
+      facts = { read = {} },
+      stale = true,
+      coarseness = Coarseness.new(),
+      playback = Coarseness.new(),
+    },
     Picture
   )
 end
@@ -51,7 +60,7 @@ function Picture:due()
   local sharpens_at = self.frame.is_coarse
     and not self.is_sharpening
     and not self.stale
-    and self.coarseness.rests_at
+    and math.max(self.coarseness.rests_at, self.playback.rests_at)
   return sharpens_at and math.min(sharpens_at, self.wake_at or math.huge) or self.wake_at
 end
 
@@ -61,19 +70,31 @@ local function place_of(point)
   return point and point.x .. " " .. point.y or ""
 end
 
+---What the frames must keep up with.
+---@class app.Pace
+---@field rate? number Frames a second, if an animation is playing that may be drawn coarsely.
+---@field is_sharp? boolean The picture is about to be saved.
+
 ---Gives the job that would bring it up to date, if it is not. Call the job's `begin` on starting it.
 ---@param settings app.Settings
 ---@param request app.ViewRequest Lacking `redraw` and the pointers.
+---@param pace app.Pace
 ---@param on_frame fun(version: integer) Given that of the settings that were drawn.
 ---@return app.Job? job
 ---@return fun()? begin
-function Picture:next_job(settings, request, on_frame)
+function Picture:next_job(settings, request, pace, on_frame)
   if self.wake_at and native.clock() >= self.wake_at then
     self.stale, self.wake_at = true, nil
   end
   local asked_at = native.clock()
-  request.coarseness = self.coarseness:wanted(asked_at)
-  self.is_draft = request.coarseness ~= nil and (self.is_draft or not self:shows(settings))
+  if pace.rate then
+    self.playback:play(settings.opening, asked_at)
+  else
+    self.playback:rest()
+  end
+  local judge = pace.rate and self.playback or self.coarseness
+  request.coarseness = not pace.is_sharp and judge:wanted(asked_at) or nil
+  self.is_draft = self.coarseness:wanted(asked_at) ~= nil and (self.is_draft or not self:shows(settings))
   request.is_draft = self.is_draft
   if self.frame.is_coarse and not request.coarseness and not self.is_sharpening then self.stale = true end
   local drawn = settings.version .. " " .. table.concat(request.size, " ")
@@ -94,7 +115,8 @@ function Picture:next_job(settings, request, on_frame)
     if not result.frame then return end
     self.image, self.frame, self.opening, self.fingerprint = images[1], result.frame, opening, fingerprint
     self.wake_at = result.frame.wake_in and native.clock() + result.frame.wake_in
-    if request.coarseness then self.coarseness:learn(native.clock() - asked_at) end
+    local haste = math.min(1, (pace.rate or SMOOTH_RATE) / SMOOTH_RATE) -- a slow animation has longer for a frame
+    if request.coarseness then judge:learn((native.clock() - asked_at) * haste) end
     if result.frame.time and settings.time == time then settings.time = result.frame.time end
     on_frame(version)
   end

@@ -75,7 +75,7 @@ local function with_example(trial, text)
       call = call,
     }
   end
-  local found = (kind == "field" or kind == "grid" or kind == "image")
+  local found = (kind == "field" or kind == "color field" or kind == "grid" or kind == "image")
     and difference.find(trial.answer, trial.solution, tolerance_of())
   if not (found and found.part) then return { text = text } end
   local given, right = phrases.apart(found.actual, found.wanted)

@@ -51,6 +51,17 @@ function FINDERS.field(actual, wanted, tolerance)
   end)
 end
 
+FINDERS["color field"] = function(actual, wanted, tolerance)
+  local given, right = { actual:channels() }, { wanted:channels() }
+  for k, name in ipairs { "red", "green", "blue", "alpha" } do
+    local found = FINDERS.field(given[k], right[k], tolerance)
+    if found then
+      found.part = found.part:gsub("value", name)
+      return found
+    end
+  end
+end
+
 function FINDERS.grid(actual, wanted, tolerance)
   if phrases.value(actual) ~= phrases.value(wanted) then return { actual = actual, wanted = wanted } end
   local columns, rows = wanted:size()

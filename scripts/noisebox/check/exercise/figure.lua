@@ -168,7 +168,11 @@ local function images(pictures)
   end
   local first, second, third = titles(pictures, largest, 1)
   local function card(title, image)
-    return { title = title, map = image, smooth = image:pixel_size() > 64, draw = marking(pictures.mark) }
+    local map =
+      { title = title, map = image, smooth = image:pixel_size() > 64, draw = marking(pictures.mark) }
+    local extent = pictures.target.extent or {}
+    map.from, map.to = extent.from, extent.to
+    return map
   end
   return {
     card(first, target),

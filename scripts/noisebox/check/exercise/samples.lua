@@ -19,6 +19,7 @@ local tables = require "noisebox.core.tables"
 ---@field curve? { x: number[], y: number[], is_dots?: boolean }
 ---@field grid? nb.Grid
 ---@field image? nb.Image
+---@field extent? { from: number[], to: number[] } With the image of a colour field.
 ---@field texts? string[]
 
 local samples = {}
@@ -26,7 +27,7 @@ local samples = {}
 local CURVE_POINTS, MAP_SIDE, MOST_DOTS, MOST_CELLS, WIDEST_MAP, MOST_ROWS = 321, 200, 2000, 32, 8, 8
 local MOST_ERRORS = 50
 local VOID = 0 / 0
-local PICTURES = { field = true, grid = true, image = true }
+local PICTURES = { field = true, ["color field"] = true, grid = true, image = true }
 
 ---@param value any
 ---@return number
@@ -214,6 +215,20 @@ local function sample_map(thing, from, to, whole)
   return { grid = grid }
 end
 
+---@param color nb.ColorField
+---@param from any
+---@param to any
+---@return samples.Sample
+local function sample_colors(color, from, to)
+  if type(from) ~= "table" or type(to) ~= "table" then
+    from, to = { 0, 0 }, { 4, 4 }
+  end
+  local wide, tall = to[1] - from[1], to[2] - from[2]
+  local scale = 2 * MAP_SIDE / math.max(wide, tall)
+  local size = { math.ceil(wide * scale), math.ceil(tall * scale) }
+  return { image = color:sample { size = size, from = from, to = to }, extent = { from = from, to = to } }
+end
+
 ---@param plan samples.Plan
 ---@param answer any
 ---@return samples.Sample
@@ -235,6 +250,7 @@ function samples.take(plan, answer)
   local thing = plan.of(answer)
   local kind, from, to = native.type(thing), plan.from, plan.to
   if kind == "grid" or kind == "image" then return { [kind] = thing } end
+  if kind == "color field" then return sample_colors(thing, from, to) end
   if kind == "table" and not getmetatable(thing) then
     local function item(i)
       return thing[i]

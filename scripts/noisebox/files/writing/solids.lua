@@ -109,7 +109,7 @@ end
 ---@param solid files.Solid
 ---@return nb.Image?
 function solids.texture(solid)
-  return solid.mesh:vertex(1).texcoord and solid.material.source.texture
+  return solid.mesh:vertex(1).texcoord and native.support.color_fields.texture(solid.material.source.texture)
 end
 
 return solids

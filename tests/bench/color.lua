@@ -1,0 +1,71 @@
+-- Times colour fields against the noise under them: noisebox run tests/bench/color.lua [--threads N]
+local nb = require "noisebox"
+
+local AREA = { size = { 640, 400 }, to = { 6.4, 4 } }
+local PIXELS = AREA.size[1] * AREA.size[2]
+
+local function best_seconds(work)
+  local best = math.huge
+  for turn = 1, 7 do
+    local start = nb.clock()
+    work(turn)
+    best = math.min(best, nb.clock() - start)
+  end
+  return best
+end
+
+local function sampling(field)
+  return function()
+    field:sample(AREA)
+  end
+end
+
+local function fbm(seed)
+  return nb.noise.fbm { seed = seed, octaves = 4 }
+end
+
+local qx, qy = fbm(1), fbm(2)
+local rx, ry = fbm(3):warp(qx, qy), fbm(4):warp(qx, qy)
+local warped = fbm(5):warp(rx, ry)
+local ramped = warped:ramp "magma"
+local mixed = ramped:mix(rx:ramp "viridis", qy + 0.5)
+
+local grey = best_seconds(sampling(warped))
+for _, row in ipairs {
+  { "twice-warped fBm, grey", sampling(warped) },
+  {
+    "its grid through a ramp",
+    function()
+      warped:sample(AREA):image { ramp = "magma" }
+    end,
+  },
+  { "a ramp of 11 stops", sampling(ramped) },
+  { "a cosine palette", sampling(warped:cosine_palette()) },
+  { "two colours, in linear light", sampling(nb.field.color("navy"):mix("gold", warped + 0.5)) },
+  {
+    "two colours, in Oklab",
+    sampling(nb.field.color("navy"):mix("gold", warped + 0.5, { space = "oklab" })),
+  },
+  { "two ramps, in linear light", sampling(mixed) },
+  {
+    "the same, a channel at a time",
+    function()
+      for _, channel in ipairs { mixed:channels() } do
+        channel:sample(AREA)
+      end
+    end,
+  },
+} do
+  local seconds = best_seconds(row[2])
+  print(("%-30s %6.1f ns a pixel, %5.2f times grey"):format(row[1], 1e9 * seconds / PIXELS, seconds / grey))
+end
+
+-- The window draws a playing sketch at the finest of these that takes less than 24 ms.
+local ink = nb.load "ink"
+for _, coarseness in ipairs { 1, 1.5, 2, 3 } do
+  local size = { math.ceil(1280 / coarseness), math.ceil(720 / coarseness) }
+  local seconds = best_seconds(function(turn)
+    ink:render({}, { size = size, time = turn / 30 })
+  end)
+  print(("ink at %4d x %3d %17.1f ms a frame"):format(size[1], size[2], 1000 * seconds))
+end
