@@ -13,10 +13,10 @@ local function build(p)
     local seed = nb.seed(p.seed, n)
     local noise =
       nb.noise.fbm { basis = "simplex", seed = seed, octaves = octaves, persistence = persistence }
-    return noise:warp(0.05 * (turn + 2 * n):cos(), 0.05 * (turn + 2 * n):sin()):scale(4.5)
+    return noise:warp(0.05 * (turn + 2 * n):cos(), 0.05 * (turn + 2 * n):sin()):scale(4.5, 4.5)
   end
   local qx, qy = p.swirl * fbm(1, 3, 0.35), p.swirl * fbm(2, 3, 0.35)
-  local rx, ry = fbm(3, 5, 0.38):warp(qx, qy), fbm(4, 5, 0.38):warp(qx, qy)
+  local rx, ry = fbm(3, 4, 0.38):warp(qx, qy), fbm(4, 4, 0.38):warp(qx, qy)
   local threads = fbm(5, 5, 0.7):warp(1.6 * p.swirl * rx, 1.6 * p.swirl * ry)
 
   -- Each ink has its own side of 0, and both sink into the same darkness where they meet.

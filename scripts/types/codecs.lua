@@ -51,10 +51,10 @@
 ---@field decompress fun(bytes: string, format: "deflate"|"gzip", most: integer): string?, "too large"|"damaged"|nil
 ---@field crc32 fun(bytes: string): string Eight hexadecimal digits.
 ---@field read_obj fun(path: string): nb.Mesh
----@field write_png fun(image: nb.Image, path: string, text: table<string, string>, bits?: integer, keeps_alpha?: boolean)
+---@field write_png fun(image: nb.Image, path: string, text: table<string, string>, bits?: integer)
 ---@field encode_png fun(image: nb.Image): string
 ---@field write_levels fun(grid: nb.Grid, path: string, leveling: table, text?: table): integer, integer? A PNG if there is text, else RAW. Counts the clamped, and gives a RAW file's CRC-32.
----@field write_exr fun(grid: nb.Grid, path: string, note: string)
+---@field write_exr fun(channels: nb.Grid[], path: string, note: string)
 ---@field write_csv fun(grid: nb.Grid, path: string)
 ---@field write_stl fun(mesh: nb.Mesh, path: string, scale: number)
 ---@field write_obj fun(parts: table[], path: string, library: string)
@@ -69,7 +69,8 @@
 ---@field remake fun(grid: nb.Grid, size: integer[], window?: integer[]): nb.Grid? From its fields, at another size; or a window on that size, whose last samples then lie on the far edges. Nil if it cannot be made again.
 ---@field lattice_steps fun(grid: nb.Grid): integer[]? Cells across and down the rectangle that was sampled. Nil if it cannot be made again.
 ---@field channel fun(image: nb.Image, channel: integer, ground?: nb.Grid): nb.Grid From 0 to 1, with the extent of `ground`.
----@field join_channels fun(red: nb.Grid, green: nb.Grid, blue: nb.Grid, alpha: nb.Grid, bits: integer): nb.Image
+---@field join_channels fun(red: nb.Grid, green: nb.Grid, blue: nb.Grid, alpha: nb.Grid, bits: integer, data_channels: integer): nb.Image
+---@field data_channels fun(image: nb.Image): integer How many grids were packed in it; 0 if it holds colours.
 ---@field normal_map fun(grid: nb.Grid, height: number, wrap?: boolean): nb.Image
 ---@field invert_green fun(image: nb.Image): nb.Image
 ---@field pack_weights fun(masks: nb.Grid[], first: integer): nb.Image

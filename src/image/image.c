@@ -37,6 +37,7 @@ Image *image_copy(const Image *image, Error *error) {
     if (!copy) return NULL;
     size_t count = (size_t)image->width * image->height;
     copy->scale = image->scale;
+    copy->data_channels = image->data_channels;
     memcpy(copy->pixels, image->pixels, count * sizeof(Color));
     if (copy->deep) memcpy(copy->deep, image->deep, count * sizeof(DeepColor));
     return copy;

@@ -18,6 +18,7 @@ typedef struct {
     Color *pixels;       // row after row with no padding
     uint64_t stamp;      // whoever changes the pixels renews it, so that a cache can tell
     double scale;        // real pixels to a logical pixel
+    int data_channels;   // 3 or 4 if it holds that many packed grids, and 0 if it holds colours
     DeepColor *deep;     // the same pixels in 16 bits, or NULL. Drawing renews only `pixels`, so
     uint64_t deep_stamp; // they hold for as long as this equals `stamp`
 } Image;

@@ -6,7 +6,17 @@
 #include "image/transform.h"
 
 void colors_from_channels(const float *const channels[4], int count, Color *colors) {
-    CPU_PICK(pack_colors)(channels, count, colors);
+    CPU_PICK(pack_colors)(channels, count, NULL, colors);
+}
+
+LightLevels light_levels(void) {
+    LightLevels levels = {.borders[255] = INFINITY};
+    for (int level = 0; level < 255; level++) levels.borders[level] = linear_from_srgb((level + 0.5) / 255);
+    return levels;
+}
+
+void colors_from_light(const float *const channels[4], int count, const LightLevels *levels, Color *colors) {
+    CPU_PICK(pack_colors)(channels, count, levels->borders, colors);
 }
 
 static uint16_t deep_level(double share) {

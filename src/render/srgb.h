@@ -2,6 +2,7 @@
 // IEC 61966-2-1, each good to about a hundredth of a level.
 #pragma once
 
+#include "image/srgb_level.h"
 #include "render/lanes.h"
 
 SIMD_INLINE Floats srgb_decode_level(Floats level) {
@@ -19,14 +20,6 @@ SIMD_INLINE Vec3s srgb_decode(Vec3s levels) {
 SIMD_INLINE Vec3s srgb_unpack(Ints colors) {
     return (Vec3s){floats_from_ints(colors & 255), floats_from_ints(colors >> 8 & 255),
                    floats_from_ints(colors >> 16 & 255)};
-}
-
-SIMD_INLINE Floats srgb_encode_level(Floats linear) {
-    linear = floats_saturate(linear);
-    Floats square = floats_sqrt(linear), x = floats_sqrt(square);
-    Floats curve =
-        (-16.4753493f + 50.011199f * x) + square * ((286.290192f - 85.5570056f * x) + 20.7396427f * square);
-    return floats_select(linear > 0.0031308f, curve, linear * (255 * 12.92f));
 }
 
 // Gives levels from 0 to 255, not yet rounded.

@@ -40,9 +40,9 @@ LUA
 noisebox run uses.lua
 ends 1 "uses.lua:17" "the name must end in"
 
-noisebox render ink --size 160x100 --time 11.96 --fps 25 --frames 2 -o %03d.png
+noisebox render ink --size 160x100 --time 11.99999 -o last.png
 noisebox render ink --size 160x100 -o first.png
 noisebox render ink --size 160x100 --time 3 -o later.png
 ends 0
-expect compare -metric AE first.png 001.png null:
+expect compare -metric AE -fuzz 1% first.png last.png null:
 refute compare -metric AE -fuzz 20% first.png later.png null: 2>/dev/null

@@ -43,6 +43,19 @@ ends 1 "this image has only 8 bits"
 expect cmp -s <(levels out/again.png) <(levels out/packed.png)
 expect test "$(levels out/painted.png | sort -u)" = "65535 0 0 65535"
 
+script exr.lua <<'LUA'
+local function first(name, channel) return nb.grid.load(name, { channel = channel }):get(0, 0) end
+nb.field.rgb(0.5, 1, 0, 0.25):save("color.exr", { size = 2 })
+nb.image.channels({ nb.grid.new(2, 2) + 0.5, a = 0, bits = 16 }):copy():save "data.exr"
+assert(math.abs(first("color.exr", "R") - 0.21404 * 0.25) < 1e-5 and math.abs(first("color.exr", "A") - 0.25) < 1e-5)
+assert(math.abs(first("data.exr", "R") - 0.5) < 1e-5 and first("data.exr", "A") == 0)
+LUA
+noisebox run exr.lua
+ends 0
+if grep -q '^ *EXR.* rw' <(convert -list format); then
+  expect test "$(convert out/data.exr -alpha off -format '%[fx:round(100 * r)]' info:)" = 50
+fi
+
 script loud.lua <<<'nb.image.channels { nb.grid.new(2, 2) - 1 }'
 noisebox run loud.lua
 ends 0 "the red runs from -1 to -1"

@@ -38,6 +38,7 @@ nb.check("sRGB is decoded and encoded by the standard's curve", function(t)
     local light = v <= 0.04045 and v / 12.92 or ((v + 0.055) / 1.055) ^ 2.4
     t.near({ linear(v), back(light) }, { light, v }, 1e-13)
   end
+  t.equal(linear(0), 0)
   t.near(linear(0.5), 0.21404114, 1e-8)
 end)
 
@@ -186,6 +187,43 @@ nb.check("points, lists, images, ranges and gradients agree", function(t)
   end
   local lows, highs = noise:ramp({ "#336600", "#996600" }):range()
   t.near({ lows, highs }, { { 0.2, 0.4, 0, 1 }, { 0.6, 0.4, 0, 1 } }, 1e-7)
+end)
+
+nb.check("light gets the nearest level of sRGB, even beside the border between two", function(t)
+  for _, nudge in ipairs { -1e-3, 1e-3 } do
+    local greys = field.rgb((x + 0.5 + nudge) / 255, 0, 0) * 1
+    local image = greys:sample { size = { 255, 1 }, to = { 254, 0 } }
+    for level = 0, 254 do
+      t.equal(image:get(level, 0), ("#%02x0000"):format(nudge < 0 and level or level + 1))
+    end
+  end
+  local wild = (field.color "#ff0100" * (x * 1e30)):sample { size = { 3, 1 }, from = { -1, 0 } }
+  t.equal({ wild:get(0, 0), wild:get(1, 0), wild:get(2, 0) }, { "#000000", "#000000", "#ffff00" })
+end)
+
+nb.check("a colour field crosses from an answer, where it is judged and pictured", function(t)
+  local exercises, patient = require "noisebox.check.exercise", { seconds = 600, mebibytes = 512 }
+  local form = 'local nb = require "noisebox"\nreturn nb.noise.perlin():ramp("magma"):mix("red", %s):scale(2)'
+  local exercise = nb.sketch({
+    steps = {
+      {
+        exercise = {
+          name = "tint",
+          starter = form:format(0),
+          solution = form:format(0.5),
+          hints = { "Half." },
+          check = function(own, answer, solution)
+            own.same(answer, solution)
+          end,
+        },
+      },
+    },
+  }).steps[1].exercise
+  t.equal(exercises.judge(exercise, form:format "1 / 2", patient).result, "pass")
+  t.ok(exercises.judge(exercise, exercise.starter, patient).detail:find "the red at")
+  local view = require("noisebox.check.exercise.view").new(exercise)
+  view:try(exercise.starter, patient)
+  t.ok(view.pictures.target.image and view.pictures.theirs.image)
 end)
 
 nb.check("what the channels share is worked out once", function(t)

@@ -2,7 +2,6 @@
 local arguments = require "noisebox.core.arguments"
 local native = require "noisebox.native"
 local tables = require "noisebox.core.tables"
-local tags = require "noisebox.core.tags"
 local support = native.support
 local codecs = support.codecs
 
@@ -60,8 +59,7 @@ function channels.pack(given)
     notes[#notes + 1] = check_values(grids[index], NAMES[index])
   end
   if notes[1] then support.hint("a channel is clamped to 0 to 1, but " .. table.concat(notes, ", and ")) end
-  local image = codecs.join_channels(grids[1], grids[2], grids[3], grids[4], chosen.bits)
-  return tags.set(image, { is_data = true, has_alpha = chosen.a ~= nil })
+  return codecs.join_channels(grids[1], grids[2], grids[3], grids[4], chosen.bits, chosen.a and 4 or 3)
 end
 
 ---@param image nb.Image

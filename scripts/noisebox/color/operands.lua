@@ -34,7 +34,8 @@ end
 ---@param exponent number Above 0.
 ---@return any
 function operands.power(base, exponent)
-  return type(base) == "number" and math.max(base, 0) ^ exponent or (base:log() * exponent):exp()
+  if type(base) == "number" then return math.exp(math.log(math.max(base, 0)) * exponent) end
+  return (base:log() * exponent):exp()
 end
 
 ---@param from any

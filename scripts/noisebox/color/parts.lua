@@ -5,6 +5,7 @@
 local native = require "noisebox.native"
 local operands = require "noisebox.color.operands"
 local spaces = require "noisebox.color.spaces"
+local tables = require "noisebox.core.tables"
 local support = native.support
 local host = support.color_fields
 
@@ -15,9 +16,12 @@ local parts = {}
 ---@param alpha any From 0 to 1.
 ---@return nb.ColorField
 function parts.join(space, channels, alpha)
-  local srgb, field = spaces.convert(channels, space, "srgb"), operands.field
+  local field, light = operands.field, space ~= "srgb" and spaces.convert(channels, space, "linear")
+  local srgb = light and spaces.convert(light, "linear", "srgb") or channels
   local r, g, b, a = field(srgb[1]), field(srgb[2]), field(srgb[3]), field(alpha)
-  return host.new { r, g, b, a, r + g + b + a, alpha, channels[1], channels[2], channels[3], space }
+  local lit = light and tables.map(light, field) or { false, false, false }
+  local first, second, third = table.unpack(channels)
+  return host.new { r, g, b, a, r + g + b + a, alpha, lit[1], lit[2], lit[3], first, second, third, space }
 end
 
 ---A field of numbers that reads all that the colour reads, for whatever walks a graph.
@@ -37,7 +41,7 @@ function parts.split(color, space)
     local r, g, b, a = native.color.channels(color)
     return spaces.convert({ r, g, b }, "srgb", space or "srgb"), a, space or "srgb"
   end
-  local r, g, b, _, _, alpha, first, second, third, own = table.unpack(host.parts(color))
+  local r, g, b, _, _, alpha, _, _, _, first, second, third, own = table.unpack(host.parts(color))
   space = space or own
   if space == "srgb" and own ~= "srgb" then return { r, g, b }, alpha, space end
   return spaces.convert({ first, second, third }, own, space), alpha, space

@@ -41,12 +41,19 @@ local function times(matrix, vector)
   end)
 end
 
+---@param encoded any
+---@return any
+local function decoding_curve(encoded)
+  return power((max(encoded, ENCODED_KNEE) + 0.055) * (1 / 1.055), 2.4)
+end
+
+local CURVE_AT_KNEE = decoding_curve(0) -- with its rounding, so that black has no light at all
+
 ---The two parts are added, rather than chosen between, because that keeps the proven range tight.
 ---@param encoded any
 ---@return any
 local function decode(encoded)
-  local curved = power((max(encoded, ENCODED_KNEE) + 0.055) * (1 / 1.055), 2.4)
-  return min(encoded, ENCODED_KNEE) * (1 / 12.92) + max(curved - LINEAR_KNEE, 0)
+  return min(encoded, ENCODED_KNEE) * (1 / 12.92) + (decoding_curve(encoded) - CURVE_AT_KNEE)
 end
 
 ---The line lies under the curve up to the knee, and over it beyond.

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 
-enum { PART_WHOLE = COLOR_CHANNELS + 1, PART_ALPHA };
+enum { PART_WHOLE = COLOR_CHANNELS + 1, PART_ALPHA, PART_LIGHT };
 
 static Field *field_in(lua_State *L, int parts, int part) {
     lua_rawgeti(L, parts, part);
@@ -18,7 +18,9 @@ void bind_make_color_field(lua_State *L) {
     for (int k = 0; k < COLOR_CHANNELS; k++) color.channels[k] = field_in(L, parts, k + 1);
     lua_rawgeti(L, parts, PART_ALPHA);
     color.is_opaque = lua_tonumber(L, -1) == 1;
-    lua_pop(L, 1);
+    bool has_light = lua_rawgeti(L, parts, PART_LIGHT) != LUA_TBOOLEAN;
+    lua_settop(L, parts);
+    for (int k = 0; has_light && k < 3; k++) color.light[k] = field_in(L, parts, PART_LIGHT + k);
     void **slot = bind_new(L, &COLOR_FIELD_CLASS);
     Error error;
     if (!(*slot = memory_alloc(1, sizeof color, &error))) bind_fail(L, &error);
@@ -27,13 +29,22 @@ void bind_make_color_field(lua_State *L) {
     lua_setiuservalue(L, parts, 1);
 }
 
-const Program *bind_color_program(lua_State *L, ColorField *color) {
-    if (color->program) return color->program;
-    ProgramOutput outputs[COLOR_CHANNELS];
-    for (int k = 0; k < COLOR_CHANNELS; k++) outputs[k] = (ProgramOutput){color->channels[k]};
+static Program *compile(lua_State *L, Field *const rgb[3], const Field *alpha) {
+    const ProgramOutput outputs[COLOR_CHANNELS] = {{rgb[0]}, {rgb[1]}, {rgb[2]}, {alpha}};
     Error error;
-    if (!(color->program = program_compile(outputs, COLOR_CHANNELS, &error))) bind_fail(L, &error);
+    Program *program = program_compile(outputs, COLOR_CHANNELS, &error);
+    if (!program) bind_fail(L, &error);
+    return program;
+}
+
+const Program *bind_color_program(lua_State *L, ColorField *color) {
+    if (!color->program) color->program = compile(L, color->channels, color->channels[3]);
     return color->program;
+}
+
+const Program *bind_light_program(lua_State *L, ColorField *color) {
+    if (!color->light_program) color->light_program = compile(L, color->light, color->channels[3]);
+    return color->light_program;
 }
 
 static int call(lua_State *L) {
@@ -64,6 +75,7 @@ static int refuse_comparison(lua_State *L) {
 
 static void release(void *color) {
     memory_free(((ColorField *)color)->program);
+    memory_free(((ColorField *)color)->light_program);
     memory_free(color);
 }
 

@@ -9,12 +9,13 @@ enum { COLOR_CHANNELS = 4 };
 typedef struct {
     Field *channels[COLOR_CHANNELS]; // red, green and blue in sRGB, and straight alpha; each from 0 to 1
     Field *whole;                    // reads all that they read
+    Field *light[3];                 // red, green and blue in linear light if those come first, or NULL
     bool is_opaque;
-    Program *program;
+    Program *program, *light_program;
 } ColorField;
 
 // Owns a ColorField. Its user value is the list of its parts: the channels, the whole, the alpha again (as a
-// number if it is constant), and then whatever the library keeps.
+// number if it is constant), the three of `light` or false, and then whatever the library keeps.
 extern const BindClass COLOR_FIELD_CLASS;
 
 // Replaces the list of parts on top of the stack with a colour field.
@@ -22,6 +23,8 @@ void bind_make_color_field(lua_State *L);
 
 // Its results are the four channels.
 const Program *bind_color_program(lua_State *L, ColorField *color);
+// Its results are `light` and the alpha.
+const Program *bind_light_program(lua_State *L, ColorField *color);
 // The colours at `count` points. Leaves objects on the stack.
 const Color *bind_sample_colors(lua_State *L, ColorField *color, const double *const axes[AXIS_COUNT],
                                 int count);

@@ -9,14 +9,27 @@ static void take_row(void *image, int column, int row, const float *const *chann
     image_set_channels(image, (size_t)row * ((const Image *)image)->width + column, channels, count);
 }
 
+typedef struct {
+    Image *image;
+    LightLevels levels;
+} LightJob;
+
+static void take_light(void *context, int column, int row, const float *const *channels, int count) {
+    const LightJob *job = context;
+    colors_from_light(channels, count, &job->levels, image_row(job->image, row) + column);
+}
+
 static void push_image(lua_State *L, ColorField *color, Sampling sampling, int bits) {
-    const Program *program = bind_color_program(L, color);
+    bool is_light = color->light[0] && bits == 8;
+    const Program *program = is_light ? bind_light_program(L, color) : bind_color_program(L, color);
     void **workspace = bind_new_workspace(L), **image = bind_new(L, &IMAGE_CLASS);
     Error error;
     if (!(*image = image_new_of_bits(sampling.window[2], sampling.window[3], bits, &error)))
         bind_fail(L, &error);
     Caller caller = bind_caller(L);
-    bool done = sample_rows(program, &sampling, &caller, take_row, *image, workspace, &error);
+    bool done = is_light ? sample_rows(program, &sampling, &caller, take_light,
+                                       &(LightJob){*image, light_levels()}, workspace, &error)
+                         : sample_rows(program, &sampling, &caller, take_row, *image, workspace, &error);
     bind_finish_sampling(L, done, workspace, &error);
     lua_remove(L, -2);
 }
@@ -98,6 +111,7 @@ const Color *bind_sample_colors(lua_State *L, ColorField *color, const double *c
 }
 
 void bind_open_color_sampling(lua_State *L) {
-    bind_add_methods(L, &COLOR_FIELD_CLASS, (luaL_Reg[]){{"sample_points", sample_list}, {"cubemap", cubemap}, {NULL, NULL}});
+    bind_add_methods(L, &COLOR_FIELD_CLASS,
+                     (luaL_Reg[]){{"sample_points", sample_list}, {"cubemap", cubemap}, {NULL, NULL}});
     luaL_setfuncs(L, (luaL_Reg[]){{"sample", sample}, {"texture", texture}, {NULL, NULL}}, 0);
 }

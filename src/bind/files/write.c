@@ -38,13 +38,13 @@ static PngPicture picture_of(const Image *image) {
     return (PngPicture){image->width, image->height, PNG_PIXELS_COLOR, image->pixels};
 }
 
-// After the image, the path and the texts come the bits, and whether to keep an alpha that is all opaque.
+// After the image, the path and the texts come the bits.
 static int write_png(lua_State *L) {
     const Image *image = bind_visible_image(L, 1);
     PngPicture picture = picture_of(image);
     if (lua_tointeger(L, 4) == 16 && image_is_deep(image))
         picture.kind = PNG_PIXELS_DEEP_COLOR, picture.pixels = image->deep;
-    picture.keeps_alpha = lua_toboolean(L, 5);
+    picture.keeps_alpha = image->data_channels == 4;
     const char *path = bind_string(L, 2, "the path");
     read_texts(L, 3, &picture);
     Error error;
@@ -92,10 +92,15 @@ static int write_levels(lua_State *L) {
     return picture.texts ? 1 : 2;
 }
 
+// Takes a list of three or four grids, the path and the note.
 static int write_exr(lua_State *L) {
-    const Grid *grid = bind_check(L, 1, &GRID_CLASS);
+    const Grid *channels[4] = {NULL};
+    for (int k = 0, count = bind_list(L, 1, "the channels"); k < 3 || (k == 3 && count > 3); k++) {
+        lua_rawgeti(L, 1, k + 1);
+        channels[k] = bind_check(L, -1, &GRID_CLASS);
+    }
     Error error;
-    return exr_save(grid, bind_string(L, 3, "the note"), bind_string(L, 2, "the path"), &error)
+    return exr_save(channels, bind_string(L, 3, "the note"), bind_string(L, 2, "the path"), &error)
                ? 0
                : bind_fail(L, &error);
 }

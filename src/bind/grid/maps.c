@@ -110,10 +110,18 @@ static int channel(lua_State *L) {
 static int join_channels(lua_State *L) {
     const Grid *channels[4];
     for (int k = 0; k < 4; k++) channels[k] = bind_check(L, k + 1, &GRID_CLASS);
-    int bits = lua_tointeger(L, 5) == 16 ? 16 : 8;
+    int bits = lua_tointeger(L, 5) == 16 ? 16 : 8, data_channels = (int)lua_tointeger(L, 6);
     void **slot = bind_new(L, &IMAGE_CLASS);
     Error error;
-    return (*slot = image_of_channels(channels, bits, &error)) ? 1 : bind_fail(L, &error);
+    Image *image = *slot = image_of_channels(channels, bits, &error);
+    if (!image) return bind_fail(L, &error);
+    image->data_channels = data_channels;
+    return 1;
+}
+
+static int count_data_channels(lua_State *L) {
+    lua_pushinteger(L, ((const Image *)bind_check(L, 1, &IMAGE_CLASS))->data_channels);
+    return 1;
 }
 
 static int pack_weights(lua_State *L) {
@@ -148,6 +156,7 @@ const luaL_Reg CODEC_CONVERTERS[] = {
     {"pack_weights", pack_weights},
     {"blend_weights", blend_weights},
     {"channel", channel},
+    {"data_channels", count_data_channels},
     {"join_channels", join_channels},
     {NULL, NULL},
 };

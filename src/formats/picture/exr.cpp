@@ -187,17 +187,19 @@ Grid *read_channel(Imf::MultiPartInputFile &file, Channel channel, size_t file_s
     return grid.release();
 }
 
-bool write_grid(const Grid *grid, const char *note, FILE *target, Error *error) {
+bool write_channels(const Grid *const channels[4], const char *note, FILE *target, Error *error) {
+    static const char *const NAMES[] = {"R", "G", "B", "A"};
+    const Grid *grid = channels[0];
     Imf::Header header(grid->width, grid->height);
     header.compression() = Imf::ZIP_COMPRESSION;
     if (*note) header.insert(NOTE_NAME, Imf::StringAttribute(note));
     Imf::FrameBuffer buffer;
-    for (const char *name : {"R", "G", "B"}) {
-        header.channels().insert(name, Imf::Channel(Imf::FLOAT));
-        buffer.insert(name, Imf::Slice::Make(Imf::FLOAT, grid->values, header.dataWindow()));
+    for (int k = 0; k < 4 && channels[k]; k++) {
+        header.channels().insert(NAMES[k], Imf::Channel(Imf::FLOAT));
+        buffer.insert(NAMES[k], Imf::Slice::Make(Imf::FLOAT, channels[k]->values, header.dataWindow()));
     }
     Charge charge;
-    if (!charge.take(COPIES_OF_BAND * grid->width * 16 * sizeof(float[3]), error)) return false;
+    if (!charge.take(COPIES_OF_BAND * grid->width * 16 * sizeof(float[4]), error)) return false;
     FileStream stream(target);
     Imf::OutputFile file(stream, header, 0);
     file.setFrameBuffer(buffer);
@@ -238,10 +240,10 @@ Grid *exr_read(Bytes bytes, int channel, Error *error) {
     return grid;
 }
 
-bool exr_save(const Grid *grid, const char *note, const char *path, Error *error) {
+bool exr_save(const Grid *const channels[4], const char *note, const char *path, Error *error) {
     FileWriter writer;
     if (!files_begin(&writer, path, error)) return false;
-    bool written =
-        guarded("cannot make the EXR", error, [&] { return write_grid(grid, note, writer.stream, error); });
+    bool written = guarded("cannot make the EXR", error,
+                           [&] { return write_channels(channels, note, writer.stream, error); });
     return files_finish(&writer, written, error);
 }

@@ -1,4 +1,4 @@
-// Heights in OpenEXR files, with a note in the text attribute "noisebox".
+// Heights and pictures in OpenEXR files, with a note in the text attribute "noisebox".
 #pragma once
 
 #include "files/read.h"
@@ -9,5 +9,5 @@
 char *exr_list(Bytes bytes, int *count, Error *error);
 // Reads the channel at that place in the list, from 0: its data window, at full size, north first.
 Grid *exr_read(Bytes bytes, int channel, Error *error);
-// Writes red, green and blue alike, since some readers refuse a grey file.
-bool exr_save(const Grid *grid, const char *note, const char *path, Error *error);
+// Takes the red, green, blue and alpha, all of one size. The alpha may be NULL.
+bool exr_save(const Grid *const channels[4], const char *note, const char *path, Error *error);

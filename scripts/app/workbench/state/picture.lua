@@ -30,16 +30,13 @@ Picture.__index = Picture
 
 ---@return app.Picture
 function Picture.new()
-  return setmetatable(
-    {
-      frame = {},
-      facts = { read = {} },
-      stale = true,
-      coarseness = Coarseness.new(),
-      playback = Coarseness.new(),
-    },
-    Picture
-  )
+  return setmetatable({
+    frame = {},
+    facts = { read = {} },
+    stale = true,
+    coarseness = Coarseness.new(),
+    playback = Coarseness.new(),
+  }, Picture)
 end
 
 ---Whether the camera's parameters have any effect.

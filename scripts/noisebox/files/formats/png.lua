@@ -7,7 +7,6 @@ local pictures = require "noisebox.files.reading.pictures"
 local splats = require "noisebox.files.writing.splats"
 local support = require("noisebox.native").support
 local tables = require "noisebox.core.tables"
-local tags = require "noisebox.core.tags"
 local codecs = support.codecs
 
 ---@param grid nb.Grid
@@ -27,7 +26,7 @@ local function write_image(image, job)
   if job.bits == 16 and prepared:bits() == 8 then
     support.fail "this image has only 8 bits; give bits = 16 to `sample` or nb.image.channels, and do not draw on it"
   end
-  codecs.write_png(prepared, job.path, text, job.bits or prepared:bits(), tags.get(image, "has_alpha"))
+  codecs.write_png(prepared, job.path, text, job.bits or prepared:bits())
 end
 
 ---@type files.Format

@@ -20,7 +20,7 @@ function images.resampled(image, ground, change)
   local red, green, blue, alpha = table.unpack(tables.map({ 1, 2, 3, 4 }, function(channel)
     return change(codecs.channel(image, channel, ground))
   end))
-  return codecs.join_channels(red, green, blue, alpha, image:bits())
+  return codecs.join_channels(red, green, blue, alpha, image:bits(), codecs.data_channels(image))
 end
 
 ---The image as it is to be written: a normal map at the scale and convention of the job, and any map of a terrain at
