@@ -109,6 +109,9 @@ do
   local xs, ys = random:grid(41, -3, 3), random:grid(41, -3, 3)
   local angles = swirl:derivative("y"):atan2(swirl:derivative "x"):tanh() + nb.field.x:fract()
   print("particles", angles:sample_points(xs, ys):checksum(), xs:morph(swirl, ys):terrace(0.3):checksum())
+  local dots = nb.image.new(40, 40, { color = "#123" })
+  dots:points(7 * xs + 20, 7 * ys + 20, { radius = 1.3, opacity = 0.4 })
+  print("dots", dots:checksum())
   local bent = xs:to_field({ interpolation = "cubic" }):curve { { -2, 0 }, { 0, 0.3 }, { 3, -1 } }
   print("surface", (bent + bent:rotate(1):derivative "x"):sample({ size = 67 }):checksum())
 end

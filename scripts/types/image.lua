@@ -128,9 +128,9 @@ function color.ramp(ramp, t) end
 ---@field blend? "over"|"add" "add" sums light, so that overlaps glow.
 
 ---@class nb.BatchStyle: nb.Style
----@field colors? nb.Color[] One for each point or line.
----@field opacities? number[] One for each point or line, clamped to 0 to 1; one above 2 is an error.
----@field sizes? number[] A radius for each point, or a width for each line.
+---@field colors? nb.Color[]|nb.Image One for each point or line. With grids of points, an image of their size.
+---@field opacities? number[]|nb.Grid One for each point or line, clamped to 0 to 1; in a list, one above 2 is an error.
+---@field sizes? number[]|nb.Grid A radius for each point, or a width for each line.
 
 ---@class nb.TextStyle
 ---@field fill? nb.Color Default white.
@@ -300,9 +300,11 @@ function Image:polygon(points, style) end
 ---@param style? nb.Style
 function Image:path(commands, style) end
 
----Draws many dots in one call.
+---Draws many dots in one call. For particles, `image:points(xs, ys, style)` takes a grid for each coordinate, leaves
+---out voids, and is many times faster for small dots of one size with no stroke.
 ---@param points nb.Points
 ---@param style? nb.BatchStyle
+---@overload fun(self: nb.Image, xs: nb.Grid, ys: nb.Grid, style?: nb.BatchStyle)
 function Image:points(points, style) end
 
 ---Draws many separate lines in one call.

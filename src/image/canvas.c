@@ -26,6 +26,7 @@ void canvas_release(Canvas *canvas) {
     memory_free(canvas->path.points.items);
     memory_free(canvas->dashes.points.items);
     memory_free(canvas->outline.points.items);
+    memory_free(canvas->dot_masks);
     raster_release(&canvas->raster);
     *canvas = (Canvas){0};
 }

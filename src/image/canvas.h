@@ -36,6 +36,7 @@ typedef struct {
     List saved; // of CanvasState
     Path path, dashes, outline;
     Raster raster;
+    struct DotMasks *dot_masks; // one block, kept by dots/masks.c
 } Canvas;
 
 typedef struct {

@@ -1,37 +1,11 @@
 // Drawing shapes, paths and batches from Lua.
 #include "base/cancel.h"
+#include "bind/grid/grid.h"
+#include "bind/image/dots.h"
 #include "bind/image/image.h"
+#include "bind/image/style.h"
 
-static const char *const CAP_NAMES[] = {"butt", "round", "square", NULL};
-static const char *const JOIN_NAMES[] = {"round", "miter", "bevel", NULL};
-static const char *const RULE_NAMES[] = {"nonzero", "evenodd", NULL};
-
-enum { GIVES_FILL = 1, GIVES_STROKE = 2, ITEMS_PER_POLL = 256 };
-
-static const Option STYLE_OPTIONS[] = {
-    {"fill", option_color, offsetof(Style, fill)},
-    {"stroke", option_color, offsetof(Style, stroke)},
-    {"width", option_double, offsetof(Style, pen.width), .high = 1e15},
-    {"radius", option_double, offsetof(Style, radius), .low = -1e15, .high = 1e15},
-    {"opacity", option_double, offsetof(Style, opacity), .high = 1},
-    {"blend", option_choice, offsetof(Style, blend), .choices = BLEND_NAMES},
-    {"cap", option_choice, offsetof(Style, pen.cap), .choices = CAP_NAMES},
-    {"join", option_choice, offsetof(Style, pen.join), .choices = JOIN_NAMES},
-    {"dash", option_pair, offsetof(Style, pen.dash), .high = 1e15},
-    {"rule", option_choice, offsetof(Style, rule), .choices = RULE_NAMES},
-    {NULL},
-};
-
-// What takes the colour when a style names none. A straight line has no inside, so its `fill` strokes it.
-typedef enum { SHAPE_CLOSED, SHAPE_OPEN, SHAPE_STRAIGHT } ShapeKind;
-
-static void settle_colors(Style *style, uint64_t given, ShapeKind kind) {
-    if (!(given & (GIVES_FILL | GIVES_STROKE)))
-        *(kind == SHAPE_CLOSED ? &style->fill : &style->stroke) = COLOR_WHITE;
-    if (kind != SHAPE_STRAIGHT) return;
-    if (given & GIVES_FILL && !(given & GIVES_STROKE)) style->stroke = style->fill;
-    style->fill = (Color){0};
-}
+enum { ITEMS_PER_POLL = 256 };
 
 static int draw(lua_State *L, Canvas *canvas, const Style *style) {
     Error error;
@@ -180,11 +154,6 @@ static int draw_commands(lua_State *L) {
     return draw_styled(L, canvas, 3, "image:path", SHAPE_OPEN);
 }
 
-typedef struct {
-    Style style;                  // first, so that STYLE_OPTIONS fit
-    int colors, opacities, sizes; // stack indices, or 0
-} Batch;
-
 static void check_one_each(lua_State *L, int list, const char *name, int count) {
     if (list && bind_list(L, list, name) != count)
         bind_error(L, "%s must hold one item for each of the %d, not %d", name, count,
@@ -210,20 +179,11 @@ static Style style_of_item(lua_State *L, const Batch *batch, int position, bool 
 }
 
 static int draw_batch(lua_State *L, bool dots) {
-    static const Option options[] = {
-        {"colors", option_slot, offsetof(Batch, colors)},
-        {"opacities", option_slot, offsetof(Batch, opacities)},
-        {"sizes", option_slot, offsetof(Batch, sizes)},
-        {NULL, .nested = STYLE_OPTIONS},
-    };
     Canvas *canvas = bind_canvas_to_draw_on(L);
     int each = dots ? 1 : 2;
     Points list = read_points(L, each);
     int count = list.count / each;
-    Batch batch = {STYLE_DEFAULTS};
-    batch.style.radius = 1;
-    uint64_t given = options_read(L, 3, dots ? "image:points" : "image:lines", options, &batch);
-    settle_colors(&batch.style, given >> 3, dots ? SHAPE_CLOSED : SHAPE_STRAIGHT);
+    Batch batch = bind_read_batch(L, 3, dots);
     check_one_each(L, batch.colors, "colors", count);
     check_one_each(L, batch.opacities, "opacities", count);
     check_one_each(L, batch.sizes, "sizes", count);
@@ -243,7 +203,9 @@ static int draw_batch(lua_State *L, bool dots) {
     return 0;
 }
 
-static int points(lua_State *L) { return draw_batch(L, true); }
+static int points(lua_State *L) {
+    return bind_test(L, 2, &GRID_CLASS) ? bind_draw_dots(L) : draw_batch(L, true);
+}
 static int lines(lua_State *L) { return draw_batch(L, false); }
 
 const luaL_Reg CANVAS_SHAPE_METHODS[] = {

@@ -49,7 +49,8 @@ bool evaluate_points(const Evaluator *evaluator, int worker, const PointCoordina
         // Whole rows, which follow each other in memory, and then what is left as one more block.
         int left = (int)(count - first < most ? count - first : most);
         int columns = left < BLOCK_MAX_SIDE ? left : BLOCK_MAX_SIDE, rows = left / columns;
-        Block block = block_start(evaluator, worker, (int[]){columns, rows, 1}, caller);
+        Block block;
+        block_start(&block, evaluator, worker, (int[]){columns, rows, 1}, caller);
         for (int axis = 0; axis < AXIS_COUNT; axis++)
             load_coordinates(&block, axis, axes[axis], first, columns * rows);
         if (!block_run(&block, false)) return false;
@@ -95,7 +96,8 @@ static bool evaluate_block(const Evaluator *evaluator, int worker, const Slab *s
         float *first = results[r].values + corner[AXIS_X] + corner[AXIS_Y] * rows + corner[AXIS_Z] * slices;
         outputs[r] = (BlockOutput){first, rows, slices};
     }
-    Block block = block_start(evaluator, worker, size, caller);
+    Block block;
+    block_start(&block, evaluator, worker, size, caller);
     block.outputs = outputs;
     bool only_z_moved = corner[AXIS_Z] > 0 && evaluator->whole_shape & BY_SLICE;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {

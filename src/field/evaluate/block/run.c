@@ -9,25 +9,18 @@ _Static_assert((int)BLOCK_MAX_SIDE <= SURFACE_MAX_LINE && BLOCK_GRAIN % SURFACE_
 
 enum { STEPS_BETWEEN_POLLS = 32 }; // of arithmetic, which is quick beside reading the flag
 
-Block block_start(const Blocks *blocks, int worker, const int size[3], const Caller *caller) {
-    return (Block){blocks,
-                   {size[0], size[1], size[2]},
-                   round_up(size[AXIS_X], BLOCK_GRAIN),
-                   blocks->memory + worker * blocks->doubles_per_worker,
-                   caller};
-}
-
-Values block_values(const Block *block, int step) {
-    const Step *own = &block->blocks->program->steps[step];
-    if (own->op == PRIM_CONSTANT) return (Values){(double *)&own->number};
-    const struct Storage *storage = &block->blocks->storage[step];
-    Values values = {block->memory + storage->offset};
-    for (int axis = 0, stride = 1; axis < 3; axis++) {
-        if (!(storage->shape & 1 << axis)) continue;
-        values.strides[axis] = stride;
-        stride *= stride == 1 ? round_up(block->size[axis], BLOCK_GRAIN) : block->size[axis];
-    }
-    return values;
+void block_start(Block *block, const Blocks *blocks, int worker, const int size[3], const Caller *caller) {
+    *block = (Block){blocks,
+                     {size[0], size[1], size[2]},
+                     round_up(size[AXIS_X], BLOCK_GRAIN),
+                     .memory = blocks->memory + worker * blocks->doubles_per_worker,
+                     .caller = caller};
+    for (int shape = 1; shape <= blocks->whole_shape; shape++)
+        for (int axis = 0, stride = 1; axis < 3; axis++) {
+            if (!(shape & 1 << axis)) continue;
+            block->strides[shape][axis] = stride;
+            stride *= stride == 1 ? round_up(size[axis], BLOCK_GRAIN) : size[axis];
+        }
 }
 
 // From slice k on.

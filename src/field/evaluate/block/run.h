@@ -11,8 +11,9 @@ typedef struct {
 
 typedef struct {
     const Blocks *blocks;
-    int size[3]; // the columns, rows and slices that are wanted
-    int width;   // the columns that are worked out, which is a whole number of grains
+    int size[3];                 // the columns, rows and slices that are wanted
+    int width;                   // the columns that are worked out, which is a whole number of grains
+    int strides[SHAPE_COUNT][3]; // of the values of each shape
     double *memory;
     const Caller *caller;
     const BlockOutput *outputs; // for each result of a lattice, since a noise may go straight there
@@ -24,9 +25,16 @@ typedef struct {
     int strides[3];
 } Values;
 
-Block block_start(const Blocks *blocks, int worker, const int size[3], const Caller *caller);
+void block_start(Block *block, const Blocks *blocks, int worker, const int size[3], const Caller *caller);
 // Where a step's values lie. A coordinate's are to be written there before the block is run.
-Values block_values(const Block *block, int step);
+static inline Values block_values(const Block *block, int step) {
+    const Step *own = &block->blocks->program->steps[step];
+    if (own->op == PRIM_CONSTANT) return (Values){(double *)&own->number};
+    const struct Storage *storage = &block->blocks->storage[step];
+    const int *strides = block->strides[storage->shape];
+    return (Values){block->memory + storage->offset, {strides[0], strides[1], strides[2]}};
+}
+
 // With `only_z_moved`, what does not vary by slice is left from this worker's last block. False if it was
 // cancelled part of the way.
 bool block_run(const Block *block, bool only_z_moved);
