@@ -8,7 +8,8 @@ local topics = {}
 
 local WIDTH, TEXT_COLUMN = 100, 24
 -- What scripts and the manual usually call an object.
-local NICKNAMES = { f = "field", g = "grid", m = "mesh", canvas = "image", rng = "random", tester = "t" }
+local NICKNAMES =
+  { f = "field", c = "colorfield", g = "grid", m = "mesh", canvas = "image", rng = "random", tester = "t" }
 
 ---@param text string
 ---@param column integer Where the first line starts, and how far the others are indented.

@@ -76,6 +76,7 @@ function View:find_parts(player)
   self.shown = player.shown or {}
   local own = type(model) == "table" and rawget(model, "workbench") or nil
   local found = { grid = self.shown.grid, field = self.shown.field, level = self.shown.level }
+  found.color_field, found.sampling = self.shown.color_field, self.shown.sampling -- for the margin
   self.parts = tables.merged(found, arguments.read(own, "a model's workbench", PARTS))
   if own and own.grid and not own.field then self.parts.field = own.grid:field() end
   -- A sketch with `update` or `input` may have changed its grid in place.

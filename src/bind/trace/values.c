@@ -16,7 +16,8 @@ static int weigh(lua_State *L) {
     const Image *image = bind_test(L, 1, &IMAGE_CLASS);
     int width = grid ? grid->width : image ? image->width : 0;
     int height = grid ? grid->height : image ? image->height : 0;
-    lua_pushinteger(L, (lua_Integer)width * height * (lua_Integer)(grid ? sizeof(float) : sizeof(Color)));
+    size_t each = grid ? sizeof(float) : sizeof(Color) + (image && image->deep ? sizeof(DeepColor) : 0);
+    lua_pushinteger(L, (lua_Integer)width * height * (lua_Integer)each);
     lua_pushinteger(L, width);
     lua_pushinteger(L, height);
     return 3;

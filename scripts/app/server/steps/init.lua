@@ -103,7 +103,7 @@ function Steps:region_of(field)
       regions.spread(self.known, shown.field, { from = from, to = to, z = (shown.grid:sampling() or {}).z })
     end
   end
-  self.known[field] = self.known[field] or regions.guess(field)
+  self.known[field] = self.known[field] or regions.of_channels(self.known, field) or regions.guess(field)
   return self.known[field]
 end
 
@@ -208,7 +208,7 @@ function Steps:large(request)
 end
 
 ---@param request { margin: steps.MarginRequest?, large: steps.LargeRequest?, keeps_large: boolean }
----@param shown table The `field` and the `grid` of the last frame, if it had them.
+---@param shown table The last frame's `field` and `grid`, or its `color_field` and `sampling`.
 ---@return { margin: steps.Thumbnail[]?, has_pictures: boolean?, large: steps.Large? }
 ---@return nb.Image? sheet
 ---@return nb.Image? large

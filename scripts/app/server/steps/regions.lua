@@ -76,6 +76,17 @@ function regions.spread(known, field, sampled)
   end)
 end
 
+---A colour field is in no graph, but the channels that others read from it are.
+---@param known table<nb.Field, steps.Region>
+---@param field nb.Field
+---@return steps.Region?
+function regions.of_channels(known, field)
+  local operation, parts = trace.take_apart(field)
+  for _, part in ipairs(operation == "color" and parts or {}) do
+    if known[part] then return known[part] end
+  end
+end
+
 ---A square that holds a few cells of the field's first noise.
 ---@param field nb.Field
 ---@return steps.Region

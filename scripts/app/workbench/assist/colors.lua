@@ -48,9 +48,12 @@ local function arrange(editor, shown, colors, side)
   end
   for row, list in pairs(by_row) do
     local last = editor:locate(position.at(shown.line, (shown.rows[row + 1] or #text) - 1))
-    local x = last and math.min(last + editor.cell + 2 * GAP, editor.right + 10 - #list * (side + GAP))
+    -- Where the row is nearly full, they overlap like a hand of cards rather than hide the code.
+    local first, room = last and last + editor.cell + 2 * GAP, editor.right + 10 - side - GAP
+    local pitch = first and math.max(GAP, math.min(side + GAP, (room - first) // math.max(#list - 1, 1)))
+    local x = first and math.min(first, room - (#list - 1) * pitch)
     for index, color in ipairs(x and list or {}) do
-      color.x, color.y = math.floor(x + (index - 1) * (side + GAP)), shown.y + (row - 1) * editor.row_height
+      color.x, color.y = math.floor(x + (index - 1) * pitch), shown.y + (row - 1) * editor.row_height
     end
   end
 end

@@ -194,11 +194,14 @@ function stage.describe(ui, session, box)
   if state.held and session.picture:has_camera() and session.is_turning then ui.cursor = "move" end
   if not ui.drawing then return end
   local image = session.picture.image
+  local is_watched = session.clock.at ~= nil and not ui.active -- an animation, where blocks would last
   ui.canvas:within(x, y, width, height, function(canvas)
     local is_covered = image
       and table.concat(session.picture.frame.covers, " ") == table.concat({ canvas:pixel_size() }, " ")
     if not is_covered or session.feedback.trouble then canvas:clear(theme.backdrop) end
-    if image then canvas:image(image, 0, 0, { smooth = not is_covered or is_smoothed(image, canvas) }) end
+    if image then
+      canvas:image(image, 0, 0, { smooth = not is_covered or is_watched or is_smoothed(image, canvas) })
+    end
   end)
   if state.ringed then ui:ring(x + 5, y + 5, width - 10, height - 10) end
   draw_labels(ui.canvas, session, box)
