@@ -34,7 +34,7 @@ nb.contact_sheet = function(cells, options)
   return require("noisebox.show.contact_sheet").draw(cells, options)
 end
 for class, methods in pairs(files.METHODS) do
-  nb[class] = native[class] and tables.merged(native[class], { load = files.loader(class) })
+  if not class:find "field" then nb[class] = tables.merged(native[class], { load = files.loader(class) }) end
   for name, method in pairs(methods) do
     support.add_method(class, name, method)
   end

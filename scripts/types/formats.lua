@@ -26,6 +26,8 @@ local nb = {}
 ---@field texture? nb.Image|nb.ColorField Is laid over such a grid, north at its top.
 ---@field bits? 8|16 To a channel, in a PNG of an image. Default: as many as the image has.
 ---@field levels? integer|number[] The contours of a grid in an SVG: about how many, or their values. Default 12.
+---@field name? string Of the function in source code. Default: the file's.
+---@field title? string For the first line of source code.
 ---@field columns? string[] The order of a CSV's columns. Default: by name.
 ---@field text? table<string, string> Stored in a PNG as text chunks. A key is 1 to 79 printable ASCII characters.
 

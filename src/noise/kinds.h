@@ -32,4 +32,7 @@ struct NoiseKind {
 extern const NoiseKind NOISE_KINDS[]; // the first is the default
 extern const int NOISE_KIND_COUNT;
 
+// What is flipped in a seed before this kind hashes with it.
+static inline uint32_t noise_kind_salt(const NoiseKind *kind) { return kind->hash_number * 0x3C6EF372U; }
+
 bool noise_kind_lists(const NoiseKind *kind, const char *option);

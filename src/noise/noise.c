@@ -89,7 +89,7 @@ static bool settings_agree(const NoiseSettings *settings, Error *error) {
 
 static void make_lattice(const NoiseSettings *settings, uint32_t seed, Lattice *lattice) {
     if (settings->hashed || !noise_kind_lists(settings->kind, "permutation")) {
-        lattice_use_hash(lattice, seed ^ settings->kind->hash_number * 0x3C6EF372U);
+        lattice_use_hash(lattice, seed ^ noise_kind_salt(settings->kind));
     } else if (settings->permutation) {
         lattice_use_table(lattice, settings->permutation);
     } else {

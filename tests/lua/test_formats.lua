@@ -18,6 +18,8 @@ local THINGS = {
   rows = { { a = 1 } },
   table = { a = 1 },
   string = "text",
+  field = grid:field(),
+  ["color field"] = grid:field():ramp "viridis",
 }
 local FIELDS = {
   name = "string",
@@ -43,6 +45,7 @@ local MUST_WRITE = {
   contours = { "grid", "contours" },
   data = {},
   frames = {},
+  code = { "field", "color field" },
 }
 
 ---Says what is wrong with a record, or nothing.
@@ -153,7 +156,7 @@ end)
 
 nb.check("the manual names every extension", function(t)
   local manual = ""
-  for _, page in ipairs { "files", "loading", "geodata" } do
+  for _, page in ipairs { "files", "loading", "geodata", "code" } do
     manual = manual .. nb.read(("../../docs/%s.md"):format(page))
   end
   for _, format in ipairs(formats.ALL) do

@@ -1,5 +1,6 @@
 -- Exports a sketch, for the command and for the workbench's button.
 local Output = require "app.output"
+local code = require "app.export.code"
 local drawing = require "noisebox.sketch.drawing"
 local engines = require "noisebox.files.engines"
 local formats = require "noisebox.files.formats"
@@ -88,6 +89,11 @@ local function write_item(item, request, chosen, report, player, files)
       save.default_format(item.thing, chosen)
     )
   path = paths.sibling(path, request.suffix or "")
+  if player.target and formats.holds(paths.extension(path), "code") then
+    chosen.command =
+      code.command(player, path, player.sketch.exports and next(player.sketch.exports) and item.name or nil)
+    chosen.title = chosen.title or player.sketch.title
+  end
   local explained = false
 
   local function write(to, thing, options)

@@ -1,5 +1,7 @@
 -- Makes the things that a sketch has to export: its declared `exports`, or else its heights, mesh or scene.
+local code = require "app.export.code"
 local drawing = require "noisebox.sketch.drawing"
+local formats = require "noisebox.files.formats"
 local native = require "noisebox.native"
 local normal_maps = require "noisebox.files.terrain.normal_maps"
 local points = require "noisebox.files.terrain.points"
@@ -58,13 +60,19 @@ local function picture_of(name, p, color, given)
   }
 end
 
----A field is exported over the square that its map shows.
+---Unless it is to be code, a field is exported over the square that its map shows.
 ---@param name string
 ---@param p table
+---@param format? string
 ---@param thing any
 ---@param given? nb.SaveOptions
 ---@return export.Item
-local function item_of(name, p, thing, given)
+local function item_of(name, p, format, thing, given)
+  local field = formats.holds(format or type(given) == "table" and given.format or nil, "code")
+    and code.field_of(thing)
+  if field then
+    return { name = name, thing = field, kind = save.kind(field), options = save.read_options(given) }
+  end
   if native.type(thing) == "color field" then return picture_of(name, p, thing, given) end
   if native.type(thing) == "field" then
     thing = require("noisebox.show.map_view").sample(thing, p, FIELD_SAMPLES, FIELD_SAMPLES)
@@ -155,14 +163,16 @@ end
 ---@return export.Item
 function items.make(player, name, format)
   local model, p = player:model()
-  if name == "" then
+  if name == "" and formats.holds(format, "code") then
+    return item_of("field", p, format, code.default_field(player))
+  elseif name == "" then
     local thing, options = default_export(player)
-    return item_of(NAMES[save.kind(thing)], p, thing, options)
+    return item_of(NAMES[save.kind(thing)], p, format, thing, options)
   end
   local export = player.sketch.exports[name] --[[@as function]]
   local place = support.place(export)
   return drawing.blaming(place, function()
-    local item = item_of(name, p, player:call(export, model, p, format))
+    local item = item_of(name, p, format, player:call(export, model, p, format))
     if item.thing == nil then support.fail(("the export '%s' returns nothing"):format(name)) end
     item.place = place
     return item

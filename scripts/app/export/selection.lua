@@ -9,8 +9,20 @@ local tables = require "noisebox.core.tables"
 local selection = {}
 
 -- When several exports could go into one file, the earlier kind does.
-local PREFERRED =
-  { "scene", "mesh", "grid", "image", "splat", "points", "contours", "rows", "table", "string" }
+local PREFERRED = {
+  "scene",
+  "mesh",
+  "grid",
+  "image",
+  "splat",
+  "points",
+  "contours",
+  "rows",
+  "table",
+  "string",
+  "field",
+  "color field",
+}
 
 ---How well an export suits a file with this extension; the lowest rank is taken. First comes one that names the format
 ---itself, then a grid if the options need one, then the kinds in the order of PREFERRED. A mask comes after the next

@@ -27,6 +27,13 @@ local function save_self(thing, path, options)
   return files.save(path, thing, options)
 end
 
+---@param field nb.Field|nb.ColorField
+---@param options? nb.CodeOptions
+---@return string
+local function code(field, options)
+  return require("noisebox.code").text(field, options)
+end
+
 ---By the name of the class that they are added to.
 files.METHODS = {
   grid = {
@@ -44,8 +51,9 @@ files.METHODS = {
       return require("noisebox.files.terrain.points").place(grid, list)
     end,
   },
+  field = { save = save_self, code = code },
+  ["color field"] = { save = save_self, code = code },
   image = { save = save_self },
-  ["color field"] = { save = save_self },
   mesh = { save = save_self },
 }
 

@@ -15,6 +15,7 @@ local support = native.support
 ---@field format string The extension.
 ---@field record files.Format
 ---@field origin? files.Origin What a PNG records as its maker.
+---@field command? string The export that source code records as its maker.
 ---@field lenient? boolean A missing range or width gets a default and a note, where a script gets an error.
 ---@field swept? boolean It is one of a series, whose ranges must agree.
 ---@field keep_size? boolean An engine does not resample.
@@ -40,6 +41,8 @@ local RULES = tables.merged(scale.RULES, {
   bits = { choices = { 8, 16 } },
   levels = { type = "integer|table", min = 1, max = 500 },
   columns = arguments.LIST,
+  name = { type = "string" },
+  title = { type = "string" },
   text = { type = "table" },
 })
 
@@ -83,7 +86,9 @@ end
 ---@param path string
 local function refuse(kind, thing, path)
   if kind == "field" then
-    support.fail "a field has no edges, so it cannot be saved; save field:sample{ size = 513 }"
+    local advice =
+      "a field has no edges, so it can be saved only as code (%s); save field:sample{ size = 513 }"
+    support.fail(advice:format(formats.endings(formats.writable(kind))))
   end
   local known = formats.writable(kind)
   if not known[1] then support.fail(support.describe(thing) .. " cannot be saved") end

@@ -49,6 +49,14 @@ void bind_own_callback(lua_State *L, const Callback *callback) {
     lua_pop(L, 1);
 }
 
+void bind_push_callback(lua_State *L, const Callback *callback) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &OWNERS);
+    lua_rawgetp(L, -1, callback);
+    lua_getiuservalue(L, -1, 1);
+    lua_replace(L, -3);
+    lua_pop(L, 1);
+}
+
 void bind_open_caller(lua_State *L) {
     lua_newtable(L);
     lua_createtable(L, 0, 1);

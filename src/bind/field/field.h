@@ -20,6 +20,8 @@ Interval bind_field_range(lua_State *L, Field *field, bool rounding);
 Caller bind_caller(lua_State *L);
 // Tells the caller that the field on top of the stack holds the function for this callback.
 void bind_own_callback(lua_State *L, const Callback *callback);
+// Pushes the function of a callback.
+void bind_push_callback(lua_State *L, const Callback *callback);
 
 double bind_coordinate(lua_State *L, int index, const char *name);
 // To be called when a script gives a z or a w.

@@ -5,15 +5,16 @@
 #include "bind/field/field.h"
 #include "bind/grid/grid.h"
 #include "bind/modules.h"
+#include "bind/noise/names.h"
 #include "bind/noise/random.h"
 #include "noise/noise1.h"
 
-static const char *const SUM_NAMES[] = {"fbm", "turbulence", "ridged", NULL};
-static const char *const FADE_NAMES[] = {"quintic", "smoothstep", "linear", NULL};
+const char *const SUM_NAMES[] = {"fbm", "turbulence", "ridged", NULL};
+const char *const FADE_NAMES[] = {"quintic", "smoothstep", "linear", NULL};
 static const char *const LATTICE_NAMES[] = {"table", "hash", NULL};
-static const char *const OUTPUT_NAMES[] = {"f1",      "f2",      "f2-f1",   "value",   "edge",
-                                           "point_x", "point_y", "point_z", "point_w", NULL};
-static const char *const METRIC_NAMES[] = {"euclidean", "manhattan", "chebyshev", NULL};
+const char *const OUTPUT_NAMES[] = {"f1",      "f2",      "f2-f1",   "value",   "edge",
+                                    "point_x", "point_y", "point_z", "point_w", NULL};
+const char *const METRIC_NAMES[] = {"euclidean", "manhattan", "chebyshev", NULL};
 
 typedef struct {
     NoiseSettings settings;

@@ -3,11 +3,11 @@ local tables = require "noisebox.core.tables"
 local words = require "noisebox.core.words"
 
 ---What a value is, for saving: see `save.kind`.
----@alias files.Kind "grid"|"image"|"mesh"|"scene"|"splat"|"points"|"contours"|"rows"|"table"|"string"
+---@alias files.Kind "field"|"color field"|"grid"|"image"|"mesh"|"scene"|"splat"|"points"|"contours"|"rows"|"table"|"string"
 
 ---What a format keeps of a grid: whole numbers across a range, its values, a mesh with materials, a closed mesh in
----millimetres, or lines. "data" and "frames" are for formats that take no grid.
----@alias files.Holds "levels"|"floats"|"scene"|"print"|"contours"|"data"|"frames"
+---millimetres, or lines. "data", "frames" and "code" are for formats that take no grid.
+---@alias files.Holds "levels"|"floats"|"scene"|"print"|"contours"|"data"|"frames"|"code"
 
 ---@alias files.Writer fun(thing: any, job: files.Job)
 
@@ -61,6 +61,7 @@ formats.ALL = {
   require "noisebox.files.formats.json",
   require "noisebox.files.formats.text",
   require "noisebox.files.formats.gif",
+  require "noisebox.files.formats.code",
 }
 
 ---@type table<string, files.Format>

@@ -1,0 +1,25 @@
+-- The languages. Each is a table of spellings in a file of its name, which is loaded when it is first wanted.
+local languages = {}
+
+---The first extension is the usual one.
+---@type { name: string, title: string, extensions: string[] }[]
+languages.ALL = {
+  { name = "c", title = "C", extensions = { "h" } },
+  { name = "lua", title = "Lua", extensions = { "lua" } },
+  { name = "js", title = "JavaScript", extensions = { "js", "mjs" } },
+  { name = "csharp", title = "C#", extensions = { "cs" } },
+}
+
+---@type string[]
+languages.NAMES = {}
+for i, language in ipairs(languages.ALL) do
+  languages.NAMES[i] = language.name
+end
+
+---@param name string
+---@return code.Language
+function languages.load(name)
+  return require("noisebox.code.languages." .. name)
+end
+
+return languages

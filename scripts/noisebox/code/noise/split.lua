@@ -1,0 +1,60 @@
+-- Splits a coordinate into a cell and a fraction of it, as lattice_place in src/noise/lattice.h does.
+local e = require "noisebox.code.tracing.expression"
+local lattice = require "noisebox.code.noise.lattice"
+local trace = require "noisebox.code.tracing.trace"
+local let = trace.let
+
+local reduce = trace.helper(
+  "reduce",
+  "Takes whole periods off a coordinate that is too large to split. One that is not finite is read as 0.",
+  "x period",
+  function(x, period)
+    trace.when(e.less(e.abs(x), 2 ^ 51), function()
+      trace.give(x)
+    end)
+    return e.choose(e.is_finite(x), e.remainder(x, period), 0)
+  end
+)
+
+---@param x code.Expression
+---@param offset? code.Expression
+---@param period? code.Expression
+---@return code.Expression cell
+---@return code.Expression fraction
+local function split(x, offset, period)
+  if not trace.language().has_floats then
+    trace.set(x, reduce(x, period and e.convert(period, "real") or 2 ^ 32))
+  end
+  local whole = let("whole", e.whole(x))
+  local fraction, carry = x - e.convert(whole, "real"), e.of(0, "uint")
+  if offset then
+    trace.comment "The offset is added last, so that it is not rounded away far from the origin."
+    fraction = let("moved", fraction + offset)
+    carry = let("carry", e.convert(e.at_least(fraction, 1), "uint"))
+  end
+  local cell = period and lattice.wrap(e.convert(whole, "real") + e.convert(carry, "real"), period)
+    or e.convert(whole, "uint") + carry
+  return cell, fraction - e.convert(carry, "real")
+end
+
+---@param letter string The axis's.
+---@param coordinate code.Expression
+---@param offset? code.Expression From 0 to 1.
+---@param period? code.Expression
+---@return code.Expression cell
+---@return code.Expression fraction
+return function(letter, coordinate, offset, period)
+  local parameters, arguments = { "x" }, { coordinate }
+  parameters[#parameters + 1], arguments[#arguments + 1] = offset and "offset", offset
+  parameters[#parameters + 1], arguments[#arguments + 1] = period and "period:uint", period
+  local fn = trace.define {
+    name = "split" .. (offset and "_moved" or "") .. (period and "_periodic" or ""),
+    about = "The cell that a coordinate is in, and how far across it, from 0 to 1.",
+    parameters = parameters,
+    outs = { "fraction" },
+    body = function(x, second, third)
+      return split(x, offset and second, period and (third or second))
+    end,
+  }
+  return trace.call(fn, arguments, { "cell_" .. letter, "part_" .. letter })
+end

@@ -1,0 +1,308 @@
+-- A noise: a loop over octaves of one kind, as src/noise/sum.c adds them. A plain noise is a sum of one.
+local corners = require "noisebox.code.noise.corners"
+local e = require "noisebox.code.tracing.expression"
+local lattice = require "noisebox.code.noise.lattice"
+local split = require "noisebox.code.noise.split"
+local tables = require "noisebox.core.tables"
+local trace = require "noisebox.code.tracing.trace"
+local let, set, var = trace.let, trace.set, trace.var
+
+---What one octave is told.
+---@class code.Site
+---@field noise code.Noise For its kind's `options` alone, since other noises share the function.
+---@field dimensions integer
+---@field lattice code.Expression See `lattice.first`.
+---@field cells code.Expression[]
+---@field fractions code.Expression[] From 0 to 1.
+---@field periods table<integer, code.Expression> For the axes that have one.
+---@field has_slopes? boolean
+---@field outs? string[] The slopes' names.
+
+---@class code.Kind
+---@field title string
+---@field options string[] The settings that its octave reads.
+---@field octave fun(site: code.Site): code.Expression, code.Expression[] The value, and the slopes in cells.
+---@field is_flat? fun(noise: code.Noise): boolean? Whether it has no slope anywhere.
+---@field skew? fun(dimensions: integer): number
+---@field line? fun(site: code.Site): code.Expression, code.Expression For a kind that fades between corners: the blend
+---of those on the near side in y, and how it rises with y.
+
+local sum = {}
+
+---@type table<string, code.Kind>
+sum.KINDS = {
+  perlin = corners.perlin,
+  value = corners.value,
+  simplex = require "noisebox.code.noise.simplex",
+  cellular = require "noisebox.code.noise.cellular",
+  white = require "noisebox.code.noise.white",
+}
+
+local MOST_PERIOD = 1 << 30
+local SUMS = { fbm = "fBm", turbulence = "Turbulence", ridged = "A ridged sum" }
+local USUAL =
+  { fade = "quintic", output = "f1", distance = "euclidean", jitter = 1, frequency = 1, lacunarity = 2 }
+USUAL.persistence, USUAL.normalize, USUAL.decorrelate = 0.5, true, false
+
+---@param noise code.Noise
+---@param options string[]
+---@return string text Those that are not as usual, each after a comma.
+local function unusual(noise, options)
+  return table.concat(tables.map(options, function(option)
+    local value = noise[option]
+    if value == USUAL[option] then return "" end
+    return (", %s = %s"):format(option, type(value) == "number" and ("%.14g"):format(value) or value)
+  end))
+end
+
+---@param noise code.Noise
+---@return string
+local function about(noise)
+  local seed = noise.seed_from and "a seed from the settings" or "seed = " .. noise.seed
+  local what = ("%s noise, with %s"):format(sum.KINDS[noise.kind].title, seed)
+    .. unusual(noise, { "frequency" })
+  local periods = table.concat(noise.period, ", ", 1, noise.dimensions)
+  what = what .. (periods:find "[1-9]" and (", period = {%s}"):format(periods) or "")
+  if #noise.octaves == 1 and noise.sum == "fbm" then return (what:gsub("^%l", string.upper)) .. "." end
+  local options = unusual(noise, { "lacunarity", "persistence", "normalize", "decorrelate" })
+  return ("%s of %d octave%s of %s%s."):format(
+    SUMS[noise.sum],
+    #noise.octaves,
+    noise.octaves[2] and "s" or "",
+    what,
+    options
+  )
+end
+
+---@param dimensions integer
+---@return string[]
+function sum.slope_names(dimensions)
+  return e.each(dimensions, function(axis)
+    return "d" .. e.AXES[axis]
+  end)
+end
+
+---Defines a function of a site, which every noise of the same kind and options shares, and calls it.
+---@param site code.Site
+---@param definition { name: string, about: string, outs: string[]?, body: fun(site: code.Site): ... } The name and the
+---words about it have a "%s" for the kind.
+---@return code.Expression ...
+function sum.call_at(site, definition)
+  local noise, dimensions = site.noise, site.dimensions
+  local parameters, arguments = { "lattice:uint" }, { site.lattice }
+  for _, part in ipairs {
+    { "cell_%s:uint", site.cells },
+    { "%s", site.fractions },
+    { "period_%s:uint", site.periods },
+  } do
+    for axis = 1, dimensions do
+      parameters[#parameters + 1] = part[2][axis] and part[1]:format(e.AXES[axis])
+      arguments[#arguments + 1] = part[2][axis]
+    end
+  end
+  local kind = sum.KINDS[noise.kind]
+  local name = definition.name:format(("%s_%dd"):format(noise.kind, dimensions))
+  local exact = tables.map(kind.options, function(option)
+    return ("%q"):format(noise[option])
+  end)
+  local fn = trace.define {
+    name = name,
+    key = table.concat({ name, tostring(noise.store), table.concat(parameters), table.concat(exact) }, " "),
+    about = definition.about:format(
+      kind.title .. " noise" .. unusual(noise, kind.options):gsub("^, (.*)", " (%1)")
+    ),
+    parameters = parameters,
+    outs = definition.outs,
+    outs_name = "slopes",
+    body = function(first, ...)
+      local own = tables.merged(site, { lattice = first, periods = {} })
+      local given = { ... }
+      own.cells, own.fractions =
+        { table.unpack(given, 1, dimensions) }, { table.unpack(given, dimensions + 1, 2 * dimensions) }
+      for axis = 1, dimensions do
+        own.periods[axis] = site.periods[axis] and table.remove(given, 2 * dimensions + 1)
+      end
+      return definition.body(own)
+    end,
+  }
+  return trace.call(fn, arguments, { "value", together = "octave_slopes" } --[[@as table]])
+end
+
+---@param site code.Site
+---@return code.Expression value
+---@return code.Expression ... The slopes, if the site has them.
+function sum.octave(site)
+  return sum.call_at(site, {
+    name = site.has_slopes and "%s_slopes" or "%s",
+    about = "One octave of %s"
+      .. (site.has_slopes and " and its slopes" or "")
+      .. ", at a place from 0 to 1 in a cell.",
+    outs = site.outs,
+    body = function(own)
+      local value, slopes = sum.KINDS[own.noise.kind].octave(own)
+      return value, table.unpack(slopes)
+    end,
+  })
+end
+
+---One turn of the loop over octaves.
+---@class code.Octave
+---@field noise code.Noise
+---@field number code.Expression From 0.
+---@field scale code.Expression
+---@field weight code.Expression
+---@field lattice code.Expression
+---@field periods table<integer, code.Expression>
+
+---The coordinates in the first octave's cells.
+---@param noise code.Noise
+---@param point code.Expression[] Variables, which are changed.
+function sum.to_cells(noise, point)
+  local skew = sum.KINDS[noise.kind].skew
+  for _, coordinate in ipairs(point) do
+    set(coordinate, coordinate * noise.frequency)
+  end
+  local shift = skew and let("skew", e.total(point) * skew(#point))
+  for _, coordinate in ipairs(shift and point or {}) do
+    set(coordinate, coordinate + shift)
+  end
+end
+
+---Splits coordinates, in the first octave's cells, into an octave's cells and the fractions of them.
+---@param octave code.Octave
+---@param point table<integer, code.Expression> Any of the axes.
+---@return table<integer, code.Expression> cells
+---@return table<integer, code.Expression> fractions
+function sum.split(octave, point)
+  local noise, cells, fractions = octave.noise, {}, {}
+  for axis, coordinate in pairs(point) do
+    local offset = noise.decorrelate and lattice.offset(noise, octave.number, axis - 1) or nil
+    cells[axis], fractions[axis] =
+      split(e.AXES[axis], coordinate * octave.scale, offset, octave.periods[axis])
+  end
+  return cells, fractions
+end
+
+---The weight of the first octave, and what each is divided by. The host divides the powers of the persistence by their
+---sum, and to multiply on from the first quotient gives the same bits only for some.
+---@param noise code.Noise
+---@return number first
+---@return number divisor
+local function weights_of(noise)
+  local running, power, total, is_same = noise.octaves[1].weight, 1, 0, true
+  for _, octave in ipairs(noise.octaves) do
+    is_same = is_same and running == octave.weight
+    running, power, total = running * noise.persistence, power * noise.persistence, total + power
+  end
+  return is_same and noise.octaves[1].weight or 1, is_same and 1 or total
+end
+
+---@param noise code.Noise
+---@param stretch number Multiplies the periods.
+---@param body fun(octave: code.Octave)
+function sum.each_octave(noise, stretch, body)
+  local function turn(number, scale, weight)
+    local periods = {}
+    for axis = 1, noise.dimensions do
+      local period = noise.period[axis]
+      local grown = period * stretch * scale
+      if period * stretch * noise.octaves[#noise.octaves].scale > MOST_PERIOD then
+        grown = grown.value and e.of(period) or e.choose(e.at_most(grown, MOST_PERIOD), grown, period)
+      end
+      periods[axis] = period > 0 and let("period_" .. e.AXES[axis], e.convert(grown, "uint")) or nil
+    end
+    local first = let("lattice", lattice.first(noise, number))
+    body { noise = noise, number = number, scale = scale, weight = weight, lattice = first, periods = periods }
+  end
+  if #noise.octaves == 1 then return turn(e.of(0, "int"), e.of(1), e.of(1)) end
+  local first, divisor = weights_of(noise)
+  local group = {}
+  local scale, weight = var("scale", 1, group), var("weight", first, group)
+  trace.count("octave", 0, #noise.octaves, function(number)
+    turn(number, scale, weight / divisor)
+    set(scale, scale * noise.lacunarity)
+    set(weight, weight * noise.persistence)
+  end)
+end
+
+local folded_slope = trace.helper(
+  "folded_slope",
+  "The slope of an absolute value. In a crease it is the slope just past it.",
+  "value slope",
+  function(value, slope)
+    return e.choose(e.greater(value, 0), slope, e.choose(e.less(value, 0), -slope, e.abs(slope)))
+  end
+)
+
+---What an octave adds, before it is weighted.
+---@param noise code.Noise
+---@param value code.Expression
+---@param slopes? code.Expression[]
+---@return code.Expression
+---@return code.Expression[]
+function sum.fold(noise, value, slopes)
+  if noise.sum == "fbm" then return value, slopes or {} end
+  value = let("value", value)
+  local ridge = noise.sum == "ridged" and let("ridge", 1 - e.abs(value) / noise.bound)
+  local steepness = ridge and let("steepness", -2 * ridge / noise.bound) or 1
+  return ridge and ridge * ridge or e.abs(value),
+    tables.map(slopes or {}, function(slope)
+      return folded_slope(value, slope) * steepness
+    end)
+end
+
+---@param noise code.Noise
+---@return string name Such as "perlin" or "ridged", for its value.
+function sum.name(noise)
+  return #noise.octaves == 1 and noise.sum == "fbm" and noise.kind or noise.sum
+end
+
+---@param noise code.Noise
+---@return string
+function sum.function_name(noise)
+  return noise.kind .. "_" .. (sum.name(noise) == noise.kind and "noise" or noise.sum)
+end
+
+---@param noise code.Noise
+---@param stretch number
+---@param has_slopes boolean
+---@return code.Function
+function sum.define(noise, stretch, has_slopes)
+  local outs = has_slopes and sum.slope_names(noise.dimensions) or nil
+  local function body(...)
+    local point, group = { ... }, {}
+    sum.to_cells(noise, point)
+    local totals = e.each(noise.octaves[2] and #(outs or {}) + 1 or 0, function(i)
+      return var(i == 1 and "sum" or "sum_d" .. e.AXES[i - 1], 0, group)
+    end)
+    sum.each_octave(noise, stretch, function(octave)
+      local site = { noise = noise, dimensions = #point, lattice = octave.lattice, periods = octave.periods }
+      site.has_slopes, site.outs, site.cells, site.fractions = has_slopes, outs, sum.split(octave, point)
+      local results = { sum.octave(site) }
+      local value, slopes = sum.fold(noise, table.remove(results, 1), results)
+      for i, part in ipairs { value, table.unpack(slopes) } do
+        part = (i == 1 and octave.weight or octave.weight * octave.scale) * part
+        if noise.octaves[2] then
+          set(totals[i], totals[i] + part)
+        else
+          totals[i] = part
+        end
+      end
+    end)
+    return table.unpack(e.each(#totals, function(i)
+      return i == 1 and totals[i] or totals[i] * noise.frequency
+    end))
+  end
+  local has_period = math.max(table.unpack(noise.period, 1, noise.dimensions)) > 0
+  return trace.define {
+    name = sum.function_name(noise) .. (has_slopes and "_slopes" or ""),
+    key = ("%s %a %s"):format(noise, has_period and stretch or 1, has_slopes),
+    about = about(noise) .. (has_slopes and " It gives its slopes too." or ""),
+    parameters = { table.unpack(e.AXES, 1, noise.dimensions) },
+    outs = outs,
+    outs_name = "slopes",
+    body = body,
+  }
+end
+
+return sum

@@ -1,0 +1,94 @@
+-- Traces a program's steps as expressions. A step gets a variable if it is used twice, or would make a line long.
+local e = require "noisebox.code.tracing.expression"
+local primitives = require "noisebox.code.steps.primitives"
+local program = require "noisebox.code.steps.program"
+local sources = require "noisebox.code.steps.sources"
+local support = require("noisebox.native").support
+local tables = require "noisebox.core.tables"
+local trace = require "noisebox.code.tracing.trace"
+
+local MOST_NODES = 12
+-- stylua: ignore
+local NOUNS = {
+  abs = "size", add = "sum", above = "mask", below = "mask", atan2 = "angle", chain = "product", cos = "cosine",
+  divide = "ratio", ease = "eased", exp = "exponential", floor = "whole", log = "logarithm",
+  max = "greater", min = "lesser", mix = "mixed", modulo = "rest", multiply = "product", power = "raised",
+  select = "chosen", sin = "sine", sqrt = "root", subtract = "difference", tanh = "squashed",
+}
+
+---The steps that read one source at one place, for its value or a slope, are one call.
+---@param step code.Step
+---@return string
+local function reading_of(step)
+  return ("%s %a %s"):format(step.data, step.number, table.concat(tables.map(step.inputs, tostring), " "))
+end
+
+---@param step code.Step
+---@param inputs code.Expression[]
+---@param has_slopes boolean
+---@return code.Expression[] results The value, and then the slopes.
+local function read_source(step, inputs, has_slopes)
+  local source = sources[step.op]
+  local name = source.name(step.data)
+  local names = e.each(#inputs + 1, function(i)
+    return i == 1 and name or name .. (inputs[2] and "_d" .. e.AXES[i - 1] or "_slope")
+  end)
+  names.together = name .. (inputs[2] and "_slopes" or "_slope")
+  local arguments =
+    tables.append({ table.unpack(source.arguments and source.arguments(step.data) or {}) }, inputs)
+  return { trace.call(source.define(step, has_slopes), arguments, names) }
+end
+
+---@param whole code.Program
+---@param results code.Step[]
+---@param point code.Expression[]
+---@param known? table<code.Step, code.Expression> Steps that have been worked out already.
+---@return code.Expression[]
+return function(whole, results, point, known)
+  local plan, values, has_slopes, readings = program.plan(whole, results, known), {}, {}, {}
+  local of_value = program.plan(whole, whole.values).uses
+  for _, step in ipairs(plan.steps) do
+    local source = sources[step.op]
+    if step.is_slope and not (source.is_flat and source.is_flat(step.data)) then
+      has_slopes[reading_of(step)] = true
+    end
+  end
+
+  local function value_of(step, inputs)
+    local source = sources[step.op]
+    if step.op == "coordinate" then return point[step.axis] or 0 end
+    if not source then
+      local primitive = primitives[step.op]
+        or support.fail(("'%s' cannot be exported as code"):format(step.op))
+      return primitive(step, plan, table.unpack(inputs))
+    end
+    local key = reading_of(step)
+    if step.is_slope and not has_slopes[key] then return 0 end
+    readings[key] = readings[key] or read_source(step, inputs, has_slopes[key] or false)
+    local value = readings[key][step.is_slope and step.axis + 1 or 1]
+    if step.is_slope and source.slope then value = source.slope(step, value, inputs) end
+    return plan.is_signed[step] and e.unsigned_zero(value) or value
+  end
+
+  local function name_of(step)
+    if plan.places[step] then return "moved_" .. e.AXES[plan.places[step]] end
+    if not of_value[step] then return step.is_slope and "slope" or "change" end
+    return sources[step.op] and sources[step.op].name(step.data) or NOUNS[step.op] or step.op
+  end
+
+  for _, step in ipairs(plan.steps) do
+    local value = known and known[step]
+      or e.of(value_of(
+        step,
+        tables.map(step.inputs, function(input)
+          return values[input]
+        end)
+      ))
+    local is_named = plan.uses[step] > 1 and value.op ~= "member" or value.size > MOST_NODES
+    local is_result = plan.uses[step] == 1 and tables.index_of(results, step)
+    values[step] = is_named and not is_result and trace.let(name_of(step), value) or value
+  end
+  return tables.map(results, function(step)
+    return values[step]
+  end)
+end

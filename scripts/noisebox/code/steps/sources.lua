@@ -1,0 +1,37 @@
+-- The primitives that read data of their own, and know their own slopes.
+local curve = require "noisebox.code.steps.curve"
+local e = require "noisebox.code.tracing.expression"
+local samples = require "noisebox.code.steps.samples"
+local sum = require "noisebox.code.noise.sum"
+
+---@class code.Source
+---@field name fun(data: any): string For its value.
+---@field define fun(step: code.Step, has_slopes: boolean): code.Function
+---@field arguments? fun(data: any): integer[] Those that go before the inputs.
+---@field is_flat? fun(data: any): boolean?
+---@field slope? fun(step: code.Step, slope: code.Expression, inputs: code.Expression[]): code.Expression
+
+---@type table<string, code.Source>
+local sources = { curve = curve, surface = samples.GRID, volume = samples.VOLUME }
+
+sources.noise = {
+  name = sum.name,
+  define = function(step, has_slopes)
+    return sum.define(step.data, step.number, has_slopes)
+  end,
+  is_flat = function(noise)
+    local is_flat = sum.KINDS[noise.kind].is_flat
+    return is_flat and is_flat(noise)
+  end,
+  -- A coordinate that is not finite is read as 0, and stays so.
+  slope = function(step, slope, inputs)
+    local read = {}
+    for axis, input in ipairs(inputs) do
+      local matters = axis == step.axis or sum.KINDS[step.data.kind].skew
+      read[#read + 1] = matters and not step.inputs[axis].is_finite and input or nil
+    end
+    return read[1] and e.choose(e.is_finite(e.total(read)), slope, 0) or slope
+  end,
+}
+
+return sources

@@ -1,0 +1,23 @@
+-- The less and the greater of two numbers. Unlike most languages' own, these pass a NaN on, so a void stays a void.
+local e = require "noisebox.code.tracing.expression"
+local trace = require "noisebox.code.tracing.trace"
+
+local extremes = {}
+
+extremes.lower = trace.helper("lower", "The less of two, or NaN if either is.", "a b", function(a, b)
+  return e.choose(e.either(e.less(a, b), e.is_nan(a)), a, b)
+end)
+
+extremes.higher = trace.helper("higher", "The greater of two, or NaN if either is.", "a b", function(a, b)
+  return e.choose(e.either(e.greater(a, b), e.is_nan(a)), a, b)
+end)
+
+---@param value code.Value
+---@param low code.Value
+---@param high code.Value
+---@return code.Expression
+function extremes.clamp(value, low, high)
+  return extremes.lower(extremes.higher(value, low), high)
+end
+
+return extremes

@@ -1,0 +1,45 @@
+-- The comment at the top of a file: what it is, what made it, and how to call it.
+local native = require "noisebox.native"
+
+---@param input code.Input
+---@return string
+local function about_input(input)
+  if input.type == "samples" then return input.about end
+  if input.type == "uint" then return ("a seed, from 0 to 2^32 - 1; %d by default"):format(input.default) end
+  local low, high = input.min or -math.huge, input.max or math.huge
+  local range = math.max(-low, high) < math.huge and (" that is kept from %.14g to %.14g"):format(low, high)
+    or ""
+  return ("a number%s; %.14g by default"):format(range, input.default)
+end
+
+---@param w code.Writer
+---@param file code.File
+---@param title? string
+---@param made_by string
+return function(w, file, title, made_by)
+  local program = file.program
+  local range, what =
+    program.range, ("a %dD %s"):format(program.dimensions, program.range and "field" or "colour field")
+  local is_bounded = range and range[1] > -math.huge and range[2] < math.huge
+  w:comment(
+    ("%s: %s%s."):format(
+      title or w.field,
+      what,
+      is_bounded and (", from about %.4g to %.4g"):format(range[1], range[2]) or ""
+    )
+  )
+  w:comment(("Made by noisebox %s, with"):format(native.version))
+  w:comment("    " .. made_by)
+  w:comment ""
+  for _, paragraph in ipairs(w.language.usage(w, file)) do
+    w:comment(paragraph)
+  end
+  if file.settings then w:comment "" end
+  for _, input in ipairs(file.settings and file.settings.inputs or {}) do
+    w:comment(("%s is %s."):format(input.identifier, about_input(input)))
+  end
+  if program.range and not program.slopes then
+    w:comment ""
+    w:comment "There is no function for the gradient, because the field holds a derivative."
+  end
+end

@@ -1,0 +1,120 @@
+-- Fields as source code, as far as noisebox can judge that alone. tests/code has the proof in every language.
+local languages = require "noisebox.code.languages"
+local nb = require "noisebox"
+local primitives = require "noisebox.code.steps.primitives"
+local sources = require "noisebox.code.steps.sources"
+local sum = require "noisebox.code.noise.sum"
+local support = require("noisebox.native").support
+local text = require "noisebox.code.writing.text"
+
+local CONSTANTS = support.constants()
+local x, y = nb.field.x, nb.field.y
+
+local function loaded(field)
+  return assert(load(field:code { language = "lua", name = "f" }))()
+end
+
+local function expect_same(t, field, what)
+  local module = loaded(field)
+  for _, far in ipairs { 0, 1e9 } do
+    local point = { table.unpack({ far + 0.3, 1.7 - far, far - 2.2, 0.9 }, 1, field:dimensions()) }
+    t.equal(module.f(table.unpack(point)), field(table.unpack(point)), what)
+    t.equal(module.f_gradient(table.unpack(point)), (field:gradient(table.unpack(point))), what)
+  end
+end
+
+nb.check("every primitive has a description, or is dealt with by name", function(t)
+  local by_name = text.set "coordinate callback copy"
+  for _, name in ipairs(CONSTANTS.primitives) do
+    t.ok(primitives[name] or sources[name] or by_name[name], name)
+  end
+end)
+
+nb.check("every kind, sum and option gives the host's bits", function(t)
+  for _, kind in ipairs(CONSTANTS.kinds) do
+    t.ok(sum.KINDS[kind], kind)
+    expect_same(t, nb.noise[kind] { seed = 3, dimensions = 3 }, kind)
+  end
+  for _, name in ipairs(CONSTANTS.sums) do
+    expect_same(t, nb.noise[name] { octaves = 3, persistence = 0.6, decorrelate = true }, name)
+  end
+  for _, fade in ipairs(CONSTANTS.fades) do
+    expect_same(t, nb.noise.perlin { fade = fade }, fade)
+  end
+  for _, metric in ipairs(CONSTANTS.metrics) do
+    expect_same(t, nb.noise.cellular { distance = metric }, metric)
+  end
+  for _, output in ipairs(CONSTANTS.outputs) do
+    expect_same(t, nb.noise.cellular { output = output, dimensions = output:find "_[zw]" and 4 or 2 }, output)
+  end
+end)
+
+nb.check("the proof's random graphs use every operation on fields", function(t)
+  local graphs, elsewhere = nb.read "../code/graphs.lua", text.set "constant coordinate noise surface volume callback"
+  for _, name in ipairs(CONSTANTS.operations) do
+    local is_internal = name == "octave" or name == "add_octave" or name == "frequency" or name == "derivative"
+    t.ok(graphs:find('{ "' .. name .. '"', 1, true) or elsewhere[name] or is_internal, name)
+  end
+end)
+
+nb.check("a file holds only the helpers that it needs", function(t)
+  local source = (x * y + 1):code()
+  t.ok(not source:find "hash" and not source:find "floor" and select(2, source:gsub("\n", "")) < 70)
+  t.ok(not (nb.noise.perlin {}:abs() ^ 1.5):code():find "exact_pow", "the system's power will do")
+  t.ok(nb.noise.perlin {}:at(x * (y:abs() ^ 1.5), y):code():find "exact_pow", "but not before a noise")
+end)
+
+nb.check("a derivative is exported, with no gradient, and the header says why", function(t)
+  local field = nb.noise.simplex {}:derivative "x"
+  t.equal(loaded(field).f(0.3, 0.4), field(0.3, 0.4))
+  t.equal(loaded(field).f_gradient, nil)
+  t.ok(field:code():find "no function for the gradient, because the field holds a derivative")
+end)
+
+nb.check("a Lua function is refused by its line", function(t)
+  local line = tonumber(support.place():match "%d+$") + 1
+  local ok, problem = pcall(x.code, x + nb.field.from(function()
+    return 0
+  end))
+  t.ok(not ok and problem:find("the function at .*test_code.lua:" .. line .. " cannot be exported"), problem)
+end)
+
+nb.check("a language or an option that does not exist is refused", function(t)
+  t.ok(select(2, pcall(x.code, x, { language = "javascript" })):find "language cannot be 'javascript'")
+  t.ok(select(2, pcall(x.code, x, { nmae = "a" })):find "did you mean 'name'")
+end)
+
+nb.check("numbers are written in the fewest digits that read back the same", function(t)
+  t.equal({ text.real(0.1), text.real(3), text.real(1e21), text.real(-1e-7) }, { "0.1", "3.0", "1e21", "-1e-7" })
+  local random = nb.random(1)
+  for _ = 1, 500 do
+    local number = random:normal() * 10.0 ^ random:integer(-300, 300)
+    t.equal(tonumber(text.real(number)), number)
+  end
+end)
+
+nb.check("a title stays in its comment, in every language", function(t)
+  local title = "a\nb\r*/ ??/ \u{2028}\u{202E}\0\255 </script>" .. (" word\\"):rep(60)
+  for _, name in ipairs(languages.NAMES) do
+    local source, mark = x:code { language = name, title = title }, languages.load(name).comment
+    t.ok(utf8.len(source) and not source:find "[%z\r]" and not source:find "\226\128", name)
+    t.ok(not source:find "\\\n" and not source:find "%?%?/" and not source:find "</", name)
+    for line in source:gmatch "[^\n]*word[^\n]*" do
+      t.equal(line:sub(1, #mark + 1), mark .. " ")
+    end
+  end
+end)
+
+nb.check("any name becomes an identifier of its own", function(t)
+  for name, identifier in pairs { ["my hills"] = "my_hills", ["3d"] = "field_3d", ["end"] = "end_field", ["é"] = "u00e9", [""] = "field" } do
+    t.ok(assert(load(x:code { language = "lua", name = name }))()[identifier], name)
+  end
+end)
+
+nb.check("a graph of thousands of steps stays within Lua's limits", function(t)
+  local field = x
+  for i = 1, 1000 do
+    field = (field * 0.5 + field:abs() * 0.25):min(y + i)
+  end
+  expect_same(t, field)
+end)
