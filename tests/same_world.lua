@@ -94,11 +94,12 @@ local rock = nb.noise.fbm { dimensions = 3, octaves = 3 }
 for _, style in ipairs { "smooth", "blocks" } do
   local box =
     { size = 12, from = { 0.1, 1e7, -2 }, to = { 3, 1e7 + 3, 1 }, style = style, color = rock:ramp "magma" }
+  box.occlusion = true
   local solid, bits = nb.mesh.surface(rock, box), {}
   for i = 1, solid:counts() do
     local vertex = solid:vertex(i)
     for _, triple in ipairs { vertex.position, vertex.normal, vertex.color } do
-      bits[#bits + 1] = string.pack("ddd", table.unpack(triple))
+      bits[#bits + 1] = string.pack("dddd", vertex.occlusion, table.unpack(triple))
     end
   end
   print(style .. " solid", checksum(table.concat(bits)), solid:triangle(100))

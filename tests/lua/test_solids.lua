@@ -239,6 +239,31 @@ nb.check("skipping changes nothing", function(t)
   t.within(calls, 1, 400, "samples taken, of 3200")
 end)
 
+nb.check("baked occlusion leaves open ground lit, and darkens a tunnel with depth", function(t)
+  local tunnel = (Y - 0.6):max(0.15 - nb.field.distance(0.5, 0.3, 0):at(X, Y, 0)):min(Z - 0.2):max(Y - 0.6)
+  for _, style in ipairs(STYLES) do
+    local sums, counts = { 0, 0 }, { 0, 0 }
+    local options = {
+      size = { 16, 16, 32 },
+      to = { 1, 1, 2 },
+      style = style,
+      occlusion = true,
+      color = nb.field.rgb(Z, 0, 0),
+    }
+    for _, vertex in ipairs(meshes.vertices(surface(tunnel, options))) do
+      local x, y, z = table.unpack(vertex.position)
+      local part = z > 1.8 and z < 2 and 1 or z > 0.1 and z < 0.6 and 2
+      if math.abs(x - 0.5) > 0.25 or math.abs(y - 0.3) > 0.25 then
+        t.near(vertex.occlusion, 1, 0.01)
+      elseif part then
+        sums[part], counts[part] = sums[part] + vertex.occlusion, counts[part] + 1
+      end
+    end
+    t.within(sums[1] / counts[1], 0.15, 0.8)
+    t.within(sums[2] / counts[2], 0.05, 0.08)
+  end
+end)
+
 nb.check("w slices a 4D field, and a level is as exact as the field", function(t)
   t.near(select(2, surface(Y - nb.field.w, { size = 5, w = 0.3 }):bounds())[2], 0.3, 1e-6)
   t.near(select(2, surface(Y + 1e9, { size = 5, level = 1e9 + 0.3 }):bounds())[2], 0.3, 1e-6)
@@ -270,9 +295,9 @@ end)
 
 nb.check("a 3D field is a map until it is asked for as a solid", function(t)
   local canvas = nb.image.new(80, 60)
-  t.equal(nb.show.draw(canvas, BALL - 1).mesh, nil)
+  t.equal(nb.show.draw(canvas, BALL - 1).scene, nil)
   local p = { view_as = "smooth", view_samples = 32, view_level = 0.5, view_cut = 0.5, view_across = "x" }
-  local mesh = nb.show.draw(canvas, BALL - 1, { params = p }).mesh
+  local mesh = nb.show.draw(canvas, BALL - 1, { params = p }).scene.objects[1].mesh
   local low, high = mesh:bounds()
   t.near({ low[1], high[1], high[2] }, { -1.5, 0, 1.5 }, 0.07)
   local colors = {}

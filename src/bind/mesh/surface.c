@@ -45,6 +45,7 @@ static const Option OPTIONS[] = {
     {"style", option_choice, offsetof(Request, settings.style), .choices = STYLE_NAMES},
     {"closed", option_boolean, offsetof(Request, settings.closed)},
     {"skip", option_boolean, offsetof(Request, settings.skip)},
+    {"occlusion", option_boolean, offsetof(Request, settings.occlusion)},
     {"color", option_object, offsetof(Request, color), .class = &COLOR_FIELD_CLASS},
     {NULL},
 };

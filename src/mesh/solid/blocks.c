@@ -186,7 +186,13 @@ static bool fill_group(SolidJob *job, int item, int worker) {
         for (int i = first; i < pen.vertex; i++) mesh->colors[i] = color;
     }
     Vec3 normal = direction_vector(group->facing);
-    for (int i = (int)group->first_vertex; i < pen.vertex; i++) mesh->normals[i] = normal;
+    SolidWorker *own = &job->workers[worker];
+    Vec3 low = own->low, high = own->high;
+    for (int i = (int)group->first_vertex; i < pen.vertex; i++) {
+        mesh->normals[i] = normal;
+        bounds_include(&low, &high, mesh->positions[i]);
+    }
+    own->low = low, own->high = high;
     return true;
 }
 

@@ -17,7 +17,9 @@ static bool add_faces(Finder *finder, uint64_t bits, int word, int j, int k, Dir
     int margin = finder->margin;
     bits &= first_columns(margin + finder->job->rulers[AXIS_X].cells, word) & ~first_columns(margin, word);
     if (!bits) return true;
-    if (!buffer_reserve(&own->items, finder->count + 64, sizeof(BlockFace), &own->error)) return false;
+    if ((finder->count + 64) * sizeof(BlockFace) > own->items.bytes &&
+        !buffer_reserve(&own->items, finder->count + 64, sizeof(BlockFace), &own->error))
+        return false;
     BlockFace *faces = own->items.data;
     while (bits)
         faces[finder->count++] =

@@ -42,16 +42,16 @@ bool job_run(SolidJob *job, const char *name, int count, SolidTask *task, Error 
     return run.failed < 0;
 }
 
-static void *copy_of(const Buffer *buffer, size_t count, size_t size, Error *error) {
-    void *copy = memory_alloc(count, size, error);
-    return copy && count > 0 ? memcpy(copy, buffer->data, count * size) : copy;
+static void *copy_of(const Buffer *buffer, size_t bytes, Error *error) {
+    void *copy = memory_alloc(bytes, 1, error);
+    return copy && bytes > 0 ? memcpy(copy, buffer->data, bytes) : copy;
 }
 
 bool job_keep_piece(Piece *piece, SolidWorker *worker, size_t item_size) {
-    piece->items = copy_of(&worker->items, piece->item_count, item_size, &worker->error);
+    piece->items = copy_of(&worker->items, piece->item_count * item_size, &worker->error);
     if (piece->items)
         piece->indices =
-            copy_of(&worker->indices, piece->triangle_count, sizeof(uint32_t[3]), &worker->error);
+            copy_of(&worker->indices, piece->triangle_count * sizeof(uint32_t[3]), &worker->error);
     if (!piece->indices) job_free_piece(piece);
     return piece->indices != NULL;
 }
@@ -76,9 +76,25 @@ bool job_start_mesh(SolidJob *job, uint64_t vertices, uint64_t triangles, Error 
         return error_set(error,
                          "the solid has %.0f triangles, and a mesh holds at most %d; use a smaller size",
                          (double)triangles, INT_MAX);
-    job->mesh = mesh_new((int)vertices, (int)triangles, job->colors ? MESH_COLORS : 0, error);
+    job->mesh =
+        mesh_new((int)vertices, (int)triangles,
+                 (job->colors ? MESH_COLORS : 0) | (job->settings.occlusion ? MESH_OCCLUSION : 0), error);
     for (int axis = 0; job->mesh && axis < 3; axis++) job->mesh->origin[axis] = job->rulers[axis].origin;
+    for (int i = 0; i < job->worker_count; i++) {
+        job->workers[i].low = (Vec3){INFINITY, INFINITY, INFINITY};
+        job->workers[i].high = (Vec3){-INFINITY, -INFINITY, -INFINITY};
+    }
     return job->mesh != NULL;
+}
+
+void job_finish_mesh(SolidJob *job) {
+    Mesh *mesh = job->mesh;
+    if (mesh->vertex_count > 0) mesh->low = mesh->high = mesh->positions[0];
+    for (const SolidWorker *own = job->workers; own < job->workers + job->worker_count; own++) {
+        if (own->low.x > own->high.x) continue;
+        bounds_include(&mesh->low, &mesh->high, own->low);
+        bounds_include(&mesh->low, &mesh->high, own->high);
+    }
 }
 
 bool job_evaluate(SolidJob *job, const Evaluator *evaluator, int worker, PointBatch *batch) {

@@ -21,6 +21,7 @@ static inline Vec3 direction_vector(Direction direction) {
 typedef struct {
     Buffer values, signs, tiles, ranges; // for the sweep
     Buffer scratch, items, indices;      // for the style
+    Vec3 low, high;                      // of the vertices that it has put in the mesh
     Error error;
 } SolidWorker;
 
@@ -39,11 +40,13 @@ typedef struct {
     Ruler rulers[3];
     Evaluator *on_lattice, *values, *gradients, *colors; // the last three are for points; any may be NULL
     int slab_count, slab_layers; // a slab has one more slice than layers, and shares it with the next
+    int slices_at_once;
     Piece *pieces;
     int worker_count;
     SolidWorker *workers;
     Buffer done;                                // for job_run
     Buffer rectangles, groups, bricks, corners; // for blocks
+    Buffer daylight;
     Mesh *mesh;
 } SolidJob;
 
@@ -52,12 +55,20 @@ typedef bool SolidTask(SolidJob *job, int item, int worker);
 
 // Runs items 0 to count - 1, on all cores unless a field has callbacks. `name` is for the progress bar.
 bool job_run(SolidJob *job, const char *name, int count, SolidTask *task, Error *error);
-// Keeps a copy of the worker's first `item_count` items and `triangle_count` triangles in the piece.
+// Copies the piece's items and triangles out of the worker's memory.
 bool job_keep_piece(Piece *piece, SolidWorker *worker, size_t item_size);
 void job_free_piece(Piece *piece);
 void job_free_workers_memory(SolidJob *job);
-// Allocates job->mesh.
+// Allocates job->mesh. The workers keep its bounds as they fill it, which spares mesh_finish's pass over it.
 bool job_start_mesh(SolidJob *job, uint64_t vertices, uint64_t triangles, Error *error);
+
+void job_finish_mesh(SolidJob *job);
+
+static inline void bounds_include(Vec3 *low, Vec3 *high, Vec3 p) {
+    *low = (Vec3){low->x < p.x ? low->x : p.x, low->y < p.y ? low->y : p.y, low->z < p.z ? low->z : p.z};
+    *high =
+        (Vec3){high->x > p.x ? high->x : p.x, high->y > p.y ? high->y : p.y, high->z > p.z ? high->z : p.z};
+}
 
 enum { POINT_BATCH = 512 };
 

@@ -42,6 +42,17 @@ static bool sort_faces(SolidJob *job, Error *error) {
     return true;
 }
 
+// Baked light is known only at vertices, so with it no rectangle crosses a multiple of a few blocks. Gives
+// the bits that are 0 there.
+static unsigned break_mask(const SolidJob *job) {
+    enum { BREAKS_ALONG_A_SIDE = 32 };
+    if (!job->settings.occlusion) return UINT16_MAX;
+    unsigned span = 2;
+    for (int axis = 0; axis < 3; axis++)
+        while (span * BREAKS_ALONG_A_SIDE < (unsigned)job->rulers[axis].cells) span *= 2;
+    return span - 1;
+}
+
 // Whether `face` lies `steps` further along the row than `first`, and has its colour.
 static bool continues(const Rectangle *first, const Rectangle *face, int steps) {
     return face->v == first->v && face->u == first->u + steps &&
@@ -49,8 +60,8 @@ static bool continues(const Rectangle *first, const Rectangle *face, int steps) 
 }
 
 // Whether the faces from this one on make a whole new row for a rectangle.
-static bool extends(const Rectangle *above, const Rectangle *face, const Rectangle *end) {
-    if (!above || above->v + above->height != face->v || end - face < above->width ||
+static bool extends(const Rectangle *above, const Rectangle *face, const Rectangle *end, unsigned breaks) {
+    if (!above || !(face->v & breaks) || above->v + above->height != face->v || end - face < above->width ||
         memcmp(&above->color, &face->color, sizeof(Color)) != 0)
         return false;
     for (int steps = 1; steps < above->width; steps++)
@@ -63,6 +74,7 @@ static bool extends(const Rectangle *above, const Rectangle *face, const Rectang
 static bool merge_group(SolidJob *job, int item, int worker) {
     RectangleGroup *group = (RectangleGroup *)job->groups.data + item;
     SolidWorker *own = &job->workers[worker];
+    unsigned breaks = break_mask(job);
     size_t columns = job->rulers[u_axis(group->facing)].cells;
     if (!buffer_reserve(&own->scratch, columns, sizeof(Rectangle *), &own->error)) return false;
     Rectangle **latest =
@@ -70,13 +82,15 @@ static bool merge_group(SolidJob *job, int item, int worker) {
     Rectangle *first = (Rectangle *)job->rectangles.data + group->first, *next = first;
     for (const Rectangle *face = first, *end = first + group->count; face < end;) {
         Rectangle *above = latest[face->u];
-        if (extends(above, face, end)) {
+        if (extends(above, face, end, breaks)) {
             above->height++;
             face += above->width;
             continue;
         }
         Rectangle run = *face++;
-        for (; face < end && continues(&run, face, run.width) && !extends(latest[face->u], face, end); face++)
+        for (; face < end && face->u & breaks && continues(&run, face, run.width) &&
+               !extends(latest[face->u], face, end, breaks);
+             face++)
             run.width++;
         *next = run;
         latest[run.u] = next++;

@@ -14,6 +14,7 @@ typedef struct {
     SolidStyle style;
     bool closed; // by the box's walls
     bool skip;   // what the field's bounds prove to hold no surface
+    bool occlusion;
     const Program *value;
     const Program *gradient; // NULL takes normals from differences
     const Program *color;    // red, green, blue and alpha in sRGB; may be NULL

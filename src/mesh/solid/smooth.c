@@ -73,15 +73,19 @@ static bool copy_vertices(SolidJob *job, const Piece *piece, int worker, Vertice
     size_t count = piece->item_count - piece->borrowed;
     Vec3 *positions = job->mesh->positions + piece->first_vertex,
          *normals = job->mesh->normals + piece->first_vertex;
+    SolidWorker *own = &job->workers[worker];
+    Vec3 low = own->low, high = own->high;
     batch->points.count = 0;
     for (size_t i = 0; i < count; i++) {
         const float *position = vertices[i].position;
         positions[i] = (Vec3){position[0], position[1], position[2]};
+        bounds_include(&low, &high, positions[i]);
         normals[i] = direction_vector(vertices[i].facing);
         if (!vertices[i].is_on_slope) continue;
         add_to(batch, job, piece->first_vertex + i, &vertices[i]);
         if (batch->points.count == POINT_BATCH && !find_normals(job, worker, batch)) return false;
     }
+    own->low = low, own->high = high;
     return batch->points.count == 0 || find_normals(job, worker, batch);
 }
 

@@ -4,8 +4,6 @@
 
 #include "base/cancel.h"
 
-enum { MOST_AT_ONCE = 4, CACHE_VALUES = 1 << 18 };
-
 // There is room for two batches of slices, so that the last of one is still there beside the first of the
 // next.
 typedef struct {
@@ -67,8 +65,7 @@ static bool start_sweep(Sweep *sweep, int first, int last) {
     sweep->words = sweep->columns / 64 + 1;
     sweep->stride = (size_t)(sweep->columns + SIGN_GRAIN - 1) / SIGN_GRAIN * SIGN_GRAIN;
     sweep->area = sweep->stride * sweep->rows;
-    sweep->batch = MOST_AT_ONCE;
-    while (sweep->batch > 1 && sweep->batch * sweep->area > CACHE_VALUES) sweep->batch /= 2;
+    sweep->batch = sweep->job->slices_at_once;
     size_t slots = (size_t)2 * sweep->batch;
     if (!buffer_reserve(&own->values, slots * sweep->area, sizeof(float), &own->error) ||
         !buffer_reserve(&own->signs, slots * sweep->rows * sweep->words, sizeof(uint64_t), &own->error) ||
