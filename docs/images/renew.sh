@@ -58,18 +58,24 @@ lesson flow 5
 lesson loops 1
 lesson islands 6
 lesson endless 1
+lesson solids 2
 lesson erosion 3
 lesson export 5
 
 awk '/^-- valleys.lua/ { on = 1 } /^```/ { on = 0 } on' ../erosion.md >"$scratch/valleys.lua"
 noisebox render "$scratch/valleys.lua" -o erosion.png
 
+for style in smooth blocks; do
+  noisebox render caves --set style=$style --size 440x320 -o "$scratch/$style.png"
+done
+convert "$scratch/smooth.png" "$scratch/blocks.png" +append -strip solids.png
+
 # The browser's pictures of the examples, which are too slow to draw each time that it opens.
 thumbnail() {
   convert "$1" -resize 480x288^ -gravity "${3:-center}" -extent 480x288 -strip +dither -colors 255 \
     "PNG8:../../scripts/examples/thumbnails/$2.png"
 }
-for name in curl-loop ink island material print; do
+for name in caves curl-loop ink island material print; do
   noisebox render "$name" --size 960x576 -o "$scratch/example.png"
   thumbnail "$scratch/example.png" "$name"
 done

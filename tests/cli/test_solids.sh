@@ -7,14 +7,17 @@ script both.lua <<'LUA'
 local rock = noise.fbm { seed = 3, dimensions = 3, octaves = 3 }
 for _, style in ipairs { "smooth", "blocks" } do
   local options = { size = { 20, 14, 37 }, to = { 5, 4, 9 }, style = style, color = rock:ramp "viridis" }
-  nb.mesh.surface(rock, options):save(style .. ".glb")
+  options.occlusion = true
+  local mesh = nb.mesh.surface(rock, options)
+  mesh:save(style .. ".glb")
+  nb.write(style .. ".json", nb.json { mesh:vertex(500), mesh:bounds() })
 end
 LUA
 noisebox run both.lua --threads 1 --simd baseline --out one
 ends 0
 for threads in 2 7; do
   noisebox run both.lua --threads $threads --out many
-  for style in smooth blocks; do expect cmp -s "one/$style.glb" "many/$style.glb"; done
+  for file in {smooth,blocks}.{glb,json}; do expect cmp -s "one/$file" "many/$file"; done
 done
 expect grep -qa COLOR_0 one/blocks.glb
 
@@ -35,8 +38,14 @@ expect holds "$err" "long.lua:2"
 refute test "$status" = 0
 
 script ball.lua <<<'return nb.field.distance(0, 0, 0) - 1'
-noisebox export ball.lua --set view_as=blocks --set view_samples=32 -o ball.obj
+noisebox export ball.lua --set view_as=blocks --resolution 4 -o ball.obj
 ends 0
+expect test "$(grep -c '^f ' ball.obj)" = 12
 expect grep -q '^v -1 ' ball.obj
 noisebox export ball.lua -o map.png
 ends 0
+
+for style in smooth blocks; do
+  noisebox export caves --set style=$style --set detail=4 -o caves.stl
+  ends 0
+done

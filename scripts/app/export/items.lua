@@ -18,7 +18,7 @@ local support = native.support
 ---@field kind string
 ---@field options nb.SaveOptions
 ---@field field? nb.ColorField What a picture was sampled from.
----@field sampled? fun(side: integer): nb.Image Samples it again, at another size.
+---@field sampled? fun(side: integer): nb.Image|nb.Mesh Samples it again, at another size.
 ---@field place? string Where errors in saving it are put.
 ---@field normals? normal_maps.Recipe If it is a normal map.
 ---@field ground? nb.Grid The grid that it is or lies on; for a picture, another export of its size.
@@ -58,6 +58,16 @@ local function picture_of(name, p, color, given)
     field = color,
     sampled = sampled,
   }
+end
+
+---@param p table
+---@param field nb.Field
+---@return export.Item
+local function solid_of(p, field)
+  local function sampled(side)
+    return require("noisebox.show.solid_view").mesh(field, p, side)
+  end
+  return { name = "mesh", thing = sampled(), kind = "mesh", options = save.read_options(), sampled = sampled }
 end
 
 ---Unless it is to be code, a field is exported over the square that its map shows.
@@ -102,7 +112,7 @@ end
 ---@return any
 local function of_last_frame(player)
   local shown = player.shown or {}
-  return shown.kind == "field" and shown.field or shown.color_field or shown.mesh or shown.grid or shown.scene
+  return shown.kind == "field" and shown.field or shown.color_field or shown.grid or shown.scene
 end
 
 ---A terrain's grid, as tall as the script asked for it to be shown.
@@ -120,9 +130,6 @@ end
 local function default_export(player)
   local model, p = player:model()
   local thing = of_model(model)
-  if native.type(model) == "field" and model:dimensions() > 2 and view_params.get(p, "view_as") ~= "map" then
-    return require("noisebox.show.solid_view").mesh(model, p)
-  end
   if thing and thing == model then return thing end
   if thing and rawget(model, "has_own_field") ~= nil then
     return require("noisebox.gallery.exhibit").heights(p, model)
@@ -167,6 +174,13 @@ function items.make(player, name, format)
     return item_of("field", p, format, code.default_field(player))
   elseif name == "" then
     local thing, options = default_export(player)
+    if
+      native.type(thing) == "field"
+      and thing:dimensions() > 2
+      and view_params.get(p, "view_as") ~= "map"
+    then
+      return solid_of(p, thing)
+    end
     return item_of(NAMES[save.kind(thing)], p, format, thing, options)
   end
   local export = player.sketch.exports[name] --[[@as function]]

@@ -19,7 +19,6 @@ local show = {}
 ---@field level? number Of the water.
 ---@field terrain? nb.Terrain
 ---@field scene? nb.Scene With the camera that was used.
----@field mesh? nb.Mesh Of a field that was shown as a solid.
 ---@field controls? { name: string, min: number?, max: number?, step: number? }[] The `view_` parameters that bear on
 ---it, with the ranges for their sliders.
 ---@field probe? fun(x: number, y: number): (number|nb.Color)?, number?, number? What is under a point of the canvas,

@@ -11,9 +11,10 @@ local ticks = require "noisebox.plot.ticks"
 local solid_view = {}
 
 local AXES = { x = 1, y = 2, z = 3 }
-local STONE, RAMP, OUTLINE = "#dedad2", "viridis", "#00000030"
+local STONE, RAMP, OUTLINE = "#dedad2", "viridis", "#ffffff30"
 local RANGE_SAMPLES = 24
 local TURN, TILT = 28, 24
+local LIGHT = { direction = { 0.3, 0.7, 0.65 }, ambient = 0.5 } -- from in front, so that it shines into caves
 
 ---The least and greatest of a field's samples in the whole box, rounded outwards.
 local values_in_box = caching.cached(function(field, side)
@@ -33,9 +34,10 @@ end)
 ---The options for `nb.mesh.surface`. The cut falls on a plane of samples, so the rest keeps still as it moves.
 ---@param field nb.Field
 ---@param p table
+---@param samples integer
 ---@return nb.SurfaceOptions
-local function options_for(field, p)
-  local style, samples, half = get(p, "view_as"), get(p, "view_samples"), get(p, "view_box") / 2
+local function options_for(field, p, samples)
+  local style, half = get(p, "view_as"), get(p, "view_box") / 2
   local walls = style == "smooth" and 1 or 0
   local axis, cells = AXES[get(p, "view_across")], samples - walls
   local kept = math.max(math.floor(cells * (1 - get(p, "view_cut")) + 0.5), 1)
@@ -54,9 +56,10 @@ end
 ---The solid as it is shown, without its colours.
 ---@param field nb.Field
 ---@param p table
+---@param samples? integer In place of `view_samples`.
 ---@return nb.Mesh
-function solid_view.mesh(field, p)
-  return native.mesh.surface(field, options_for(field, p))
+function solid_view.mesh(field, p, samples)
+  return native.mesh.surface(field, options_for(field, p, samples or get(p, "view_samples")))
 end
 
 ---@param half number
@@ -76,20 +79,21 @@ local function outline_of(half)
 end
 
 local scene_of = caching.cached(function(p, field)
-  local options, side, across = options_for(field, p), get(p, "view_box"), get(p, "view_across")
-  local range, axis = nil, AXES[across]
+  local samples, side, across = get(p, "view_samples"), get(p, "view_box"), get(p, "view_across")
+  local options, range = options_for(field, p, samples), nil
   local lowest = values_in_box(field, side)[1]
   if get(p, "view_cut") > 0 and lowest < options.level then
     range = { lowest, options.level }
-    local cell = side / get(p, "view_samples")
-    local face = options.to[axis] - cell * (options.style == "smooth" and 1e-4 or 1)
+    local face = options.to[AXES[across]] - side / samples * (options.style == "smooth" and 1e-4 or 1)
     options.color = (native.field[across] - face):select(field:ramp(RAMP, { range = range }), STONE)
   end
+  options.occlusion = true
   local material = { color = range and "#ffffff" or STONE, gloss = 0.2 }
   local mesh, half = native.mesh.surface(field, options), side / 2
-  local scene = room.scene { { name = "solid", mesh = mesh, material = material }, outline_of(half) }
+  local scene =
+    room.scene { { name = "solid", mesh = mesh, material = material }, outline_of(half), light = LIGHT }
   scene.camera = framing.camera({ { { -half, -half, -half }, { half, half, half } } }, TURN, TILT)
-  scene.floor, scene.occlusion = { height = -half }, { radius = side / 8 }
+  scene.floor, scene.occlusion = { height = -half }, nil
   return scene, range
 end)
 
@@ -112,11 +116,11 @@ function solid_view.draw(canvas, field, p)
   if range then draw_key(canvas, range) end
   if scene.objects[1].mesh:counts() == 0 then
     local width, height = canvas:size()
-    local style = { fill = theme.panel, size = 15, align = "center", anchor = "middle" }
+    local style = { fill = theme.text, size = 15, align = "center", anchor = "middle" }
     canvas:text("Nothing in the box is below the level", width / 2, height / 2, style)
   end
   local values = values_in_box(field, get(p, "view_box"))
-  shown.mesh = scene.objects[1].mesh
+  shown.field = field
   shown.controls = {
     { name = "view_as" },
     { name = "view_level", min = values[1], max = values[2] },

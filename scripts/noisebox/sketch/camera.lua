@@ -3,6 +3,7 @@ local arguments = require "noisebox.core.arguments"
 local parameters = require "noisebox.sketch.parameters"
 local support = require("noisebox.native").support
 local tables = require "noisebox.core.tables"
+local tags = require "noisebox.core.tags"
 
 local camera = {}
 
@@ -134,7 +135,8 @@ function camera.orbit(own, p)
   end
   moved.position = blend(moved.target, 1, blend(outwards, math.cos(tilt), pole, math.sin(tilt)), distance)
   moved.up = moved.up and { table.unpack(pole) }
-  return moved
+  local aspect = tags.get(own, "aspect") -- so that a framed camera still widens in a narrow picture
+  return aspect and tags.set(moved, { aspect = aspect }) or moved
 end
 
 return camera

@@ -30,7 +30,7 @@ local function fill_drawer(session, layout)
   for _, name in ipairs(names) do
     if name == session.drawer then return name end
   end
-  return (names[1] ~= "panel" or has_controls(sketch)) and names[1] or nil
+  return (names[1] ~= "panel" or has_controls(sketch) or session.picture.frame.controls) and names[1] or nil
 end
 
 ---@param session app.Session
