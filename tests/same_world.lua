@@ -120,3 +120,10 @@ end
 print("blue noise", nb.grid.blue_noise({ size = { 48, 31 }, seed = 2 }):checksum())
 local bounded = nb.noise.fbm({ dimensions = 3 }):warp(nb.noise.simplex {}:sin(), nb.noise.cellular {})
 print("box", ("%.17g %.17g"):format(bounded:range { from = { 0.3, 1.2, 5 }, to = { 0.32, 1.23, 5.01 } }))
+
+local drawn = nb.image.new(90, 60, { lines = true })
+for i = 1, 40 do
+  drawn:circle(90 * math.random(), 60 * math.random(), i / 4, { fill = i % 2 == 0 and "red" or "blue" })
+end
+local layers = support.plot_lines(drawn, { scale = 2, hatch = 1, pens = { "red", "blue" } })
+print("line art", checksum(table.concat(layers[1], "/") .. table.concat(layers[2], "/")))

@@ -79,5 +79,9 @@ for name in caves curl-loop ink island material print; do
   noisebox render "$name" --size 960x576 -o "$scratch/example.png"
   thumbnail "$scratch/example.png" "$name"
 done
+noisebox render plotter -o "$scratch/plotter.png"
+convert "$scratch/plotter.png" -resize 60% -strip +dither -colors 64 PNG8:plotter.png
+convert "$scratch/plotter.png" -crop 720x432+0+110 +repage "$scratch/example.png"
+thumbnail "$scratch/example.png" plotter
 noisebox run seed-hunt --out "$scratch"
 thumbnail "$scratch/best.png" seed-hunt north

@@ -4,6 +4,7 @@ local paths = require "noisebox.core.paths"
 local save = require "noisebox.files.save"
 local status = require "app.status"
 local support = require("noisebox.native").support
+local tables = require "noisebox.core.tables"
 
 ---Hold it in a `<close>` variable, so that a failure drops the files that are waiting.
 ---@class app.Output
@@ -32,8 +33,10 @@ end
 
 ---@param path string An absolute one.
 ---@param image nb.Image
-function Output:save(path, image)
-  self:add(save.write, path, image, { origin = self.player })
+---@param options? nb.SaveOptions
+function Output:save(path, image, options)
+  local _, notes = self:add(save.write, path, image, tables.merged(options or {}, { origin = self.player }))
+  if notes[1] then support.hint(table.concat(notes, "; ")) end
 end
 
 ---For a name that the user did not type, such as a tile's: it may replace only a file that noisebox wrote.

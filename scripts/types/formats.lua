@@ -28,6 +28,11 @@ local nb = {}
 ---@field levels? integer|number[] The contours of a grid in an SVG: about how many, or their values. Default 12.
 ---@field name? string Of the function in source code. Default: the file's.
 ---@field title? string For the first line of source code.
+---@field paper? string|number[] For line art in an SVG: "a0" to "a6", "letter", "legal" or "tabloid", turned to suit the drawing; or {width, height} in millimetres. Default "a4".
+---@field margin? number Millimetres that are left clear round it. Default 15, or a tenth of a small paper.
+---@field pen? number Every pen's width in millimetres. Default: the mean width of its lines as they were drawn.
+---@field pens? integer|nb.Color[] The most layers, or the colours of the pens at hand. Each line takes the nearest. Default 32.
+---@field hatch? number Fills shapes with lines this many millimetres apart. By default they get only an outline.
 ---@field columns? string[] The order of a CSV's columns. Default: by name.
 ---@field text? table<string, string> Stored in a PNG as text chunks. A key is 1 to 79 printable ASCII characters.
 

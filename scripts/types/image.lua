@@ -22,6 +22,7 @@ local image = {}
 ---@class nb.ImageOptions
 ---@field color? nb.Color What it is filled with; transparent by default.
 ---@field scale? number Real pixels to a logical pixel, 1/16 to 16; default 1.
+---@field lines? boolean It also keeps what is drawn on it as geometry, so that it can be saved as an SVG for a pen plotter.
 
 ---Makes an image. Drawing on it is in logical pixels from the top left.
 ---@param width integer In real pixels, 1 to 16385.

@@ -49,6 +49,9 @@ function nb.write(path, text) end
 ---@field random_state fun(state?: string): string Gives the state of `math.random`, and then sets it.
 ---@field globals fun(folder: string, strict_chunk: string): table Fresh ones, whose `require` looks in the folder.
 ---@field load_file fun(path: string, globals: table): function
+---@field keep_all_lines fun(on: boolean): boolean Makes `lines` the default for new images. Gives what it was.
+---@field survey_lines fun(image: nb.Image): support.LineSurvey? Nil unless it keeps its lines.
+---@field plot_lines fun(image: nb.Image, page: table): support.PlottedLayer[], support.PlottedText[] A layer for each pen.
 ---@field has_glyph fun(code: integer): boolean Whether the fonts have a shape for a code point.
 ---@field load_data fun(path: string): any What a Lua file returns, if it has no loops, functions or calls.
 ---@field methods fun(): table<string, table<string, function>> Each class's methods.
@@ -86,3 +89,21 @@ function nb.write(path, text) end
 ---@field list fun(folder: string): string[] Sorted names.
 
 return nb
+
+---@class support.LineSurvey
+---@field colors string[] In the order of their first use.
+---@field uses table<string, number> How many points each has.
+---@field paper? string
+---@field has_pixels boolean
+
+---Its items are strokes, as the `points` of an SVG polyline.
+---@class support.PlottedLayer: string[]
+---@field width? number
+
+---Its items are the six numbers of an SVG matrix.
+---@class support.PlottedText: number[]
+---@field text string
+---@field size number
+---@field face integer
+---@field align integer
+---@field pen integer

@@ -150,6 +150,7 @@ bool files_is_ours(const char *path) {
         {".tif", "noisebox", INT_MAX}, // the tags follow the samples
         {".tiff", "noisebox", INT_MAX},
         {".svg", "<g fill=\"none\" stroke=\"#000000\" stroke-width=\"1\" stroke-linejoin=\"round\">", 1 << 8},
+        {".svg", "<!-- Line art from noisebox -->", 1 << 8},
     };
     char resolved[PATH_SIZE];
     Error error;
@@ -157,9 +158,9 @@ bool files_is_ours(const char *path) {
     FILE *stream = disk_open(resolved);
     if (!stream) return false;
     bool found = false;
-    for (int i = 0; i < COUNT_OF(marks); i++)
-        if (path_has_extension(resolved, marks[i].extension))
-            found = holds(stream, marks[i].mark, marks[i].reach);
+    for (int i = 0; i < COUNT_OF(marks) && !found; i++)
+        found = path_has_extension(resolved, marks[i].extension) && fseek(stream, 0, SEEK_SET) == 0 &&
+                holds(stream, marks[i].mark, marks[i].reach);
     fclose(stream);
     return found;
 }

@@ -28,6 +28,7 @@ void canvas_release(Canvas *canvas) {
     memory_free(canvas->outline.points.items);
     memory_free(canvas->dot_masks);
     raster_release(&canvas->raster);
+    line_art_free(canvas->lines);
     *canvas = (Canvas){0};
 }
 
@@ -104,13 +105,20 @@ bool canvas_draw_path(Canvas *canvas, const Style *style, Error *error) {
     const Path *path = &canvas->path;
     if (!list_check(&path->points, error) || !fill_path(canvas, path, style->rule, &inside, error))
         return false;
-    if (edge.color.a == 0) return true;
+    bool has_stroke = edge.color.a > 0 && style->pen.width > 0;
+    if (canvas->lines)
+        line_art_fill(canvas->lines, path, style->rule, has_stroke, canvas_placing(canvas, inside));
+    if (edge.color.a == 0) return canvas_kept_lines(canvas, error);
     if (style->pen.dash[1] > 0) {
         if (!stroke_dashes(path, &style->pen, &canvas->dashes, error)) return false;
         path = &canvas->dashes;
     }
     stroke_outline(path, &style->pen, &canvas->outline);
-    return fill_path(canvas, &canvas->outline, RULE_NONZERO, &edge, error);
+    if (canvas->lines)
+        line_art_stroke(canvas->lines, path, &canvas->outline, style->pen.width,
+                        canvas_placing(canvas, edge));
+    return fill_path(canvas, &canvas->outline, RULE_NONZERO, &edge, error) &&
+           canvas_kept_lines(canvas, error);
 }
 
 static bool is_on_pixel_corner(const Canvas *canvas, double x, double y) {
@@ -140,15 +148,19 @@ static bool fill_whole_pixels(Canvas *canvas, double x, double y, double width, 
 
 bool canvas_rect(Canvas *canvas, double x, double y, double width, double height, const Style *style,
                  Error *error) {
-    if (fill_whole_pixels(canvas, x, y, width, height, style)) return true;
+    if (!canvas->lines && fill_whole_pixels(canvas, x, y, width, height, style)) return true;
     path_rect(canvas_begin_path(canvas), x, y, width, height, style->radius);
     return canvas_draw_path(canvas, style, error);
 }
 
-// From the target's pixels to those of a source that is `size` across when it is placed.
-static Transform to_source(const Canvas *canvas, const ImagePlacement *place, Point size) {
+// To the target's pixels, from those of a source that is `size` across.
+static Transform from_source(const Canvas *canvas, const ImagePlacement *place, Point size) {
     Transform placing = {place->width / size.x, 0, 0, place->height / size.y, place->x, place->y};
-    Transform to_target = transform_compose(&canvas->state.transform, placing);
+    return transform_compose(&canvas->state.transform, placing);
+}
+
+static Transform to_source(const Canvas *canvas, const ImagePlacement *place, Point size) {
+    Transform to_target = from_source(canvas, place, size);
     return transform_invert(&to_target);
 }
 
@@ -205,4 +217,16 @@ bool canvas_image(Canvas *canvas, const Image *source, const ImagePlacement *pla
         enlarge_by_rows(canvas, placement, &paint) || fill_path(canvas, path, RULE_NONZERO, &paint, error);
     image_free(stand_in);
     return drawn;
+}
+
+bool canvas_image_lines(Canvas *canvas, const LineArt *source, const ImagePlacement *placement,
+                        Error *error) {
+    if (!source || source == canvas->lines) {
+        canvas->lines->has_pixels = true;
+        return true;
+    }
+    Transform to_target = from_source(canvas, placement, source->whole.high);
+    Paint paint = {color_faded(COLOR_WHITE, placement->opacity), placement->blend};
+    line_art_place(canvas->lines, source, (Placing){&to_target, canvas->state.clip, paint});
+    return line_art_check(canvas->lines, error);
 }

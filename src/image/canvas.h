@@ -8,6 +8,7 @@
 //     canvas_release(&canvas);
 #pragma once
 
+#include "image/line_art/marks.h"
 #include "image/raster.h"
 #include "image/stroke.h"
 
@@ -37,6 +38,7 @@ typedef struct {
     Path path, dashes, outline;
     Raster raster;
     struct DotMasks *dot_masks; // one block, kept by dots/masks.c
+    LineArt *lines;             // owned; NULL unless what is drawn is also kept as geometry
 } Canvas;
 
 typedef struct {
@@ -70,6 +72,14 @@ PixelBox canvas_pixel_box(const Canvas *canvas, double x, double y, double width
 // The viewport's size in logical pixels.
 static inline Point canvas_size(const Canvas *canvas) { return canvas->state.size; }
 
+static inline Placing canvas_placing(const Canvas *canvas, Paint paint) {
+    return (Placing){&canvas->state.transform, canvas->state.clip, paint};
+}
+
+static inline bool canvas_kept_lines(const Canvas *canvas, Error *error) {
+    return !canvas->lines || line_art_check(canvas->lines, error);
+}
+
 // Empties the canvas's path and returns it. Add to it, then call canvas_draw_path.
 Path *canvas_begin_path(Canvas *canvas);
 bool canvas_draw_path(Canvas *canvas, const Style *style, Error *error);
@@ -83,3 +93,5 @@ typedef struct {
 } ImagePlacement;
 
 bool canvas_image(Canvas *canvas, const Image *source, const ImagePlacement *placement, Error *error);
+// Follows canvas_image, for a canvas that keeps its lines. `source` is NULL if the image kept none.
+bool canvas_image_lines(Canvas *canvas, const LineArt *source, const ImagePlacement *placement, Error *error);

@@ -66,12 +66,15 @@ static void paint_source(Color *to, const Paint *paint, int x, int y, int count,
     }
 }
 
+// Adding it gives white, whatever was there.
+static bool is_white(Color color) { return (color.r & color.g & color.b) == 255; }
+
 void paint_span(Image *target, const Paint *paint, int x, int y, int count, unsigned coverage) {
     Color *to = image_row(target, y) + x;
     unsigned alpha = over_255(paint->color.a * coverage);
     if (paint->source) {
         paint_source(to, paint, x, y, count, alpha);
-    } else if (alpha == 255 && paint->blend == BLEND_OVER) {
+    } else if (alpha == 255 && (paint->blend == BLEND_OVER || is_white(paint->color))) {
         Color color = paint->color;
         for (int at = 0; at < count; at++) to[at] = color;
     } else {

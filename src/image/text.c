@@ -132,6 +132,15 @@ static double first_baseline(const char *text, double y, const TextStyle *style)
     return y - above * height_of(text, style) + (style->line_height + CAPITAL_HEIGHT) / 2 * style->size;
 }
 
+static void keep_line(Canvas *canvas, const char *text, Point origin, const TextStyle *style) {
+    Mark mark = {.size = style->size,
+                 .placing = {1, 0, 0, 1, origin.x, origin.y},
+                 .face = style->face,
+                 .align = style->align};
+    Paint paint = {color_faded(style->fill, style->opacity), style->blend};
+    line_art_text(canvas->lines, mark, text, strcspn(text, "\n"), canvas_placing(canvas, paint));
+}
+
 bool text_draw(Canvas *canvas, const char *text, Point at, const TextStyle *style, Error *error) {
     canvas->image->stamp = stamp_new();
     double baseline = first_baseline(text, at.y, style);
@@ -140,8 +149,9 @@ bool text_draw(Canvas *canvas, const char *text, Point at, const TextStyle *styl
         if (style->align != ALIGN_LEFT && !walk_line(NULL, text, &width, style, error)) return false;
         Point pen = {at.x - (style->align == ALIGN_CENTER ? width.x / 2 : width.x),
                      baseline + line * style->line_height * style->size};
+        if (canvas->lines) keep_line(canvas, text, (Point){at.x, pen.y}, style);
         if (!walk_line(canvas, text, &pen, style, error)) return false;
         if (line >= GLYPHS_PER_POLL && !cancel_poll(error)) return false;
     }
-    return true;
+    return canvas_kept_lines(canvas, error);
 }

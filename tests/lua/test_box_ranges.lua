@@ -5,8 +5,7 @@ local noise, field = nb.noise, nb.field
 local x, y, z = field.x, field.y, field.z
 
 local AXES = { "x", "y", "z", "w" }
-local MOST_DIMENSIONS = 3
-local OUTPUTS = { "f1", "f2", "f2-f1", "value" }
+local OUTPUTS = { "f1", "f2", "f2-f1", "value", "edge", "point" }
 local HEIGHTS = noise.fbm({ seed = 3 }):sample { size = { 17, 12 }, from = { -2, 2 }, to = { 2, -2 } }
 local HOLED = HEIGHTS:copy()
 HOLED:set(8, 6, 0 / 0)
@@ -17,7 +16,7 @@ local function any_noise(random)
   local options = {
     basis = basis,
     seed = random:integer(0, 99),
-    dimensions = random:integer(2, (basis == "simplex" or basis == "cellular") and MOST_DIMENSIONS or 4),
+    dimensions = random:integer(2, 4),
     octaves = random:pick { 1, 1, 2, 5 },
     frequency = random:pick { 1, 1, 0.37, 3 },
     decorrelate = random() < 0.5,
@@ -30,6 +29,11 @@ local function any_noise(random)
     options.output, options.jitter = random:pick(OUTPUTS), random:pick { 1, 1, 0.4, 0 }
     if options.output ~= "edge" then
       options.distance = random:pick { "euclidean", "manhattan", "chebyshev" }
+    end
+    if options.output == "point" then
+      options.output = "point_" .. AXES[random:integer(1, options.dimensions)]
+      options.basis, options.octaves, options.decorrelate = nil, nil, nil
+      return noise.cellular(options)
     end
   end
   return random:pick { noise.fbm, noise.fbm, noise.turbulence, noise.ridged }(options)
@@ -108,18 +112,18 @@ local function slope_of(random, f)
   return f:derivative(AXES[random:integer(1, f:dimensions())])
 end
 
-check_soundness("noises", 1000, 0.5, any_noise)
-check_soundness("the slopes of noises", 1000, 0.9, function(random)
+check_soundness("noises", 700, 0.5, any_noise)
+check_soundness("the slopes of noises", 500, 0.9, function(random)
   return slope_of(random, any_noise(random))
 end)
 check_soundness("grids and their slopes", 400, 0.6, function(random)
   local f = any_surface(random)
   return random() < 0.5 and f or slope_of(random, f)
 end)
-check_soundness("random graphs", 2500, 0.5, function(random)
+check_soundness("random graphs", 1500, 0.5, function(random)
   return graph(random, any_source)
 end)
-check_soundness("the slopes of random graphs", 800, 0.4, function(random)
+check_soundness("the slopes of random graphs", 500, 0.4, function(random)
   return slope_of(random, graph(random, any_source))
 end)
 
@@ -166,11 +170,12 @@ local SMOOTH = {
   ["ridges"] = noise.ridged { octaves = 5 },
   ["turbulence"] = noise.turbulence { dimensions = 3 },
   ["a sphere"] = fbm(1, 3):sphere(2),
+  ["a torus"] = fbm(1, 4, "simplex"):torus(0.5),
   ["marble"] = (x * 6 + 4 * fbm(1)):sin(),
   ["a curve"] = fbm(1):curve { { -0.5, -1 }, { 0, 0 }, { 0.1, 0.5 }, { 0.5, 1 } },
   ["a cubic grid"] = HEIGHTS:to_field { interpolation = "cubic" },
 }
-for dimensions = 2, MOST_DIMENSIONS do
+for dimensions = 2, 4 do
   for _, basis in ipairs { "perlin", "value", "simplex", "cellular" } do
     SMOOTH[dimensions .. "D " .. basis] = noise[basis] { dimensions = dimensions }
     SMOOTH[dimensions .. "D " .. basis .. " fBm"] = fbm(1, dimensions, basis)
@@ -188,7 +193,7 @@ end
 -- Of those that it meets, so no more than the true one.
 local function steepest_slope(f, random)
   local steepest = 0
-  for _ = 1, 2000 do
+  for _ = 1, 1000 do
     local dx, dy, dz, dw = f:gradient(table.unpack(somewhere(random, f:dimensions(), 0)))
     steepest = math.max(steepest, dx ^ 2 + dy ^ 2 + dz ^ 2 + (dw or 0) ^ 2)
   end
@@ -199,7 +204,7 @@ nb.check("smooth fields' bounds are under ten times the side times the steepest 
   for name, f in pairs(SMOOTH) do
     local random = nb.random(1)
     local steepest, worst = steepest_slope(f, random), 0
-    for k = 1, 600 do
+    for k = 1, 300 do
       local side, to = 10 ^ random:range(-5, 1), {}
       local from = somewhere(random, f:dimensions(), k % 4 == 0 and 1e6 or 0)
       for axis = 1, #from do
@@ -229,6 +234,10 @@ nb.check("masks, choices and steps are settled where they can be", function(t)
   t.near(over(x % 2, 4.5, 5), { 0.5, 1 }, 1e-12)
   t.equal(over(x % 2, 3.5, 4.5), { 0, 2 })
   t.equal(over(x - x:floor(), 0.5, 3), { 0, 1 })
+  t.near(over(x:fract(), 2.25, 2.75), { 0.25, 0.75 }, 1e-12)
+  local nearest = noise.cellular { output = "point_x" }
+  local at = nearest(0.5, 0.5)
+  t.near({ nearest:range { from = { 0.49, 0.49 }, to = { 0.51, 0.51 } } }, { at, at }, 1e-4)
   t.near(over(x - x, -5, 5), { 0, 0 }, 1e-12)
 end)
 

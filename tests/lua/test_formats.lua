@@ -7,9 +7,12 @@ local tables = require "noisebox.core.tables"
 
 local grid =
   nb.noise.perlin({ seed = 3 }):sample { size = { 9, 7 }, from = { 0.3, 0.3 }, to = { 40.3, 30.3 } }
+local picture = nb.image.new(9, 7, { lines = true })
+picture:image(grid:image { ramp = "viridis" }, 0, 0)
+picture:line(0, 0, 9, 7)
 local THINGS = {
   grid = grid,
-  image = grid:image { ramp = "viridis" },
+  image = picture,
   mesh = nb.mesh.box { size = { 10, 20, 30 } },
   scene = { objects = { { mesh = nb.mesh.box { size = { 10, 20, 30 } } } } },
   splat = grid:splat { { name = "low" }, { name = "high", above = 0 } },

@@ -2,11 +2,13 @@
 local Output = require "app.output"
 local export = require "app.export"
 local host = require "app.host"
+local lines = require "app.export.lines"
 local paths = require "noisebox.core.paths"
 local ranges = require "noisebox.files.terrain.ranges"
 local status = require "app.status"
 local support = require("noisebox.native").support
 local sweep = require "app.sweep"
+local tables = require "noisebox.core.tables"
 local target = require "app.target"
 
 local PREVIEW_SIZE = { 560, 420 }
@@ -54,14 +56,14 @@ local function read_request()
     resolution = given.resolution,
     tiles = given.tiles,
     tile = read_tile(),
-    options = {
+    options = tables.merged(lines.prepare(not is_folder and output or nil), {
       range = range and status.refusing(ranges.checked, range),
       width = given.width,
       height = given.height,
       triangles = given.triangles,
       error = given.error,
       base = given.base,
-    },
+    }),
   }
 end
 

@@ -3,6 +3,7 @@ local Output = require "app.output"
 local batch = require "app.batch"
 local formats = require "noisebox.files.formats"
 local host = require "app.host"
+local lines = require "app.export.lines"
 local native = require "noisebox.native"
 local paths = require "noisebox.core.paths"
 local status = require "app.status"
@@ -87,20 +88,21 @@ end
 ---@param files app.Output
 ---@param path string
 ---@param rate number
+---@param page nb.SaveOptions
 ---@return nb.Image
-local function write(player, files, path, rate)
+local function write(player, files, path, rate, page)
   if formats.holds(paths.extension(path), "frames") then return write_gif(player, files, path, rate) end
   local before, counter, after = split_at_counter(path)
   if counter then
     return record(player, rate, 0, function(frame, index)
       local numbered = before .. counter:format(index) .. after
       files:guard(numbered)
-      files:save(numbered, frame)
+      files:save(numbered, frame, page)
       files:end_part()
     end)
   end
   local image = picture(player)
-  files:save(path, image)
+  files:save(path, image, page)
   return image
 end
 
@@ -174,6 +176,7 @@ end
 ---@return integer
 return function()
   local given = host.options
+  local page = lines.prepare(given.output)
   if given.output == "-" then return stream_video() end
   local output = support.absolute(given.output)
   check_output(output)
@@ -182,7 +185,7 @@ return function()
   local rate = given.fps or is_gif and math.min(player.fps, GIF_RATE) or player.fps
   local files <close> = Output.new(player)
   if not given.sweep then
-    write(player, files, output, rate)
+    write(player, files, output, rate, page)
     files:commit()
     return status.OK
   end
@@ -193,7 +196,7 @@ return function()
     local numbered = counter and not given.frames and math.type(value) == "integer" and value >= 0
     local path = numbered and before .. counter:format(value) .. after or paths.sibling(output, suffix)
     files:guard(path)
-    return write(player, files, path, rate)
+    return write(player, files, path, rate, page)
   end)
   files:commit()
   return status.OK

@@ -4,6 +4,7 @@ local code = require "app.export.code"
 local drawing = require "noisebox.sketch.drawing"
 local engines = require "noisebox.files.engines"
 local formats = require "noisebox.files.formats"
+local pages = require "noisebox.files.writing.pages"
 local paths = require "noisebox.core.paths"
 local save = require "noisebox.files.save"
 local sizing = require "app.export.sizing"
@@ -148,6 +149,10 @@ local function note_unused(given, report)
   if (given.triangles or given.error) and not (written.print or written.scene) then
     report.notes[#report.notes + 1] = "nothing was simplified, since no mesh was written"
   end
+  local page_option = next(pages.options_in(given))
+  if page_option and not written.contours then
+    report.notes[#report.notes + 1] = ("--%s is only for an SVG"):format(page_option)
+  end
   if given.base and not written.print then report.notes[#report.notes + 1] = "--base is only for an STL" end
 end
 
@@ -168,7 +173,7 @@ end
 
 ---@param player Player
 ---@param folder string Under --out.
----@param wanted { engine: nb.Engine?, only: string?, resolution: integer? }
+---@param wanted { engine: nb.Engine?, only: string?, resolution: integer?, options: nb.SaveOptions? }
 ---@return string[] paths
 ---@return string[] notes
 function export.to_folder(player, folder, wanted)

@@ -2,6 +2,7 @@
 local code = require "app.export.code"
 local drawing = require "noisebox.sketch.drawing"
 local formats = require "noisebox.files.formats"
+local lines = require "app.export.lines"
 local native = require "noisebox.native"
 local normal_maps = require "noisebox.files.terrain.normal_maps"
 local points = require "noisebox.files.terrain.points"
@@ -135,10 +136,8 @@ local function default_export(player)
     return require("noisebox.gallery.exhibit").heights(p, model)
   end
   if not thing or rawget(model, "show") then player:picture(PREVIEW_SIZE) end
-  thing = thing
-    or of_last_frame(player)
-    or support.fail "this sketch has no heights, mesh or `exports`; `noisebox render` saves its picture"
-  return as_shown(thing, player.shown and player.shown.terrain)
+  thing = thing or of_last_frame(player)
+  return thing and as_shown(thing, player.shown and player.shown.terrain)
 end
 
 ---Whether a player that has drawn its present frame has anything to export.
@@ -148,11 +147,18 @@ function items.exist(player)
   return (next(player.sketch.exports or {}) or of_last_frame(player) or of_model((player:model()))) ~= nil
 end
 
+---@param player Player
+---@return export.Item
+function items.drawn(player)
+  return item_of(lines.NAME, {}, "svg", lines.draw(player), { format = "svg", engine = false })
+end
+
 ---The names to give `items.make`: those of the sketch's exports, or "" if it has none.
 ---@param player Player
 ---@param only? string
 ---@return string[]
 function items.names(player, only)
+  if only == lines.NAME then return { only } end
   local names = tables.names(player.sketch.exports or {})
   if not names[1] then
     names = { "" }
@@ -181,8 +187,12 @@ function items.make(player, name, format)
     then
       return solid_of(p, thing)
     end
-    return item_of(NAMES[save.kind(thing)], p, format, thing, options)
+    if thing then return item_of(NAMES[save.kind(thing)], p, format, thing, options) end
+    local item = (format or "svg") == "svg" and items.drawn(player)
+    return item and lines.are_on(item.thing) and item
+      or support.fail "this sketch has no heights, mesh or `exports`; `noisebox render` saves its picture"
   end
+  if not (player.sketch.exports or {})[name] then return items.drawn(player) end
   local export = player.sketch.exports[name] --[[@as function]]
   local place = support.place(export)
   return drawing.blaming(place, function()

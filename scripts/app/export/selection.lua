@@ -1,6 +1,7 @@
 -- Picks the exports to write: all of them for a folder, or the one that best suits a file.
 local formats = require "noisebox.files.formats"
 local items = require "app.export.items"
+local lines = require "app.export.lines"
 local paths = require "noisebox.core.paths"
 local relations = require "app.export.relations"
 local status = require "app.status"
@@ -36,9 +37,32 @@ local function rank(item, format, wants_grid)
   local is_print = formats.holds(format, "print")
   local for_print = formats.holds(item.options.format, "print") and not is_print and 0.25 or 0
   if item.kind == "grid" and wants_grid then return (item.options.mask and 1.5 or 1) + for_print end
+  if item.kind == "image" and format == "svg" then return 3 + #PREFERRED end
   -- A scene's objects overlap, which slicers dislike, so for a print a mesh or a grid is taken before it.
   local place = item.kind == "scene" and is_print and #PREFERRED or tables.index_of(PREFERRED, item.kind)
   return 2 + place + (item.options.mask and 1.5 or 0) + for_print
+end
+
+---@param item export.Item
+---@param format string
+---@return boolean
+local function can_be(item, format)
+  if item.kind == "image" and format == "svg" then return lines.are_on(item.thing) end
+  return formats.writing(format, item.kind) ~= nil
+end
+
+---What the sketch draws, if that is the only thing that it has for an SVG.
+---@param player Player
+---@param all export.Item[]
+---@return export.Item?
+local function drawn_instead(player, all)
+  for _, item in ipairs(all) do
+    if item.kind ~= "string" and can_be(item, "svg") or item.kind == "string" and not all[2] then
+      return nil
+    end
+  end
+  local item = items.drawn(player)
+  return lines.are_on(item.thing) and item or nil
 end
 
 ---@param all export.Item[]
@@ -49,9 +73,9 @@ local function choose(all, format, wants_grid)
   local best, least, known = {}, math.huge, {}
   for _, item in ipairs(all) do
     for _, other in ipairs(item.kind ~= "string" and formats.writable(item.kind) or {}) do
-      known["." .. other] = true
+      known["." .. other] = can_be(item, other) or known["." .. other] or nil
     end
-    local own = formats.writing(format, item.kind)
+    local own = can_be(item, format)
       and (item.kind ~= "string" or #all == 1)
       and rank(item, format, wants_grid)
     if own and own < least then
@@ -94,6 +118,8 @@ function selection.wanted(player, request, notes)
   relations.link(related)
   if request.folder then return all end
   local given, format = request.options or {}, paths.extension(request.file)
+  local drawn = format == "svg" and not request.only and drawn_instead(player, all)
+  if drawn then return { drawn } end
   local simplified = given.triangles or given.error
   local chosen = choose(all, format, (request.tiles or simplified or given.base or given.height) ~= nil)
   if chosen.kind ~= "grid" and (simplified or given.base) then

@@ -29,7 +29,10 @@ local answers = {}
 ---@param server app.Server
 ---@return table
 function answers.can_export(server)
-  return { can_export = require("app.export.items").exist(server.player) }
+  return {
+    can_export = require("app.export.items").exist(server.player),
+    can_plot = require("app.export.lines").may_exist(server.player),
+  }
 end
 
 ---@param server app.Server

@@ -3,6 +3,7 @@ local arguments = require "noisebox.core.arguments"
 local engines = require "noisebox.files.engines"
 local formats = require "noisebox.files.formats"
 local native = require "noisebox.native"
+local pages = require "noisebox.files.writing.pages"
 local paths = require "noisebox.core.paths"
 local points = require "noisebox.files.terrain.points"
 local scale = require "noisebox.files.terrain.scale"
@@ -27,7 +28,7 @@ local support = native.support
 
 local save = {}
 
-local RULES = tables.merged(scale.RULES, {
+local RULES = tables.merged(scale.RULES, pages.RULES, {
   format = { type = "string" },
   engine = { choices = { false, table.unpack(engines.NAMES) } },
   exaggerate = { type = "number", min = 0, max = 1e12 },

@@ -110,7 +110,9 @@ static int place_image(lua_State *L) {
     if (place.width < 0) place.width = place.height * source->width / source->height;
     if (place.height < 0) place.height = place.width * source->height / source->width;
     Error error;
-    return canvas_image(canvas, source, &place, &error) ? 0 : bind_fail(L, &error);
+    bool drawn = canvas_image(canvas, source, &place, &error) &&
+                 (!canvas->lines || canvas_image_lines(canvas, bind_canvas(L, 2)->lines, &place, &error));
+    return drawn ? 0 : bind_fail(L, &error);
 }
 
 void bind_open_canvas(lua_State *L) {

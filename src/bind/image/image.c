@@ -37,6 +37,37 @@ Canvas *bind_canvas_to_draw_on(lua_State *L) {
     return bind_canvas(L, 1);
 }
 
+static const char KEEPS_ALL_LINES; // its address is a key in the registry
+
+static bool keeps_all_lines(lua_State *L) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &KEEPS_ALL_LINES);
+    bool keeps = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return keeps;
+}
+
+bool bind_keep_all_lines(lua_State *L, bool keeps) {
+    bool before = keeps_all_lines(L);
+    lua_pushboolean(L, keeps);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &KEEPS_ALL_LINES);
+    return before;
+}
+
+// These two are for a new image on top of the stack.
+static LineArt *start_lines(lua_State *L, Color paper) {
+    Canvas *canvas = bind_canvas(L, -1);
+    Error error;
+    if (!(canvas->lines = line_art_new(image_box(canvas->image), paper, &error))) bind_fail(L, &error);
+    return canvas->lines;
+}
+
+static void copy_lines(lua_State *L, const LineArt *source, PixelBox part) {
+    if (!source) return;
+    Transform move = {1, 0, 0, 1, -part.left, -part.top};
+    PixelBox whole = {0, 0, box_width(part), box_height(part)};
+    line_art_place(start_lines(L, source->paper), source, (Placing){&move, whole, {COLOR_WHITE}});
+}
+
 const Image *bind_visible_image(lua_State *L, int index) {
     index = lua_absindex(L, index);
     const Canvas *canvas = bind_canvas(L, index);
@@ -47,6 +78,7 @@ const Image *bind_visible_image(lua_State *L, int index) {
     Image *part = *slot = image_crop(canvas->image, box, &error);
     if (!part) bind_fail(L, &error);
     part->scale = canvas->state.scale;
+    copy_lines(L, canvas->lines, box);
     lua_replace(L, index);
     return part;
 }
@@ -54,17 +86,19 @@ const Image *bind_visible_image(lua_State *L, int index) {
 typedef struct {
     Color color;
     double scale;
+    bool lines;
 } Blank;
 
 static int new_image(lua_State *L) {
     static const Option options[] = {
         {"color", option_color, offsetof(Blank, color)},
         {"scale", option_double, offsetof(Blank, scale), .low = 1.0 / 16, .high = 16},
+        {"lines", option_boolean, offsetof(Blank, lines)},
         {NULL},
     };
     int width = (int)bind_integer_in(L, 1, "an image's width", 1, LIMIT_SIDE);
     int height = (int)bind_integer_in(L, 2, "an image's height", 1, LIMIT_SIDE);
-    Blank blank = {.scale = 1};
+    Blank blank = {.scale = 1, .lines = keeps_all_lines(L)};
     options_read(L, 3, "image.new", options, &blank);
     void **slot = bind_new(L, &IMAGE_CLASS);
     Error error;
@@ -72,6 +106,7 @@ static int new_image(lua_State *L) {
     if (!image) return bind_fail(L, &error);
     image->scale = blank.scale;
     image_fill(image, image_box(image), blank.color);
+    if (blank.lines) start_lines(L, blank.color);
     return 1;
 }
 
@@ -173,8 +208,9 @@ static int set(lua_State *L) {
 
 static int clear(lua_State *L) {
     const Canvas *canvas = bind_canvas_to_draw_on(L);
-    image_fill(canvas->image, canvas->state.clip,
-               lua_isnoneornil(L, 2) ? (Color){0} : bind_color(L, 2, "the colour"));
+    Color color = lua_isnoneornil(L, 2) ? (Color){0} : bind_color(L, 2, "the colour");
+    image_fill(canvas->image, canvas->state.clip, color);
+    if (canvas->lines) line_art_clear(canvas->lines, canvas->state.clip, color);
     return 0;
 }
 
@@ -186,8 +222,9 @@ static int copy(lua_State *L) {
     }
     void **slot = bind_new(L, &IMAGE_CLASS);
     Error error;
-    *slot = image_copy(whole, &error);
-    return *slot ? 1 : bind_fail(L, &error);
+    if (!(*slot = image_copy(whole, &error))) return bind_fail(L, &error);
+    copy_lines(L, bind_canvas(L, 1)->lines, image_box(whole));
+    return 1;
 }
 
 static int bits(lua_State *L) {

@@ -14,12 +14,16 @@ Canvas *bind_canvas_to_draw_on(lua_State *L);
 // The image at `index`. Inside image:within it is a copy of that rectangle, which replaces the value there.
 const Image *bind_visible_image(lua_State *L, int index);
 
+// Sets whether every new image keeps its lines, as while a sketch is drawn for an SVG. Gives what it was.
+bool bind_keep_all_lines(lua_State *L, bool keeps);
+
 OptionReader option_ramp; // a Ramp
 
 // The parts of bind_open_image.
 extern const luaL_Reg CANVAS_SHAPE_METHODS[], CANVAS_TEXT_METHODS[];
 void bind_open_image_class(lua_State *L);
 void bind_open_canvas(lua_State *L);
+void bind_open_line_art(lua_State *L);
 void bind_open_color(lua_State *L);
 
 // A channel or an opacity, clamped to 0 to 1. One that is far too large is an error.

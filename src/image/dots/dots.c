@@ -120,7 +120,7 @@ static bool can_stamp(const Canvas *canvas, const Dots *dots, const Style *style
 }
 
 bool canvas_dots(Canvas *canvas, const Dots *dots, const Style *style, Error *error) {
-    if (!can_stamp(canvas, dots, style)) return draw_circles(canvas, dots, style, error);
+    if (canvas->lines || !can_stamp(canvas, dots, style)) return draw_circles(canvas, dots, style, error);
     if (box_is_empty(canvas->state.clip)) return true;
     size_t batch = dots->count < BATCH ? dots->count : BATCH;
     Job job = {canvas, dots, style, dot_masks_for(canvas, style->radius, error)};

@@ -21,8 +21,12 @@ static Linear cellular_in_box(const OctaveBox *box, int slope_axis) {
     if (slope_axis != OF_VALUE || move > 2) return LINEAR_UNKNOWN;
     bool jumps = output == CELLULAR_VALUE || cellular_is_place(output);
     if (jumps && output_at_centre(box, CELLULAR_F2_LESS_F1) <= 2 * move + TIE) return LINEAR_UNKNOWN;
-    return (Linear){.centre = output_at_centre(box, output),
-                    .error = cellular_steepest(box->settings) * move};
+    Linear linear = linear_constant(output_at_centre(box, output));
+    if (cellular_is_place(output)) // the way to a point that stays where it is
+        linear.slopes[cellular_place_axis(output)] = -box->reach[cellular_place_axis(output)];
+    else
+        linear.error = cellular_steepest(box->settings) * move;
+    return linear;
 }
 
 const KindBounds CELLULAR_BOUNDS = {cellular_in_box, cellular_steepest};

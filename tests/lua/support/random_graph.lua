@@ -51,6 +51,12 @@ local OPERATIONS = {
   function(f)
     return f:floor()
   end,
+  function(f, _, _, n)
+    return n < 0 and f:fract() or f:tanh()
+  end,
+  function(f, g)
+    return f:atan2(g)
+  end,
   function(f)
     return f:sqrt()
   end,

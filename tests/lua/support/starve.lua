@@ -27,4 +27,18 @@ for _, described in ipairs(calls.functions) do
   end
   if seed then assert(accepted_seed(described) == seed, described.name .. " no longer works") end
 end
+
+-- Made-up calls never draw on an image and then plot it.
+local function plot()
+  local image = nb.image.new(400, 2, { lines = true })
+  image:line(0, 1, 400, 1)
+  image:circle(9, 1, 4, { fill = "red" })
+  image:text("a", 0, 1, { anchor = "baseline" })
+  require("noisebox.native").support.plot_lines(image:copy(), { scale = 1, hatch = 1, pens = { "red" } })
+end
+plot()
+for count = 0, MOST.c do
+  if not attempt("c", count, plot) then break end
+  failures = failures + 1
+end
 return failures, reached / #calls.functions

@@ -12,6 +12,8 @@ local export = {}
 
 local ENGINES = { false, table.unpack(engines.NAMES) }
 local SIDES = { 513, 1025, 2049, 4097 }
+local PAPERS = { "a5", "a4", "a3", "letter", "tabloid" }
+local HATCHES, HATCH_LABELS = { false, 1, 0.4 }, { "Outlined", "Hatched", "Hatched closely" }
 local ENGINE_LABELS = { "Any program" }
 for _, name in ipairs(engines.NAMES) do
   table.insert(ENGINE_LABELS, engines.named(name).title)
@@ -65,7 +67,27 @@ local function choices(ui, session, job)
   local is_pressed = ui:button(label, { selected = true, disabled = not session:is_ready() })
     or ui:key "return"
   if is_pressed and session:is_ready() and not job.is_under_way then tasks.export(session, job) end
-  if job.result then results(ui, job.result) end
+end
+
+---@param ui nb.Ui
+---@param session app.Session
+---@param job app.Exporting
+local function line_art(ui, session, job)
+  local heading = { size = theme.small, color = theme.muted }
+  ui:text "**Line art** for a pen plotter: an SVG with a layer for each colour."
+  ui:space(4)
+  ui:text("Paper", heading)
+  job.paper = ui:choice("paper", job.paper or "a4", PAPERS, { labels = tables.map(PAPERS, controls.title) })
+  ui:space(4)
+  ui:text("Filled shapes", heading)
+  job.hatch = ui:choice("hatch", job.hatch or false, HATCHES, { labels = HATCH_LABELS })
+  ui:space(10)
+  local is_alone = job.can_export == false
+  local is_pressed = ui:button("Export SVG", { selected = is_alone, disabled = not session:is_ready() })
+    or is_alone and ui:key "return"
+  if is_pressed and session:is_ready() and not job.is_under_way then
+    tasks.export(session, job, { only = "lines", options = { paper = job.paper, hatch = job.hatch or nil } })
+  end
 end
 
 ---Whether there is anything to export depends on what the sketch has drawn at the present settings.
@@ -75,7 +97,7 @@ local function ask_if_possible(session, exporting)
   if session.feedback.trouble or exporting.version == session.settings.version then return end
   exporting.version = session.settings.version
   local function done(result)
-    exporting.can_export = result.can_export
+    exporting.can_export, exporting.can_plot = result.can_export, result.can_plot
   end
   session.client:ask { kind = "can_export", done = done, after_frame = true, overdue = function() end }
 end
@@ -86,11 +108,15 @@ function export.describe(ui, session)
   session.exporting = session.exporting or { only = false, engine = false, resolution = false }
   ask_if_possible(session, session.exporting)
   local function body()
-    if session.exporting.can_export ~= false then
-      choices(ui, session, session.exporting)
-    else
+    local job = assert(session.exporting)
+    if job.can_export ~= false then
+      choices(ui, session, job)
+      if job.can_plot then ui:space(16) end
+    elseif not job.can_plot then
       ui:text "This sketch has no heights, mesh or `exports`. **Save picture** and **Record** keep what it draws."
     end
+    if job.can_plot then line_art(ui, session, job) end
+    if job.result then results(ui, job.result) end
   end
   dialog.describe(ui, session, { title = "Export", width = 520, body = body })
 end

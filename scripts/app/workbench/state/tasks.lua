@@ -28,6 +28,9 @@ local notices = require "app.workbench.page.notices"
 ---@field engine string|false
 ---@field resolution integer|false
 ---@field can_export? boolean
+---@field can_plot? boolean
+---@field paper? string For line art.
+---@field hatch? number|false
 ---@field version? integer Of the settings that it was asked for.
 ---@field is_under_way? boolean
 ---@field result? { paths: string[], notes: string[] }
@@ -127,12 +130,14 @@ end
 
 ---@param session app.Session
 ---@param exporting app.Exporting
-function tasks.export(session, exporting)
-  local wanted = {
-    engine = exporting.engine or nil,
-    only = exporting.only or nil,
-    resolution = exporting.resolution or nil,
-  }
+---@param other? table What to export, in place of the box's choices for the sketch's exports.
+function tasks.export(session, exporting, other)
+  local wanted = other
+    or {
+      engine = exporting.engine or nil,
+      only = exporting.only or nil,
+      resolution = exporting.resolution or nil,
+    }
   local function finish()
     exporting.is_under_way, session.picture.stale = false, true -- exporting may draw the sketch at another size
   end

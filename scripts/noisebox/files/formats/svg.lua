@@ -1,9 +1,33 @@
--- Contour lines as SVG, with one path for each level.
+-- SVG: contours, with one path for each level, or line art on a page.
 local arguments = require "noisebox.core.arguments"
 local native = require "noisebox.native"
+local pages = require "noisebox.files.writing.pages"
 local ranges = require "noisebox.files.terrain.ranges"
 
 local LONGER_SIDE, DEFAULT_LEVELS = 1000, 12
+
+---@param image nb.Image
+---@param job files.Job
+local function write_line_art(image, job)
+  require "noisebox.files.writing.line_art"(image, job)
+end
+
+---@param contours nb.Contour[]
+---@param from number[]
+---@param size number[] Of the rectangle from there.
+---@param gain number Pixels to a unit.
+---@return nb.Image
+local function drawn(contours, from, size, gain)
+  local columns = math.max(1, math.ceil(math.abs(size[1]) * gain - 1e-6))
+  local rows = math.max(1, math.ceil(math.abs(size[2]) * gain - 1e-6))
+  local image = native.image.new(columns, rows, { lines = true })
+  image:scale(size[1] < 0 and -gain or gain, size[2] < 0 and -gain or gain)
+  image:translate(-from[1], -from[2])
+  for _, contour in ipairs(contours) do
+    image:polyline(contour, { stroke = "black", width = 1 / gain })
+  end
+  return image
+end
 
 ---@param contours nb.Contour[]
 ---@param from number[] Becomes the top left corner.
@@ -12,6 +36,10 @@ local LONGER_SIDE, DEFAULT_LEVELS = 1000, 12
 local function write(contours, from, to, job)
   local width, height = to[1] - from[1], to[2] - from[2]
   local gain = LONGER_SIDE / math.max(math.abs(width), math.abs(height), 1e-300)
+  if next(pages.options_in(job)) then
+    write_line_art(drawn(contours, from, { width, height }, gain), job)
+    return
+  end
   local gain_x, gain_y = width < 0 and -gain or gain, height < 0 and -gain or gain
   local levels, strokes = {}, {}
   for _, contour in ipairs(contours) do
@@ -88,5 +116,5 @@ return {
   extensions = { "svg" },
   holds = "contours",
   is_ours = native.support.is_ours,
-  write = { grid = write_grid, contours = write_contours },
+  write = { grid = write_grid, contours = write_contours, image = write_line_art },
 }
