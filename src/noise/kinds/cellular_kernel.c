@@ -8,6 +8,7 @@ SIMD_INLINE Floats true_distance(Form form, const Rank *rank) {
 SIMD_INLINE void add_slopes(Form form, const Search *search, const Rank *rank, float sign,
                             Floats slopes[AXIS_COUNT]) {
     Floats distance = true_distance(form, rank);
+#pragma GCC unroll AXIS_COUNT
     for (int axis = 0; axis < form.dimensions; axis++) {
         Floats away = place_of_rank(form, rank, axis) - search->fractions[axis];
         Floats slope = floats_select(away > 0, floats_splat(-1), floats_splat(1));
@@ -20,15 +21,14 @@ SIMD_INLINE void add_slopes(Form form, const Search *search, const Rank *rank, f
 
 // Follows a search for the nearest point. `slopes` may be NULL.
 SIMD_INLINE Floats distance_to_border(const Lattice *lattice, Form form, const CellPlaces places[AXIS_COUNT],
-                                      int at, Feature (*features)[LAYER_CELLS], Search *search,
-                                      Floats *slopes) {
+                                      int at, const Layer *layers, Search *search, Floats *slopes) {
 #pragma GCC unroll AXIS_COUNT
     for (int axis = 0; axis < form.dimensions; axis++)
         search->owner[axis] = place_of_rank(form, &search->first, axis);
     search->to_owner = floats_sqrt(search->first.distance);
     form = (Form){form.dimensions, METRIC_EUCLIDEAN, .keeps_cells = slopes, .seeks_border = true,
                   .jitter = form.jitter};
-    search_outwards(lattice, form, places, at, features, search);
+    search_outwards(lattice, form, places, at, layers, search);
     if (slopes) {
         Floats length = {0};
         for (int axis = 0; axis < form.dimensions; axis++) {
@@ -55,30 +55,31 @@ SIMD_INLINE Floats output_of_nearest(Form form, CellularOutput output, const Sea
         }
         return way;
     }
-    Rank last = form.keeps_second ? search->second : *first;
+    Rank last;
+    if (form.keeps_second)
+        copy_rank(&search->second, &last);
+    else
+        copy_rank(first, &last);
     if (slopes) add_slopes(form, search, &last, 1, slopes);
     if (output != CELLULAR_F2_LESS_F1) return true_distance(form, &last);
     if (slopes) add_slopes(form, search, first, -1, slopes);
     return true_distance(form, &last) - true_distance(form, first);
 }
 
-// `features` has room for the layers.
-SIMD_INLINE void cellular_lanes(const Lattice *restrict lattice, int dimensions, Metric metric,
-                                CellularOutput output, float jitter, bool sloped,
-                                const CellPlaces *restrict places, int count, Tally tally,
-                                Feature (*features)[LAYER_CELLS]) {
-    bool keeps_second = cellular_needs_second(output);
-    Form form = {dimensions, metric, keeps_second, sloped || !(keeps_second || output == CELLULAR_F1),
-                 .jitter = jitter};
+// `layers` has room for as many as the dimensions need.
+SIMD_INLINE void cellular_lanes(const Lattice *restrict lattice, Form form, CellularOutput output,
+                                bool sloped, const CellPlaces *restrict places, int count, Tally tally,
+                                Layer *layers) {
+    int dimensions = form.dimensions;
     Held held = held_nothing(places);
     for (int at = 0; at < count; at += SIMD_LANES) {
-        if (has_moved(places, dimensions, at, &held)) find_adjoining(lattice, form, places, at, features);
+        if (has_moved(places, dimensions, at, &held)) find_adjoining(lattice, form, places, at, layers);
         Search search = {0};
         fractions_load(places, dimensions, at, search.fractions);
-        search_outwards(lattice, form, places, at, features, &search);
+        search_outwards(lattice, form, places, at, layers, &search);
         Floats slopes[AXIS_COUNT] = {0}, *wanted = sloped ? slopes : NULL;
         Floats value = output == CELLULAR_EDGE
-                           ? distance_to_border(lattice, form, places, at, features, &search, wanted)
+                           ? distance_to_border(lattice, form, places, at, layers, &search, wanted)
                            : output_of_nearest(form, output, &search, wanted);
         if (sloped)
             tally_add_sloped(&tally, dimensions, at, value, slopes);
@@ -89,23 +90,38 @@ SIMD_INLINE void cellular_lanes(const Lattice *restrict lattice, int dimensions,
 
 static void cellular_any(const NoiseSettings *settings, const Lattice *lattice,
                          const CellPlaces places[AXIS_COUNT], int count, Tally tally, bool sloped) {
-    float jitter = (float)settings->jitter;
-    Metric metric = settings->metric;
     CellularOutput output = settings->output;
-    Feature features[9][LAYER_CELLS];
-    if (settings->dimensions == 2)
-        cellular_lanes(lattice, 2, metric, output, jitter, sloped, places, count, tally, features);
-    else if (settings->dimensions == 3)
-        cellular_lanes(lattice, 3, metric, output, jitter, sloped, places, count, tally, features);
-    else
-        cellular_lanes(lattice, 4, metric, output, jitter, sloped, places, count, tally, features);
+    bool keeps_second = cellular_needs_second(output);
+    Form form = {2, settings->metric, keeps_second,
+                 .keeps_cells = sloped || !(keeps_second || output == CELLULAR_F1),
+                 .jitter = (float)settings->jitter};
+    Layer layers[9];
+    if (settings->dimensions == 2) {
+        form.is_unrolled = true;
+        cellular_lanes(lattice, form, output, sloped, places, count, tally, layers);
+    } else if (settings->dimensions == 3) {
+        form.dimensions = 3;
+        cellular_lanes(lattice, form, output, sloped, places, count, tally, layers);
+    } else {
+        form.dimensions = 4;
+        cellular_lanes(lattice, form, output, sloped, places, count, tally, layers);
+    }
+}
+
+SIMD_INLINE void plain_cellular(const NoiseSettings *settings, const Lattice *lattice, int dimensions,
+                                const CellPlaces places[AXIS_COUNT], int count, Tally tally, Layer *layers) {
+    Form form = {dimensions, METRIC_EUCLIDEAN, .is_unrolled = true, .jitter = (float)settings->jitter};
+    cellular_lanes(lattice, form, CELLULAR_F1, false, places, count, tally, layers);
 }
 
 static void cellular_batch(const NoiseSettings *settings, const Lattice *lattice,
                            const CellPlaces places[AXIS_COUNT], int count, Tally tally) {
-    if (settings->dimensions == 2 && settings->metric == METRIC_EUCLIDEAN && settings->output == CELLULAR_F1)
-        cellular_lanes(lattice, 2, METRIC_EUCLIDEAN, CELLULAR_F1, (float)settings->jitter, false, places,
-                       count, tally, (Feature[1][LAYER_CELLS]){0});
+    bool is_plain = settings->metric == METRIC_EUCLIDEAN && settings->output == CELLULAR_F1;
+    Layer layers[3];
+    if (is_plain && settings->dimensions == 2)
+        plain_cellular(settings, lattice, 2, places, count, tally, &(Layer){0});
+    else if (is_plain && settings->dimensions == 3)
+        plain_cellular(settings, lattice, 3, places, count, tally, layers);
     else
         cellular_any(settings, lattice, places, count, tally, false);
 }

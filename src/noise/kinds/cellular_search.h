@@ -9,8 +9,6 @@
 #include "noise/kinds/cellular.h"
 #include "noise/kinds/octave.h"
 
-enum { LAYER_CELLS = 9 }; // that adjoin the sample's cell, or are it, with one step along z and one along w
-
 // The kernel is inlined for constant forms, so that its loops unroll and lose what the output does not need.
 typedef struct {
     int dimensions;
@@ -18,6 +16,7 @@ typedef struct {
     bool keeps_second; // distance
     bool keeps_cells;  // that the distances belong to
     bool seeks_border;
+    bool is_unrolled; // which is quicker, but worth its size only for the commonest forms
     float jitter;
 } Form;
 
@@ -27,10 +26,19 @@ typedef struct {
     Uints bits;
 } Feature;
 
+// The points of nine of the cells round the sample's own, which differ only along x and y.
+typedef struct {
+    Feature rows[3][3];
+} Layer;
+
 typedef struct {
     Floats distance;
     Uints bits, steps; // of its cell; see pack_steps
 } Rank;
+
+SIMD_INLINE void copy_rank(const Rank *from, Rank *to) {
+    to->distance = from->distance, to->bits = from->bits, to->steps = from->steps;
+}
 
 typedef struct {
     Floats fractions[AXIS_COUNT];
@@ -171,6 +179,11 @@ SIMD_INLINE Floats gap_to(Form form, const Search *search, int axis, int step) {
     return length_along(form, floats_max(gap, (Floats){0}));
 }
 
+SIMD_INLINE Floats gap_to_layer(Form form, const Search *search, int k, int l) {
+    Floats gap = gap_to(form, search, AXIS_Z, k);
+    return form.dimensions > AXIS_W ? join_lengths(form, gap, gap_to(form, search, AXIS_W, l)) : gap;
+}
+
 // Whether a point more than `reach` cells away could matter to any lane.
 SIMD_INLINE bool is_unsettled(Form form, const Search *search, int reach) {
     Floats off_centre = floats_abs(search->fractions[0] - 0.5F);
@@ -186,8 +199,7 @@ SIMD_INLINE void search_shell(Form form, const Around *around, int reach, Search
     Floats radius = search_radius(form, search);
     for (int l = -w_reach; l <= w_reach; l++)
         for (int k = -z_reach; k <= z_reach; k++) {
-            Floats to_layer =
-                join_lengths(form, gap_to(form, search, AXIS_W, l), gap_to(form, search, AXIS_Z, k));
+            Floats to_layer = gap_to_layer(form, search, k, l);
             if (!mask_bits(to_layer < radius)) continue;
             for (int j = -reach; j <= reach; j++) {
                 Floats to_row = join_lengths(form, to_layer, gap_to(form, search, AXIS_Y, j));
@@ -221,48 +233,69 @@ static __attribute__((noinline)) void search_further(const Lattice *lattice, con
 
 static inline int layer_count(int dimensions) { return dimensions == 2 ? 1 : dimensions == 3 ? 3 : 9; }
 
-SIMD_INLINE void steps_to_adjoining(Form form, int layer, int cell, int steps[AXIS_COUNT]) {
-    steps[AXIS_X] = cell % 3 - 1;
-    steps[AXIS_Y] = cell / 3 - 1;
-    steps[AXIS_Z] = form.dimensions > AXIS_Z ? layer % 3 - 1 : 0;
-    steps[AXIS_W] = form.dimensions > AXIS_W ? layer / 3 - 1 : 0;
+// The layers of adjoining cells go along z, and then along w.
+SIMD_INLINE int z_step_of(Form form, int layer) { return form.dimensions > AXIS_Z ? layer % 3 - 1 : 0; }
+SIMD_INLINE int w_step_of(Form form, int layer) { return form.dimensions > AXIS_W ? layer / 3 - 1 : 0; }
+
+SIMD_INLINE void find_row(Form form, const Around *around, int j, int k, int l, Feature row[3]) {
+#pragma GCC unroll 3
+    for (int i = -1; i <= 1; i++) find_feature(form, around, (int[]){i, j, k, l}, &row[i + 1]);
+}
+
+SIMD_INLINE void try_row(Form form, const Feature row[3], int j, int k, int l, Search *search) {
+#pragma GCC unroll 3
+    for (int i = -1; i <= 1; i++) try_feature(form, &row[i + 1], (int[]){i, j, k, l}, search);
 }
 
 SIMD_INLINE void find_adjoining(const Lattice *lattice, Form form, const CellPlaces places[AXIS_COUNT],
-                                int at, Feature (*features)[LAYER_CELLS]) {
+                                int at, Layer *layers) {
     Around around;
     look_around(lattice, form, places, at, &around);
 #pragma GCC unroll 1
-    for (int layer = 0; layer < layer_count(form.dimensions); layer++)
-#pragma GCC unroll LAYER_CELLS
-        for (int cell = 0; cell < LAYER_CELLS; cell++) {
-            int steps[AXIS_COUNT];
-            steps_to_adjoining(form, layer, cell, steps);
-            find_feature(form, &around, steps, &features[layer][cell]);
-        }
+    for (int layer = 0; layer < layer_count(form.dimensions); layer++) {
+        int k = z_step_of(form, layer), l = w_step_of(form, layer);
+        if (form.is_unrolled)
+#pragma GCC unroll 3
+            for (int j = -1; j <= 1; j++) find_row(form, &around, j, k, l, layers[layer].rows[j + 1]);
+        else
+#pragma GCC unroll 1
+            for (int j = -1; j <= 1; j++) find_row(form, &around, j, k, l, layers[layer].rows[j + 1]);
+    }
+}
+
+// Gives search_further copies, member by member, since an address or a copy of the whole would keep the
+// search out of registers.
+SIMD_INLINE void finish_search(const Lattice *lattice, Form form, const CellPlaces places[AXIS_COUNT], int at,
+                               Search *search) {
+    Search copy;
+    copy.to_owner = search->to_owner;
+#pragma GCC unroll AXIS_COUNT
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        copy.fractions[axis] = search->fractions[axis], copy.owner[axis] = search->owner[axis];
+    copy_rank(&search->first, &copy.first);
+    copy_rank(&search->second, &copy.second);
+    search_further(lattice,
+                   &(Form){form.dimensions, form.metric, form.keeps_second, form.keeps_cells,
+                           form.seeks_border, .jitter = form.jitter},
+                   places, at, &copy);
+    copy_rank(&copy.first, &search->first);
+    copy_rank(&copy.second, &search->second);
 }
 
 SIMD_INLINE void search_outwards(const Lattice *lattice, Form form, const CellPlaces places[AXIS_COUNT],
-                                 int at, Feature (*features)[LAYER_CELLS], Search *search) {
-    search->first = search->second = (Rank){floats_splat(INFINITY)};
+                                 int at, const Layer *layers, Search *search) {
+    search->first.distance = search->second.distance = floats_splat(INFINITY);
 #pragma GCC unroll 1
     for (int layer = 0; layer < layer_count(form.dimensions); layer++) {
-        int steps[AXIS_COUNT];
-        steps_to_adjoining(form, layer, 0, steps);
-        if (layer > 1 && !mask_bits(join_lengths(form, gap_to(form, search, AXIS_W, steps[AXIS_W]),
-                                                 gap_to(form, search, AXIS_Z, steps[AXIS_Z])) <
-                                    search_radius(form, search)))
-            continue;
-#pragma GCC unroll LAYER_CELLS
-        for (int cell = 0; cell < LAYER_CELLS; cell++) {
-            steps_to_adjoining(form, layer, cell, steps);
-            try_feature(form, &features[layer][cell], steps, search);
-        }
+        int k = z_step_of(form, layer), l = w_step_of(form, layer);
+        if (layer > 1 && !mask_bits(gap_to_layer(form, search, k, l) < search_radius(form, search))) continue;
+        if (form.is_unrolled)
+#pragma GCC unroll 3
+            for (int j = -1; j <= 1; j++) try_row(form, layers[layer].rows[j + 1], j, k, l, search);
+        else
+#pragma GCC unroll 1
+            for (int j = -1; j <= 1; j++) try_row(form, layers[layer].rows[j + 1], j, k, l, search);
     }
-    if (!is_unsettled(form, search, 1)) return;
-    // Copies, since giving away the address of either would keep it out of registers.
-    Form same = form;
-    Search further = *search;
-    search_further(lattice, &same, places, at, &further);
-    search->first = further.first, search->second = further.second;
+    if (__builtin_expect(is_unsettled(form, search, 1), false))
+        finish_search(lattice, form, places, at, search);
 }
