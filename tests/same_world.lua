@@ -127,3 +127,17 @@ for i = 1, 40 do
 end
 local layers = support.plot_lines(drawn, { scale = 2, hatch = 1, pens = { "red", "blue" } })
 print("line art", checksum(table.concat(layers[1], "/") .. table.concat(layers[2], "/")))
+
+for _, basis in ipairs { "perlin", "value", "simplex", "cellular", "white" } do
+  local tile = nb.noise.fbm({ basis = basis, dimensions = 4, octaves = 2 }):torus()
+  print(
+    "torus",
+    basis,
+    (tile + tile:derivative "x"):sample({ size = 37 }):checksum(),
+    ("%.17g"):format(tile(0.3, 0.4))
+  )
+end
+for _, output in ipairs { "edge", "point_y" } do
+  local regions = nb.noise.cellular { output = output, dimensions = 3, frequency = 5.5, jitter = 0.9 }
+  print(output, (regions + regions:derivative "z"):sample({ size = 37, z = 1e9 }):checksum())
+end

@@ -17,6 +17,8 @@ noisebox render "$scratch/scene.lua" --size 640x360 -o scene.png
 
 awk '/^-- noises.lua/ { on = 1 } /^```/ { on = 0 } on' ../fields.md >"$scratch/noises.lua"
 noisebox render "$scratch/noises.lua" --size 824x320 -o noises.png
+awk '/^-- regions.lua/ { on = 1 } /^```/ { on = 0 } on' ../fields.md >"$scratch/regions.lua"
+noisebox render "$scratch/regions.lua" --size 824x280 -o regions.png
 
 # The example under "Plots" in drawing.md.
 awk '/^## Plots/ { near = 1 } /^```/ && on { exit } on; near && /^```lua/ { on = 1 }' ../drawing.md >"$scratch/plots.lua"

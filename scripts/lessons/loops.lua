@@ -253,6 +253,31 @@ steps[#steps + 1] = {
 }
 
 steps[#steps + 1] = {
+  title = "Two circles make a tile",
+  text = [[Simplex noise has a slanted lattice, which cannot wrap along the axes. But a walk in a circle
+    needs no period. So let $x$ walk round one circle, and $y$ round another.
+
+    Each circle takes two coordinates, so the noise needs four. The surface that is walked is a **torus**.]],
+  equation = { "x: (r cos 2πx, r sin 2πx)", "y: (r cos 2πy, r sin 2πy)" },
+  code = "noise.simplex { dimensions = 4 }\n  :torus(radius)",
+  ask = "A doughnut is a torus too, in only three dimensions. Why not cut that out of noise?",
+  controls = { "radius" },
+  answer = [[Its outer rim is longer than its inner one, so the pattern would be squeezed in a band. With four
+    dimensions neither circle is in the other's way, and every row is $2πr$ long.]],
+  build = function(p)
+    local sum =
+      noise.fbm { seed = p.seed, basis = "simplex", dimensions = 4, frequency = 0.3, lacunarity = 1.9 }
+    return 0.7 * sum:torus(p.radius)
+  end,
+  figure = tiled,
+  check = function(t, field)
+    t.near(seam_of(field), 1, 0.45, "Step at a join ÷ step elsewhere")
+    t.near({ field(1, 0.3), field:gradient(1, 0.3) }, { field(0, 0.3), field:gradient(0, 0.3) }, 1e-9)
+    t.near(field(0.3, 1), field(0.3, 0), 1e-9)
+  end,
+}
+
+steps[#steps + 1] = {
   title = "Mend a seam",
   text = [[This is value noise, with a height at each lattice point. It repeats every 3 cells, as a tile
     should, but only because it is cut off there, so every join shows.

@@ -113,6 +113,10 @@ static inline void check_noise(SubjectCheck *check, const NoiseKind *kind, int d
     settings.fold = variant % (FOLD_RIDGE + 1), settings.fade = variant % (FADE_LINEAR + 1);
     settings.output = variant % (CELLULAR_VALUE + 1), settings.metric = variant % (METRIC_CHEBYSHEV + 1);
     settings.period[AXIS_X] = kind->is_slanted ? 0 : variant;
+    if (variant >= CELLULAR_EDGE) // the variant is then an output that takes no sum, or no other distance
+        settings =
+            (NoiseSettings){kind,          variant,      dimensions,     .frequency = 1.3, .output = variant,
+                            .jitter = 0.9, .octaves = 1, .lacunarity = 2};
     Field *field = node(OP_NOISE, 0, NULL).field;
     assert_non_null(field->data = noise_new(&settings, &error));
     Subject subject = {0};
@@ -164,6 +168,12 @@ static inline void check_primitive(SubjectCheck *check, Primitive op, int varian
 }
 
 static inline void for_each_subject(SubjectCheck *check) {
+    for (const NoiseKind *kind = NOISE_KINDS; kind < NOISE_KINDS + NOISE_KIND_COUNT; kind++)
+        for (int dimensions = LEAST_DIMENSIONS;
+             noise_kind_lists(kind, "output") && dimensions <= kind->dimensions; dimensions++) {
+            check_noise(check, kind, dimensions, CELLULAR_EDGE);
+            check_noise(check, kind, dimensions, CELLULAR_POINT_X + dimensions - 1);
+        }
     for (int variant = 0; variant < VARIANTS; variant++) {
         for (const NoiseKind *kind = NOISE_KINDS; kind < NOISE_KINDS + NOISE_KIND_COUNT; kind++)
             for (int dimensions = LEAST_DIMENSIONS; dimensions <= kind->dimensions; dimensions++)

@@ -42,6 +42,59 @@ for _, kind in ipairs(KINDS) do
   end)
 end
 
+-- For each: a slice, its slope along w, and a sum on a torus.
+local FOURS = {
+  { { basis = "perlin" }, "9c165876ae1434d3 083deb23a355536f 8a9e4d611d3fcb5f" },
+  { { basis = "perlin", lattice = "hash" }, "60f3a10cfd374ddd bea735ceae7782cb 73d1b1416995ea7e" },
+  { { basis = "value" }, "4df304041ab58939 693ea2be47ea61d7 75c80555719fc2f6" },
+  { { basis = "simplex" }, "9216ab81a3a3e7b3 cf204ed2a0e1d724 58cdda778389a70d" },
+  { { basis = "cellular" }, "902ca9d5db04c5bc d71923fdd9ed1a1d e521c5ecdebebff3" },
+  {
+    { basis = "cellular", output = "f2-f1", distance = "manhattan" },
+    "fad50c49ad186be8 2c7dc2130f3cbc4b 481b05417b8b500e",
+  },
+  {
+    { basis = "cellular", output = "value", distance = "chebyshev", jitter = 0.8 },
+    "c7f1970c64a0bf23 2524e84ac809f4a2 e2c6656e0b88426d",
+  },
+  { { basis = "cellular", output = "edge" }, "068264cb1a4ac14e a5f9ed1978415d46 7ed682e4aa7def04" },
+  { { basis = "white" }, "4d9e523eadd2d9e2 2524e84ac809f4a2 082f84833a3ddf6f" },
+}
+
+local SLICE = { size = { 75, 33 }, from = { -3.3, -1.7 }, to = { 9.1, 4.9 }, z = 0.37, w = -1.59 }
+
+for _, kind in ipairs(FOURS) do
+  local options = kind[1]
+  nb.check(
+    ("%s %s in four dimensions"):format(options.basis, options.lattice or options.output or "noise"),
+    function(t)
+      options.seed, options.dimensions, options.octaves = 7, 4, 1
+      local one = noise.fbm(options)
+      options.octaves, options.decorrelate = 3, true
+      local tile = noise.ridged(options):torus():sample { size = 41 }
+      t.equal(
+        ("%s %s %s"):format(
+          one:sample(SLICE):checksum(),
+          one:derivative("w"):sample(SLICE):checksum(),
+          tile:checksum()
+        ),
+        kind[2]
+      )
+    end
+  )
+end
+
+nb.check("cellular regions", function(t)
+  local sums = {}
+  for dimensions = 2, 3 do
+    for _, output in ipairs { "edge", "point_y" } do
+      sums[#sums + 1] =
+        checksum(noise.cellular { seed = 7, dimensions = dimensions, output = output, jitter = 0.9 })
+    end
+  end
+  t.equal(table.concat(sums, " "), "674be7b894e15852 2601ee3b007ae67e 273b5dfc1fab03e4 a008a9eaa54a09d9")
+end)
+
 nb.check("sums and elementary functions", function(t)
   local marble = (2 * math.pi * (y * 3 + noise.turbulence { seed = 7, period = { 4, 0 }, normalize = false })):sin()
   local land = noise.fbm { seed = 7, octaves = 6 }

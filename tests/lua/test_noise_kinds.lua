@@ -13,7 +13,7 @@ local function with(options, more)
 end
 
 local VARIANTS = {}
-for dimensions = 2, 3 do
+for dimensions = 2, 4 do
   local function add(options)
     VARIANTS[#VARIANTS + 1] = with(options, { dimensions = dimensions, seed = #VARIANTS })
   end
@@ -30,6 +30,8 @@ for dimensions = 2, 3 do
     end
     add { basis = "cellular", distance = distance, output = "f2", jitter = 0.4 }
   end
+  add { basis = "cellular", output = "edge" }
+  add { basis = "cellular", output = "edge", jitter = 0.4 }
 end
 
 local SUMS = {
@@ -42,24 +44,29 @@ local SUMS = {
 local function each_field(body)
   for _, variant in ipairs(VARIANTS) do
     for _, sum in ipairs(SUMS) do
-      body(noise[sum[1]](with(variant, sum[2])), variant.dimensions == 3 and 0.37 or nil, variant)
+      body(noise[sum[1]](with(variant, sum[2])), table.unpack({ 0.37, -0.59 }, 1, variant.dimensions - 2))
     end
   end
 end
 
 nb.check("grids and lists are within 4e-6 of point calls, near and far, and inside the range", function(t)
   local worst = 0
-  each_field(function(field, z)
+  each_field(function(field, z, w)
     local low, high = field:range()
     for _, start in ipairs { -2.03, 524287.1, 1e9 + 0.01 } do
-      local grid =
-        field:sample { size = { 19, 7 }, from = { start, -start }, to = { start + 4.3, 2.9 - start }, z = z }
+      local grid = field:sample {
+        size = { 19, 7 },
+        from = { start, -start },
+        to = { start + 4.3, 2.9 - start },
+        z = z,
+        w = w,
+      }
       local xs, ys, values = {}, {}, grid:values()
       for k = 1, #values do
         xs[k], ys[k] = grid:position((k - 1) % 19, (k - 1) // 19)
       end
-      for k, listed in ipairs(field:sample_points(xs, ys, z)) do
-        local exact = field(xs[k], ys[k], z)
+      for k, listed in ipairs(field:sample_points(xs, ys, z, w)) do
+        local exact = field(xs[k], ys[k], z, w)
         worst = math.max(worst, math.abs(values[k] - exact), math.abs(listed - exact))
         assert(low <= math.min(exact, values[k], listed) and math.max(exact, values[k], listed) <= high)
       end
@@ -70,13 +77,14 @@ end)
 
 nb.check("gradients match finite differences", function(t)
   local random, step = nb.random(4), 1e-7
-  each_field(function(field, z)
+  each_field(function(field, z, w)
     for _ = 1, 4 do
       local px, py = random:range(-9, 9), random:range(-9, 9)
-      t.near({ field:gradient(px, py, z) }, {
-        (field(px + step, py, z) - field(px - step, py, z)) / (2 * step),
-        (field(px, py + step, z) - field(px, py - step, z)) / (2 * step),
-        z and (field(px, py, z + step) - field(px, py, z - step)) / (2 * step) or 0,
+      t.near({ field:gradient(px, py, z, w) }, {
+        (field(px + step, py, z, w) - field(px - step, py, z, w)) / (2 * step),
+        (field(px, py + step, z, w) - field(px, py - step, z, w)) / (2 * step),
+        z and (field(px, py, z + step, w) - field(px, py, z - step, w)) / (2 * step) or 0,
+        w and (field(px, py, z, w + step) - field(px, py, z, w - step)) / (2 * step),
       }, 1e-5)
     end
   end)
@@ -85,12 +93,22 @@ end)
 nb.check("periods are true on each axis, in both kernels", function(t)
   for _, variant in ipairs(VARIANTS) do
     if variant.basis ~= "simplex" then
-      local plain =
-        noise.fbm(with(variant, { octaves = 2, lacunarity = 3, period = { 3, 5, 2 }, decorrelate = true }))
+      local plain = noise.fbm(
+        with(
+          variant,
+          {
+            octaves = 2,
+            lacunarity = 3,
+            period = { 3, 5, 2, variant.dimensions == 4 and 1 or nil },
+            decorrelate = true,
+          }
+        )
+      )
       for _, field in ipairs { plain, plain:warp(y % 1, x % 1) } do
         local function window(dx, dy, dz)
-          local z = variant.dimensions == 3 and dz + 1.875 or nil
-          return field:sample { size = { 33, 49 }, from = { dx, dy }, to = { dx + 4, dy + 6 }, z = z }
+          local z = variant.dimensions > 2 and dz + 1.875 or nil
+          local w = variant.dimensions > 3 and dz / 2 + 0.25 or nil
+          return field:sample { size = { 33, 49 }, from = { dx, dy }, to = { dx + 4, dy + 6 }, z = z, w = w }
         end
         local home = window(0, 0, 0)
         t.equal(window(-3, 5, -2), home)
@@ -105,8 +123,8 @@ nb.check("periods are true on each axis, in both kernels", function(t)
 end)
 
 nb.check("a sample's bits do not depend on the grid round it", function(t)
-  each_field(function(field, z)
-    local options = { size = { 300, 70 }, from = { -3.1, 262143 }, to = { 7.7, 262146 }, z = z }
+  each_field(function(field, z, w)
+    local options = { size = { 300, 70 }, from = { -3.1, 262143 }, to = { 7.7, 262146 }, z = z, w = w }
     local whole = field:sample(options)
     for _, window in ipairs { { 251, 33, 49, 37 }, { 17, 5, 1, 1 } } do
       t.equal(

@@ -33,7 +33,7 @@ end)
 ---@param rows integer
 ---@return nb.Grid
 function map_view.sample(field, p, columns, rows)
-  return sample(p, field, columns, rows, field:dimensions() == 3 and p.time or nil)
+  return sample(p, field, columns, rows, field:dimensions() > 2 and p.time or nil)
 end
 
 ---The extremes of several slices of a 3D field, over the map's rectangle.
@@ -68,7 +68,7 @@ function map_view.draw(canvas, field, p)
   local box = { PADDING, PADDING, math.max(width - 2 * PADDING, 1), math.max(height - 2 * PADDING, 1) }
   local columns, rows =
     math.ceil(scale * math.max(box[3] - 100, 16)), math.ceil(scale * math.max(box[4] - 24, 16))
-  local z = field:dimensions() == 3 and p.time or nil
+  local z = field:dimensions() > 2 and p.time or nil
   local grid = map_view.sample(field, p, columns, rows)
   canvas:rect(0, 0, width, height, { fill = theme.panel })
   local axes =

@@ -65,7 +65,7 @@ static double search_radius(const Search *search) {
 
 static bool row_is_too_far(const Search *search, const int steps[AXIS_COUNT]) {
     double gaps[AXIS_COUNT] = {0};
-    for (int axis = AXIS_Y; axis < search->settings->dimensions; axis++) {
+    for (int axis = AXIS_Y; axis < AXIS_COUNT && axis < search->settings->dimensions; axis++) {
         double gap = fabs(steps[axis] + 0.5 - search->places[axis].fraction) - 0.501;
         gaps[axis] = gap > 0 ? gap : 0;
     }

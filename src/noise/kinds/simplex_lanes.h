@@ -1,6 +1,8 @@
 // What the simplex kernels are built from: choosing among a cell's corners, hashing them, and their ramps.
 #pragma once
 
+#include <stdlib.h>
+
 #include "noise/kinds/octave.h"
 #include "noise/kinds/simplex.h"
 
@@ -59,11 +61,11 @@ SIMD_INLINE Uints window_entries(const Uints entries[WINDOW_VECTORS], Uints cell
 // Whether the batch fits.
 static inline bool open_window(const Lattice *lattice, int dimensions, const CellPlaces places[AXIS_COUNT],
                                int count, Window *window) {
-    if (WINDOW == 0 || count < 4 * SIMD_LANES) return false;
+    if (SIMD_LANES == 4 || count < 4 * SIMD_LANES) return false;
     for (int axis = 0; axis < dimensions; axis++) {
         const uint32_t *cells = places[axis].cells;
         int32_t span = (int32_t)(cells[count - 1] - cells[0]);
-        if (span >= WINDOW || span <= -WINDOW) return false;
+        if (llabs(span) >= WINDOW) return false;
         uint32_t first = cells[0] + (uint32_t)((span + WINDOW) / 2) - WINDOW + 1;
         Uints seen = {0};
 #pragma GCC unroll 4

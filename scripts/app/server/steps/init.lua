@@ -95,12 +95,17 @@ function Steps:region_of(field)
       if pass.sampling.window and kept[pass] then
         from, to = kept[pass]:extent()
       end
-      regions.spread(self.known, kept[pass.sampling], { from = from, to = to, z = pass.sampling.z })
+      regions.spread(
+        self.known,
+        kept[pass.sampling],
+        { from = from, to = to, z = pass.sampling.z, w = pass.sampling.w }
+      )
     end
     if shown.sampling then regions.spread(self.known, shown.color_field, shown.sampling) end
     if shown.field and shown.grid then
       local from, to = shown.grid:extent()
-      regions.spread(self.known, shown.field, { from = from, to = to, z = (shown.grid:sampling() or {}).z })
+      local sampling = shown.grid:sampling() or {}
+      regions.spread(self.known, shown.field, { from = from, to = to, z = sampling.z, w = sampling.w })
     end
   end
   self.known[field] = self.known[field] or regions.of_channels(self.known, field) or regions.guess(field)
@@ -115,8 +120,11 @@ function Steps:key_of(pass, size)
   local value = self.record.kept[pass]
   if not native.type(value):find "field$" then return pass.serial .. " " .. size end
   local region = self:region_of(value)
-  local z = value:dimensions() > 2 and region.z or 0
-  return table.concat({ pass.serial, size, z, region.from[1], region.from[2], table.unpack(region.to) }, " ")
+  local z, w = value:dimensions() > 2 and region.z or 0, value:dimensions() > 3 and region.w or 0
+  return table.concat(
+    { pass.serial, size, z, w, region.from[1], region.from[2], table.unpack(region.to) },
+    " "
+  )
 end
 
 ---Looks at a pass's value and draws it. A failure is the picture's, and never the sketch's.

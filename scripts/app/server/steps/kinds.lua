@@ -82,11 +82,12 @@ end
 local function look_at_field(field, wish, noun, text_of)
   local region, own = wish.region(field), callbacks.inside(field)
   local from, to, z = region.from, region.to, field:dimensions() > 2 and (region.z or 0) or nil
+  local w = field:dimensions() > 3 and region.w or nil
   local aspect = math.abs((to[1] - from[1]) / (to[2] - from[2]))
   aspect = aspect == aspect and math.max(1 / 4, math.min(4, aspect)) or 1
   local function sample(side)
     local size = { math.ceil(side * math.min(1, aspect)), math.ceil(side / math.max(1, aspect)) }
-    return field:sample { size = size, from = from, to = to, z = z }
+    return field:sample { size = size, from = from, to = to, z = z, w = w }
   end
   local sampled = callbacks.aside(own, function()
     if not own[1] then return sample(wish.side) end
@@ -98,7 +99,7 @@ local function look_at_field(field, wish, noun, text_of)
   local function read(across, down)
     local x, y = from[1] + across * (to[1] - from[1]), from[2] + down * (to[2] - from[2])
     local text = callbacks.aside(own, function()
-      return text_of(field(x, y, z))
+      return text_of(field(x, y, z, w))
     end)
     return ("%s at x %.4g, y %.4g"):format(text, x, y)
   end

@@ -10,6 +10,7 @@ local USUAL_SPAN = 4 -- cells
 ---@field from number[]
 ---@field to number[]
 ---@field z? number
+---@field w? number
 ---@field is_guess? boolean The sketch is not known to sample the field there.
 
 ---@param region steps.Region
@@ -17,15 +18,21 @@ local USUAL_SPAN = 4 -- cells
 ---@return steps.Region
 local function moved(region, move)
   local from, to = region.from, region.to
-  local z = region.z and move(region.z, 3)
-  return { from = { move(from[1], 1), move(from[2], 2) }, to = { move(to[1], 1), move(to[2], 2) }, z = z }
+  local z, w = region.z and move(region.z, 3), region.w and move(region.w, 4)
+  return {
+    from = { move(from[1], 1), move(from[2], 2) },
+    to = { move(to[1], 1), move(to[2], 2) },
+    z = z,
+    w = w,
+  }
 end
 
 local function elsewhere() end
 
 ---Where an operation reads its first input. The rest read theirs about where they are read themselves.
 ---@type table<string, fun(region: steps.Region, inputs: any[]): steps.Region?>
-local MOVES = { at = elsewhere, cylinder = elsewhere, sphere = elsewhere, octave = elsewhere }
+local MOVES =
+  { at = elsewhere, cylinder = elsewhere, sphere = elsewhere, torus = elsewhere, octave = elsewhere }
 
 function MOVES.translate(region, inputs)
   return moved(region, function(coordinate, axis)

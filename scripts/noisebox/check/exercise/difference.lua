@@ -30,19 +30,19 @@ end
 ---@type table<string, function>
 local FINDERS = {}
 
----A field hints when it is given a z that it does not read.
+---A field hints when it is given a z or a w that it does not read.
 ---@param field nb.Field
----@param x number
----@param y number
----@param z? number
+---@param ... number
 ---@return number
-local function value_at(field, x, y, z)
-  return field:dimensions() > 2 and field(x, y, z) or field(x, y)
+local function value_at(field, ...)
+  return field(table.unpack({ ... }, 1, field:dimensions()))
 end
 
 function FINDERS.field(actual, wanted, tolerance)
-  local spans =
-    { FIELD_SPAN, FIELD_SPAN, math.max(actual:dimensions(), wanted:dimensions()) > 2 and FIELD_SPAN or nil }
+  local spans = {}
+  for axis = 1, math.max(actual:dimensions(), wanted:dimensions()) do
+    spans[axis] = FIELD_SPAN
+  end
   return inputs.search(spans, FIELD_POINTS, function(make)
     local given, right = value_at(actual, make()), value_at(wanted, make())
     if is_near(given, right, tolerance(right, true)) then return nil end
