@@ -34,29 +34,12 @@ static void level_lost_axes(const Noise *noise, const NoiseBlock *slice) {
         }
 }
 
-static void fill_one_by_one(const Noise *noise, double stretch, NoiseBlock slice) {
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        Target target = slice.slopes[axis];
-        slice.slopes[axis] = (Target){0};
-        for (int j = 0; target_is_wanted(target) && j < slice.height; j++)
-            for (int i = 0; i < (target.doubles ? round_up(slice.width, BLOCK_GRAIN) : slice.width); i++) {
-                double point[AXIS_COUNT];
-                find_point(&slice, i, j, point);
-                store_one(target, i, j, noise_slope_at(noise, stretch, point, axis));
-            }
-    }
-    if (target_is_wanted(slice.target)) CPU_PICK(noise_fill_points)(noise, stretch, &slice);
-}
-
 void noise_fill_block(const Noise *noise, double stretch, const NoiseBlock *block) {
     bool sloped = block_wants_slopes(block);
     bool finite = !block->on_rows || CPU_PICK(noise_fill_rows)(noise, stretch, block);
     for (int k = 0; k < block->depth; k++) {
         NoiseBlock slice = block_slice(block, k);
-        if (sloped && !noise->settings.kind->kernels[cpu_level()]->sloped)
-            fill_one_by_one(noise, stretch, slice);
-        else if (!block->on_rows)
-            finite = CPU_PICK(noise_fill_points)(noise, stretch, &slice);
+        if (!block->on_rows) finite = CPU_PICK(noise_fill_points)(noise, stretch, &slice);
         if (sloped && !finite) level_lost_axes(noise, &slice);
     }
 }

@@ -18,21 +18,21 @@ SIMD_INLINE Floats folded_slope(Fold fold, float per_bound, Floats value, Floats
 
 // Every fade is 1/2 + s (a + b s^2 + c s^4) with s = t - 1/2, which in floats is also the most exact form.
 typedef struct {
-    float a, b, c;
+    float a, b, c, half;
 } FadeTerms;
 
 static inline FadeTerms fade_terms(Fade fade) {
-    if (fade == FADE_QUINTIC) return (FadeTerms){1.875F, -5, 6};
-    return fade == FADE_SMOOTHSTEP ? (FadeTerms){1.5F, -2, 0} : (FadeTerms){1, 0, 0};
+    if (fade == FADE_QUINTIC) return (FadeTerms){1.875F, -5, 6, 0.5F};
+    return fade == FADE_SMOOTHSTEP ? (FadeTerms){1.5F, -2, 0, 0.5F} : (FadeTerms){1, 0, 0, 0.5F};
 }
 
 SIMD_INLINE Floats fades(FadeTerms terms, Floats t) {
-    Floats s = t - 0.5F, square = s * s;
+    Floats s = t - terms.half, square = s * s;
     return 0.5F + s * (terms.a + square * (terms.b + square * terms.c));
 }
 
 SIMD_INLINE Floats fade_slopes(FadeTerms terms, Floats t) {
-    Floats s = t - 0.5F, square = s * s;
+    Floats s = t - terms.half, square = s * s;
     return terms.a + square * (3 * terms.b + square * (5 * terms.c));
 }
 
@@ -105,11 +105,10 @@ SIMD_INLINE Floats gradient_part(const float row[16], int dimensions, Uints numb
 
 // `table` has a row for each axis: the gradients of lattice.h, or a linear map of them.
 SIMD_INLINE Gradient gradient_parts(const float (*table)[16], int dimensions, Uints numbers) {
-    Gradient gradient = {0};
-#pragma GCC unroll AXIS_COUNT
-    for (int axis = 0; axis < dimensions; axis++)
-        gradient.parts[axis] = gradient_part(table[axis], dimensions, numbers);
-    return gradient;
+    return (Gradient){{gradient_part(table[0], dimensions, numbers),
+                       gradient_part(table[1], dimensions, numbers),
+                       dimensions > 2 ? gradient_part(table[2], dimensions, numbers) : (Floats){0},
+                       dimensions > 3 ? gradient_part(table[3], dimensions, numbers) : (Floats){0}}};
 }
 
 SIMD_INLINE Uints bits_of(Uints keys) {

@@ -46,7 +46,7 @@ static void start_trial(Trial *trial, int number) {
     Random random = {number};
     trial->noise = random_noise(&random, number);
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        double step = (double[]){0.0371, 0.613, -0.613, 37.17}[random_below(&random, 4)];
+        double step = (double[]){0.0013, 0.0371, 0.613, -0.613, 37.17}[random_below(&random, 5)];
         double from = (random_below(&random, 8) ? -3 : 1e7) + random_below(&random, 1000) * 0.00713;
         for (int i = 0; i < PADDED; i++) trial->lines[axis][i] = from + step * i + 0.0001;
     }

@@ -1,8 +1,9 @@
-// Fades between the corners of a cell, as Perlin and value noise do, at a point and in vector code. It is all
+// Fades between the corners of a cell, as Perlin and value noise do at a point. It is all
 // inlined where `dimensions` is a constant, so that the loops unroll.
 #pragma once
 
-#include "noise/kinds/octave.h"
+#include "base/simd.h"
+#include "noise/kernels.h"
 
 // What one corner says at the sample. Bit `axis` of a corner's number is set on the far side of that axis.
 typedef struct {
@@ -35,32 +36,4 @@ SIMD_INLINE double blend_corners(Corner *corners, Fade fade, const CellPlace pla
     }
     for (int axis = 0; slope && axis < dimensions; axis++) slope[axis] = corners[0].slope[axis];
     return corners[0].value;
-}
-
-// The same in floats, which uses up `values`. With `sloped` it tallies the slopes too, from those of the
-// corners, which are 0 if `gradients` is NULL.
-SIMD_INLINE void tally_blend(const Tally *tally, FadeTerms fade, int dimensions, bool sloped, int at,
-                             const Floats fractions[AXIS_COUNT], Floats *values, const Gradient *gradients) {
-    Gradient slopes[CELL_CORNERS / 2];
-#pragma GCC unroll AXIS_COUNT
-    for (int axis = 0; axis < dimensions; axis++) {
-        Floats t = fades(fade, fractions[axis]), pull = fade_slopes(fade, fractions[axis]);
-        const Gradient *from = axis == 0 ? gradients : slopes;
-#pragma GCC unroll CELL_CORNERS / 2
-        for (int pair = 0; pair < 1 << (dimensions - 1 - axis); pair++) {
-            Floats change = values[2 * pair + 1] - values[2 * pair];
-            values[pair] = values[2 * pair] + change * t;
-            if (!sloped) continue;
-            Floats *slope = slopes[pair].parts;
-            int known = gradients ? dimensions : axis;
-#pragma GCC unroll AXIS_COUNT
-            for (int along = 0; along < known; along++)
-                slope[along] = mixes(from[2 * pair].parts[along], from[2 * pair + 1].parts[along], t);
-            slope[axis] = gradients ? slope[axis] + change * pull : change * pull;
-        }
-    }
-    if (sloped)
-        tally_add_sloped(tally, dimensions, at, values[0], slopes[0].parts);
-    else
-        tally_add(tally, at, values[0]);
 }

@@ -102,7 +102,7 @@ static void held_triangles(const Lattice *restrict lattice, const CellPlaces *re
     Gradient corners[4] = {0};
     for (int at = 0; at < count; at += SIMD_LANES) {
         if (has_moved(places, 2, at, &held))
-            corner_gradients(lattice, true, (const FloatGradientRow *)table, 2, places, at, corners);
+            corner_gradients(lattice, (const FloatGradientRow *)table, 2, places, at, corners);
         Floats x = floats_load(places[0].fractions + at), y = floats_load(places[1].fractions + at),
                falloffs[3];
         triangle_falloffs(x, y, falloffs);

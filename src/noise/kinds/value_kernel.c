@@ -1,5 +1,6 @@
 // Value noise: each corner of a cell is a random height, and the heights are faded together.
 #include "noise/kinds/blend.h"
+#include "noise/kinds/blend_lanes.h"
 
 SIMD_INLINE double value_point(Fade fade, const Lattice *lattice, const CellPlace places[AXIS_COUNT],
                                int dimensions, double *slope) {
@@ -21,45 +22,14 @@ static double value_at(const NoiseSettings *settings, const Lattice *lattice,
                                      : value_point(settings->fade, lattice, places, 3, slope);
 }
 
-SIMD_INLINE void value_lanes(FadeTerms fade, const Lattice *restrict lattice, int dimensions, bool sloped,
-                             const CellPlaces *restrict places, int count, Tally tally) {
-    Held held = held_nothing(places);
-    Floats heights[CELL_CORNERS] = {0};
-    for (int at = 0; at < count; at += SIMD_LANES) {
-        if (has_moved(places, dimensions, at, &held)) {
-            Uints keys[CELL_CORNERS];
-            corner_hashes(lattice, dimensions, places, at, keys);
-#pragma GCC unroll 8
-            for (int corner = 0; corner < 1 << dimensions; corner++)
-                heights[corner] = heights_of(bits_of(keys[corner]));
-        }
-        Floats fractions[AXIS_COUNT], values[CELL_CORNERS];
-        fractions_load(places, dimensions, at, fractions);
-#pragma GCC unroll CELL_CORNERS
-        for (int corner = 0; corner < 1 << dimensions; corner++) values[corner] = heights[corner];
-        tally_blend(&tally, fade, dimensions, sloped, at, fractions, values, NULL);
-    }
-}
-
-SIMD_INLINE void value_in_any_dimensions(const NoiseSettings *settings, const Lattice *lattice, bool sloped,
-                                         const CellPlaces places[AXIS_COUNT], int count, Tally tally) {
-    FadeTerms fade = fade_terms(settings->fade);
-    if (settings->dimensions == 2)
-        value_lanes(fade, lattice, 2, sloped, places, count, tally);
-    else if (settings->dimensions == 3)
-        value_lanes(fade, lattice, 3, sloped, places, count, tally);
-    else
-        value_lanes(fade, lattice, 4, sloped, places, count, tally);
-}
-
 static void value_batch(const NoiseSettings *settings, const Lattice *lattice,
                         const CellPlaces places[AXIS_COUNT], int count, Tally tally) {
-    value_in_any_dimensions(settings, lattice, false, places, count, tally);
+    blend_batch(CORNERS_HEIGHTS, false, settings, lattice, places, count, tally);
 }
 
 static void value_sloped(const NoiseSettings *settings, const Lattice *lattice,
                          const CellPlaces places[AXIS_COUNT], int count, Tally tally) {
-    value_in_any_dimensions(settings, lattice, true, places, count, tally);
+    blend_batch(CORNERS_HEIGHTS, true, settings, lattice, places, count, tally);
 }
 
 const KindKernels SIMD_NAME(value_kernels) = {value_at, value_batch, value_sloped};

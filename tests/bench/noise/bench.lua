@@ -4,7 +4,7 @@ local noise = nb.noise
 local ROWS, make_fbm, make_warped = assert(loadfile(folder .. "/rows.lua"))(nb)
 local fbm, warped = make_fbm(), make_warped()
 
-local ROUNDS, ROUND_SECONDS = 9, quick and 0.004 or 0.02
+local ROUNDS, ROUND_SECONDS = quick and 30 or 60, quick and 0.002 or 0.005
 
 -- The seconds that each function takes: its mean in its best round. They take turns, so drift hits all alike.
 local function race(...)
@@ -23,10 +23,10 @@ local function race(...)
 end
 
 local function sampler(field, side, cells, slices)
+  local options = slices and { size = { side, side, slices }, to = { cells, cells, cells } }
+    or { size = side, to = { cells, cells } }
   return function()
-    for slice = 0, (slices or 1) - 1 do
-      field:sample { size = side, to = { cells, cells }, z = slices and slice * cells / (slices - 1) }
-    end
+    field:sample(options)
   end
 end
 
