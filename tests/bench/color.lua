@@ -4,14 +4,16 @@ local nb = require "noisebox"
 local AREA = { size = { 640, 400 }, to = { 6.4, 4 } }
 local PIXELS = AREA.size[1] * AREA.size[2]
 
-local function best_seconds(work)
-  local best = math.huge
+-- The rows take turns, so that a busy moment slows them all alike.
+local function time_all(rows)
   for turn = 1, 7 do
-    local start = nb.clock()
-    work(turn)
-    best = math.min(best, nb.clock() - start)
+    for _, row in ipairs(rows) do
+      local start = nb.clock()
+      row[2](turn)
+      row.seconds = math.min(row.seconds or math.huge, nb.clock() - start)
+    end
   end
-  return best
+  return rows
 end
 
 local function sampling(field)
@@ -30,8 +32,7 @@ local warped = fbm(5):warp(rx, ry)
 local ramped = warped:ramp "magma"
 local mixed = ramped:mix(rx:ramp "viridis", qy + 0.5)
 
-local grey = best_seconds(sampling(warped))
-for _, row in ipairs {
+local rows = time_all {
   { "twice-warped fBm, grey", sampling(warped) },
   {
     "its grid through a ramp",
@@ -55,17 +56,21 @@ for _, row in ipairs {
       end
     end,
   },
-} do
-  local seconds = best_seconds(row[2])
-  print(("%-30s %6.1f ns a pixel, %5.2f times grey"):format(row[1], 1e9 * seconds / PIXELS, seconds / grey))
+}
+for _, row in ipairs(rows) do
+  local each, ratio = 1e9 * row.seconds / PIXELS, row.seconds / rows[1].seconds
+  print(("%-30s %6.1f ns a pixel, %5.2f times grey"):format(row[1], each, ratio))
 end
 
 -- The window draws a playing sketch at the finest of these that takes less than 24 ms.
-local ink = nb.load "ink"
-for _, coarseness in ipairs { 1, 1.5, 2, 3 } do
+local ink, frames = nb.load "ink", {}
+for i, coarseness in ipairs { 1, 1.5, 2, 3 } do
   local size = { math.ceil(1280 / coarseness), math.ceil(720 / coarseness) }
-  local seconds = best_seconds(function(turn)
+  local function draw(turn)
     ink:render({}, { size = size, time = turn / 30 })
-  end)
-  print(("ink at %4d x %3d %17.1f ms a frame"):format(size[1], size[2], 1000 * seconds))
+  end
+  frames[i] = { ("ink at %d x %d"):format(size[1], size[2]), draw }
+end
+for _, row in ipairs(time_all(frames)) do
+  print(("%-30s %6.1f ms a frame"):format(row[1], 1000 * row.seconds))
 end

@@ -42,6 +42,7 @@ function parts.split(color, space)
     return spaces.convert({ r, g, b }, "srgb", space or "srgb"), a, space or "srgb"
   end
   local r, g, b, _, _, alpha, _, _, _, first, second, third, own = table.unpack(host.parts(color))
+  ---@cast own nb.ColorSpace
   space = space or own
   if space == "srgb" and own ~= "srgb" then return { r, g, b }, alpha, space end
   return spaces.convert({ first, second, third }, own, space), alpha, space
@@ -58,7 +59,8 @@ function parts.expect_color(value, name)
     or kind == "number" and "; nb.field.rgb(r, g, b) makes one from numbers"
     or ""
   local message = '%s must be a colour field or a colour such as "#ff8800", not %s%s'
-  return support.fail(message:format(name, support.describe(value), advice))
+  support.fail(message:format(name, support.describe(value), advice))
+  return value
 end
 
 ---@param value any

@@ -11,7 +11,7 @@ function files.save(path, thing, options)
   return require("noisebox.files.save").file(path, thing, options, support.origin())
 end
 
----@param kind "grid"|"image"|"mesh"
+---@param kind string "grid", "image" or "mesh".
 ---@return function
 function files.loader(kind)
   return function(path, options)

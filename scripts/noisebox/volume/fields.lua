@@ -37,7 +37,7 @@ local function place_on_cube()
   local longest = x:abs():max(y:abs()):max(z:abs())
   local function on(plus_x, minus_x, plus_y, minus_y, plus_z, minus_z)
     local rest = y:abs():below(longest):select(z:select(plus_z, minus_z), y:select(plus_y, minus_y))
-    return x:abs():below(longest):select(rest, x:select(plus_x, minus_x))
+    return x:abs():below(longest):select(rest, x:select(plus_x, minus_x)) --[[@as nb.Field]]
   end
   return on(-z, z, x, x, x, -x) / longest, on(-y, -y, z, -z, -y, -y) / longest, on(0, 1, 2, 3, 4, 5)
 end

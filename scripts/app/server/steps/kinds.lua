@@ -80,7 +80,8 @@ end
 ---@param text_of fun(...: number): string Is given the value at a point.
 ---@return steps.Look
 local function look_at_field(field, wish, noun, text_of)
-  local region, own = wish.region(field), callbacks.inside(field)
+  local graph = field --[[@as nb.Field]] -- a colour field is taken apart in the same way
+  local region, own = wish.region(graph), callbacks.inside(graph)
   local from, to, z = region.from, region.to, field:dimensions() > 2 and (region.z or 0) or nil
   local w = field:dimensions() > 3 and region.w or nil
   local aspect = math.abs((to[1] - from[1]) / (to[2] - from[2]))
