@@ -167,7 +167,8 @@ static bool part_contacts(Parting *parting, Vec3 **positions, Error *error) {
     welded->positions = *positions = parting->positions;
     double farthest = 0;
     for (size_t i = 0; i < old_count; i++) farthest = fmax(farthest, vec3_length(welded->positions[i]));
-    parting->gap = fmax(fmin(sqrt(parting->shortest_squared) / 256, farthest / 16384), 4 * FLT_EPSILON * farthest);
+    parting->gap =
+        fmax(fmin(sqrt(parting->shortest_squared) / 256, farthest / 16384), 4 * FLT_EPSILON * farthest);
     for (size_t corner = 0; corner < (size_t)3 * welded->triangle_count; corner++)
         if (parting->marks[corner] == 1 && parting->fans[welded->indices[corner]] == MANY_FANS)
             part_fan(parting, corner);

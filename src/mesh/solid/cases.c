@@ -117,6 +117,7 @@ static CubeCase case_for(int corners, int ambiguous, int joins) {
         }
         fill_loop(&cube, &loop);
     }
+    for (int n = 3 * cube.triangle_count; n < 3 * CUBE_EDGES; n++) cube.vertices[n] = cube.vertices[0];
     return cube;
 }
 

@@ -10,7 +10,7 @@ enum { CUBE_CORNERS = 8, CUBE_EDGES = 12, CUBE_FACES = 6, CUBE_CENTER = CUBE_EDG
 
 typedef struct {
     uint8_t triangle_count;
-    uint8_t vertices[3 * CUBE_EDGES]; // each is an edge, or CUBE_CENTER
+    uint8_t vertices[3 * CUBE_EDGES]; // each is an edge, or CUBE_CENTER; the spare ones repeat the first
     uint16_t around_center;           // a bit for each edge whose vertex the central one is the average of
 } CubeCase;
 

@@ -3,6 +3,8 @@
 // nothing.
 #include "mesh/solid/marching.h"
 
+#include <string.h>
+
 #include "mesh/solid/cases.h"
 #include "mesh/solid/walls.h"
 
@@ -13,7 +15,8 @@ typedef struct {
 } March;
 
 // Adds the vertices on edges along one axis that leave a row of samples. `ends` has the far end of each.
-static inline bool add_crossings(Draft *draft, int axis, const Slice *slice, const Slice *ends, int j) {
+__attribute__((always_inline)) static inline bool add_crossings(Draft *draft, int axis, const Slice *slice,
+                                                                const Slice *ends, int j) {
     const Ruler *rulers = draft->job->rulers;
     int end_row = j + (axis == AXIS_Y);
     const uint64_t *row = slice_row(slice, j), *other = slice_row(ends, end_row);
@@ -105,11 +108,13 @@ static inline void add_cell(March *march, const Layer *layer, int corners, int i
                 cube->vertices[n] == CUBE_CENTER ? center : crossings[layer->edges[cube->vertices[n]]];
         return;
     }
-    for (int n = 0; n < count; n += 3) {
-        indices[n] = crossings[layer->edges[cube->vertices[n]]];
-        indices[n + 1] = crossings[layer->edges[cube->vertices[n + 1]]];
-        indices[n + 2] = crossings[layer->edges[cube->vertices[n + 2]]];
-    }
+    // Writing a few triangles too many, which the next cell overwrites, is quicker than a mispredicted loop.
+    enum { USUAL = 3 * 3 };
+    uint32_t usual[USUAL];
+#pragma GCC unroll USUAL
+    for (int n = 0; n < USUAL; n++) usual[n] = crossings[layer->edges[cube->vertices[n]]];
+    memcpy(indices, usual, sizeof usual);
+    for (int n = USUAL; n < count; n++) indices[n] = crossings[layer->edges[cube->vertices[n]]];
 }
 
 static bool add_row_of_cells(March *march, const Layer *layer, int j) {
