@@ -112,9 +112,7 @@ end
 ---@param job files.Job
 return function(image, job)
   local survey = support.survey_lines(image)
-  if not survey then
-    support.fail "this image has only pixels; for an SVG, draw on nb.image.new(width, height, { lines = true })"
-  end
+    or support.fail "this image has only pixels; for an SVG, draw on nb.image.new(width, height, { lines = true })"
   local columns, rows = image:pixel_size()
   local page, pens, lines = pages.fit(columns, rows, job), choose_pens(survey, job), {}
   if pens[1] or job.pens == pens then
