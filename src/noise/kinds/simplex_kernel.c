@@ -86,7 +86,7 @@ SIMD_INLINE void add_triangle(Form form, CellKeys keys, const Floats fractions[A
     Floats x = fractions[0], y = fractions[1], falloffs[3];
     triangle_falloffs(x, y, falloffs);
     Chosen x_first = at_least(x, y);
-    Uints middle = flipped_in(x_first, keys.first ^ keys.flips[1], keys.flips[0] ^ keys.flips[1]);
+    Uints middle = keys.first ^ choose_keys(x_first, keys.flips[0], keys.flips[1]);
     add_corner(form, true, keys.first, falloffs[0], fractions, sum);
     add_corner(form, false, middle, falloffs[1],
                (Floats[AXIS_COUNT]){less_one_in(x_first, x), choose(x_first, y, y - 1)}, sum);
@@ -140,16 +140,15 @@ SIMD_INLINE void add_tetrahedron(Form form, CellKeys keys, const Floats fraction
 
     Chosen x_first = in_both(xy, xz), y_first = in_first_alone(yz, xy), z_later = in_either(xz, yz);
     Floats near = floats_splat((float)simplex_unskew(3)), far = near - 1;
-    Uints own = flipped_in(z_later, keys.first ^ keys.flips[2], keys.flips[2]);
-    own = flipped_in(x_first, flipped_in(y_first, own, keys.flips[1]), keys.flips[0]);
+    Uints own =
+        keys.first ^ choose_keys(z_later, choose_keys(x_first, keys.flips[0], keys.flips[1]), keys.flips[2]);
     add_tetrahedron_corner(form, false, own, x + choose(x_first, far, near), y + choose(y_first, far, near),
                            z + choose(z_later, near, far), sum);
 
     Chosen x_earlier = in_either(xy, xz), y_last = in_first_alone(xy, yz), z_last = in_both(xz, yz);
     near = floats_splat((float)(2 * simplex_unskew(3))), far = near - 1;
     Uints last = last_keys(keys, 3);
-    own = flipped_in(x_earlier, last ^ keys.flips[0], keys.flips[0]);
-    own = flipped_in(z_last, flipped_in(y_last, own, keys.flips[1]), keys.flips[2]);
+    own = last ^ choose_keys(x_earlier, choose_keys(y_last, keys.flips[1], keys.flips[2]), keys.flips[0]);
     add_tetrahedron_corner(form, false, own, x + choose(x_earlier, far, near), y + choose(y_last, near, far),
                            z + choose(z_last, near, far), sum);
 

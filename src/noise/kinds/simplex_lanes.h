@@ -30,10 +30,16 @@ SIMD_INLINE Chosen at_least(Floats a, Floats b) { return a >= b; }
 SIMD_INLINE Chosen in_both(Chosen a, Chosen b) { return a & b; }
 SIMD_INLINE Chosen in_either(Chosen a, Chosen b) { return a | b; }
 SIMD_INLINE Chosen in_first_alone(Chosen a, Chosen b) { return a & ~b; }
-SIMD_INLINE Floats choose(Chosen lanes, Floats yes, Floats no) { return floats_select(lanes, yes, no); }
+SIMD_INLINE Floats choose(Chosen lanes, Floats yes, Floats no) {
+    return SIMD_LANES == 8 ? floats_blend(lanes, yes, no) : floats_select(lanes, yes, no);
+}
 SIMD_INLINE Floats less_one_in(Chosen lanes, Floats v) { return v - (Floats)(lanes & (Ints)floats_splat(1)); }
 SIMD_INLINE Uints flipped_in(Chosen lanes, Uints v, Uints flips) { return v ^ (flips & (Uints)lanes); }
 #endif
+
+SIMD_INLINE Uints choose_keys(Chosen lanes, Uints yes, Uints no) {
+    return (Uints)choose(lanes, (Floats)yes, (Floats)no);
+}
 
 // The keys of a cell: those of its first corner joined, and what a step along each axis flips in that.
 typedef struct {
