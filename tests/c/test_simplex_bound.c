@@ -15,7 +15,7 @@ static const double MARGIN = 1e-9, SMALLEST_HALF_SIDE = 1e-8;
 
 // The most that a corner at this distance can add, which is when its unit gradient aims at the sample.
 static double reach(double distance) {
-    double falloff = fmax(0.5 - distance * distance, 0);
+    double falloff = distance * distance < 0.5 ? 0.5 - distance * distance : 0;
     return falloff * falloff * falloff * falloff * distance;
 }
 
@@ -31,7 +31,8 @@ static double bound_over(int dimensions, const double centre[4], double half_sid
             double step = away[axis] - total * simplex_unskew(dimensions);
             square += step * step;
         }
-        sum += reach(fmin(fmax(peak, sqrt(square) - radius), sqrt(square) + radius));
+        double nearest = sqrt(square) - radius, furthest = nearest + 2 * radius;
+        sum += reach(nearest > peak ? nearest : furthest < peak ? furthest : peak);
     }
     return sum;
 }
@@ -40,6 +41,8 @@ static bool is_bounded(int dimensions, double gain, const double centre[4], doub
     // The bound is the same when axes are swapped, so only boxes that touch x >= y >= z >= w need be covered.
     for (int axis = 1; axis < dimensions; axis++)
         if (centre[axis - 1] + 2 * half_side < centre[axis]) return true;
+    // It is also the same on the other side of the cell's centre.
+    if (centre[0] + centre[dimensions - 1] - 2 * half_side > 1) return true;
     if (gain * bound_over(dimensions, centre, half_side) <= 1 - MARGIN) return true;
     if (half_side < SMALLEST_HALF_SIDE || gain * bound_over(dimensions, centre, 0) > 1) return false;
     for (int part = 0; part < 1 << dimensions; part++) {
