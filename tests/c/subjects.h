@@ -63,12 +63,13 @@ static inline double call_back(void *context, const Callback *callback, const do
 
 static const Caller CALLER = {call_back};
 
-static inline Surface *new_surface(Random *random, Interpolation interpolation) {
+static inline Surface *new_surface(Random *random, Interpolation interpolation, bool tiles) {
     Surface *surface = memory_alloc(1, sizeof *surface, &error);
     *surface = (Surface){interpolation, grid_new(5, 4, &error)};
     for (size_t i = 0; i < grid_count(surface->grid); i++)
         surface->grid->values[i] = (float)draw(random, -1, 1);
     for (int axis = 0; axis < 2; axis++) surface->grid->from[axis] = -2, surface->grid->to[axis] = 2;
+    surface->grid->tiles[0] = surface->grid->repeats_edge[1] = tiles;
     surface_measure(surface);
     return surface;
 }
@@ -82,11 +83,18 @@ static inline Volume *new_volume(Random *random, bool tiles) {
     return volume;
 }
 
+static inline Curve *new_curve(Random *random, int count) {
+    double pairs[CURVE_MAX_POINTS][2];
+    for (int i = 0; i < count; i++)
+        pairs[i][0] = -1 + 3.0 * i / (count - 1), pairs[i][1] = draw(random, -1, 2);
+    return curve_new(&pairs[0][0], count, &error);
+}
+
 static inline void *new_data(Operation op, Random *random, int variant) {
     if (op == OP_NOISE) return noise_new(&NOISE_DEFAULTS, &error);
-    if (op == OP_SURFACE) return new_surface(random, variant % (INTERPOLATE_NEAREST + 1));
+    if (op == OP_SURFACE) return new_surface(random, variant % (INTERPOLATE_NEAREST + 1), variant % 2);
     if (op == OP_VOLUME) return new_volume(random, variant % 2);
-    if (op == OP_CURVE) return curve_new((double[]){-1, 2, 0, 0.5, 1, 0.7, 2, -1}, 4, &error);
+    if (op == OP_CURVE) return new_curve(random, 2 + variant * variant * (variant + 1) / 2);
     if (op != OP_CALLBACK) return NULL;
     Callback *callback = memory_alloc(1, sizeof *callback, &error);
     *callback = (Callback){{-2, 2}, LEAST_DIMENSIONS};

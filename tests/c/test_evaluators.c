@@ -130,6 +130,34 @@ static void a_slice_of_a_slab_has_the_bits_of_a_grid(void **state) {
     for_each_subject(slice_is_the_grid);
 }
 
+// A value and its slopes, with the value twice, against a program for each.
+static void results_are_those_of_lone_programs(const Subject *subject) {
+    if (!subject->field || !subject->gradient) return;
+    ProgramOutput outputs[AXIS_COUNT] = {
+        {subject->field, true, AXIS_Y}, {subject->field}, {subject->field, true, AXIS_X}, {subject->field}};
+    for (int way = 0; way < COUNT_OF(EVALUATORS); way++)
+        for (int turn = 0; turn < AXIS_COUNT - 1; turn++) {
+            ProgramOutput turned[AXIS_COUNT];
+            for (int r = 0; r < AXIS_COUNT; r++) turned[r] = outputs[(r + turn) % AXIS_COUNT];
+            Program *all = program_compile(turned, AXIS_COUNT, &error),
+                    *lone = program_compile(turned, 1, &error);
+            double together[SAMPLES], alone[SAMPLES];
+            EVALUATORS[way].evaluate(all, together);
+            EVALUATORS[way].evaluate(lone, alone);
+            for (int i = 0; i < SAMPLES; i++)
+                if (!is_near(together[i], alone[i], 0))
+                    fail_msg("%s: %s, result %d is %.17g among others, and %.17g alone", subject->name,
+                             EVALUATORS[way].name, turn, together[i], alone[i]);
+            memory_free(all);
+            memory_free(lone);
+        }
+}
+
+static void a_result_has_the_same_bits_among_others(void **state) {
+    (void)state;
+    for_each_subject(results_are_those_of_lone_programs);
+}
+
 static uint32_t baseline_hashes[4096];
 static int hash_count;
 
@@ -298,6 +326,7 @@ int main(void) {
         cmocka_unit_test(every_evaluator_agrees_with_point_calls),
         cmocka_unit_test(every_instruction_set_gives_the_same_bits),
         cmocka_unit_test(a_slice_of_a_slab_has_the_bits_of_a_grid),
+        cmocka_unit_test(a_result_has_the_same_bits_among_others),
         cmocka_unit_test(every_value_lies_in_the_range),
         cmocka_unit_test(every_gradient_matches_differences),
         cmocka_unit_test(arithmetic_on_grids_is_that_on_numbers),

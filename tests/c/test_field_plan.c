@@ -42,7 +42,7 @@ static int free_fields(void **state) {
 }
 
 typedef struct {
-    int noises, on_rows;
+    int noises, passes, on_rows;
     size_t bytes;
 } Plan;
 
@@ -52,6 +52,7 @@ static Plan plan_of(Operand field, int side) {
     Plan plan = {.bytes = blocks->doubles_per_worker * sizeof(double)};
     for (int i = 0; i < program->count; i++) {
         plan.noises += program->steps[i].op == PRIM_NOISE;
+        plan.passes += program->steps[i].op == PRIM_NOISE && !blocks->storage[i].follows;
         plan.on_rows += blocks->storage[i].on_rows;
     }
     blocks_free(blocks);
@@ -84,6 +85,16 @@ static void a_part_is_computed_once_for_each_place_it_is_read(void **state) {
     assert_int_equal(plan_of(sum, 1024).noises, 3);
 }
 
+static void a_noise_and_its_slopes_are_one_pass(void **state) {
+    (void)state;
+    Operand noise = perlin(), sum = noise;
+    for (int along = AXIS_X; along <= AXIS_Y; along++)
+        sum = combine(OP_ADD, sum, combine(OP_DERIVATIVE, noise, number(along)));
+    Plan plan = plan_of(combine(OP_ADD, sum, perlin()), 1024);
+    assert_int_equal(plan.on_rows, 4);
+    assert_int_equal(plan.passes, 2);
+}
+
 static void memory_does_not_grow_with_the_grid_or_the_graph(void **state) {
     (void)state;
     Operand sum = perlin();
@@ -96,6 +107,7 @@ int main(void) {
         cmocka_unit_test_teardown(marble_and_moved_noise_stay_on_rows, free_fields),
         cmocka_unit_test_teardown(a_warp_takes_only_its_subject_off_rows, free_fields),
         cmocka_unit_test_teardown(a_part_is_computed_once_for_each_place_it_is_read, free_fields),
+        cmocka_unit_test_teardown(a_noise_and_its_slopes_are_one_pass, free_fields),
         cmocka_unit_test_teardown(memory_does_not_grow_with_the_grid_or_the_graph, free_fields),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

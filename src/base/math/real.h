@@ -68,6 +68,15 @@ REAL_INLINE Real real_round(Real x) { return (x + ROUNDER) - ROUNDER; }
 // Negates x where the top bit of `sign` is set.
 REAL_INLINE Real real_flip(Real x, Bits sign) { return real_from_bits(real_bits(x) ^ (sign & SIGN_BIT)); }
 
+// Both give b when either is NaN.
+#ifdef SIMD_X86
+REAL_INLINE Real real_min(Real a, Real b) { return SIMD_X86(min_pd)(a, b); }
+REAL_INLINE Real real_max(Real a, Real b) { return SIMD_X86(max_pd)(a, b); }
+#else
+REAL_INLINE Real real_min(Real a, Real b) { return real_select(WHERE(a < b), a, b); }
+REAL_INLINE Real real_max(Real a, Real b) { return real_select(WHERE(a > b), a, b); }
+#endif
+
 // A NaN stays.
 REAL_INLINE Real real_clamp(Real x, double limit) {
     x = real_select(WHERE(x > limit), real_splat(limit), x);

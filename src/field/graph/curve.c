@@ -33,15 +33,27 @@ Curve *curve_new(const double *pairs, int count, Error *error) {
     return curve;
 }
 
+// The point that starts the piece which holds the input, or the nearest piece.
+static const CurvePoint *curve_find(const Curve *curve, double input) {
+    const CurvePoint *first = curve->points;
+    for (int pieces = curve->count - 1; pieces > 1; pieces -= pieces / 2)
+        first = curve_halve(first, pieces, input);
+    return first;
+}
+
 static CurvePiece piece_at(const Curve *curve, double input) {
     const CurvePoint *a = curve_find(curve, input), *b = a + 1;
     return (CurvePiece){a->input, b->input, a->output, b->output, a->slope, b->slope, a->chord};
 }
 
-double curve_at(const Curve *curve, double input) { return curve_piece_value(piece_at(curve, input), input); }
+double curve_at(const Curve *curve, double input) {
+    CurvePiece piece = piece_at(curve, input);
+    return curve_piece_value(piece, input, curve_piece_share(piece.from, piece.to, input));
+}
 
 double curve_slope_at(const Curve *curve, double input) {
-    return curve_piece_slope(piece_at(curve, input), input);
+    CurvePiece piece = piece_at(curve, input);
+    return curve_piece_slope(piece, input, curve_piece_share(piece.from, piece.to, input));
 }
 
 Interval curve_range(const Curve *curve, Interval inputs) {

@@ -19,12 +19,9 @@ typedef struct {
 // From 2 or more pairs of input and output. Free it with memory_free.
 Curve *curve_new(const double *pairs, int count, Error *error);
 
-// The point that starts the piece which holds the input, or the nearest piece.
-static inline const CurvePoint *curve_find(const Curve *curve, double input) {
-    const CurvePoint *first = curve->points;
-    for (int pieces = curve->count - 1; pieces > 1; pieces -= pieces / 2)
-        first += first[pieces / 2].input <= input ? pieces / 2 : 0;
-    return first;
+// One step of the search for an input's piece: the first point of the half of these pieces that holds it.
+static inline const CurvePoint *curve_halve(const CurvePoint *first, int pieces, double input) {
+    return first + (first[pieces / 2].input <= input ? pieces / 2 : 0);
 }
 
 double curve_at(const Curve *curve, double input);

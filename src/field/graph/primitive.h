@@ -34,8 +34,16 @@ extern const PrimitiveFacts PRIMITIVES[];
 extern const int PRIMITIVE_COUNT;
 
 // Unlike fmin and fmax, these pass a NaN on, so that a void stays a void.
-static inline double lower_of(double a, double b) { return a < b || a != a ? a : b; }
-static inline double higher_of(double a, double b) { return a > b || a != a ? a : b; }
+// Each is two choices, since GCC makes no vector code of a chain of these if they are one choice with ||.
+static inline double lower_of(double a, double b) {
+    double lower = a < b ? a : b;
+    return a != a ? a : lower;
+}
+
+static inline double higher_of(double a, double b) {
+    double higher = a > b ? a : b;
+    return a != a ? a : higher;
+}
 
 static inline double ease(double t) {
     t = lower_of(higher_of(t, 0), 1);

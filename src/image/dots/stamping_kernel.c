@@ -4,8 +4,8 @@
 
 #include "base/simd.h"
 
-enum { GROUP = SIMD_LANES < 8 ? SIMD_LANES : 8 }; // pixels at once: few dots are wider
-enum { AHEAD = 6 };                               // how many dots before its turn one's pixels are asked for
+enum { GROUP = SIMD_LANES == 4 ? 4 : 8 }; // pixels at once: few dots are wider
+enum { AHEAD = 6 };                       // how many dots before its turn one's pixels are asked for
 
 typedef uint32_t Pixels __attribute__((vector_size(4 * GROUP)));
 typedef uint16_t Halves __attribute__((vector_size(4 * GROUP)));

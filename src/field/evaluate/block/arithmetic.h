@@ -5,14 +5,17 @@
 #include "field/graph/curve.h"
 #include "field/graph/primitive.h"
 
-enum { ARITHMETIC_GRAIN = 8 }; // every row of doubles here has room for a multiple of this
+enum { ARITHMETIC_GRAIN = 8, ARITHMETIC_MAX_ROW = 256 };
 
-enum { ARITHMETIC_MAX_ROW = 512 };
+// With a step of 0, one grain of values serves for the whole row.
+typedef struct {
+    const double *values;
+    int step;
+} RowInput;
 
-// For the arithmetic primitives, and a curve or its slope. The count is a multiple of the grain, and `result`
-// overlaps no input.
-typedef void ApplyRow(Primitive op, const double *const inputs[ARITHMETIC_MAX_ARITY], double *result,
-                      int count);
+// For the arithmetic primitives, and a curve or its slope. The count is one or more whole grains, and
+// `result` overlaps no input.
+typedef void ApplyRow(Primitive op, const RowInput *inputs, double *result, int count);
 typedef void CurveRow(const Curve *curve, bool slope, const double *inputs, double *result, int count);
 typedef void FillRow(double value, double *result, int count);
 typedef void WidenRow(const float *values, double *result, int count);

@@ -7,41 +7,59 @@
 
 #define EACH(expression) _Pragma("omp simd") for (int i = 0; i < count; i++) result[i] = (expression)
 
-// Inlined for each primitive. Those that are not named here have the table's own value as their loop.
-SIMD_INLINE void apply(Primitive op, const double *u, const double *v, const double *t,
-                       double *restrict result, int count) {
+// Inlined for each primitive, whose value in the table is the loop.
+SIMD_INLINE void apply_table(Primitive op, int arity, const RowInput *inputs, double *restrict result,
+                             int count) {
+    RowInput u = inputs[0], v = arity > 1 ? inputs[1] : u, t = arity > 2 ? inputs[2] : u;
+    const double *end = result + count;
+    do {
+#pragma omp simd
+        for (int i = 0; i < ARITHMETIC_GRAIN; i++)
+            result[i] = arithmetic_value(op, u.values[i], v.values[i], t.values[i]);
+        u.values += u.step * ARITHMETIC_GRAIN, v.values += v.step * ARITHMETIC_GRAIN,
+            t.values += t.step * ARITHMETIC_GRAIN;
+    } while ((result += ARITHMETIC_GRAIN) < end);
+}
+
+static const double ZEROS[ARITHMETIC_GRAIN];
+
+static void apply_unary(UnaryMathRow *function, RowInput u, double *restrict result, int count) {
+    if (!u.step) SIMD_NAME(row_fill)(*u.values, result, count);
+    function(u.step ? u.values : result, result, count);
+}
+
+static void apply_binary(Primitive op, const RowInput *inputs, double *restrict result, int count) {
+    _Alignas(64) double u[ARITHMETIC_MAX_ROW], v[ARITHMETIC_MAX_ROW];
+    apply_table(PRIM_ADD, 2, (RowInput[]){inputs[0], {ZEROS}}, u, count); // which turns -0 into 0
+    apply_table(PRIM_ADD, 2, (RowInput[]){inputs[1], {ZEROS}}, v, count);
+    (op == PRIM_POWER ? SIMD_NAME(portable_pow_row) : SIMD_NAME(portable_atan2_row))(u, v, result, count);
+    if (op == PRIM_POWER) EACH(has_power(u[i], v[i]) ? result[i] : 0);
+}
+
+SIMD_INLINE void apply(Primitive op, int arity, const RowInput *inputs, double *restrict result, int count) {
     if (op == PRIM_SIN) {
-        SIMD_NAME(portable_sin_row)(u, result, count);
+        apply_unary(SIMD_NAME(portable_sin_row), inputs[0], result, count);
     } else if (op == PRIM_COS) {
-        SIMD_NAME(portable_cos_row)(u, result, count);
+        apply_unary(SIMD_NAME(portable_cos_row), inputs[0], result, count);
     } else if (op == PRIM_EXP) {
-        SIMD_NAME(portable_exp_row)(u, result, count);
+        apply_unary(SIMD_NAME(portable_exp_row), inputs[0], result, count);
     } else if (op == PRIM_TANH) {
-        SIMD_NAME(portable_tanh_row)(u, result, count);
-    } else if (op == PRIM_ATAN2) {
-        _Alignas(64) double across[ARITHMETIC_MAX_ROW];
-        SIMD_NAME(row_copy)(v, across, count);
-        SIMD_NAME(row_copy)(u, result, count);
-        SIMD_NAME(portable_atan2_row)(result, across, result, count);
+        apply_unary(SIMD_NAME(portable_tanh_row), inputs[0], result, count);
     } else if (op == PRIM_LOG) {
-        EACH(higher_of(u[i], 0));
+        apply_table(PRIM_MAX, 2, (RowInput[]){inputs[0], {ZEROS}}, result, count);
         SIMD_NAME(portable_log_row)(result, result, count);
-    } else if (op == PRIM_POWER) {
-        EACH(u[i] + 0);
-        SIMD_NAME(portable_pow_row)(result, v, result, count);
-        EACH(has_power(u[i], v[i]) ? result[i] : 0);
+    } else if (op == PRIM_POWER || op == PRIM_ATAN2) {
+        apply_binary(op, inputs, result, count);
     } else {
-        EACH(arithmetic_value(op, u[i], v[i], t[i]));
+        apply_table(op, arity, inputs, result, count);
     }
 }
 
-void SIMD_NAME(row_apply)(Primitive op, const double *const inputs[ARITHMETIC_MAX_ARITY],
-                          double *restrict result, int count) {
-    const double *u = inputs[0], *v = inputs[1], *t = inputs[2];
+void SIMD_NAME(row_apply)(Primitive op, const RowInput *inputs, double *restrict result, int count) {
     // clang-format off
     switch (op) {
 #define PRIMITIVE(id, ...) case id: break;
-#define ARITHMETIC(id, ...) case id: apply(id, u, v, t, result, count); break;
+#define ARITHMETIC(id, name, arity, ...) case id: apply(id, arity, inputs, result, count); break;
 #include "field/graph/primitives.def"
     }
     // clang-format on

@@ -1,5 +1,6 @@
-// A curve on a row of doubles. Neighbours mostly lie on the same piece, so it is looked for only when a lane
-// leaves it.
+// A curve on a row of doubles. If it has few pieces, each of their numbers fits in a vector, from which every
+// lane picks its own. Otherwise, since neighbours mostly lie on the same piece, that is looked for only when
+// a lane leaves it.
 #include "field/evaluate/block/arithmetic.h"
 
 #include <stddef.h>
@@ -23,7 +24,11 @@ SIMD_INLINE CurvePiece pieces_for(const Curve *curve, const double *inputs) {
     };
     const CurvePoint *points[REAL_LANES];
 #pragma GCC unroll 8
-    for (int lane = 0; lane < REAL_LANES; lane++) points[lane] = curve_find(curve, inputs[lane]);
+    for (int lane = 0; lane < REAL_LANES; lane++) points[lane] = curve->points;
+    for (int pieces = curve->count - 1; pieces > 1; pieces -= pieces / 2)
+#pragma GCC unroll 8
+        for (int lane = 0; lane < REAL_LANES; lane++)
+            points[lane] = curve_halve(points[lane], pieces, inputs[lane]);
     return (CurvePiece){gather(points, 0, INPUT),
                         gather(points, 1, INPUT),
                         gather(points, 0, OUTPUT),
@@ -33,7 +38,8 @@ SIMD_INLINE CurvePiece pieces_for(const Curve *curve, const double *inputs) {
                         gather(points, 0, offsetof(CurvePoint, chord))};
 }
 
-SIMD_INLINE void fill(const Curve *curve, bool slope, const double *inputs, double *result, int count) {
+SIMD_INLINE void fill_from_many(const Curve *curve, bool slope, const double *inputs, double *result,
+                                int count) {
     double first = curve->points[0].input, last = curve->points[curve->count - 1].input;
     for (int i = 0; i < count;) {
         CurvePiece pieces = pieces_for(curve, inputs + i);
@@ -41,8 +47,9 @@ SIMD_INLINE void fill(const Curve *curve, bool slope, const double *inputs, doub
         Real low = real_select(WHERE(pieces.from == first), real_splat(-INFINITY), pieces.from);
         Real high = real_select(WHERE(pieces.to == last), real_splat(INFINITY), pieces.to);
         for (Real input = doubles_load(inputs + i);;) {
+            Real t = curve_piece_share(pieces.from, pieces.to, input);
             doubles_store(result + i,
-                          slope ? curve_piece_slope(pieces, input) : curve_piece_value(pieces, input));
+                          slope ? curve_piece_slope(pieces, input, t) : curve_piece_value(pieces, input, t));
             if ((i += REAL_LANES) == count) break;
             input = doubles_load(inputs + i);
             if (mask_any(WHERE(input < low) | WHERE(input >= high))) break;
@@ -50,9 +57,62 @@ SIMD_INLINE void fill(const Curve *curve, bool slope, const double *inputs, doub
     }
 }
 
+// `places` holds the numbers of the two 32-bit halves that each lane wants.
+SIMD_INLINE Real pick(Real table, Ints places) {
+#if SIMD_LANES == 16
+    return (Real)_mm512_permutexvar_epi32((__m512i)places, (__m512i)table);
+#elif SIMD_LANES == 8
+    return (Real)_mm256_permutevar8x32_epi32((__m256i)table, (__m256i)places);
+#else
+    return real_select(places > 1, real_splat(table[1]), real_splat(table[0]));
+#endif
+}
+
+SIMD_INLINE Ints places_of(Real input, const double *starts, int pieces) {
+    Ints places = ints_lane_numbers() & 1;
+    for (int piece = 1; piece < pieces; piece++) {
+#if SIMD_LANES == 16
+        __mmask8 is_past = _mm512_cmp_pd_mask(input, real_splat(starts[piece]), _CMP_GE_OQ);
+        places = (Ints)_mm512_mask_add_epi64((__m512i)places, is_past, (__m512i)places, _mm512_set1_epi32(2));
+#else
+        places += WHERE(input >= starts[piece]) & 2;
+#endif
+    }
+    return places;
+}
+
+SIMD_INLINE void fill_from_few(const Curve *curve, bool slope, const double *inputs, double *restrict result,
+                               int count) {
+    int pieces = curve->count - 1;
+    double starts[REAL_LANES];
+    for (int lane = 0; lane < REAL_LANES; lane++)
+        starts[lane] = curve->points[lane < pieces ? lane : 0].input;
+    CurvePiece all = pieces_for(curve, starts);
+    // The division is slow to give its answer, so it is started a few vectors before the rest.
+    enum { AHEAD = 4 };
+    Ints places[AHEAD] = {0};
+    Real shares[AHEAD] = {0};
+    for (int vector = 0; vector < count / REAL_LANES + AHEAD; vector++) {
+        int turn = vector & (AHEAD - 1), behind = (vector - AHEAD) * REAL_LANES;
+        if (behind >= 0) {
+            Ints at = places[turn];
+            CurvePiece own = {pick(all.from, at), pick(all.to, at),          pick(all.start, at),
+                              pick(all.end, at),  pick(all.first_slope, at), pick(all.last_slope, at),
+                              pick(all.chord, at)};
+            Real input = doubles_load(inputs + behind), t = shares[turn];
+            doubles_store(result + behind,
+                          slope ? curve_piece_slope(own, input, t) : curve_piece_value(own, input, t));
+        }
+        if (vector * REAL_LANES >= count) continue;
+        Real input = doubles_load(inputs + vector * REAL_LANES);
+        Ints at = places[turn] = places_of(input, starts, pieces);
+        shares[turn] = curve_piece_share(pick(all.from, at), pick(all.to, at), input);
+    }
+}
+
 void SIMD_NAME(row_curve)(const Curve *curve, bool slope, const double *inputs, double *result, int count) {
-    if (slope)
-        fill(curve, true, inputs, result, count);
+    if (curve->count - 1 > REAL_LANES)
+        fill_from_many(curve, slope, inputs, result, count);
     else
-        fill(curve, false, inputs, result, count);
+        fill_from_few(curve, slope, inputs, result, count);
 }

@@ -60,8 +60,22 @@ static void find_passes(Blocks *blocks, int *firsts) {
             continue;
         }
         blocks->storage[i].follows = true;
-        blocks->storage[i].next_in_pass = blocks->storage[firsts[at]].next_in_pass;
-        blocks->storage[firsts[at]].next_in_pass = i;
+        blocks->storage[i].next = blocks->storage[firsts[at]].next;
+        blocks->storage[firsts[at]].next = i;
+    }
+}
+
+static void find_stretches(Blocks *blocks) {
+    for (int i = 1, last = 0, length = 0; i < blocks->program->count; i++) {
+        struct Storage *own = &blocks->storage[i];
+        Primitive op = blocks->program->steps[i].op;
+        if (op == PRIM_CONSTANT || op == PRIM_COORDINATE || own->follows) continue;
+        bool goes_by_lines = op != PRIM_NOISE && op != PRIM_CALLBACK && !own->on_rows;
+        own->follows =
+            goes_by_lines && last && own->shape == blocks->storage[last].shape && length < STRETCH_MAX_STEPS;
+        if (own->follows) blocks->storage[last].next = i;
+        length = own->follows ? length + 1 : 1;
+        last = goes_by_lines ? i : 0;
     }
 }
 
@@ -76,33 +90,54 @@ static void find_last_uses(Blocks *blocks) {
         }
     for (int r = 0; r < program->result_count; r++) {
         struct Storage *own = &blocks->storage[program->results[r]];
-        bool is_direct = program->steps[program->results[r]].op == PRIM_NOISE && own->last_use == 0 &&
-                         own->shape == blocks->whole_shape && !blocks->is_scattered;
+        Primitive op = program->steps[program->results[r]].op;
+        bool can_write =
+            op != PRIM_COORDINATE && op != PRIM_CALLBACK && !(op == PRIM_SURFACE && own->on_rows);
+        bool is_direct =
+            can_write && own->last_use == 0 && own->shape == blocks->whole_shape && !blocks->is_scattered;
         own->direct_result = is_direct ? r + 1 : 0;
         own->last_use = FOR_GOOD;
     }
 }
 
-static bool takes_memory(const Blocks *blocks, int step) {
-    return blocks->program->steps[step].op != PRIM_CONSTANT && !blocks->storage[step].direct_result;
+static void find_passing_values(Blocks *blocks) {
+    struct Storage *storage = blocks->storage;
+    for (int first = 1; first < blocks->program->count; first++) {
+        if (storage[first].follows || blocks->program->steps[first].op == PRIM_NOISE ||
+            !(storage[first].shape & BY_COLUMN))
+            continue;
+        int last = first;
+        while (storage[last].next) last = storage[last].next;
+        for (int i = first; i != last; i = storage[i].next)
+            storage[i].is_passing = storage[i].last_use <= last;
+    }
 }
 
-// Numbers the slots of one shape, reusing each once its value has been used for the last time. A slot's
-// number is left in `offset`, and `spare` has room for one for each step. Returns how many there are.
+// Values are kept in slots, of which there is a pool for each shape and one for passing values.
+enum { NO_POOL = -1, PASSING_POOL = SHAPE_COUNT, POOL_COUNT };
+
+static int pool_of(const Blocks *blocks, int step) {
+    const struct Storage *own = &blocks->storage[step];
+    if (blocks->program->steps[step].op == PRIM_CONSTANT || own->direct_result) return NO_POOL;
+    return own->is_passing ? PASSING_POOL : own->shape;
+}
+
+// Numbers the slots of one pool, reusing each once its value has been used for the last time. A slot's number
+// is left in `offset`, and `spare` has room for one for each step. Returns how many there are.
 //
 // The coordinates are loaded before any step is run, which is safe because they come first.
-static int assign_slots(Blocks *blocks, int shape, int *spare) {
+static int assign_slots(Blocks *blocks, int pool, int *spare) {
     const Step *steps = blocks->program->steps;
     int slots = 0, spare_count = 0;
     for (int i = 1; i < blocks->program->count; i++) {
-        bool starts = blocks->storage[i].shape == shape && !blocks->storage[i].follows;
-        for (int made = i; starts && made; made = blocks->storage[made].next_in_pass)
-            if (takes_memory(blocks, made))
+        bool is_noise = steps[i].op == PRIM_NOISE; // whose first step makes all of its pass's values
+        for (int made = is_noise && blocks->storage[i].follows ? 0 : i; made;
+             made = is_noise ? blocks->storage[made].next : 0)
+            if (pool_of(blocks, made) == pool)
                 blocks->storage[made].offset = spare_count ? spare[--spare_count] : slots++;
         for (int k = 0; k < PRIMITIVES[steps[i].op].arity; k++) {
             struct Storage *input = &blocks->storage[steps[i].inputs[k]];
-            if (input->shape != shape || input->last_use != i || !takes_memory(blocks, steps[i].inputs[k]))
-                continue;
+            if (input->last_use != i || pool_of(blocks, steps[i].inputs[k]) != pool) continue;
             spare[spare_count++] = (int)input->offset;
             input->last_use = 0;
         }
@@ -111,7 +146,8 @@ static int assign_slots(Blocks *blocks, int shape, int *spare) {
 }
 
 // The first axis of a shape is padded to a whole grain.
-static size_t slot_doubles(const int size[3], int shape) {
+static size_t slot_doubles(const int size[3], int pool) {
+    int shape = pool == PASSING_POOL ? BY_COLUMN : pool;
     size_t doubles = 1;
     for (int axis = 0; axis < 3; axis++)
         if (shape & 1 << axis) doubles *= doubles == 1 ? round_up(size[axis], BLOCK_GRAIN) : size[axis];
@@ -119,7 +155,7 @@ static size_t slot_doubles(const int size[3], int shape) {
 }
 
 // Leaves out the lines, which would be little shorter in a smaller block.
-static size_t doubles_to_cache(const int size[3], const int slots[SHAPE_COUNT]) {
+static size_t doubles_to_cache(const int size[3], const int slots[POOL_COUNT]) {
     size_t doubles = 0;
     for (int shape = 0; shape < SHAPE_COUNT; shape++)
         if (shape & (shape - 1)) doubles += slots[shape] * slot_doubles(size, shape);
@@ -132,10 +168,12 @@ static int share_of(int count, int most, int grain) {
     return round_up((count + parts - 1) / parts, grain);
 }
 
-static void choose_size(Blocks *blocks, const int lattice[3], const int slots[SHAPE_COUNT]) {
+static void choose_size(Blocks *blocks, const int lattice[3], const int slots[POOL_COUNT]) {
     // The row-and-column kernel likes a tall block, but the values that others keep must stay in the cache.
-    bool rows_alone = slots[blocks->whole_shape] == 0 && blocks->storage[blocks->program->results[0]].on_rows;
-    int most[3] = {BLOCK_MAX_SIDE, rows_alone ? 160 : 32, 64}, *size = blocks->size;
+    bool has_rows = false;
+    for (int i = 0; i < blocks->program->count; i++) has_rows |= blocks->storage[i].on_rows;
+    int kept = slots[blocks->whole_shape], tallest = !has_rows || kept > 2 ? 32 : kept > 0 ? 64 : 160;
+    int most[3] = {BLOCK_MAX_SIDE, tallest, 64}, *size = blocks->size;
     for (;;) {
         for (int axis = 0; axis < 3; axis++)
             size[axis] = share_of(lattice[axis], most[axis], axis == AXIS_X ? BLOCK_GRAIN : 1);
@@ -153,19 +191,24 @@ Blocks *blocks_new(const Program *program, const int lattice[3], Error *error) {
     blocks->is_scattered = !lattice;
     blocks->whole_shape = BY_COLUMN | BY_ROW | (lattice && lattice[AXIS_Z] > 1 ? BY_SLICE : 0);
     find_shapes(blocks);
-    find_last_uses(blocks);
-    int slots[SHAPE_COUNT], *scratch = (int *)(blocks->storage + program->count);
+    int slots[POOL_COUNT], *scratch = (int *)(blocks->storage + program->count);
     find_passes(blocks, scratch);
-    for (int shape = 0; shape < SHAPE_COUNT; shape++) slots[shape] = assign_slots(blocks, shape, scratch);
+    find_stretches(blocks);
+    find_last_uses(blocks);
+    find_passing_values(blocks);
+    for (int pool = 0; pool < POOL_COUNT; pool++) slots[pool] = assign_slots(blocks, pool, scratch);
     choose_size(blocks, lattice ? lattice : (int[]){BLOCK_MAX_SIDE, ROWS_OF_POINTS, 1}, slots);
 
-    size_t starts[SHAPE_COUNT];
-    for (int shape = 0; shape < SHAPE_COUNT; shape++) {
-        starts[shape] = blocks->doubles_per_worker;
-        blocks->doubles_per_worker += slots[shape] * slot_doubles(blocks->size, shape);
+    size_t starts[POOL_COUNT];
+    for (int pool = 0; pool < POOL_COUNT; pool++) {
+        starts[pool] = blocks->doubles_per_worker;
+        blocks->doubles_per_worker += slots[pool] * slot_doubles(blocks->size, pool);
     }
-    for (struct Storage *own = blocks->storage; own < blocks->storage + program->count; own++)
-        own->offset = starts[own->shape] + own->offset * slot_doubles(blocks->size, own->shape);
+    for (int i = 0; i < program->count; i++) {
+        int pool = pool_of(blocks, i);
+        size_t *offset = &blocks->storage[i].offset;
+        if (pool != NO_POOL) *offset = starts[pool] + *offset * slot_doubles(blocks->size, pool);
+    }
     blocks->memory = memory_alloc(program->has_callbacks ? 1 : parallel_workers(),
                                   blocks->doubles_per_worker * sizeof(double), error);
     if (blocks->memory) return blocks;
