@@ -121,7 +121,7 @@ static bool lanes_linger(const CellPlaces *places, int count) {
     int stays = 0;
     for (int at = 0; at < count && at < 5 * SIMD_LANES; at += SIMD_LANES)
         stays += !has_moved(places, 2, at, &held);
-    return stays >= 3;
+    return stays >= (SIMD_LANES == 4 ? 1 : 3); // four lanes pay more for each gradient that they look up
 }
 
 SIMD_INLINE void add_tetrahedron_corner(Form form, bool is_first, Uints keys, Floats x, Floats y, Floats z,

@@ -47,7 +47,7 @@ typedef struct {
 } CellKeys;
 
 // A batch of a grid usually spans few cells. Their keys along each axis are then worked out once, and looked
-// up in registers by the cell's number modulo WINDOW, which is a sixth of the work.
+// up in registers by the cell's number modulo WINDOW, which is a third of the work.
 enum { WINDOW = SIMD_LANES == 16 ? 32 : SIMD_LANES == 8 ? 8 : 0, WINDOW_VECTORS = SIMD_LANES == 16 ? 2 : 1 };
 
 typedef struct {
