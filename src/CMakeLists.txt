@@ -58,7 +58,7 @@ add_module(field nb_volume)
 set_source_files_properties(field/evaluate/block/arithmetic_kernel.c grid/filter.c grid/surface_kernel.c
                             volume/lookup_kernel.c
                             PROPERTIES COMPILE_OPTIONS "-fno-trapping-math;-fopenmp-simd")
-add_module(image nb_files nb_grid PkgConfig::SDL2_TTF)
+add_module(image nb_files nb_volume PkgConfig::SDL2_TTF)
 add_module(mesh nb_image nb_field)
 add_module(render nb_mesh)
 add_module(formats nb_mesh PkgConfig::PNG PkgConfig::JPEG GIF::GIF PkgConfig::OPENEXR PkgConfig::WEBP

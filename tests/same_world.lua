@@ -30,6 +30,17 @@ local function checksum(text)
   return ("%016x"):format(sum)
 end
 
+-- Volumes and cube maps, and what is made of them.
+local lumps = nb.noise.fbm { dimensions = 3, frequency = 2, period = 2, octaves = 3 }
+local volume = lumps:sample { size = { 21, 12, 9 }, endpoint = false }
+local sky = volume:to_field():ramp("magma", { range = { -0.5, 0.5 } }):cubemap { size = 9 }
+print("volume", volume:checksum(), volume:regions():checksum(), sky:checksum())
+for name, thing in pairs { volume = volume, sky = sky, globe = nb.mesh.globe({}):displace(0.2 * lumps) } do
+  local picture = nb.image.new(200, 100)
+  nb.show.draw(picture, thing)
+  print("view", name, picture:checksum())
+end
+
 -- Numbers of every size, with ties for rounding among them.
 math.randomseed(1)
 local numbers = {

@@ -72,12 +72,17 @@ for style in smooth blocks; do
 done
 convert "$scratch/smooth.png" "$scratch/blocks.png" +append -strip solids.png
 
+for name in clouds planet; do
+  noisebox render $name --size 440x280 -o "$scratch/$name.png"
+done
+convert "$scratch/clouds.png" "$scratch/planet.png" +append -strip volumes.png
+
 # The browser's pictures of the examples, which are too slow to draw each time that it opens.
 thumbnail() {
   convert "$1" -resize 480x288^ -gravity "${3:-center}" -extent 480x288 -strip +dither -colors 255 \
     "PNG8:../../scripts/examples/thumbnails/$2.png"
 }
-for name in caves curl-loop ink island material print; do
+for name in caves clouds curl-loop ink island material planet print; do
   noisebox render "$name" --size 960x576 -o "$scratch/example.png"
   thumbnail "$scratch/example.png" "$name"
 done

@@ -33,14 +33,8 @@ nb.save = files.save
 nb.contact_sheet = function(cells, options)
   return require("noisebox.show.contact_sheet").draw(cells, options)
 end
-for class, methods in pairs(files.METHODS) do
-  if not class:find "field" then nb[class] = tables.merged(native[class], { load = files.loader(class) }) end
-  for name, method in pairs(methods) do
-    support.add_method(class, name, method)
-  end
-end
 
-for _, part in ipairs { color, volumes } do
+for _, part in ipairs { files, color, volumes } do
   for name, functions in pairs(part.FUNCTIONS) do
     nb[name] = tables.merged(nb[name], functions)
   end

@@ -27,7 +27,20 @@
 ---@field units? "unset"|"given"|"metres" Of the extent.
 ---@field tiling? [files.Tiling, files.Tiling] Across and down.
 
+---How a texture's samples are stored.
+---@class codecs.Texel
+---@field channels integer
+---@field bits integer
+---@field is_float boolean
+---@field to_linear? boolean Colours are decoded from sRGB.
+---@field range? number[] Of levels.
+
 ---@class Codecs
+---@field write_texels fun(path: string, pieces: any[], texel: codecs.Texel): integer Each piece is bytes, a volume or {volume, slice}. Gives the texels' CRC-32.
+---@field write_texel_png fun(flat: nb.Volume, path: string, texel: codecs.Texel, text: table<string, string>)
+---@field next_mipmap fun(samples: nb.Volume|nb.Cubemap): nb.Volume|nb.Cubemap
+---@field count_outside fun(samples: nb.Volume|nb.Cubemap, range: number[]): integer
+---@field read_raw_volume fun(path: string, layout: table): nb.Volume, string, integer Also gives the type and the CRC-32.
 ---@field open_tiff fun(path: string): userdata, codecs.Tiff
 ---@field read_tiff_band fun(path: string, file: userdata, band: integer, no_data?: number, gain?: number, offset?: number): nb.Grid
 ---@field write_tiff fun(grid: nb.Grid, path: string, tags: codecs.TiffTag[])
@@ -82,3 +95,6 @@
 ---@field join fun(is_color: boolean, ...: nb.Volume|nb.Grid|number): nb.Volume
 ---@field arrange fun(volume: nb.Volume|nb.Cubemap, columns: integer, cells: (integer|false)[]): nb.Volume Of one slice.
 ---@field tiling fun(volume: nb.Volume): files.Tiling, files.Tiling, files.Tiling
+---@field holds_data fun(image: nb.Image): boolean Whether its channels are packed grids, and not colours.
+---@field light_cloud fun(volume: nb.Volume, density: number, scene: nb.Scene): userdata
+---@field draw_cloud fun(lit: userdata, camera: nb.Camera, width: integer, height: integer): nb.Image

@@ -24,7 +24,10 @@ local nb = {}
 ---@field error? number Simplifies it as far as keeps every sample within this height, in the grid's units.
 ---@field colors? nb.ColorRule[] Paints a grid that is saved as GLB or OBJ. `noisebox export` defaults to the colours on the plinth.
 ---@field texture? nb.Image|nb.ColorField Is laid over such a grid, north at its top.
----@field bits? 8|16 To a channel, in a PNG of an image. Default: as many as the image has.
+---@field bits? 8|16|32 To a channel of an image, volume or cube map, or of a grid in KTX2 or DDS; 32 is floats. Default: an image's own, 16 for one channel, and 8 for more.
+---@field float? boolean Keeps the values as floats, not levels. With `bits = 16` they are half floats, for KTX2 and DDS.
+---@field mipmaps? boolean False leaves the smaller levels out of a KTX2 or DDS file.
+---@field arrangement? "grid"|"row"|"column"|"cross"|"files" Of slices or faces in a PNG. Default: "grid" for a volume, and "cross" for a cube map, which can also be six "files".
 ---@field levels? integer|number[] The contours of a grid in an SVG: about how many, or their values. Default 12.
 ---@field name? string Of the function in source code. Default: the file's.
 ---@field title? string For the first line of source code.
@@ -38,12 +41,14 @@ local nb = {}
 
 ---@class nb.Saved
 ---@field paths string[] Every file that was written, the named one first.
----@field range? number[] Of the levels of a PNG or RAW file.
+---@field range? number[] Of the levels of a PNG, RAW, KTX2 or DDS file.
 ---@field clamped? integer How many samples lay outside that range.
+---@field columns? integer Of the slices or faces in a PNG.
+---@field rows? integer
 ---@field settings? [string, string][] What to enter in the engine's importer.
 
----Saves a grid, image, mesh, scene (.glb, .obj, .stl), splat, list of placed points, list of contours (.svg), list
----of rows or records (.csv), plain table (.json) or string.
+---Saves a grid, volume, cube map, image, mesh, scene (.glb, .obj, .stl), splat, list of placed points, list of contours
+---(.svg), list of rows or records (.csv), plain table (.json) or string.
 ---@param path string
 ---@param thing any
 ---@param options? nb.SaveOptions

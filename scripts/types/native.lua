@@ -10,7 +10,8 @@ local nb = {}
 ---@return number
 function nb.clock() end
 
----Like Lua's `type`, but it names noisebox's objects: "field", "color field", "grid", "image", "mesh" or "random".
+---Like Lua's `type`, but it names noisebox's objects: "field", "color field", "grid", "volume", "cubemap",
+---"image", "mesh" or "random".
 ---@param value any
 ---@return string
 function nb.type(value) end

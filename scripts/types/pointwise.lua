@@ -1,10 +1,10 @@
 ---@meta
--- The operations that fields and grids share.
+-- The operations that fields, grids and volumes share.
 
----@alias nb.Values nb.Field|nb.Grid|number
+---@alias nb.Values nb.Field|nb.Grid|nb.Volume|number
 
 ---Operations that work on each value alone. Their result T is the kind of thing that they are called on, or a grid
----if an argument is one. A field beside a grid is sampled where the grid's samples lie.
+---or volume if an argument is one. A field beside one of those is sampled where its samples lie.
 ---@class nb.Pointwise
 local Pointwise = {}
 

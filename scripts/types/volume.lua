@@ -26,6 +26,21 @@
 ---@field bounds integer[] {column, row, slice, width, height, depth}
 ---@field touches_edge boolean
 
+---Each is in place of what the note beside the file says.
+---@class nb.VolumeLoadOptions
+---@field size? integer|integer[] Samples along each side, or {width, height, depth}.
+---@field channels? integer Side by side in each sample. Default 1.
+---@field type? "u8"|"u16"|"i16"|"f32" The first two are levels. Default: the one that fits the file's size.
+---@field byte_order? "little"|"big" Default "little".
+---@field range? number[] {low, high}: the values of the lowest and highest levels. Default {0, 1}.
+---@field from? number[] {x, y, z} of the first sample. Default {0, 0, 0}.
+---@field to? number[] {x, y, z} of the last. Default {1, 1, 1}.
+
+---@class nb.CloudOptions
+---@field camera? nb.Camera The volume lies at its own x, y and z, with +Y up. By default all of it is seen.
+---@field light? nb.Light Its `softness` is not used.
+---@field density? number How thick the cloud is where the value is 1: a unit of length lets through exp(-density) of the light. Default: 100 divided by the longest side.
+
 ---@class nb.volume
 local volume = {}
 
@@ -34,8 +49,21 @@ local volume = {}
 ---@return nb.Volume
 function volume.channels(channels) end
 
+---Loads a volume from a RAW file: .raw, .r8, .r16 or .r32.
+---@param path string
+---@param options? nb.VolumeLoadOptions
+---@return nb.Volume
+function volume.load(path, options) end
+
 ---Float samples in slices, in one to four channels, and the box that they cover. It never changes. NaN marks a void.
----@class nb.Volume
+---@class nb.Volume: nb.Pointwise
+---@operator add(nb.Values): nb.Volume
+---@operator sub(nb.Values): nb.Volume
+---@operator mul(nb.Values): nb.Volume
+---@operator div(nb.Values): nb.Volume
+---@operator pow(nb.Values): nb.Volume
+---@operator mod(nb.Values): nb.Volume
+---@operator unm: nb.Volume
 local Volume = {}
 
 ---The number of samples along each axis.
@@ -69,6 +97,13 @@ function Volume:position(column, row, slice) end
 ---@return boolean z
 function Volume:tiles() end
 
+---Compares the steps across the faces of a tiled copy with those just beside them: about 1 if there is no seam. Of
+---several channels it gives the worst.
+---@return number x
+---@return number y
+---@return number z
+function Volume:seam() end
+
 ---One sample: a number for each channel.
 ---@param column integer
 ---@param row integer
@@ -86,9 +121,13 @@ function Volume:slice(slice) end
 ---@return nb.Volume
 function Volume:channel(number) end
 
----The field that it was sampled from, if it has one channel and was.
----@return nb.Field?
+---The field or colour field that it was sampled from, if any.
+---@return nb.Field|nb.ColorField|nil
 function Volume:field() end
+
+---The options that would sample it again from that field.
+---@return nb.VolumeOptions?
+function Volume:sampling() end
 
 ---The lowest and highest samples, their mean and their standard deviation, over all its channels.
 ---@return nb.Stats
@@ -122,6 +161,12 @@ function Volume:regions(options) end
 ---@return nb.Field
 function Volume:to_field(options) end
 
+---Saves it as a 3D texture (.ktx2, .dds), as slices side by side (.png), or as bare samples with a note (.raw, .r16).
+---@param path string
+---@param options? nb.SaveOptions
+---@return nb.Saved
+function Volume:save(path, options) end
+
 ---What lies in each direction, as six square faces.
 ---@class nb.Cubemap
 local Cubemap = {}
@@ -145,9 +190,13 @@ function Cubemap:face(face) end
 ---@return nb.Cubemap
 function Cubemap:channel(number) end
 
----The field that it was sampled from, if it has one channel and was.
----@return nb.Field?
+---The field or colour field that it was sampled from, if any.
+---@return nb.Field|nb.ColorField|nil
 function Cubemap:field() end
+
+---The options that would make it again from that field.
+---@return nb.CubemapOptions?
+function Cubemap:sampling() end
 
 ---The lowest and highest texels, their mean and their standard deviation. Each texel counts the same.
 ---@return nb.Stats
@@ -172,6 +221,21 @@ function Cubemap:checksum() end
 ---A field that gives what lies in the direction of each point from the origin; a colour field, for a colour.
 ---@return nb.Field
 function Cubemap:to_field() end
+
+---Saves it as a cube map (.ktx2, .dds), or as a cross, a strip or six files (.png).
+---@param path string
+---@param options? nb.SaveOptions
+---@return nb.Saved
+function Cubemap:save(path, options) end
+
+---@class nb.Image
+local Image = {}
+
+---Draws a volume's first channel as a cloud, lit by the sun and the sky, over what the canvas holds. Values of 0 or
+---less are clear air.
+---@param densities nb.Volume
+---@param options? nb.CloudOptions
+function Image:cloud(densities, options) end
 
 ---@class nb.Field
 local Field = {}

@@ -146,6 +146,8 @@ bool files_is_ours(const char *path) {
         {".glb", "generator\": \"noisebox\"", 1 << 24}, // after the list of accessors
         {".obj", "# noisebox", 16},
         {".stl", "noisebox", 16},
+        {".ktx2", "noisebox", 1 << 10},
+        {".dds", "noisebox", 128},
         {".gif", "noisebox", 1 << 10},
         {".tif", "noisebox", INT_MAX}, // the tags follow the samples
         {".tiff", "noisebox", INT_MAX},

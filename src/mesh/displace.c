@@ -16,9 +16,10 @@ static void move_vertices(Mesh *moved, const Mesh *mesh, const double *distances
         if (twins[i] == i) directions[places[i]] = vec3_add(directions[places[i]], mesh->normals[i]);
     for (int i = 0; i < mesh->vertex_count; i++) {
         Vec3 from = mesh->positions[i], along = vec3_unit(directions[places[i]]);
-        double far = distances[places[i]];
-        moved->positions[i] = (Vec3){(float)(from.x + far * along.x), (float)(from.y + far * along.y),
-                                     (float)(from.z + far * along.z)};
+        double distance = distances[places[i]];
+        moved->positions[i] =
+            (Vec3){(float)(from.x + distance * along.x), (float)(from.y + distance * along.y),
+                   (float)(from.z + distance * along.z)};
     }
 }
 

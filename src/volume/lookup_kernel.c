@@ -44,7 +44,7 @@ static void find_taps(const Volume *volume, int axis, bool is_slope, const doubl
                       Taps *taps) {
     double places[BATCH], slopes[BATCH];
     find_places(volume, axis, coordinates, count, places, slopes);
-    int stride = axis == 0 ? 1 : axis == 1 ? volume->size[0] : (int)volume_area(volume);
+    int stride = (int)volume_stride(volume, axis);
     int last = volume->size[axis] - 1, after_last = volume->tiles[axis] ? 0 : last;
 #pragma omp simd
     for (int i = 0; i < count; i++) {

@@ -78,6 +78,26 @@ Grid volume_as_slice(const Volume *volume, int channel, int slice) {
     return view;
 }
 
+bool volume_is_level(const Volume *shape, const float *values, int axis) {
+    size_t stride = volume_stride(shape, axis);
+    size_t run = stride * shape->size[axis], total = volume_count(shape) * shape->channels;
+    for (const float *line = values; line < values + total; line += run)
+        for (size_t i = stride; i < run; i++)
+            if (line[i] != line[i - stride]) return false;
+    return true;
+}
+
+bool volume_agree(Volume *shape, const Volume *other, const float *values, Error *error) {
+    const int *a = shape->size, *b = other->size;
+    if (memcmp(a, b, sizeof shape->size) != 0)
+        return error_set(error, "the volumes must be the same size, not %d x %d x %d and %d x %d x %d", a[0],
+                         a[1], a[2], b[0], b[1], b[2]);
+    for (int axis = 0; axis < 3; axis++)
+        if (volume_period(shape, axis) != volume_period(other, axis) && !volume_is_level(other, values, axis))
+            shape->tiles[axis] = shape->repeats_edge[axis] = false;
+    return true;
+}
+
 Volume *volume_channel(const Volume *volume, int channel, Error *error) {
     Volume *one = volume_like(volume, 1, error);
     if (one) memcpy(one->values, volume_slice(volume, channel, 0), volume_count(volume) * sizeof(float));

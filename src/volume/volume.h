@@ -33,6 +33,11 @@ Volume *volume_keep_if(bool filled, Volume *volume);
 static inline size_t volume_area(const Volume *volume) { return (size_t)volume->size[0] * volume->size[1]; }
 static inline size_t volume_count(const Volume *volume) { return volume_area(volume) * volume->size[2]; }
 
+// From one sample to the next along an axis, in the values.
+static inline size_t volume_stride(const Volume *volume, int axis) {
+    return axis == 0 ? 1 : axis == 1 ? (size_t)volume->size[0] : volume_area(volume);
+}
+
 static inline float *volume_slice(const Volume *volume, int channel, int slice) {
     return (float *)volume->values + channel * volume_count(volume) + slice * volume_area(volume);
 }
@@ -50,6 +55,13 @@ double volume_position(const Volume *volume, int axis, double index);
 // slice of each channel, for the measures that do not care where a sample lies.
 Grid volume_as_rows(const Volume *volume);
 Grid volume_as_slice(const Volume *volume, int channel, int slice);
+
+// These two take the samples apart from the shape, so that a grid's can be given.
+// Whether no value changes along an axis. Such a volume fits any period.
+bool volume_is_level(const Volume *shape, const float *values, int axis);
+// For a result that is worked out sample by sample from several volumes: fails if `other` has another size
+// than `shape`, and otherwise leaves `shape` tiling only where both do.
+bool volume_agree(Volume *shape, const Volume *other, const float *values, Error *error);
 
 Volume *volume_channel(const Volume *volume, int channel, Error *error);
 uint64_t volume_checksum(const Volume *volume);

@@ -12,6 +12,8 @@ picture:image(grid:image { ramp = "viridis" }, 0, 0)
 picture:line(0, 0, 9, 7)
 local THINGS = {
   grid = grid,
+  volume = nb.field.z:clamp(0, 1):sample { size = { 3, 4, 5 } },
+  cubemap = nb.field.z:clamp(-1, 1):cubemap { size = 4 },
   image = picture,
   mesh = nb.mesh.box { size = { 10, 20, 30 } },
   scene = { objects = { { mesh = nb.mesh.box { size = { 10, 20, 30 } } } } },
@@ -35,6 +37,7 @@ local FIELDS = {
   record = "function",
   most_fps = "number",
   as_picture = "function",
+  holds_volume = "function",
   is_map = "boolean",
   is_ours = "function",
   sidecars = "table",
@@ -46,6 +49,7 @@ local MUST_WRITE = {
   scene = { "grid", "mesh", "scene" },
   print = { "grid", "mesh", "scene" },
   contours = { "grid", "contours" },
+  texture = { "grid", "image", "volume", "cubemap" },
   data = {},
   frames = {},
   code = { "field", "color field" },
@@ -60,7 +64,9 @@ local function fault_in(format)
   if not MUST_WRITE[format.holds] then return "no `holds`" end
   if not (format.read or format.write or format.record and format.most_fps) then return "nothing to do" end
   for kind in pairs(format.read or {}) do
-    if not tables.index_of({ "grid", "image", "mesh" }, kind) then return "a reader for " .. kind end
+    if not tables.index_of({ "grid", "volume", "image", "mesh" }, kind) then
+      return "a reader for " .. kind
+    end
   end
   for kind in pairs(format.write or {}) do
     if not THINGS[kind] then return "a writer for " .. kind end
@@ -109,6 +115,9 @@ local SAME = {
       t.near(value, expected[i], tolerance)
     end
   end,
+  volume = function(t, loaded)
+    t.within((loaded - THINGS.volume):abs():stats().max, 0, 1 / 65535)
+  end,
   image = function(t, loaded)
     t.equal(loaded:checksum(), THINGS.image:checksum())
   end,
@@ -131,7 +140,11 @@ for _, kind in ipairs(tables.names(THINGS)) do
         t.equal(is_ours, format.is_ours ~= nil, extension .. " is ours")
       end
       if kind == "grid" then
-        t.equal(saved.range ~= nil, format.holds == "levels", extension .. " has levels")
+        t.equal(
+          saved.range ~= nil,
+          format.holds == "levels" or format.holds == "texture",
+          extension .. " has levels"
+        )
       end
       if formats.reading(extension, kind) then SAME[kind](t, nb[kind].load(saved.paths[1]), format) end
     end

@@ -160,3 +160,20 @@ nb.check("a colour field gives a volume in colour, whose slices are its images",
   t.equal((color:with_alpha(z):sample(BOX):channel_count()), 4)
   t.equal(color:cubemap({ size = 1 }):face("+z"):get(0, 0), color:sample({ size = 1, z = 1 }):get(0, 0))
 end)
+
+nb.check("volumes take the pointwise operations, and a field beside one is sampled where it lies", function(t)
+  local volume = fbm:sample(BOX)
+  t.equal((volume - fbm):abs():stats().max, 0)
+  t.near(
+    (2 * volume + z):clamp(-9, 9):get(1, 2, 3),
+    2 * volume:get(1, 2, 3) + select(3, volume:position(1, 2, 3)),
+    1e-6
+  )
+  local tile = nb.noise
+    .perlin({ dimensions = 3, frequency = 2, period = 2 })
+    :sample { size = { 6, 6, 6 }, endpoint = false }
+  t.equal({ (tile:abs() * (y + 0 * z)):tiles() }, { true, false, true })
+  t.fails(function()
+    return volume + tile
+  end, "must be the same size")
+end)

@@ -38,6 +38,8 @@ local NAMES = {
   mesh = "mesh",
   scene = "scene",
   ["color field"] = "picture",
+  volume = "volume",
+  cubemap = "cubemap",
 }
 
 ---@param name string
@@ -59,6 +61,24 @@ local function picture_of(name, p, color, given)
     field = color,
     sampled = sampled,
   }
+end
+
+---@param samples nb.Volume|nb.Cubemap
+---@return (fun(side: integer): any)? sampled Gives it again with another longest side, if its field is known.
+local function sampler_of(samples)
+  local sampling = samples:sampling() --[[@as table?]]
+  return sampling
+    and function(side)
+      local longest = math.max(samples:size())
+      local size = type(sampling.size) == "table"
+        and tables.map(sampling.size, function(count)
+          return math.max(math.floor(count * side / longest + 0.5), 1)
+        end)
+      local field, options =
+        samples:field(), --[[@as nb.Field]]
+        tables.merged(sampling, { size = size or side })
+      return size and field:sample(options) or field:cubemap(options)
+    end
 end
 
 ---@param p table
@@ -89,6 +109,7 @@ local function item_of(name, p, format, thing, given)
     thing = require("noisebox.show.map_view").sample(thing, p, FIELD_SAMPLES, FIELD_SAMPLES)
   end
   local item = { name = name, thing = thing, kind = save.kind(thing), options = save.read_options(given) }
+  item.sampled = (item.kind == "volume" or item.kind == "cubemap") and sampler_of(thing) or nil
   item.normals = item.kind == "image" and normal_maps.recipe(thing) or nil
   item.ground = item.kind == "points" and points.grid_of(thing) or items.grids(item)[1]
   return item
@@ -113,7 +134,11 @@ end
 ---@return any
 local function of_last_frame(player)
   local shown = player.shown or {}
-  return shown.kind == "field" and shown.field or shown.color_field or shown.grid or shown.scene
+  return shown.kind == "field" and shown.field
+    or shown.color_field
+    or shown.samples
+    or shown.grid
+    or shown.scene
 end
 
 ---A terrain's grid, as tall as the script asked for it to be shown.

@@ -13,6 +13,8 @@ local selection = {}
 local PREFERRED = {
   "scene",
   "mesh",
+  "volume",
+  "cubemap",
   "grid",
   "image",
   "splat",

@@ -49,7 +49,7 @@ local function resample(made, samples, notes)
     any = any or item.ground ~= nil or item.sampled ~= nil
     if item.sampled then
       item.thing = item.sampled(samples)
-    elseif item.kind == "image" and not item.ground then
+    elseif (item.kind == "image" or item.kind == "volume" or item.kind == "cubemap") and not item.ground then
       notes[#notes + 1] = item.name .. " keeps its size; a parameter named resolution could change it"
     elseif item.ground and item.kind ~= "points" and not item.layout then
       item.thing = item.kind == "splat" and splat.changed(item.thing, resized)

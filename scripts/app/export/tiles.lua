@@ -70,7 +70,7 @@ end
 ---@return table
 local function shared_options(item, grid, format, chosen, layout)
   local range, reason = ranges.known(grid, chosen)
-  local has_levels = item.kind == "grid" and formats.holds(format, "levels", "print")
+  local has_levels = item.kind == "grid" and formats.holds(format, "levels", "print", "texture")
   if not range and (has_levels or chosen.height and item.kind ~= "splat") then
     status.refuse(
       ("tiles need one range, but %s; give one, such as --range %s,%s"):format(

@@ -11,7 +11,13 @@ local CARDS = {
   diagram = "a diagram",
   pieces = "a chart",
 }
-local SHOWN = { field = "A map of the noise.", image = "An image.", ["color field"] = "A pattern in colour." }
+local SHOWN = {
+  field = "A map of the noise.",
+  image = "An image.",
+  volume = "A volume, and a slice of it.",
+  cubemap = "A cube map.",
+  ["color field"] = "A pattern in colour.",
+}
 local MOST_PARTS = 8
 
 local describe = {}

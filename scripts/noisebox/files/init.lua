@@ -1,4 +1,5 @@
 -- The public functions and methods for files. Each loads its module at its first call, which keeps start-up quick.
+local deferred = require "noisebox.core.deferred"
 local support = require("noisebox.native").support
 
 local files = {}
@@ -11,12 +12,10 @@ function files.save(path, thing, options)
   return require("noisebox.files.save").file(path, thing, options, support.origin())
 end
 
----@param kind string "grid", "image" or "mesh".
----@return function
-function files.loader(kind)
-  return function(path, options)
-    return require("noisebox.files.load")[kind](path, options)
-  end
+---By the name of the table that they are added to.
+files.FUNCTIONS = {}
+for _, kind in ipairs { "grid", "volume", "image", "mesh" } do
+  files.FUNCTIONS[kind] = { load = deferred("noisebox.files.load", kind) }
 end
 
 ---@param thing any
@@ -55,6 +54,8 @@ files.METHODS = {
   ["color field"] = { save = save_self, code = code },
   image = { save = save_self },
   mesh = { save = save_self },
+  volume = { save = save_self },
+  cubemap = { save = save_self },
 }
 
 return files

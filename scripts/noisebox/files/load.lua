@@ -1,4 +1,4 @@
--- Loads grids, images and meshes through the table of formats, and gives a grid its extent and heights.
+-- Loads grids, volumes, images and meshes through the table of formats, and gives a grid its extent and heights.
 local archives = require "noisebox.files.reading.archives"
 local arguments = require "noisebox.core.arguments"
 local formats = require "noisebox.files.formats"
@@ -133,15 +133,43 @@ function load.image(name)
 end
 
 ---@param name string
+---@param path string
+---@param kind "volume"|"mesh"
+---@return function
+local function reader_of(name, path, kind)
+  local format = formats.reading(paths.extension(path), kind)
+  if not format then
+    local endings = formats.endings(formats.readable(kind))
+    support.fail(("cannot load a %s from '%s'; the name must end in %s"):format(kind, name, endings))
+  end
+  return assert(format).read[kind]
+end
+
+local RAW_RULES = assert(formats.reading("raw", "volume")).options --[[@as table]]
+local CORNER = { type = "table", list = true }
+local VOLUME_RULES = {
+  size = { type = "integer|table", list = true },
+  channels = { type = "integer", min = 1, max = 4 },
+  type = RAW_RULES.type,
+  byte_order = RAW_RULES.byte_order,
+  range = scale.RULES.range,
+  from = CORNER,
+  to = CORNER,
+}
+
+---@param name string
+---@param given? nb.VolumeLoadOptions
+---@return nb.Volume
+function load.volume(name, given)
+  local path, chosen = support.find(name), arguments.read(given, "nb.volume.load", VOLUME_RULES)
+  return reader_of(name, path, "volume")(path, chosen)
+end
+
+---@param name string
 ---@return nb.Mesh
 function load.mesh(name)
   local path = support.find(name)
-  local format = formats.reading(paths.extension(path), "mesh")
-  if not format then
-    local endings = formats.endings(formats.readable "mesh")
-    support.fail(("cannot load a mesh from '%s'; the name must end in %s"):format(name, endings))
-  end
-  return assert(format).read.mesh(path)
+  return reader_of(name, path, "mesh")(path)
 end
 
 return load

@@ -10,6 +10,7 @@ local tables = require "noisebox.core.tables"
 ---@field version? integer
 ---@field width? integer Samples.
 ---@field height? integer
+---@field depth? integer Of a volume, whose `from`, `to` and `tiling` have three items.
 ---@field range? number[] The heights of the lowest level and the highest.
 ---@field from? number[]
 ---@field to? number[]
@@ -45,10 +46,23 @@ function note.decode(text, where, latest)
   return stored
 end
 
+---@param count integer
+---@param test fun(item: any): any
+---@return fun(value: any): boolean
+local function is_list_of(count, test)
+  return function(value)
+    local fits = type(value) == "table" and #value == count
+    for i = 1, count do
+      fits = fits and test(value[i])
+    end
+    return fits and true or false
+  end
+end
+
 ---@param value any
 ---@return boolean
-local function is_pair(value)
-  return type(value) == "table" and #value == 2 and math.type(value[1]) ~= nil and math.type(value[2]) ~= nil
+local function is_number(value)
+  return type(value) == "number"
 end
 
 ---@param value any
@@ -68,22 +82,23 @@ end
 
 local is_tiling = is_one_of("none", "follows", "repeats")
 
----@param value any
----@return boolean
-local function is_tiling_pair(value)
-  return type(value) == "table" and #value == 2 and is_tiling(value[1]) and is_tiling(value[2])
-end
-
 local TESTS = {
   width = { is_side, "a whole number of samples from 1 to 16385" },
   height = { is_side, "a whole number of samples from 1 to 16385" },
-  range = { is_pair, "two numbers" },
-  from = { is_pair, "two numbers" },
-  to = { is_pair, "two numbers" },
+  range = { is_list_of(2, is_number), "two numbers" },
+  from = { is_list_of(2, is_number), "two numbers" },
+  to = { is_list_of(2, is_number), "two numbers" },
   first_row = { is_one_of("north", "south"), '"north" or "south"' },
   extent_units = { is_one_of("unset", "given", "metres"), '"unset", "given" or "metres"' },
-  tiling = { is_tiling_pair, 'two of "none", "follows" and "repeats"' },
+  tiling = { is_list_of(2, is_tiling), 'two of "none", "follows" and "repeats"' },
 }
+
+local VOLUME_TESTS = tables.merged(TESTS, {
+  depth = TESTS.width,
+  from = { is_list_of(3, is_number), "three numbers" },
+  to = { is_list_of(3, is_number), "three numbers" },
+  tiling = { is_list_of(3, is_tiling), 'three of "none", "follows" and "repeats"' },
+})
 
 ---@param text? string
 ---@param where string
@@ -94,7 +109,8 @@ function note.read(text, where, latest)
   for key, value in pairs(text and note.decode(text, where, latest) or {}) do
     stored[tostring(key):lower()] = value
   end
-  for key, test in pairs(TESTS) do
+  if stored.holds ~= "volume" then stored.depth = nil end -- other programs mean bits by it
+  for key, test in pairs(stored.depth and VOLUME_TESTS or TESTS) do
     if stored[key] ~= nil and not test[1](stored[key]) then
       support.fail(
         ("in %s, %s must be %s, not %s"):format(where, key, test[2], support.describe(stored[key]))

@@ -1,5 +1,6 @@
 -- Saving anything: finds what a thing is, checks the format and the options, and hands it to its writer.
 local arguments = require "noisebox.core.arguments"
+local engine_textures = require "noisebox.files.engines.textures"
 local engines = require "noisebox.files.engines"
 local formats = require "noisebox.files.formats"
 local native = require "noisebox.native"
@@ -39,7 +40,10 @@ local RULES = tables.merged(scale.RULES, pages.RULES, {
   error = { type = "number", min = 1e-12, max = 1e12 },
   colors = arguments.LIST,
   texture = { type = "image|color field" },
-  bits = { choices = { 8, 16 } },
+  bits = { choices = { 8, 16, 32 } },
+  float = { type = "boolean" },
+  mipmaps = { type = "boolean" },
+  arrangement = { choices = { "grid", "row", "column", "cross", "files" } },
   levels = { type = "integer|table", min = 1, max = 500 },
   columns = arguments.LIST,
   name = { type = "string" },
@@ -67,6 +71,8 @@ end
 ---@return string
 function save.default_format(thing, chosen)
   local kind = save.kind(thing)
+  local as_texture = engine_textures.wanted(chosen.engine, kind)
+  if as_texture then return as_texture.format end
   local for_engine = kind == "grid"
     and chosen.engine
     and not chosen.mask

@@ -147,6 +147,7 @@ function viewer.opener(path)
   local format = formats.reading(extension, "grid")
   if format or archives.is_one(path) then
     return function()
+      if format and format.holds_volume and format.holds_volume(path) then return load.volume(path) end
       return terrain_sketch(path, format and format.as_picture and format.as_picture(path))
     end
   end

@@ -1,4 +1,5 @@
 -- Shows whatever a script returns in the natural way.
+local deferred = require "noisebox.core.deferred"
 local expect = require("noisebox.core.arguments").expect
 local map_view = require "noisebox.show.map_view"
 local native = require "noisebox.native"
@@ -11,7 +12,8 @@ local show = {}
 
 ---What was drawn, for the workbench's charts and for drawing over it.
 ---@class nb.Shown
----@field kind "field"|"color field"|"grid"|"image"|"mesh"|"scene"
+---@field kind "field"|"color field"|"grid"|"volume"|"cubemap"|"image"|"mesh"|"scene"
+---@field samples? nb.Volume|nb.Cubemap
 ---@field grid? nb.Grid The samples on view.
 ---@field field? nb.Field What they were sampled from.
 ---@field color_field? nb.ColorField
@@ -65,9 +67,9 @@ local function draw_field(canvas, field, p)
 end
 
 DRAWERS = {
-  ["color field"] = function(...)
-    return require("noisebox.show.color_view").draw(...)
-  end,
+  ["color field"] = deferred("noisebox.show.color_view", "draw"),
+  volume = deferred("noisebox.show.volume_view", "draw"),
+  cubemap = deferred("noisebox.show.cubemap_view", "draw"),
   field = draw_field,
   image = draw_image,
   grid = scene_view.grid,

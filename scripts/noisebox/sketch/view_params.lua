@@ -21,6 +21,11 @@ view_params.PARAMS = {
     0,
     { 0, 1, step = 0.005, label = "Cut", help = "The share of the box that is cut away" }
   ),
+  parameters.number(
+    "view_slice",
+    0.5,
+    { 0, 1, label = "Slice", help = "How far through the volume the slice lies, from its first to its last" }
+  ),
   parameters.choice("view_across", "z", { "x", "y", "z", label = "Cut across" }),
   parameters.number(
     "view_box",

@@ -8,6 +8,7 @@ volumes.FUNCTIONS = { volume = { channels = from("noisebox.volume.packing", "cha
 
 ---By the name of the class that they are added to.
 volumes.METHODS = {
+  image = { cloud = from("noisebox.volume.cloud", "draw") },
   volume = { to_field = from("noisebox.volume.fields", "of_volume") },
   cubemap = { to_field = from("noisebox.volume.fields", "of_cubemap") },
 }

@@ -30,6 +30,14 @@ const Program *bind_program(lua_State *L, Field *field) {
     return field->program;
 }
 
+static void release_evaluator(void *evaluator) { evaluator_free(evaluator); }
+
+void **bind_new_evaluator(lua_State *L) {
+    static const BindClass EVALUATOR_CLASS = {"evaluator", NULL, NULL, release_evaluator};
+    bind_class(L, &EVALUATOR_CLASS);
+    return bind_new(L, &EVALUATOR_CLASS);
+}
+
 Interval bind_field_range(lua_State *L, Field *field, bool rounding) {
     Interval range;
     Error error;

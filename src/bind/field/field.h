@@ -28,6 +28,8 @@ double bind_coordinate(lua_State *L, int index, const char *name);
 void bind_check_reads(lua_State *L, Field *field, int axis);
 // Gives a hint if there is an argument at `index`, after all that the call `takes`.
 void bind_hint_at_extra(lua_State *L, int index, const char *takes);
+// Pushes an object that will own an Evaluator, and returns its empty slot.
+void **bind_new_evaluator(lua_State *L);
 // Every result of a program at `count` points, on all cores.
 void bind_run_at_points(lua_State *L, const Program *program, const PointCoordinates axes[AXIS_COUNT],
                         size_t count, const PointResults *results);

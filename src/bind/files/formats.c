@@ -19,7 +19,8 @@ void bind_open_formats(lua_State *L) {
     luaL_getsubtable(L, -1, "codecs");
     const luaL_Reg *const lists[] = {CODEC_READERS,      CODEC_PICTURE_READERS, CODEC_WRITERS,
                                      CODEC_MESH_WRITERS, CODEC_CONVERTERS,      CODEC_GEO,
-                                     CODEC_TIFF,         CODEC_GROUND,          CODEC_COMPRESSION};
+                                     CODEC_TIFF,         CODEC_GROUND,          CODEC_COMPRESSION,
+                                     CODEC_TEXTURES};
     for (int i = 0; i < COUNT_OF(lists); i++) luaL_setfuncs(L, lists[i], 0);
     lua_pop(L, 2);
 }

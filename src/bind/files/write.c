@@ -22,7 +22,7 @@ static int by_key(const void *a, const void *b) {
 }
 
 // Sorted, because Lua's order of keys would make the file differ from run to run.
-static void read_texts(lua_State *L, int index, PngPicture *picture) {
+void codec_read_texts(lua_State *L, int index, PngPicture *picture) {
     if (!lua_istable(L, index)) bind_refuse(L, index, "text", "a table");
     PngText *texts = bind_scratch(L, MOST_TEXTS, sizeof *texts);
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
@@ -46,7 +46,7 @@ static int write_png(lua_State *L) {
         picture.kind = PNG_PIXELS_DEEP_COLOR, picture.pixels = image->deep;
     picture.keeps_alpha = image->data_channels == 4;
     const char *path = bind_string(L, 2, "the path");
-    read_texts(L, 3, &picture);
+    codec_read_texts(L, 3, &picture);
     Error error;
     return png_save(&picture, path, &error) ? 0 : bind_fail(L, &error);
 }
@@ -77,7 +77,7 @@ static int write_levels(lua_State *L) {
     options_read(L, 3, "the levels", options, &leveling);
     PngPicture picture = {grid->width, grid->height,
                           leveling.shallow ? PNG_PIXELS_GRAY_8 : PNG_PIXELS_GRAY_16};
-    if (!lua_isnil(L, 4)) read_texts(L, 4, &picture);
+    if (!lua_isnil(L, 4)) codec_read_texts(L, 4, &picture);
     size_t clamped, size = grid_count(grid) * (leveling.shallow ? 1 : 2);
     Error error;
     void *levels = levels_from_grid(grid, &leveling, &clamped, &error);

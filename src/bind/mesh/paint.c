@@ -5,14 +5,10 @@
 #include "bind/mesh/mesh.h"
 #include "mesh/combine.h"
 
-static void release_evaluator(void *evaluator) { evaluator_free(evaluator); }
-
-static const BindClass PAINTER_CLASS = {"painter", NULL, NULL, release_evaluator};
-
 static int paint_by_field(lua_State *L, const Mesh *mesh, int index) {
     Caller caller = bind_caller(L);
     Painter painter = {bind_color_program(L, bind_test(L, index, &COLOR_FIELD_CLASS)), .caller = &caller};
-    void **evaluator = bind_new(L, &PAINTER_CLASS), **slot = bind_new(L, &MESH_CLASS);
+    void **evaluator = bind_new_evaluator(L), **slot = bind_new(L, &MESH_CLASS);
     Error error;
     bool painted = (*slot = mesh_paint(mesh, COLOR_WHITE, &error)) &&
                    (painter.evaluator = *evaluator = evaluator_for_points(painter.program, &error)) &&
@@ -32,6 +28,5 @@ static int paint(lua_State *L) {
 }
 
 void bind_mesh_paint(lua_State *L) {
-    bind_class(L, &PAINTER_CLASS);
     bind_add_methods(L, &MESH_CLASS, (luaL_Reg[]){{"paint", paint}, {NULL, NULL}});
 }

@@ -15,6 +15,7 @@
 #include "bind/field/field.h"
 #include "bind/grid/grid.h"
 #include "bind/image/image.h"
+#include "bind/volume/volume.h"
 #include "script/sandbox/interrupt.h"
 
 // Each of these bounds what tracing can cost: frames searched, returns waited through, and reports from one
@@ -28,7 +29,8 @@ enum {
 };
 // Their addresses are keys in the registry.
 static const char CHUNKS = 0, KEPT = 0, LISTENER = 0;
-static const BindClass *const TRACED[] = {&FIELD_CLASS, &COLOR_FIELD_CLASS, &GRID_CLASS, &IMAGE_CLASS};
+static const BindClass *const TRACED[] = {&VOLUME_CLASS,      &CUBEMAP_CLASS, &FIELD_CLASS,
+                                          &COLOR_FIELD_CLASS, &GRID_CLASS,    &IMAGE_CLASS};
 
 // What has been reported of one call or operator in a script since `start`.
 typedef struct {

@@ -8,10 +8,23 @@
 #include "bind/grid/grid.h"
 #include "bind/image/image.h"
 #include "bind/trace/trace.h"
+#include "bind/volume/volume.h"
 #include "noise/noise.h"
 #include "script/errors/blame.h"
 
+static bool is_volume(lua_State *L) {
+    return bind_test(L, 1, &VOLUME_CLASS) || bind_test(L, 1, &CUBEMAP_CLASS);
+}
+
+// Gives the bytes, the width and the height.
 static int weigh(lua_State *L) {
+    if (is_volume(L)) {
+        const Volume *volume = bind_check_samples(L, 1);
+        lua_pushinteger(L, (lua_Integer)volume_count(volume) * volume->channels * (lua_Integer)sizeof(float));
+        lua_pushinteger(L, volume->size[0]);
+        lua_pushinteger(L, volume->size[1]);
+        return 3;
+    }
     const Grid *grid = bind_test(L, 1, &GRID_CLASS);
     const Image *image = bind_test(L, 1, &IMAGE_CLASS);
     int width = grid ? grid->width : image ? image->width : 0;
@@ -57,8 +70,10 @@ static Image *thin_image(const Image *image, int width, int height, Error *error
     return thinned;
 }
 
-// A copy of a grid or a whole image, with at most so many samples along a side. Nothing if there is no room.
+// A copy of a grid or a whole image, with at most so many samples along a side. Nothing if there is no room,
+// or for a volume.
 static int thin(lua_State *L) {
+    if (is_volume(L)) return 0;
     const Grid *grid = bind_test(L, 1, &GRID_CLASS);
     const Image *image = grid ? NULL : bind_check(L, 1, &IMAGE_CLASS);
     double side = (double)bind_integer_in(L, 2, "the side", 1, LIMIT_SIDE);

@@ -38,6 +38,7 @@ static Image *slice_as_image(const Volume *volume, int slice, Error *error) {
         for (int k = 0; k < volume->channels; k++) rows[k] = volume_slice(volume, k, slice) + first;
         image_set_channels(image, first, rows, width);
     }
+    if (image && !volume->is_color) image->data_channels = volume->channels == 4 ? 4 : 3;
     memory_free(blanks);
     return image;
 }
@@ -88,7 +89,7 @@ static bool read_shape(lua_State *L, int index, Volume *shape, const float **val
     const Volume *volume = bind_test(L, index, &VOLUME_CLASS);
     const Grid *grid = bind_test(L, index, &GRID_CLASS);
     if (volume) *shape = *volume, *values = volume->values;
-    if (grid) *shape = (Volume){{grid->width, grid->height, 1}, .to = {1, 1, 1}}, *values = grid->values;
+    if (grid) *shape = (Volume){{grid->width, grid->height, 1}, 1, .to = {1, 1, 1}}, *values = grid->values;
     return volume || grid;
 }
 
@@ -98,17 +99,13 @@ static int join(lua_State *L) {
     luaL_argcheck(L, count >= 1 && count <= VOLUME_MAX_CHANNELS, 2, "wrong number of channels");
     const float *channels[VOLUME_MAX_CHANNELS] = {0};
     Volume shape = {{0}}, own;
+    Error error;
     for (int i = 0; i < count; i++) {
         if (!read_shape(L, i + 2, &own, &channels[i])) continue;
         if (!shape.size[0]) shape = own;
-        if (memcmp(own.size, shape.size, sizeof own.size) != 0)
-            bind_error(L, "the channels must be the same size, not %d x %d x %d and %d x %d x %d",
-                       shape.size[0], shape.size[1], shape.size[2], own.size[0], own.size[1], own.size[2]);
-        for (int axis = 0; axis < 3; axis++)
-            shape.tiles[axis] &= own.tiles[axis], shape.repeats_edge[axis] &= own.repeats_edge[axis];
+        if (!volume_agree(&shape, &own, channels[i], &error)) return bind_fail(L, &error);
     }
     void **slot = bind_new(L, &VOLUME_CLASS);
-    Error error;
     bind_volume_result(L, slot, volume_like(&shape, count, &error), &error);
     Volume *joined = *slot;
     joined->is_color = lua_toboolean(L, 1);
@@ -144,6 +141,38 @@ static int arrange(lua_State *L) {
     return 1;
 }
 
+static void set_number(lua_State *L, const char *key, double number) {
+    lua_pushnumber(L, number);
+    lua_setfield(L, -2, key);
+}
+
+static int sampling(lua_State *L) {
+    bind_check_samples(L, 1);
+    if (lua_getiuservalue(L, 1, 1) == LUA_TNIL) return 1;
+    const VolumeSampling *origin = bind_test(L, -1, &VOLUME_ORIGIN_CLASS);
+    lua_newtable(L);
+    if (origin->w != 0) set_number(L, "w", origin->w);
+    if (bind_test(L, 1, &CUBEMAP_CLASS)) {
+        set_number(L, "radius", origin->radius);
+        lua_pushinteger(L, origin->size[0]);
+    } else {
+        bind_push_numbers(L, origin->from, 3);
+        lua_setfield(L, -2, "from");
+        bind_push_numbers(L, origin->to, 3);
+        lua_setfield(L, -2, "to");
+        lua_pushboolean(L, origin->endpoint);
+        lua_setfield(L, -2, "endpoint");
+        bind_push_integers(L, origin->size, 3);
+    }
+    lua_setfield(L, -2, "size");
+    return 1;
+}
+
+static int holds_data(lua_State *L) {
+    lua_pushboolean(L, ((const Image *)bind_check(L, 1, &IMAGE_CLASS))->data_channels > 0);
+    return 1;
+}
+
 // For each axis, in the words of a file's note.
 static int tiling(lua_State *L) {
     const Volume *volume = bind_check(L, 1, &VOLUME_CLASS);
@@ -152,7 +181,8 @@ static int tiling(lua_State *L) {
     return 3;
 }
 
-const luaL_Reg VOLUME_PART_METHODS[] = {{"slice", slice}, {NULL, NULL}};
-const luaL_Reg CUBEMAP_PART_METHODS[] = {{"face", face}, {NULL, NULL}};
-const luaL_Reg VOLUME_PART_FUNCTIONS[] = {
-    {"lookup", lookup}, {"join", join}, {"arrange", arrange}, {"tiling", tiling}, {NULL, NULL}};
+const luaL_Reg VOLUME_PART_METHODS[] = {{"slice", slice}, {"sampling", sampling}, {NULL, NULL}};
+const luaL_Reg CUBEMAP_PART_METHODS[] = {{"face", face}, {"sampling", sampling}, {NULL, NULL}};
+const luaL_Reg VOLUME_PART_FUNCTIONS[] = {{"lookup", lookup},         {"join", join},
+                                          {"arrange", arrange},       {"tiling", tiling},
+                                          {"holds_data", holds_data}, {NULL, NULL}};

@@ -3,5 +3,5 @@
 
 #include "bind/core/bind.h"
 
-// `slice` and `face`, and what goes into native.support.volumes.
+// Methods of each class, and what goes into native.support.volumes.
 extern const luaL_Reg VOLUME_PART_METHODS[], CUBEMAP_PART_METHODS[], VOLUME_PART_FUNCTIONS[];

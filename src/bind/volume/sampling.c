@@ -10,10 +10,6 @@
 
 #define COORDINATE .low = -LIMIT_COORDINATE, .high = LIMIT_COORDINATE
 
-static void release_evaluator(void *evaluator) { evaluator_free(evaluator); }
-
-static const BindClass EVALUATOR_CLASS = {"evaluator", NULL, NULL, release_evaluator};
-
 bool bind_asks_for_volume(lua_State *L) {
     static const char *const KEYS[] = {"size", "from", "to"};
     bool asks = false;
@@ -35,19 +31,18 @@ static const Program *program_of(lua_State *L, Field *const *fields, int count) 
     return *slot;
 }
 
-// Pushes the object, which remembers the field of the first argument if it has just that one channel.
-static Volume *push_unfilled(lua_State *L, const BindClass *class, const VolumeSampling *sampling,
+// Pushes the object, which remembers the field at `source`.
+static Volume *push_unfilled(lua_State *L, const BindClass *class, int source, const VolumeSampling *sampling,
                              int count) {
     void **slot = bind_new(L, class);
     Error error;
     const char *noun = class == &CUBEMAP_CLASS ? "cube map" : "volume";
     bind_volume_result(L, slot, volume_new(noun, sampling->size, count, &error), &error);
     ((Volume *)*slot)->is_color = count > 1;
-    if (count > 1) return *slot;
     void **origin = bind_new(L, &VOLUME_ORIGIN_CLASS);
     if (!(*origin = memory_alloc(1, sizeof *sampling, &error))) bind_fail(L, &error);
     *(VolumeSampling *)*origin = *sampling;
-    lua_pushvalue(L, 1);
+    lua_pushvalue(L, source);
     lua_setiuservalue(L, -2, 1);
     lua_setiuservalue(L, -2, 1);
     return *slot;
@@ -67,6 +62,22 @@ static void check_lattice(lua_State *L, const VolumeSampling *sampling, const Pr
     if (sampling_misses_noise(&first, program, values) && sampling_misses_noise(&second, program, values))
         bind_hint(L,
                   "Perlin noise is 0 at every sample, since they lie on whole numbers; sample a smaller box");
+}
+
+Volume *bind_push_sampled_volume(lua_State *L, int source, const VolumeSampling *sampling,
+                                 Field *const *channels, int count) {
+    const Program *program = program_of(L, channels, count);
+    double *values = bind_scratch(L, SAMPLING_PROBES * (size_t)program->count, sizeof *values);
+    check_lattice(L, sampling, program, values);
+    void **evaluator = bind_new_evaluator(L);
+    Volume *volume = push_unfilled(L, &VOLUME_CLASS, source, sampling, count);
+    Caller caller = bind_caller(L);
+    Error error;
+    *evaluator = evaluator_for_lattice(program, sampling->size, &error);
+    bool done = *evaluator && sample_volume(program, *evaluator, sampling, &caller, volume, &error);
+    if (done) repetition_find_in_volume(program, sampling, values, volume);
+    finish(L, done, evaluator, &error);
+    return volume;
 }
 
 static void refuse_flat_option(lua_State *L, int index, const char *name, const Option *option, void *field) {
@@ -89,48 +100,34 @@ int bind_sample_volume(lua_State *L, Field *whole, Field *const *channels, int c
     VolumeSampling sampling = {.to = {1, 1, 1}, .endpoint = true};
     uint64_t given = options_read(L, 2, "sample", OPTIONS, &sampling);
     bind_check_reads(L, whole, given & GIVEN_W ? AXIS_W : AXIS_Z);
-    const Program *program = program_of(L, channels, count);
-    double *values = bind_scratch(L, SAMPLING_PROBES * (size_t)program->count, sizeof *values);
-    check_lattice(L, &sampling, program, values);
-    void **evaluator = bind_new(L, &EVALUATOR_CLASS);
-    Volume *volume = push_unfilled(L, &VOLUME_CLASS, &sampling, count);
-    Caller caller = bind_caller(L);
-    Error error;
-    *evaluator = evaluator_for_lattice(program, sampling.size, &error);
-    bool done = *evaluator && sample_volume(program, *evaluator, &sampling, &caller, volume, &error);
-    if (done) repetition_find_in_volume(program, &sampling, values, volume);
-    return finish(L, done, evaluator, &error);
+    bind_push_sampled_volume(L, 1, &sampling, channels, count);
+    return 1;
 }
-
-typedef struct {
-    double w, radius;
-    int size;
-} CubeSampling;
 
 int bind_sample_cubemap(lua_State *L, Field *whole, Field *const *channels, int count) {
     static const Option OPTIONS[] = {
-        {"w", option_double, offsetof(CubeSampling, w), COORDINATE},
-        {"size", option_integer, offsetof(CubeSampling, size), .low = 1, .high = LIMIT_SIDE,
+        {"w", option_double, offsetof(VolumeSampling, w), COORDINATE},
+        {"size", option_integer, offsetof(VolumeSampling, size), .low = 1, .high = LIMIT_SIDE,
          .required = true},
-        {"radius", option_double, offsetof(CubeSampling, radius), .low = 1 / LIMIT_COORDINATE,
+        {"radius", option_double, offsetof(VolumeSampling, radius), .low = 1 / LIMIT_COORDINATE,
          .high = LIMIT_COORDINATE},
         {NULL},
     };
     enum { GIVEN_W = 1 };
-    CubeSampling cube = {.radius = 1};
+    VolumeSampling cube = {.radius = 1};
     uint64_t given = options_read(L, 2, "cubemap", OPTIONS, &cube);
+    cube.size[1] = cube.size[0], cube.size[2] = CUBE_FACES;
     if (given & GIVEN_W) bind_check_reads(L, whole, AXIS_W);
     const Program *program = program_of(L, channels, count);
     if (!program->reads[AXIS_Z] && program->reads[AXIS_X] && program->reads[AXIS_Y])
         bind_hint(
             L, "this field does not read z, so its cube map is smeared; make its noise with dimensions = 3");
-    void **evaluator = bind_new(L, &EVALUATOR_CLASS);
-    Volume *faces =
-        push_unfilled(L, &CUBEMAP_CLASS, &(VolumeSampling){{cube.size, cube.size, CUBE_FACES}}, count);
+    void **evaluator = bind_new_evaluator(L);
+    Volume *faces = push_unfilled(L, &CUBEMAP_CLASS, 1, &cube, count);
     Caller caller = bind_caller(L);
     Error error;
     *evaluator = evaluator_for_points(program, &error);
-    bool done = *evaluator && sample_cube(program, *evaluator, cube.radius, cube.w, &caller, faces, &error);
+    bool done = *evaluator && sample_cube(program, *evaluator, &cube, &caller, faces, &error);
     return finish(L, done, evaluator, &error);
 }
 
@@ -140,6 +137,5 @@ static int cubemap(lua_State *L) {
 }
 
 void bind_open_volume_sampling(lua_State *L) {
-    bind_class(L, &EVALUATOR_CLASS);
     bind_add_methods(L, &FIELD_CLASS, (const luaL_Reg[]){{"cubemap", cubemap}, {NULL, NULL}});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bind/core/bind.h"
+#include "field/evaluate/sample_volume.h"
 #include "field/graph/field.h"
 
 // Whether the options of `sample`, the second argument, have three numbers for the size or a corner.
@@ -11,6 +12,10 @@ bool bind_asks_for_volume(lua_State *L);
 // four are a colour. `whole` reads all the axes that they do.
 int bind_sample_volume(lua_State *L, Field *whole, Field *const *channels, int count);
 int bind_sample_cubemap(lua_State *L, Field *whole, Field *const *channels, int count);
+
+// Pushes a volume of the field or colour field at the absolute index `source`, over objects of its own.
+Volume *bind_push_sampled_volume(lua_State *L, int source, const VolumeSampling *sampling,
+                                 Field *const *channels, int count);
 
 // Adds `cubemap` to fields.
 void bind_open_volume_sampling(lua_State *L);

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "bind/grid/statistics.h"
+#include "image/seam.h"
 
 static const char *const INDEX_NAMES[] = {"the column", "the row", "the slice"};
 
@@ -80,6 +81,12 @@ static int tiles(lua_State *L) {
     return 3;
 }
 
+static int seam(lua_State *L) {
+    const Volume *volume = bind_check(L, 1, &VOLUME_CLASS);
+    for (int axis = 0; axis < 3; axis++) lua_pushnumber(L, volume_seam(volume, axis));
+    return 3;
+}
+
 static int get(lua_State *L) {
     const Volume *volume = bind_check(L, 1, &VOLUME_CLASS);
     int at[3];
@@ -150,9 +157,9 @@ static int describe(lua_State *L) {
         NULL, NULL                                                                                           \
     }
 
-static const luaL_Reg VOLUME_METHODS[] = {{"size", size},   {"extent", extent}, {"position", position},
-                                          {"tiles", tiles}, {"get", get},       {"regions", regions},
-                                          SHARED_METHODS};
+static const luaL_Reg VOLUME_METHODS[] = {{"size", size},       {"extent", extent}, {"position", position},
+                                          {"tiles", tiles},     {"seam", seam},     {"get", get},
+                                          {"regions", regions}, SHARED_METHODS};
 static const luaL_Reg CUBEMAP_METHODS[] = {{"size", face_size}, SHARED_METHODS};
 static const luaL_Reg METAMETHODS[] = {{"__tostring", describe}, {NULL, NULL}};
 

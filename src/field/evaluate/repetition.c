@@ -45,17 +45,6 @@ static bool repeats_at(const Probe *probe, int axis, const double index[3]) {
     return true;
 }
 
-// Whether no value changes along an axis.
-static bool is_level(const Probe *probe, int axis) {
-    const Volume *shape = probe->shape;
-    size_t stride = axis == 0 ? 1 : axis == 1 ? (size_t)shape->size[0] : volume_area(shape);
-    size_t run = stride * shape->size[axis], total = volume_count(shape) * shape->channels;
-    for (const float *line = probe->samples; line < probe->samples + total; line += run)
-        for (size_t i = stride; i < run; i++)
-            if (line[i] != line[i - stride]) return false;
-    return true;
-}
-
 static bool repeats_at_extremes(const Probe *probe, int axis) {
     const int *size = probe->shape->size;
     size_t extremes[2] = {0, 0};
@@ -82,7 +71,8 @@ static bool repeats_along(const Probe *probe, int axis) {
         index[deep] = (3 * k % EDGE_PROBES + 0.4) / EDGE_PROBES * (size[deep] - 1);
         if (!repeats_at(probe, axis, index)) return false;
     }
-    return size[axis] > 2 && !is_level(probe, axis) && repeats_at_extremes(probe, axis);
+    return size[axis] > 2 && !volume_is_level(probe->shape, probe->samples, axis) &&
+           repeats_at_extremes(probe, axis);
 }
 
 void repetition_find(const Program *program, const Sampling *sampling, double *values, Grid *grid) {

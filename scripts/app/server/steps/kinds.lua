@@ -122,4 +122,28 @@ KINDS["color field"] = function(color, wish)
   end)
 end
 
+---@param flat nb.Grid|nb.Image
+---@param about string
+---@param wish steps.Wish
+---@return steps.Look
+local function look_at_part(flat, about, wish)
+  local look = KINDS[native.type(flat)](flat, wish)
+  look.about = about
+  return look
+end
+
+function KINDS.volume(volume, wish)
+  local width, height, depth = volume:size()
+  local about = ("volume, %d × %d × %d, at slice %d"):format(width, height, depth, depth // 2)
+  return look_at_part(volume:slice(depth // 2), about, wish)
+end
+
+function KINDS.cubemap(cube, wish)
+  return look_at_part(
+    cube:face "+z",
+    ("cube map, %d × %d, at face +z"):format(cube:size(), cube:size()),
+    wish
+  )
+end
+
 return KINDS

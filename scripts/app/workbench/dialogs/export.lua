@@ -24,10 +24,11 @@ end
 ---@return (integer|false)[]
 local function sides_for(job)
   local function fitted(side)
-    return side and job.engine and engines.nearest_side(engines.named(job.engine), side) or side
+    return side and job.engine and not job.sides and engines.nearest_side(engines.named(job.engine), side)
+      or side
   end
   job.resolution = fitted(job.resolution)
-  local sides = { false, table.unpack(tables.map(SIDES, fitted)) }
+  local sides = { false, table.unpack(tables.map(job.sides or SIDES, fitted)) }
   if not tables.index_of(sides, job.resolution) then job.resolution = false end
   return sides
 end
@@ -97,7 +98,8 @@ local function ask_if_possible(session, exporting)
   if session.feedback.trouble or exporting.version == session.settings.version then return end
   exporting.version = session.settings.version
   local function done(result)
-    exporting.can_export, exporting.can_plot = result.can_export, result.can_plot
+    exporting.can_export, exporting.can_plot, exporting.sides =
+      result.can_export, result.can_plot, result.sides
   end
   session.client:ask { kind = "can_export", done = done, after_frame = true, overdue = function() end }
 end

@@ -3,11 +3,13 @@ local tables = require "noisebox.core.tables"
 local words = require "noisebox.core.words"
 
 ---What a value is, for saving: see `save.kind`.
----@alias files.Kind "field"|"color field"|"grid"|"image"|"mesh"|"scene"|"splat"|"points"|"contours"|"rows"|"table"|"string"
+---@alias files.Kind
+---| "field"|"color field"|"grid"|"volume"|"cubemap"|"image"|"mesh"|"scene"
+---| "splat"|"points"|"contours"|"rows"|"table"|"string"
 
 ---What a format keeps of a grid: whole numbers across a range, its values, a mesh with materials, a closed mesh in
----millimetres, or lines. "data", "frames" and "code" are for formats that take no grid.
----@alias files.Holds "levels"|"floats"|"scene"|"print"|"contours"|"data"|"frames"|"code"
+---millimetres, lines, or texels for a graphics card. "data", "frames" and "code" are for formats that take no grid.
+---@alias files.Holds "levels"|"floats"|"scene"|"print"|"contours"|"texture"|"data"|"frames"|"code"
 
 ---@alias files.Writer fun(thing: any, job: files.Job)
 
@@ -20,6 +22,7 @@ local words = require "noisebox.core.words"
 ---@class files.Readers
 ---@field grid? fun(path: string, chosen: nb.GridLoadOptions): nb.Grid, files.Found
 ---@field image? fun(path: string): nb.Image, table<string, string>
+---@field volume? fun(path: string, chosen: nb.VolumeLoadOptions): nb.Volume
 ---@field mesh? fun(path: string): nb.Mesh
 
 ---@class files.Format
@@ -33,6 +36,7 @@ local words = require "noisebox.core.words"
 ---@field record? fun(path: string, options: nb.RecordingOptions): nb.Recording For "frames", as is the next.
 ---@field most_fps? number
 ---@field as_picture? fun(path: string): nb.Image? The image, if the viewer is to show that and not terrain.
+---@field holds_volume? fun(path: string): boolean Whether the viewer is to show a volume, and not terrain.
 ---@field is_map? boolean It is for places on the Earth: it keeps voids, and is preferred to other files in an archive.
 ---@field sidecars? string[][] The files read with it, as lists of endings for `archives.sidecar`. The sandbox must
 ---allow each (src/files/grants.c).
@@ -54,6 +58,8 @@ formats.ALL = {
   require "noisebox.files.formats.hgt",
   require "noisebox.files.formats.tiff",
   require "noisebox.files.formats.asc",
+  require "noisebox.files.formats.ktx2",
+  require "noisebox.files.formats.dds",
   require "noisebox.files.formats.glb",
   require "noisebox.files.formats.obj",
   require "noisebox.files.formats.stl",

@@ -1,4 +1,5 @@
--- A PNG: a picture, or heights as 16-bit grey levels. Its text chunks record the range, and the sketch that made it.
+-- A PNG: a picture, heights as 16-bit grey levels, or slices. Its text chunks record the range, and what made it.
+local atlases = require "noisebox.files.writing.atlases"
 local heights = require "noisebox.files.writing.heights"
 local images = require "noisebox.files.writing.images"
 local note = require "noisebox.files.note"
@@ -23,6 +24,7 @@ end
 ---@param job files.Job
 local function write_image(image, job)
   local prepared, text = images.prepared(image, job), tables.merged(origin.text(job.origin), job.text)
+  if job.bits == 32 or job.float then support.fail "a PNG holds no floats; save it as .ktx2 or .dds" end
   if job.bits == 16 and prepared:bits() == 8 then
     support.fail "this image has only 8 bits; give bits = 16 to `sample` or nb.image.channels, and do not draw on it"
   end
@@ -37,6 +39,12 @@ return {
   is_ours = support.is_ours,
   options = pictures.OPTIONS,
   read = { grid = pictures.read_grid, image = pictures.read_image },
-  write = { grid = heights.as_levels(write_levels), image = write_image, splat = splats.write },
+  write = {
+    grid = heights.as_levels(write_levels),
+    image = write_image,
+    splat = splats.write,
+    volume = atlases.write,
+    cubemap = atlases.write,
+  },
   as_picture = pictures.as_picture,
 }

@@ -1,10 +1,11 @@
--- Heights as bare samples, with a JSON note beside them.
+-- Heights, or a volume, as bare samples, with a JSON note beside them.
 local arguments = require "noisebox.core.arguments"
 local engines = require "noisebox.files.engines"
 local heights = require "noisebox.files.writing.heights"
 local native = require "noisebox.native"
 local note = require "noisebox.files.note"
 local paths = require "noisebox.core.paths"
+local raw_volumes = require "noisebox.files.raw_volumes"
 local tables = require "noisebox.core.tables"
 local support = native.support
 local codecs = support.codecs
@@ -49,10 +50,13 @@ local function read_note(path)
   return stored
 end
 
----The samples were changed after the note was written, by an editor or by another export. Only the user knows which.
+---The samples may have been changed after the note was written, by an editor or by another export.
 ---@param path string
 ---@param beside string
-local function refuse_stale_note(path, beside)
+---@param stored table The note.
+---@param checksum integer
+local function refuse_stale_note(path, beside, stored, checksum)
+  if not stored.checksum or tonumber(stored.checksum, 16) == checksum then return end
   local message = "cannot load '%s': it has changed since '%s' was written, so the range there may not be its own. "
     .. 'If you edited it and kept its range, delete the line "checksum" from the note; '
     .. "otherwise give `range`, or export it again"
@@ -66,6 +70,13 @@ end
 local function read(path, chosen)
   local beside = note.path_to_read(path)
   local found, by_name = beside and read_note(beside) or {}, TYPE_OF_EXTENSION[paths.extension(path)]
+  if found.depth then
+    support.fail(
+      ("cannot load '%s' as a grid: it holds a volume, which nb.volume.load reads"):format(
+        support.shown(path)
+      )
+    )
+  end
   if by_name and found.bits == 16 then found = {} end -- it is for a 16-bit file of the same stem
   local size = chosen.size or found.width and { found.width, found.height or found.width }
   local stated = chosen.type or found.type or by_name or TYPE_OF_BITS[found.bits]
@@ -76,11 +87,32 @@ local function read(path, chosen)
     type = stated or is_16 and "u16" or nil,
     byte_order = chosen.byte_order or found.byte_order,
   })
-  if beside and found.checksum and tonumber(found.checksum, 16) ~= checksum and not chosen.range then
-    refuse_stale_note(path, beside)
-  end
+  if beside and not chosen.range then refuse_stale_note(path, beside, found, checksum) end
   found.top = TOPS[sample]
   return grid, found
+end
+
+---@param path string
+---@param chosen nb.VolumeLoadOptions
+---@return nb.Volume
+local function read_volume(path, chosen)
+  local beside, extension = note.path_to_read(path), paths.extension(path)
+  local stored = beside and read_note(beside) or {}
+  stored.type = stored.type
+    or TYPE_OF_EXTENSION[extension]
+    or TYPE_OF_BITS[stored.bits]
+    or extension == "r16" and "u16"
+    or nil
+  local volume, checksum = raw_volumes.read(path, chosen, stored)
+  if beside and stored.range and not chosen.range then refuse_stale_note(path, beside, stored, checksum) end
+  return volume
+end
+
+---@param path string
+---@return boolean
+local function holds_volume(path)
+  local beside = note.path_to_read(path)
+  return beside ~= nil and read_note(beside).depth ~= nil
 end
 
 ---@param grid nb.Grid
@@ -117,6 +149,7 @@ return {
   is_ours = has_our_note,
   sidecars = { note.SIDECARS },
   options = OPTIONS,
-  read = { grid = read },
-  write = { grid = heights.as_levels(write) },
+  read = { grid = read, volume = read_volume },
+  write = { grid = heights.as_levels(write), volume = raw_volumes.write },
+  holds_volume = holds_volume,
 }

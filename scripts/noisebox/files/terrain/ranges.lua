@@ -1,6 +1,7 @@
 -- Chooses the range of values that a file's levels cover: the one that was given, or a proven one.
-local support = require("noisebox.native").support
+local native = require "noisebox.native"
 local tables = require "noisebox.core.tables"
+local support = native.support
 
 local ranges = {}
 
@@ -30,7 +31,9 @@ end
 ---@return number[]
 function ranges.extremes(grid)
   local stats = grid:stats()
-  if stats.count == 0 then support.fail "the grid has no heights: every sample is a void" end
+  if stats.count == 0 then
+    support.fail(("the %s has no heights: every sample is a void"):format(native.type(grid)))
+  end
   return widened(stats.min, stats.max)
 end
 
@@ -43,6 +46,7 @@ end
 local function spans(grid, field, wanted)
   local own = grid:stats()
   if own.max - own.min >= wanted then return true end
+  if native.type(grid) ~= "grid" then return false end
   local around = tables.merged(grid:sampling(), { size = 48, from = {}, to = {} })
   local from, to = grid:extent()
   around.window = nil
@@ -60,10 +64,13 @@ end
 ---@return number[]? range
 ---@return string? reason
 function ranges.proven(grid)
-  local field, step = grid:field()
-  if not field then return nil, ("no range is known for a grid that comes from '%s'"):format(step) end
+  local noun, field, step = native.type(grid), grid:field()
+  if not field then
+    local source = step and ("comes from '%s'"):format(step) or "was not sampled straight from a field"
+    return nil, ("no range is known for a %s that %s"):format(noun, source)
+  end
   local low, high = field:range()
-  if low <= -1e38 or high >= 1e38 then return nil, "the grid's field has no finite range" end
+  if low <= -1e38 or high >= 1e38 then return nil, ("the %s's field has no finite range"):format(noun) end
   if low == high or spans(grid, field, LEAST_SHARE * (high - low)) then return widened(low, high) end
   return nil, ("the field's proven range, %.6g to %.6g, would waste most of the levels"):format(low, high)
 end

@@ -26,13 +26,15 @@ local function note_few_levels(grid, range, job)
   job.notes[#job.notes + 1] = message:format(stats.min, stats.max, math.ceil(levels))
 end
 
----@param grid nb.Grid
+---@param grid any A grid, or a volume or cube map of one channel.
 ---@param job files.Job
----@param fitted nb.Grid The one that is saved.
+---@param fitted any The one that is saved.
 ---@return number[]
-local function choose_range(grid, job, fitted)
+function heights.choose_range(grid, job, fitted)
   local range, reason = ranges.known(grid, job)
-  if range and job.range and job.lenient and not job.tile then note_few_levels(grid, range, job) end
+  if range and job.range and job.lenient and not job.tile and native.type(grid) == "grid" then
+    note_few_levels(grid, range, job)
+  end
   if range then return range end
   if job.swept then
     local advice = "the files of a sweep must share one, so give it, as in --range %s,%s"
@@ -93,7 +95,7 @@ local function prepare(original, job)
   if not job.engine then job.exaggerate = nil end
   local grid = job.mask and fitting.mask(original, job) or fitting.fitted(original, job)
   local across, up = scale.factors(original, job)
-  local range = job.record.holds == "levels" and choose_range(original, job, grid) or nil
+  local range = job.record.holds == "levels" and heights.choose_range(original, job, grid) or nil
   local from, to = grid:extent()
   local fields = {
     from = scale.times(from, across),
@@ -118,6 +120,17 @@ local function prepare(original, job)
   return range and grid or scale.stretched(grid, across, up), fields, range
 end
 
+---@param job files.Job
+---@param range number[] In the samples' own units.
+---@param saved_range number[] In those of the file.
+---@param clamped integer
+function heights.report_levels(job, range, saved_range, clamped)
+  job.saved.clamped, job.saved.range = clamped, saved_range
+  if clamped == 0 then return end
+  local message = "%d of the samples lay outside the range %.7g to %.7g, and %s clamped"
+  job.notes[#job.notes + 1] = message:format(clamped, range[1], range[2], clamped == 1 and "was" or "were")
+end
+
 ---Makes a format's `write.grid`, for one that holds "levels".
 ---@param write fun(grid: nb.Grid, job: files.Job, range: number[], fields: table): integer Counts the clamped samples.
 ---@return files.Writer
@@ -125,11 +138,7 @@ function heights.as_levels(write)
   return function(original, job)
     local grid, fields, range = prepare(original, job)
     ---@cast range number[]
-    local clamped = write(grid, job, range, fields)
-    job.saved.clamped, job.saved.range = clamped, fields.range
-    if clamped == 0 then return end
-    local message = "%d of the samples lay outside the range %.7g to %.7g, and %s clamped"
-    job.notes[#job.notes + 1] = message:format(clamped, range[1], range[2], clamped == 1 and "was" or "were")
+    heights.report_levels(job, range, fields.range, write(grid, job, range, fields))
   end
 end
 
