@@ -26,13 +26,13 @@ c.reserved = text.set [[
 
 c.types =
   { real = "double", single = "float", uint = "uint32_t", int = "int", bool = "int", byte = "uint8_t" }
-c.types.long, c.types.samples = "int64_t", "const float *"
+c.types.long, c.types.samples = "double", "const float *"
 
 ---@param name string
 ---@param field string
 ---@return string
 local function prefixed(name, field)
-  return field .. "_" .. name
+  return (name:find "^%u" and field:upper() or field) .. "_" .. name
 end
 
 c.names = {
@@ -50,10 +50,13 @@ c.spellings = tables.merged(
   common.calls("%s", "is_nan:isnan is_finite:isfinite"),
   {
     whole = "@floor($1)",
-    long_to_real = common.prefix "(double)",
-    long_to_uint = common.prefix "(uint32_t)",
+    long_to_real = "$1",
+    long_to_uint = common.prefix "(uint32_t)(int64_t)",
+    bool_to_int = "$1",
+    bool_to_uint = common.prefix "(uint32_t)",
     int_to_real = common.prefix "(double)",
     int_to_uint = common.prefix "(uint32_t)",
+    uint_to_int = common.prefix "(int)",
     uint_to_real = common.prefix "(double)(int)",
     real_to_int = common.prefix "(int)",
     real_to_uint = common.prefix "(uint32_t)",
@@ -64,16 +67,33 @@ c.spellings = tables.merged(
 c.statements = tables.merged(common.STATEMENTS, {
   member = "settings->$1",
   set_byte = "$1 = (uint8_t)$2;",
-  array = "double $1[$2];",
-  array_parameter = "double *$1",
+  array = "$3 $1[$2];",
+  vector = "@VECTOR_LOOP",
+  list_parameter = "const double *$1",
+  array_parameter = "$2 *$1",
+  leave = "return;",
 })
 
 c.support = {
+  VECTOR_LOOP = [[
+// Keeps a short loop from being unrolled before the compiler has tried to vectorize it.
+#if defined(__clang__)
+#define @VECTOR_LOOP _Pragma("clang loop unroll(disable)")
+#elif defined(__GNUC__) && __GNUC__ >= 8
+#define @VECTOR_LOOP _Pragma("GCC unroll 1")
+#else
+#define @VECTOR_LOOP
+#endif
+]],
   floor = [[
-// Quicker than floor(), which is a call on some processors.
-static inline int64_t @floor(double x) {
+static inline double @floor(double x) {
+#if defined(__SSE4_1__) || defined(__aarch64__)
+    return floor(x);
+#else
+    // Here floor() would be a call.
     int64_t whole = (int64_t)x;
-    return whole - (x < (double)whole);
+    return (double)(whole - (x < (double)whole));
+#endif
 }
 ]],
 }

@@ -66,6 +66,8 @@ common.SPELLINGS = {
   both = common.logical "&&",
   either = common.logical "||",
   choose = { "$1 ? $2 : $3", LOGIC, LOGIC, CHOICE, level = CHOICE },
+  bool_to_int = { "$1 ? 1 : 0", LOGIC, level = CHOICE },
+  bool_to_uint = { "$1 ? 1u : 0u", LOGIC, level = CHOICE },
   read = "$array[$1]",
 }
 

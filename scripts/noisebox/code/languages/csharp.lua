@@ -53,6 +53,7 @@ csharp.spellings = tables.merged(
     long_to_uint = common.prefix "(uint)",
     int_to_real = common.prefix "(double)",
     int_to_uint = common.prefix "(uint)",
+    uint_to_int = common.prefix "(int)",
     uint_to_real = common.prefix "(double)",
     real_to_int = common.prefix "(int)",
     real_to_uint = common.prefix "(uint)",

@@ -26,6 +26,8 @@ lua.names = {
 -- Every real is a float, since Lua 5.4's integers wrap round where a double would grow.
 lua.literal = common.literals { nan = "(0.0 / 0.0)", infinity = "math.huge" }
 
+local ONE_IF = { "$1 and 1 or 0", common.COMPARISON, level = common.CHOICE }
+
 lua.spellings = tables.merged(
   common.SPELLINGS,
   common.calls(
@@ -36,6 +38,8 @@ lua.spellings = tables.merged(
   {
     ["uint multiply"] = "@multiply($1, $2)",
     pow = { "$1 ^ $2", common.ATOM, common.ATOM, level = common.PRODUCT },
+    bool_to_int = ONE_IF,
+    bool_to_uint = ONE_IF,
     long_to_real = "$1",
     long_to_uint = "@band($1, 0xFFFFFFFF)",
     unequal = common.comparison "~=",
@@ -44,6 +48,7 @@ lua.spellings = tables.merged(
     choose = { "$1 and $2 or $3", common.COMPARISON, common.COMPARISON, common.CHOICE, level = common.CHOICE },
     int_to_real = "$1",
     int_to_uint = "$1",
+    uint_to_int = "$1",
     uint_to_real = "$1",
     real_to_int = "math.floor($1)",
     real_to_uint = "math.floor($1)",

@@ -1,6 +1,8 @@
 -- Perlin and value noise: each corner of a cell is a ramp or a height, and those are faded together.
 local e = require "noisebox.code.tracing.expression"
+local gradients = require "noisebox.code.noise.gradients"
 local lattice = require "noisebox.code.noise.lattice"
+local tables = require "noisebox.core.tables"
 local trace = require "noisebox.code.tracing.trace"
 
 ---What a corner, or a blend of corners, says at the sample.
@@ -42,6 +44,8 @@ local FADES = {
 local lerp = trace.helper("lerp", nil, "a b t", function(a, b, t)
   return a + (b - a) * t
 end)
+
+corners.lerp = lerp
 
 ---@param noise code.Noise
 ---@param fraction code.Expression
@@ -93,42 +97,51 @@ local function blend(site, list, axes)
   return list[1]
 end
 
----Blends the corners of the sample's cell. With `flat`, just those on its near side along that axis.
+---What a kind takes from each corner's random bits, in the order of the corners' numbers.
 ---@param site code.Site
----@param corner fun(joined: code.Expression, away: code.Expression[], name: string): code.Corner
----@param flat? integer
----@return code.Corner
-local function blend_cell(site, corner, flat)
-  local points, axes = { { away = {} } }, {}
+---@param axes integer[] Those along which both sides are wanted.
+---@param draw fun(site: code.Site, joined: code.Expression): code.Expression
+---@return code.Expression[]
+local function draw_corners(site, axes, draw)
+  local joins = { false }
   for axis = 1, site.dimensions do
     local keys, doubled = lattice.sides(site, axis), {}
-    axes[#axes + 1] = axis ~= flat and axis or nil
-    for side = 1, axis == flat and 1 or 2 do
+    for side = 1, tables.index_of(axes, axis) and 2 or 1 do
       local group = {}
-      for _, point in ipairs(points) do
-        local joined, away = lattice.join(site, point.joined, keys[side]), { table.unpack(point.away) }
-        away[axis] = site.fractions[axis] - (side - 1)
+      for _, earlier in ipairs(joins) do
+        local joined = lattice.join(site, earlier or nil, keys[side])
         local is_shared = not site.noise.is_hashed and axis < site.dimensions
-        joined = is_shared and trace.let("key" .. label(#doubled, #axes), joined, group) or joined
-        doubled[#doubled + 1] = { joined = joined, away = away }
+        doubled[#doubled + 1] = is_shared and trace.let("key" .. label(#doubled, axis), joined, group)
+          or joined
       end
     end
-    points = doubled
+    joins = doubled
   end
-  local list = e.each(#points, function(i)
-    return corner(points[i].joined, points[i].away, label(i - 1, #axes))
+  return tables.map(joins, function(joined)
+    return draw(site, joined)
   end)
-  return blend(site, list, axes)
 end
 
 ---@param title string
----@param corner fun(site: code.Site, joined: code.Expression, away: code.Expression[], name: string): code.Corner
+---@param draw fun(site: code.Site, joined: code.Expression): code.Expression
+---@param corner fun(site: code.Site, drawn: code.Expression, away: code.Expression[], name: string): code.Corner
 ---@return code.Kind
-local function kind(title, corner)
+local function kind(title, draw, corner)
+  -- With `flat`, it blends just the corners on the near side along that axis.
   local function cell(site, flat)
-    return blend_cell(site, function(...)
-      return corner(site, ...)
-    end, flat)
+    local axes = {}
+    for axis = 1, site.dimensions do
+      axes[#axes + 1] = axis ~= flat and axis or nil
+    end
+    local drawn = draw_corners(site, axes, draw)
+    local list = e.each(#drawn, function(i)
+      local away = { table.unpack(site.fractions) }
+      for bit, axis in ipairs(axes) do
+        away[axis] = away[axis] - (i - 1 >> bit - 1 & 1)
+      end
+      return corner(site, drawn[i], away, label(i - 1, #axes))
+    end)
+    return blend(site, list, axes)
   end
   return {
     title = title,
@@ -144,20 +157,23 @@ local function kind(title, corner)
   }
 end
 
-corners.perlin = kind("Perlin", function(site, joined, away, name)
-  local direction = lattice.direction(site, joined)
+corners.perlin = kind("Perlin", lattice.direction, function(site, direction, away, name)
   direction = site.has_slopes and trace.let("g" .. name, direction) or direction
   return {
-    value = trace.let("n" .. name, lattice.ramp(direction, away)),
+    value = trace.let("n" .. name, gradients.ramp(site, direction, away)),
     slopes = e.each(site.dimensions, function(axis)
-      return lattice.gradient(site.dimensions, direction, axis)
+      return gradients.part(site, direction, axis)
     end),
   }
 end)
 
-corners.value = kind("value", function(site, joined, _, name)
+local function draw_height(_, joined)
+  return lattice.height(lattice.bits(joined))
+end
+
+corners.value = kind("value", draw_height, function(site, height, _, name)
   return {
-    value = trace.let("n" .. name, lattice.height(lattice.bits(joined))),
+    value = trace.let("n" .. name, height),
     slopes = e.each(site.dimensions, function()
       return e.of(0)
     end),

@@ -171,52 +171,27 @@ function lattice.join(site, joined, key)
   return site.noise.is_hashed and joined ~ key or shuffled(site.noise.store, site.lattice, joined + key)
 end
 
+---@param site code.Site
+---@param keys code.Expression[] One for each axis.
+---@return code.Expression
+function lattice.join_all(site, keys)
+  local joined = keys[1]
+  for axis = 2, #keys do
+    joined = lattice.join(site, joined, keys[axis])
+  end
+  return joined
+end
+
 local pick = trace.helper("pick", "Which of the 16 gradients a point has.", "keys:uint", function(keys)
-  return keys * CONSTANTS.mixes[1] >> 28
+  return e.convert(keys * CONSTANTS.mixes[1] >> 28, "int")
 end)
 
----Which gradient a point has, from all of its keys joined.
+---Which gradient a point has, from all of its keys joined. It is an int, since GCC will not gather by a uint.
 ---@param site code.Site
 ---@param joined code.Expression
 ---@return code.Expression
 function lattice.direction(site, joined)
-  return site.noise.is_hashed and pick(joined) or joined & 15
-end
-
----@param dimensions integer
----@param direction code.Expression
----@param axis integer
----@return code.Expression
-function lattice.gradient(dimensions, direction, axis)
-  local name = ("gradients_%dd"):format(dimensions)
-  local array = trace.once(name, function()
-    local about = "Sixteen unit vectors: the x of each, then the y of each"
-      .. (dimensions > 2 and ", and so on." or ".")
-    return {
-      name = name,
-      about = about,
-      type = "real",
-      place = "constant",
-      values = CONSTANTS.dimensions[dimensions].gradients,
-      columns = 4,
-    }
-  end)
-  return trace.read(array, direction + 16 * (axis - 1))
-end
-
----The height of a gradient's ramp, this far from its point.
----@param direction code.Expression
----@param away code.Expression[]
----@return code.Expression
-function lattice.ramp(direction, away)
-  local about = "The height of a ramp that rises through 0 along one of the gradients."
-  local parameters = "direction:uint " .. table.concat(e.AXES, " ", 1, #away)
-  return trace.helper(("ramp_%dd"):format(#away), about, parameters, function(own, ...)
-    local place = { ... }
-    return e.total(e.each(#place, function(axis)
-      return lattice.gradient(#place, own, axis) * place[axis]
-    end))
-  end)(direction, table.unpack(away))
+  return site.noise.is_hashed and pick(joined) or e.convert(joined & 15, "int")
 end
 
 lattice.bits = trace.helper("scramble", "The 32 random bits of a point.", "keys:uint", function(keys)

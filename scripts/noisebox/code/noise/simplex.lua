@@ -1,5 +1,6 @@
 -- Simplex noise: each corner of a triangle, a tetrahedron or the like adds a ramp that dies away round it.
 local e = require "noisebox.code.tracing.expression"
+local gradients = require "noisebox.code.noise.gradients"
 local lattice = require "noisebox.code.noise.lattice"
 local support = require("noisebox.native").support
 local trace = require "noisebox.code.tracing.trace"
@@ -13,9 +14,13 @@ local SLANTS = support.constants().dimensions
 local function corner_of(site)
   local dimensions = site.dimensions
   return trace.define {
-    name = ("simplex_corner_%dd%s"):format(dimensions, site.has_slopes and "_slopes" or ""),
-    about = "What a corner adds, this far from it: a ramp that dies away.",
-    parameters = { "direction:uint", table.unpack(e.AXES, 1, dimensions) },
+    name = ("%s_corner_%dd%s"):format(
+      site.is_lane and "vector" or "simplex",
+      dimensions,
+      site.has_slopes and "_slopes" or ""
+    ),
+    about = "What a corner adds, this far from it: a ramp that dies away, to 0 where no room is left.",
+    parameters = { "direction:int", table.unpack(e.AXES, 1, dimensions) },
     outs = site.outs,
     outs_name = "slopes",
     body = function(direction, ...)
@@ -24,11 +29,11 @@ local function corner_of(site)
         room = room - away[axis] * away[axis]
       end
       room = let("room", room)
-      local falloff = let("falloff", e.choose(e.greater(room, 0), room, 0))
+      local falloff = let("falloff", (room + e.abs(room)) / 2)
       local cube = let("cube", SLANTS[dimensions].gain * falloff * falloff * falloff)
-      local ramp = let("ramp", lattice.ramp(direction, away))
+      local ramp = let("ramp", gradients.ramp(site, direction, away))
       local slopes = e.each(dimensions, function(axis)
-        return cube * (falloff * lattice.gradient(dimensions, direction, axis) - 8 * ramp * away[axis])
+        return cube * (falloff * gradients.part(site, direction, axis) - 8 * ramp * away[axis])
       end)
       return cube * falloff * ramp, table.unpack(slopes)
     end,
@@ -61,12 +66,13 @@ local function octave(site)
   local turns, parts = turns_of(site.fractions), {}
   for steps = 0, dimensions do
     local is_between, joined = steps > 0 and steps < dimensions, nil
+    -- Whether the turn is below the steps, as a sign bit: GCC does not vectorize making a comparison a real.
     local far = trace.each("far_%s" .. steps, dimensions, function(axis)
-      return is_between and e.less(turns[axis], steps) or e.of(steps // dimensions, "int")
+      return is_between and e.convert(turns[axis] - steps, "uint") >> 31 or e.of(steps // dimensions, "uint")
     end)
     local shift = let("shift" .. steps, (total - steps) * SLANTS[dimensions].unskew)
     local away = e.each(dimensions, function(axis)
-      local key = is_between and e.choose(far[axis], keys[axis][2], keys[axis][1])
+      local key = is_between and keys[axis][1] + far[axis] * (keys[axis][2] - keys[axis][1])
         or keys[axis][far[axis].value + 1]
       joined = lattice.join(site, joined, key)
       return site.fractions[axis] - e.convert(far[axis], "real") - shift

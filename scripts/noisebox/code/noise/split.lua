@@ -4,15 +4,26 @@ local lattice = require "noisebox.code.noise.lattice"
 local trace = require "noisebox.code.tracing.trace"
 local let = trace.let
 
-local reduce = trace.helper(
+local split = {}
+
+local LAP = 2 ^ 32 -- in cells; every lattice repeats after so many
+
+split.reduce = trace.helper(
   "reduce",
+  "The lattice repeats after 2^32 cells, so a coordinate beyond is brought back. One that is not finite is read as 0.",
+  "x",
+  function(x)
+    local laps = e.floor(x / LAP)
+    return e.choose(e.less(e.abs(x), LAP), x, e.choose(e.is_finite(x), x - laps * LAP, 0))
+  end
+)
+
+local reduce_by = trace.helper(
+  "reduce_by",
   "Takes whole periods off a coordinate that is too large to split. One that is not finite is read as 0.",
   "x period",
   function(x, period)
-    trace.when(e.less(e.abs(x), 2 ^ 51), function()
-      trace.give(x)
-    end)
-    return e.choose(e.is_finite(x), e.remainder(x, period), 0)
+    return e.choose(e.less(e.abs(x), 2 ^ 51), x, e.choose(e.is_finite(x), e.remainder(x, period), 0))
   end
 )
 
@@ -21,10 +32,8 @@ local reduce = trace.helper(
 ---@param period? code.Expression
 ---@return code.Expression cell
 ---@return code.Expression fraction
-local function split(x, offset, period)
-  if not trace.language().has_floats then
-    trace.set(x, reduce(x, period and e.convert(period, "real") or 2 ^ 32))
-  end
+local function body(x, offset, period)
+  if period and not trace.language().has_floats then trace.set(x, reduce_by(x, e.convert(period, "real"))) end
   local whole = let("whole", e.whole(x))
   local fraction, carry = x - e.convert(whole, "real"), e.of(0, "uint")
   if offset then
@@ -38,12 +47,12 @@ local function split(x, offset, period)
 end
 
 ---@param letter string The axis's.
----@param coordinate code.Expression
+---@param coordinate code.Expression Reduced already, unless there is a period.
 ---@param offset? code.Expression From 0 to 1.
 ---@param period? code.Expression
 ---@return code.Expression cell
 ---@return code.Expression fraction
-return function(letter, coordinate, offset, period)
+function split.at(letter, coordinate, offset, period)
   local parameters, arguments = { "x" }, { coordinate }
   parameters[#parameters + 1], arguments[#arguments + 1] = offset and "offset", offset
   parameters[#parameters + 1], arguments[#arguments + 1] = period and "period:uint", period
@@ -53,8 +62,10 @@ return function(letter, coordinate, offset, period)
     parameters = parameters,
     outs = { "fraction" },
     body = function(x, second, third)
-      return split(x, offset and second, period and (third or second))
+      return body(x, offset and second, period and (third or second))
     end,
   }
   return trace.call(fn, arguments, { "cell_" .. letter, "part_" .. letter })
 end
+
+return split

@@ -15,6 +15,8 @@ local let, set, var = trace.let, trace.set, trace.var
 ---@field cells code.Expression[]
 ---@field fractions code.Expression[] From 0 to 1.
 ---@field periods table<integer, code.Expression> For the axes that have one.
+---@field may_loop? boolean It may work in short loops for a compiler to vectorize.
+---@field is_lane? boolean It is in the body of a vector loop.
 ---@field has_slopes? boolean
 ---@field outs? string[] The slopes' names.
 
@@ -57,7 +59,7 @@ end
 
 ---@param noise code.Noise
 ---@return string
-local function about(noise)
+function sum.about(noise)
   local seed = noise.seed_from and "a seed from the settings" or "seed = " .. noise.seed
   local what = ("%s noise, with %s"):format(sum.KINDS[noise.kind].title, seed)
     .. unusual(noise, { "frequency" })
@@ -72,6 +74,12 @@ local function about(noise)
     what,
     options
   )
+end
+
+---@param noise code.Noise
+---@return boolean
+function sum.has_period(noise)
+  return math.max(table.unpack(noise.period, 1, noise.dimensions)) > 0
 end
 
 ---@param dimensions integer
@@ -122,6 +130,7 @@ function sum.call_at(site, definition)
       for axis = 1, dimensions do
         own.periods[axis] = site.periods[axis] and table.remove(given, 2 * dimensions + 1)
       end
+      own.may_loop = trace.language().vectorizes and not next(own.periods)
       return definition.body(own)
     end,
   }
@@ -171,14 +180,17 @@ end
 ---Splits coordinates, in the first octave's cells, into an octave's cells and the fractions of them.
 ---@param octave code.Octave
 ---@param point table<integer, code.Expression> Any of the axes.
+---@param is_reduced? boolean See `reduce_at_once`.
 ---@return table<integer, code.Expression> cells
 ---@return table<integer, code.Expression> fractions
-function sum.split(octave, point)
+function sum.split(octave, point, is_reduced)
   local noise, cells, fractions = octave.noise, {}, {}
   for axis, coordinate in pairs(point) do
     local offset = noise.decorrelate and lattice.offset(noise, octave.number, axis - 1) or nil
-    cells[axis], fractions[axis] =
-      split(e.AXES[axis], coordinate * octave.scale, offset, octave.periods[axis])
+    local period = octave.periods[axis]
+    local at = (is_reduced or period or trace.language().has_floats) and coordinate * octave.scale
+      or split.reduce(coordinate * octave.scale)
+    cells[axis], fractions[axis] = split.at(e.AXES[axis], at, offset, period)
   end
   return cells, fractions
 end
@@ -263,6 +275,20 @@ function sum.function_name(noise)
   return noise.kind .. "_" .. (sum.name(noise) == noise.kind and "noise" or noise.sum)
 end
 
+---Reduces the coordinates for all the octaves, if their scales are powers of two, by which a product is exact.
+---@param noise code.Noise
+---@param point code.Expression[] Variables, which are changed.
+---@return boolean is_done
+local function reduce_at_once(noise, point)
+  local finest, doublings = noise.octaves[#noise.octaves].scale, math.log(noise.lacunarity, 2)
+  local is_exact = finest == 1 or 2 ^ math.floor(doublings + 0.5) == noise.lacunarity and finest < 2 ^ 19
+  if not is_exact or sum.has_period(noise) or trace.language().has_floats then return false end
+  for _, coordinate in ipairs(point) do
+    set(coordinate, split.reduce(coordinate))
+  end
+  return true
+end
+
 ---@param noise code.Noise
 ---@param stretch number
 ---@param has_slopes boolean
@@ -272,12 +298,14 @@ function sum.define(noise, stretch, has_slopes)
   local function body(...)
     local point, group = { ... }, {}
     sum.to_cells(noise, point)
+    local is_reduced = reduce_at_once(noise, point)
     local totals = e.each(noise.octaves[2] and #(outs or {}) + 1 or 0, function(i)
       return var(i == 1 and "sum" or "sum_d" .. e.AXES[i - 1], 0, group)
     end)
     sum.each_octave(noise, stretch, function(octave)
       local site = { noise = noise, dimensions = #point, lattice = octave.lattice, periods = octave.periods }
-      site.has_slopes, site.outs, site.cells, site.fractions = has_slopes, outs, sum.split(octave, point)
+      site.has_slopes, site.outs, site.cells, site.fractions =
+        has_slopes, outs, sum.split(octave, point, is_reduced)
       local results = { sum.octave(site) }
       local value, slopes = sum.fold(noise, table.remove(results, 1), results)
       for i, part in ipairs { value, table.unpack(slopes) } do
@@ -293,11 +321,10 @@ function sum.define(noise, stretch, has_slopes)
       return i == 1 and totals[i] or totals[i] * noise.frequency
     end))
   end
-  local has_period = math.max(table.unpack(noise.period, 1, noise.dimensions)) > 0
   return trace.define {
     name = sum.function_name(noise) .. (has_slopes and "_slopes" or ""),
-    key = ("%s %a %s"):format(noise, has_period and stretch or 1, has_slopes),
-    about = about(noise) .. (has_slopes and " It gives its slopes too." or ""),
+    key = ("%s %a %s"):format(noise, sum.has_period(noise) and stretch or 1, has_slopes),
+    about = sum.about(noise) .. (has_slopes and " It gives its slopes too." or ""),
     parameters = { table.unpack(e.AXES, 1, noise.dimensions) },
     outs = outs,
     outs_name = "slopes",

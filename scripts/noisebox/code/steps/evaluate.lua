@@ -84,7 +84,8 @@ return function(whole, results, point, known)
           return values[input]
         end)
       ))
-    local is_named = plan.uses[step] > 1 and value.op ~= "member" or value.size > MOST_NODES
+    local is_named = plan.uses[step] > 1 and value.op ~= "member" and value.op ~= "read"
+      or value.size > MOST_NODES
     local is_result = plan.uses[step] == 1 and tables.index_of(results, step)
     values[step] = is_named and not is_result and trace.let(name_of(step), value) or value
   end

@@ -179,7 +179,7 @@ expression.whole = built_in("whole", "long")
 function expression.convert(value, kind)
   if value.type == kind then return value end
   if value.value and (kind ~= "uint" or value.value >= 0) then return of(value.value, kind) end
-  if value.type == "bool" then return expression.choose(value, of(1, kind), of(0, kind)) end
+  if value.type == "bool" and kind == "real" then return expression.choose(value, 1, 0) end
   return new(value.type .. "_to_" .. kind, kind, value)
 end
 

@@ -5,8 +5,9 @@
 ---@param found { changed: boolean, fn: code.Function, seen: table<table, true> }
 local function mark(node, found)
   local fn, needed = found.fn, node.callee or node.array
-  if node.op == "variable" and not node.is_used then
-    node.is_used, found.changed = true, true
+  local holder = node.op == "variable" and node or node.array
+  if holder and not holder.is_used then
+    holder.is_used, found.changed = true, true
   end
   if needed and not found.seen[needed] then
     found.seen[needed], fn.needs[#fn.needs + 1], found.changed = true, needed, true
@@ -20,9 +21,11 @@ end
 ---@param statement code.Statement
 ---@return boolean
 local function has_effect(statement)
+  if statement.array then return statement.array.is_used or false end
   if not statement.targets then return statement.kind ~= "comment" and not statement.body end
   for _, target in ipairs(statement.targets) do
-    if target.op ~= "variable" or target.is_used then return true end
+    local is_local = target.op == "variable" or target.array and target.array.place == "local"
+    if not is_local or (target.array or target).is_used then return true end
   end
   return false
 end

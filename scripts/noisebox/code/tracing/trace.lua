@@ -2,10 +2,11 @@
 -- axes and corners; those of this module happen in the exported code.
 local expression = require "noisebox.code.tracing.expression"
 local prune = require "noisebox.code.tracing.prune"
+local tables = require "noisebox.core.tables"
 local of = expression.of
 
 ---@class code.Statement
----@field kind "let"|"set"|"receive"|"array"|"if"|"for"|"while"|"break"|"give"|"comment"
+---@field kind "let"|"set"|"receive"|"array"|"if"|"for"|"while"|"leave"|"give"|"comment"
 ---@field [integer] code.Expression What it reads.
 ---@field targets? code.Expression[] What it declares or sets.
 ---@field body? code.Statement[]
@@ -14,24 +15,27 @@ local of = expression.of
 ---@field text? string
 ---@field group? table Declarations that have the same one may share a line.
 ---@field array? code.Array
+---@field is_vector? boolean
 ---@field is_live? boolean
 
 ---@class code.Array
 ---@field name string
----@field type "real"|"single"|"uint"|"byte" A single is a 32-bit float that is read as a real, and a byte as a uint.
+---@field type "real"|"single"|"int"|"uint"|"byte" A single is a 32-bit float that is read as a real, and a byte as a uint.
 ---@field place "constant"|"settings"|"caller"|"local"|"parameter" The caller's is named in the settings.
 ---@field about? string
 ---@field values? number[] Of a constant one.
 ---@field count? integer Of any other.
 ---@field columns? integer How many values belong together.
 ---@field size? code.Axis[] Of a grid's or a volume's samples.
+---@field is_used? boolean
+---@field is_read_only? boolean Of a parameter.
 ---@field uses_settings? boolean
 
 ---@class code.Definition
 ---@field name string
 ---@field key? any Definitions with the same key are one function. By default, the name.
 ---@field about? string
----@field parameters string[] Such as "x", "cell:uint", or "values:array" for reals that belong to the caller.
+---@field parameters string[] Such as "x", "cell:uint", or "values:array" for the caller's reals; "xs:list" if they are only read.
 ---@field outs? string[] The names of the results after the first, which are all of one type.
 ---@field outs_name? string What they are called together.
 ---@field role? "value"|"gradient"|"fill"|"setup" Of a public function.
@@ -52,6 +56,10 @@ local of = expression.of
 ---@field made table<any, any> By key.
 
 local trace = {}
+
+-- The arrays that a parameter can be.
+local ARRAYS =
+  { array = { type = "real" }, list = { type = "real", is_read_only = true }, uints = { type = "uint" } }
 
 local unit ---@type code.Unit
 local open ---@type code.Function
@@ -170,6 +178,15 @@ function trace.count(name, first, limit, body)
   add { kind = "for", counter = counter, body = record(body, counter), of(first, "int"), of(limit, "int") }
 end
 
+---Counts from 0, in a loop that a compiler should vectorize. Only for a language with `vectorizes`.
+---@param name string
+---@param limit integer
+---@param body fun(counter: code.Expression)
+function trace.lanes(name, limit, body)
+  trace.count(name, 0, limit, body)
+  block[#block].is_vector = true
+end
+
 ---@param condition code.Expression
 ---@param body function
 function trace.repeat_while(condition, body)
@@ -192,23 +209,31 @@ function trace.give(result, ...)
   if statement[1] then add(statement) end
 end
 
+---Returns from a function that has no results.
+function trace.leave()
+  add { kind = "leave" }
+end
+
 ---@param array code.Array
 ---@param index code.Value
 ---@return code.Expression
 function trace.read(array, index)
-  local kind = (array.type == "byte" or array.type == "uint") and "uint" or "real"
+  local kind = array.type == "byte" and "uint" or array.type == "single" and "real" or array.type --[[@as code.Type]]
   local node =
     expression.new("read", kind, type(index) == "number" and of(index, "int") or index --[[@as any]])
   node.array = array
   return node
 end
 
----An array of reals on the stack, not yet set. Only for a language with `vectorizes`.
+---An array on the stack, not yet set. Only for a language with `vectorizes`.
 ---@param name string
 ---@param count integer
+---@param kind? code.Type By default "real".
 ---@return code.Array
-function trace.array(name, count)
-  return add({ kind = "array", array = { name = name, type = "real", place = "local", count = count } }).array
+function trace.array(name, count, kind)
+  local array = { name = name, type = kind or "real", place = "local", count = count }
+  add { kind = "array", array = array }
+  return array
 end
 
 ---@param definition code.Definition
@@ -218,7 +243,8 @@ function trace.define(definition)
     local fn, outer = setmetatable({ inputs = {}, needs = {} }, { __index = definition }), open
     for i, parameter in ipairs(definition.parameters) do
       local name, kind = parameter:match "^([^:]*):?(.*)$"
-      fn.inputs[i] = kind == "array" and { name = name, type = "real", place = "parameter", is_used = true }
+      fn.inputs[i] = ARRAYS[kind]
+          and tables.merged(ARRAYS[kind], { name = name, place = "parameter", is_used = true })
         or variable(name, kind == "" and "real" or kind)
     end
     open = fn

@@ -332,8 +332,17 @@ function STATEMENTS.set(w, statement)
   w:line(w:statement(kind or "set", { w:expression(target), w:expression(value, kind and UNARY or nil) }))
 end
 
+function STATEMENTS.leave(w)
+  w:line(w:statement "leave")
+end
+
 function STATEMENTS.array(w, statement)
-  w:line(w:statement("array", { w:introduce(statement.array), statement.array.count }))
+  w:line(
+    w:statement(
+      "array",
+      { w:introduce(statement.array), statement.array.count, w.language.types[statement.array.type] }
+    )
+  )
 end
 
 function STATEMENTS.receive(w, statement)
@@ -366,6 +375,7 @@ STATEMENTS["while"] = function(w, statement)
 end
 
 STATEMENTS["for"] = function(w, statement)
+  if statement.is_vector then w:line(w:supported(w:statement "vector")) end
   w:scope(function()
     local limit = statement[2]
     local last = limit.op == "add" and limit[2].value == 1 and limit[1] or limit - 1
@@ -382,7 +392,7 @@ function Writer:define(fn)
   local parameters = {}
   for _, input in ipairs(fn.inputs) do
     if input.is_used or fn.role then
-      local kind = input.place and "array_parameter" or "parameter"
+      local kind = input.is_read_only and "list_parameter" or input.place and "array_parameter" or "parameter"
       parameters[#parameters + 1] = self:statement(
         kind,
         { self:introduce(input), self.language.types[input.declared_type or input.type] }

@@ -1,0 +1,109 @@
+-- A noise over a tile whose columns each have one x, and whose rows each have one y. What depends on a column and a
+-- cell alone is kept from row to row. The order of the arithmetic is not the point function's, so the last bits may
+-- differ.
+local e = require "noisebox.code.tracing.expression"
+local rows = require "noisebox.code.fill.rows"
+local sum = require "noisebox.code.noise.sum"
+local tables = require "noisebox.core.tables"
+local trace = require "noisebox.code.tracing.trace"
+local read, set = trace.read, trace.set
+
+---One octave of a tile, for a method to work out.
+---@class code.Tile
+---@field noise code.Noise
+---@field width integer
+---@field site fun(i: code.Value, cell: code.Expression, fraction: code.Expression): code.Site Those two are along y.
+---@field each_row fun(body: fun(j: code.Expression, cell: code.Expression, fraction: code.Expression, add: function))
+---@field alone fun(site: code.Site): code.Expression The octave's value, by the function for one point.
+
+---@class code.TileMethod
+---@field about string
+---@field suits fun(noise: code.Noise): boolean
+---@field add_octave fun(tile: code.Tile)
+
+local tiles = {}
+
+local lines = require "noisebox.code.fill.lines"
+---@type table<string, code.TileMethod>
+local METHODS = { perlin = lines, value = lines, cellular = require("noisebox.code.fill.adjoining").TILE }
+
+local WIDTH = rows.WIDTH
+
+---@param noise code.Noise
+---@return boolean
+function tiles.suit(noise)
+  return METHODS[noise.kind] ~= nil and METHODS[noise.kind].suits(noise)
+end
+
+---@param octave code.Octave
+---@param xs code.Array
+---@return code.Array cells
+---@return code.Array fractions
+local function split_columns(octave, xs)
+  local cells, parts = trace.array("cells", WIDTH, "uint"), trace.array("parts", WIDTH)
+  trace.count("i", 0, WIDTH, function(i)
+    local cell, fraction = sum.split(octave, { read(xs, i) * octave.noise.frequency })
+    set(read(cells, i), cell[1])
+    set(read(parts, i), fraction[1])
+  end)
+  return cells, parts
+end
+
+---@param octave code.Octave
+---@param given { sums: code.Array, height: code.Expression, xs: code.Array, ys: code.Array, depths: code.Expression[] }
+local function add_octave(octave, given)
+  local noise = octave.noise
+  local deep_cells, deep_parts = sum.split(octave, given.depths)
+  local cells, parts = split_columns(octave, given.xs)
+  local tile = { noise = noise, width = WIDTH, alone = sum.octave }
+  function tile.site(i, cell, fraction)
+    local site =
+      { noise = noise, dimensions = noise.dimensions, lattice = octave.lattice, periods = octave.periods }
+    site.cells = tables.merged(deep_cells, { read(cells, i), cell })
+    site.fractions = tables.merged(deep_parts, { read(parts, i), fraction })
+    return site
+  end
+  function tile.each_row(body)
+    trace.count("j", 0, given.height, function(j)
+      local cell, fraction = sum.split(octave, { [2] = read(given.ys, j) * noise.frequency })
+      body(j, cell[2], fraction[2], function(i, value)
+        local total = read(given.sums, j * WIDTH + i)
+        set(total, total + octave.weight * sum.fold(noise, value))
+      end)
+    end)
+  end
+  METHODS[noise.kind].add_octave(tile)
+end
+
+---A function of the values to fill, the number of rows, the columns' x, the rows' y, and any z and w.
+---@param noise code.Noise
+---@param stretch number
+---@return code.Function
+function tiles.define(noise, stretch)
+  return trace.define {
+    name = sum.function_name(noise) .. "_tile",
+    key = ("tile %s %a"):format(noise, stretch),
+    about = ("%s Over a tile of %d columns. %s"):format(sum.about(noise), WIDTH, METHODS[noise.kind].about),
+    parameters = {
+      "sums:array",
+      "height:int",
+      "xs:list",
+      "ys:list",
+      table.unpack(e.AXES, 3, noise.dimensions),
+    },
+    body = function(sums, height, xs, ys, ...)
+      local depths = {}
+      for i, depth in ipairs { ... } do
+        depths[i + 2] = depth * noise.frequency
+      end
+      trace.count("i", 0, height * WIDTH, function(i)
+        set(read(sums, i), 0)
+      end)
+      sum.each_octave(noise, stretch, function(octave)
+        add_octave(octave, { sums = sums, height = height, xs = xs, ys = ys, depths = depths })
+      end)
+    end,
+  }
+end
+
+return tiles
