@@ -11,6 +11,7 @@
 #include "noise/noise.h"
 
 #define FIXED_POINT 0x1.8p20
+enum { WIDEST_REACH = 1 << 19 }; // those within it share the top bits of their high words
 
 static inline uint64_t bits_of_double(double number) {
     uint64_t bits;
@@ -49,8 +50,14 @@ SIMD_INLINE Uints unshuffled(Uints lanes) {
 #endif
 }
 
-SIMD_INLINE Floats fractions_of(Uints low_words) {
-    return floats_from_ints((Ints)(low_words >> 8)) * 0x1p-24F;
+// Stores the places of two vectors in fixed point, adding `shift` to their high words, which it returns in
+// any order.
+SIMD_INLINE Uints split_vector(Doubles first, Doubles second, uint32_t shift, CellPlaces *places, int at) {
+    Uints low, high;
+    shuffled_words_of(first, second, &low, &high);
+    ints_store(places->cells + at, (Ints)(unshuffled(high) + shift));
+    floats_store(places->fractions + at, floats_from_ints((Ints)(unshuffled(low) >> 8)) * 0x1p-24F);
+    return high;
 }
 
 // Splits coordinates in the first octave's cells into places on octave k. `count` is a multiple of the lanes.

@@ -3,8 +3,6 @@
 // done one by one.
 #include "noise/split.h"
 
-enum { WIDEST_REACH = 1 << 19 };
-
 // Adds `constant` and counts cells from `reach` before `base`, plus `first`. Returns whether all were within
 // reach of the base.
 SIMD_INLINE bool split_near(const double *cells, int count, double scale, double base, double constant,
@@ -13,13 +11,10 @@ SIMD_INLINE bool split_near(const double *cells, int count, double scale, double
     Uints seen = {0};
 #pragma GCC unroll 2
     for (int at = 0; at < count; at += SIMD_LANES) {
-        Uints low, high;
-        shuffled_words_of(doubles_load(cells + at) * scale - base + constant,
-                          doubles_load(cells + at + SIMD_LANES / 2) * scale - base + constant, &low, &high);
-        // Those within the widest reach share the top bits of their high words.
+        Uints high = split_vector(doubles_load(cells + at) * scale - base + constant,
+                                  doubles_load(cells + at + SIMD_LANES / 2) * scale - base + constant,
+                                  first - lowest, places, at);
         seen |= reach == WIDEST_REACH ? high ^ lowest : high - lowest;
-        ints_store(places->cells + at, (Ints)(unshuffled(high) + (first - lowest)));
-        floats_store(places->fractions + at, fractions_of(unshuffled(low)));
     }
     return !uints_any(seen & -(2 * reach));
 }

@@ -9,7 +9,8 @@
 
 #if SIMD_LANES > 4
 // Word `index` modulo 32 of a table.
-SIMD_INLINE Uints words_of_32(const uint8_t *table, Uints index) {
+SIMD_INLINE Uints words_of_32(const void *words, Uints index) {
+    const uint8_t *table = words;
 #if SIMD_LANES == 16
     return (Uints)_mm512_permutex2var_epi32((__m512i)ints_load(table), (__m512i)index,
                                             (__m512i)ints_load(table + 64));

@@ -17,14 +17,8 @@ SIMD_INLINE void target_store(Target target, int i, int j, int left, Floats valu
         floats_store_first(target.floats + at, values, left);
 }
 
-// A block's rows are too short, and too far apart in a large grid, for the processor to fetch them ahead
-// itself.
-SIMD_INLINE void target_prefetch(Target target, int j, int width) {
-    for (int i = 0; target.floats && i < width; i += 16)
-        __builtin_prefetch(target.floats + j * target.stride + i, 1);
-}
-
-static inline Floats target_load(Target target, int i, int j, int left) {
+// Seldom needed, so it is kept out of line.
+static __attribute__((noinline, unused)) Floats target_load(Target target, int i, int j, int left) {
     float values[SIMD_LANES] = {0};
     size_t at = j * target.stride + i;
     for (int lane = 0; lane < SIMD_LANES; lane++)

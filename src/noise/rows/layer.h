@@ -52,7 +52,7 @@ typedef struct {
 // Where a slice lies between two planes of the lattice. `pull` is the fade's slope, if that is along z.
 typedef struct {
     int plane; // the near one's number in the layer; the far one is the next
-    float away, fade, pull;
+    float away[2], fade, pull;
 } Slice;
 
 // One octave's share of a strip.

@@ -33,7 +33,9 @@ static void place_slices(Layer *layer, const Strip *strip, FadeTerms fade, const
                 lattice_key(layer->lattice, AXIS_Z, lattice_next(cell, places->period));
         }
         Floats dz = floats_splat(places->fractions[k]);
-        layer->slices[k] = (Slice){count - 2, dz[0], fades(fade, dz)[0],
+        layer->slices[k] = (Slice){count - 2,
+                                   {dz[0], dz[0] - 1},
+                                   fades(fade, dz)[0],
                                    strip->along == AXIS_Z ? fade_slopes(fade, dz)[0] : 0};
     }
     layer->plane_count = count;

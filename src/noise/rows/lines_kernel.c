@@ -127,8 +127,8 @@ SIMD_INLINE void blend_edges(Layer *restrict layer, const Strip *strip, bool slo
         Ramp ends[2];
 #pragma GCC unroll 2
         for (int side = 0; side < 2; side++)
-            ends[side] = ramps_mix(ramp_at_slice(&near[0].sides[side], slice->away),
-                                   ramp_at_slice(&near[1].sides[side], slice->away - 1),
+            ends[side] = ramps_mix(ramp_at_slice(&near[0].sides[side], slice->away[0]),
+                                   ramp_at_slice(&near[1].sides[side], slice->away[1]),
                                    floats_splat(slice->fade), floats_splat(slice->pull));
         step_lines(layer, sloped, along, k * vectors + v, ramps_mix(ends[0], ends[1], fade, pull));
     }

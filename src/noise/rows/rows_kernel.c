@@ -4,7 +4,8 @@
 
 enum {
     OCTAVES_AT_ONCE = 8, // whose lines fit in the first-level cache
-    GROUP = 4,           // vectors that are summed side by side
+    PREFETCH_ROWS = 2,
+    GROUP = 4, // vectors that are summed side by side
     DEEP_WIDTH =
         64, // of a strip through several slices, which trades columns for slices to share its hashing
 };
@@ -68,12 +69,20 @@ SIMD_INLINE void reach_row(Pass *pass, const Strip *strip, int j) {
     }
 }
 
+// A strip's rows are too short, and too far apart in a large grid, for the processor to fetch them ahead
+// itself.
+SIMD_INLINE void prefetch_row(Target target, int j, int width) {
+    for (int i = 0; target.floats && i < width; i += BLOCK_GRAIN)
+        __builtin_prefetch(target.floats + j * target.stride + i, 1);
+}
+
 SIMD_INLINE void fill_rows(Pass *pass, const Strip *strip, Form form, int height, Target target) {
     int width = strip->width, vectors = strip->vectors, slices = strip->slices;
     for (int j = 0; j < height; j++) {
         reach_row(pass, strip, j);
         for (int k = 0; k < slices; k++) {
             Target slice = target_from(target, 0, k);
+            prefetch_row(slice, least(j + PREFETCH_ROWS, height - 1), width);
             int v = 0;
             for (; (v + GROUP) * SIMD_LANES <= width; v += GROUP)
                 fill_group(pass, form, k * vectors + v, GROUP, slice, v * SIMD_LANES, width - v * SIMD_LANES,

@@ -1,18 +1,9 @@
 // Perlin and value noise with no pass of its own for splitting or hashing, for the commonest work off the
 // grid: values in two or three dimensions, within 2^18 cells of the origin. They are those of the kind's own
-// kernel, to the bit. Private to src/noise.
+// kernel, to the bit. Private to src/noise/points.
 #pragma once
 
-#include "base/simd.h"
-#include "noise/noise.h"
-
-enum { FUSED_MAX_DIMENSIONS = SIMD_LANES > 4 ? 3 : 0 }; // the baseline cannot permute by an index
-
-// A batch's coordinates along one axis, in the first octave's cells.
-typedef struct {
-    _Alignas(64) double cells[BATCH_SIZE];
-    double low, high; // NaN if any is not finite
-} BatchAxis;
+#include "noise/points/batch.h"
 
 #if SIMD_LANES > 4
 // Adds octave k to the tally, or returns false if it cannot. `scratch` is overwritten.

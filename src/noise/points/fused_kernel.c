@@ -4,19 +4,18 @@
 // of the fixed point, whose surplus the hash takes off along with its own start, and which the table never
 // reads. A fraction stays a whole number of 2^-24ths, and the gradients and the fade are scaled to suit, by
 // powers of two, which rounds nothing.
-#include "noise/fused/fused.h"
+#include "noise/points/fused.h"
 
 #if SIMD_LANES > 4
-#include "noise/fused/patch.h"
-#include "noise/kinds/blend_lanes.h"
+#include "noise/points/patch.h"
 
 #define UNIT 0x1p24F
 
 static const uint32_t NO_PERIODS[AXIS_COUNT];
 
-// Where a sample's corners come from: the patch's only cell, its tables of one or two vectors, or the
-// lattice.
-typedef enum { FROM_CELL, FROM_VECTOR, FROM_TWO_VECTORS, FROM_HASH, FROM_TABLE } Source;
+// Where a sample's corners come from: the patch, if it has one cell, a vector of them or a few vectors, or
+// else the lattice.
+typedef enum { FROM_CELL, FROM_PARTS, FROM_WORDS, FROM_HASH, FROM_TABLE } Source;
 
 // One octave's work on a batch.
 typedef struct {
@@ -32,8 +31,8 @@ SIMD_INLINE FadeTerms scaled_fade(Fade fade) {
     return (FadeTerms){terms.a * 0x1p-24F, terms.b * 0x1p-72F, terms.c * 0x1p-120F, UNIT / 2};
 }
 
-SIMD_INLINE void split_vector(const Patch *patch, int dimensions, const BatchAxis *axes, int at, Uints *highs,
-                              Floats *fractions) {
+SIMD_INLINE void split_fixed(const Patch *patch, int dimensions, const BatchAxis *axes, int at, Uints *highs,
+                             Floats *fractions) {
 #pragma GCC unroll FUSED_MAX_DIMENSIONS
     for (int axis = 0; axis < dimensions; axis++) {
         const double *cells = axes[axis].cells + at;
@@ -57,23 +56,6 @@ SIMD_INLINE void hash_cells(BlendForm form, const Lattice *hash, const Uints *hi
     corners_from_keys(hash, form.corners, form.dimensions, keys, found);
 }
 
-SIMD_INLINE void pick_corners(BlendForm form, Source source, const Patch *patch,
-                              CornerParts tables[PATCH_MAX_VECTORS], const Uints *highs, CornerParts parts) {
-    Uints entries = highs[0];
-#pragma GCC unroll FUSED_MAX_DIMENSIONS
-    for (int axis = 1; axis < form.dimensions; axis++)
-        entries += short_product(highs[axis], patch->strides[axis]);
-    int part_count = form.corners == CORNERS_HEIGHTS ? 1 : form.dimensions, last = source == FROM_TWO_VECTORS;
-#pragma GCC unroll CELL_CORNERS
-    for (int corner = 0; corner < 1 << form.dimensions; corner++) {
-#pragma GCC unroll FUSED_MAX_DIMENSIONS
-        for (int part = 0; part < part_count; part++)
-            parts[corner][part] = source == FROM_CELL ? tables[0][corner][part]
-                                                      : patch_pick(last + 1, tables[0][corner][part],
-                                                                   tables[last][corner][part], entries);
-    }
-}
-
 SIMD_INLINE void fill(BlendForm form, Source source, const Job *restrict job, const BatchAxis *restrict axes,
                       Tally tally) {
     _Alignas(64) FloatGradientRow gradients[FUSED_MAX_DIMENSIONS];
@@ -81,10 +63,10 @@ SIMD_INLINE void fill(BlendForm form, Source source, const Job *restrict job, co
         for (int n = 0; n < 16; n += SIMD_LANES)
             floats_store(gradients[axis] + n,
                          floats_load(float_gradients_in(form.dimensions)[axis] + n) / UNIT);
-    CornerParts tables[PATCH_MAX_VECTORS];
-    if (source < FROM_HASH) read_corners(form, gradients, job->runs.corners, tables[0]);
-    if (source == FROM_TWO_VECTORS)
-        read_corners(form, gradients, job->runs.corners + (1 << form.dimensions), tables[1]);
+    CornerParts tables;
+    _Alignas(64) PatchWords words;
+    if (source <= FROM_PARTS) read_corners(form, gradients, job->runs.corners, tables);
+    if (source == FROM_WORDS) patch_pack(form, job->runs.corners, words);
     FadeTerms fade = scaled_fade(job->fade);
     Patch patch = job->patch;
     Lattice hash; // with starts that take the surplus off
@@ -97,15 +79,16 @@ SIMD_INLINE void fill(BlendForm form, Source source, const Job *restrict job, co
     for (int at = 0, count = job->count; at < count; at += SIMD_LANES) {
         Floats fractions[AXIS_COUNT], slopes[AXIS_COUNT];
         Uints highs[AXIS_COUNT], found[CELL_CORNERS];
-        split_vector(&patch, form.dimensions, axes, at, highs, fractions);
+        split_fixed(&patch, form.dimensions, axes, at, highs, fractions);
+        Uints entries = patch_entries(&patch, form.dimensions, highs);
+        if (source == FROM_WORDS) patch_pick_words(form, words, entries, found);
         if (source == FROM_HASH) hash_cells(form, &hash, highs, found);
         if (source == FROM_TABLE) corners_from_table(lattice, form.dimensions, highs, NO_PERIODS, found);
         CornerParts parts;
-        if (source < FROM_HASH)
-            pick_corners(form, source, &patch, tables, highs, parts);
-        else
-            read_corners(form, gradients, found, parts);
-        Floats value = blend_corner_lanes(form, fade, UNIT, parts, fractions, slopes);
+        if (source == FROM_PARTS) patch_pick_parts(form, tables, entries, parts);
+        if (source > FROM_PARTS) read_corners(form, gradients, found, parts);
+        Floats value =
+            blend_corner_lanes(form, fade, UNIT, source == FROM_CELL ? tables : parts, fractions, slopes);
         tally_add(&tally, at, (Floats)unshuffled((Uints)value));
     }
 }
@@ -117,22 +100,23 @@ SIMD_INLINE bool add_octave(BlendForm form, const Noise *noise, double stretch, 
     job.lattice = octave_lattice(noise, k);
     job.fade = noise->settings.fade;
     job.count = count;
-    int vectors = (job.patch.cells + SIMD_LANES - 1) / SIMD_LANES;
+    bool fits = job.patch.cells <= PATCH_MAX_CELLS;
     for (int axis = 0; axis < form.dimensions; axis++) {
         uint32_t period = places[axis].period = octave_period(noise, stretch, k, axis);
-        if (period && (vectors > PATCH_MAX_VECTORS || period < (uint32_t)job.patch.sizes[axis])) return false;
+        if (period && (!fits || period < (uint32_t)job.patch.sizes[axis])) return false;
     }
-    if (vectors <= PATCH_MAX_VECTORS) {
-        patch_list_cells(&job.patch, form.dimensions, vectors, places);
-        job.runs.count = vectors, job.runs.starts[0] = 0, job.runs.starts[1] = SIMD_LANES;
+    if (fits) {
+        job.runs.count = job.patch.cells <= SIMD_LANES ? 1 : PATCH_MAX_CELLS / SIMD_LANES;
+        for (int run = 0; run < job.runs.count; run++) job.runs.starts[run] = run * SIMD_LANES;
+        patch_list_cells(&job.patch, form.dimensions, job.runs.count, places);
         SIMD_NAME(runs_hash)(&job.runs, job.lattice, form.corners, form.dimensions, places);
     }
     if (job.patch.cells == 1)
         fill(form, FROM_CELL, &job, axes, *tally);
-    else if (vectors == 1)
-        fill(form, FROM_VECTOR, &job, axes, *tally);
-    else if (vectors == 2)
-        fill(form, FROM_TWO_VECTORS, &job, axes, *tally);
+    else if (job.patch.cells <= SIMD_LANES)
+        fill(form, FROM_PARTS, &job, axes, *tally);
+    else if (fits)
+        fill(form, FROM_WORDS, &job, axes, *tally);
     else if (form.corners == CORNERS_HEIGHTS || job.lattice->hashed)
         fill(form, FROM_HASH, &job, axes, *tally);
     else
@@ -142,15 +126,14 @@ SIMD_INLINE bool add_octave(BlendForm form, const Noise *noise, double stretch, 
 
 bool SIMD_NAME(fused_add_octave)(const Noise *noise, double stretch, int k, const BatchAxis axes[AXIS_COUNT],
                                  int count, CellPlaces scratch[AXIS_COUNT], const Tally *tally) {
+    Corners corners = noise->settings.kind->corners;
     bool flat = noise->settings.dimensions == 2;
-    if (noise->settings.kind->corners == CORNERS_HEIGHTS)
-        return flat ? add_octave((BlendForm){CORNERS_HEIGHTS, 2}, noise, stretch, k, axes, count, scratch,
-                                 tally)
-                    : add_octave((BlendForm){CORNERS_HEIGHTS, 3}, noise, stretch, k, axes, count, scratch,
-                                 tally);
-    return flat
-               ? add_octave((BlendForm){CORNERS_GRADIENTS, 2}, noise, stretch, k, axes, count, scratch, tally)
-               : add_octave((BlendForm){CORNERS_GRADIENTS, 3}, noise, stretch, k, axes, count, scratch,
-                            tally);
+    if (corners == CORNERS_HEIGHTS && flat)
+        return add_octave((BlendForm){CORNERS_HEIGHTS, 2}, noise, stretch, k, axes, count, scratch, tally);
+    if (corners == CORNERS_HEIGHTS)
+        return add_octave((BlendForm){CORNERS_HEIGHTS, 3}, noise, stretch, k, axes, count, scratch, tally);
+    if (flat)
+        return add_octave((BlendForm){CORNERS_GRADIENTS, 2}, noise, stretch, k, axes, count, scratch, tally);
+    return add_octave((BlendForm){CORNERS_GRADIENTS, 3}, noise, stretch, k, axes, count, scratch, tally);
 }
 #endif

@@ -5,7 +5,8 @@
 // permutation, so it needs no hashing and no branch.
 #pragma once
 
-#include "noise/fused/fused.h"
+#include "noise/kinds/blend_lanes.h"
+#include "noise/points/batch.h"
 #include "noise/split.h"
 
 #if SIMD_LANES == 16
@@ -14,7 +15,7 @@ typedef __m512i Bits;
 typedef __m256i Bits;
 #endif
 
-enum { PATCH_MAX_VECTORS = 2 };
+enum { PATCH_MAX_CELLS = 32 };
 
 // A cell's entry in the tables is the sum of its high words times the strides, modulo the tables' length.
 typedef struct {
@@ -38,7 +39,7 @@ SIMD_INLINE bool patch_measure(Patch *patch, const Octave *octave, int dimension
         patch->lowest[axis] = high_word(low * owed + constant);
         patch->sizes[axis] = (int)(high_word(high * owed + constant) - patch->lowest[axis]) + 1;
         patch->strides[axis] = patch->cells;
-        if (patch->cells <= PATCH_MAX_VECTORS * SIMD_LANES) patch->cells *= patch->sizes[axis];
+        if (patch->cells <= PATCH_MAX_CELLS) patch->cells *= patch->sizes[axis];
     }
     return true;
 }
@@ -71,14 +72,46 @@ SIMD_INLINE void patch_list_cells(const Patch *patch, int dimensions, int vector
     }
 }
 
-// From a table of one vector or two.
-SIMD_INLINE Floats patch_pick(int vectors, Floats first, Floats second, Uints entries) {
+SIMD_INLINE Uints patch_entries(const Patch *patch, int dimensions, const Uints *highs) {
+    Uints entries = highs[0];
+#pragma GCC unroll FUSED_MAX_DIMENSIONS
+    for (int axis = 1; axis < dimensions; axis++) entries += short_product(highs[axis], patch->strides[axis]);
+    return entries;
+}
+
+// Where one vector holds all the cells, each part of each corner is a table.
+SIMD_INLINE void patch_pick_parts(BlendForm form, CornerParts tables, Uints entries, CornerParts parts) {
+    int part_count = form.corners == CORNERS_HEIGHTS ? 1 : form.dimensions;
+#pragma GCC unroll CELL_CORNERS
+    for (int corner = 0; corner < 1 << form.dimensions; corner++) {
+#pragma GCC unroll FUSED_MAX_DIMENSIONS
+        for (int part = 0; part < part_count; part++)
 #if SIMD_LANES == 16
-    if (vectors == 1) return _mm512_permutexvar_ps((Bits)entries, first);
-    return _mm512_permutex2var_ps(first, (Bits)entries, second);
+            parts[corner][part] = _mm512_permutexvar_ps((Bits)entries, tables[corner][part]);
 #else
-    first = _mm256_permutevar8x32_ps(first, (Bits)entries);
-    if (vectors == 1) return first;
-    return floats_blend((Ints)(entries << 28), _mm256_permutevar8x32_ps(second, (Bits)entries), first);
+            parts[corner][part] = _mm256_permutevar8x32_ps(tables[corner][part], (Bits)entries);
 #endif
+    }
+}
+
+// Longer tables are slower to read, so the numbers of a cell's gradients are packed into one word, 4 bits
+// each. Heights need a table for each corner.
+typedef uint32_t PatchWords[1 << FUSED_MAX_DIMENSIONS][PATCH_MAX_CELLS];
+
+SIMD_INLINE void patch_pack(BlendForm form, const Uints *found, PatchWords words) {
+    for (int at = 0; at < PATCH_MAX_CELLS; at += SIMD_LANES) {
+        Uints packed = {0};
+        for (int corner = 0; corner < 1 << form.dimensions; corner++, found++) {
+            if (form.corners == CORNERS_HEIGHTS) ints_store(words[corner] + at, (Ints)*found);
+            packed |= (*found & 15) << 4 * corner;
+        }
+        if (form.corners == CORNERS_GRADIENTS) ints_store(words[0] + at, (Ints)packed);
+    }
+}
+
+SIMD_INLINE void patch_pick_words(BlendForm form, PatchWords words, Uints entries, Uints *found) {
+#pragma GCC unroll CELL_CORNERS
+    for (int corner = 0; corner < 1 << form.dimensions; corner++)
+        found[corner] = form.corners == CORNERS_HEIGHTS ? words_of_32(words[corner], entries)
+                                                        : words_of_32(words[0], entries) >> 4 * corner;
 }
