@@ -1,9 +1,8 @@
 -- The tiling Perlin-Worley volume that games make clouds from, and a cloud built from it as a shader would.
---   noisebox export clouds -o clouds.ktx2     and `noisebox check clouds` measures the seams.
+--   noisebox export clouds -o clouds/     and `noisebox check clouds` measures the seams.
 local nb = require "noisebox"
 local noise, param, field = nb.noise, nb.param, nb.field
 
-local CAMERA = { position = { 0, -0.15, 3.5 }, target = { 0, 0.64, 0 }, fov = 36 }
 local LIGHT = { direction = { -8, 5, 1.5 }, strength = 1, sky = "#c4d8ff", ground = "#8494b4" }
 local SKY = { size = { 320, 120, 192 }, from = { -2, 0, -1.2 }, to = { 2, 1.5, 1.2 } }
 
@@ -11,7 +10,7 @@ local tile_of = nb.cached(function(seed, side)
   local function sum(basis, cells)
     local options = { basis = basis, dimensions = 3, frequency = cells, period = cells, octaves = 3 }
     options.seed = nb.seed(seed, cells)
-    return noise.fbm(options):sample { size = { side, side, side }, endpoint = false }
+    return noise.fbm(options):sample { size = { side, side, side }, endpoint = false } --[[@as nb.Volume]]
   end
   local function worley(cells)
     return 1 - sum("cellular", cells):min(1)
@@ -30,8 +29,11 @@ local function build(p)
 end
 
 local function draw(canvas, model, frame)
+  local width, height = canvas:size()
+  local eye = { position = { 0, -0.15, 3.5 }, target = { 0, 0.64, 0 } }
+  eye.fov = math.deg(2 * math.atan(math.max(0.33, 0.55 * height / width))) -- wider in a narrow window
   canvas:scene { backdrop = { top = "#245cb4", bottom = "#aecdee" } }
-  canvas:cloud(model.cloud, { camera = nb.orbit(CAMERA, frame.params), light = LIGHT, density = 400 })
+  canvas:cloud(model.cloud, { camera = nb.orbit(eye, frame.params), light = LIGHT, density = 400 })
 end
 
 nb.check("the tile has no seam: on each axis, the step across its edge is like those beside it", function(t)

@@ -40,6 +40,6 @@ local params = {
 }
 local exports = { "globe" }
 function exports.colors(planet, p)
-  return planet.color:cubemap { size = p.resolution }, { format = "ktx2" }
+  return planet.color:cubemap { size = p.resolution }
 end
 return nb.sketch { params = params, build = build, exports = exports }

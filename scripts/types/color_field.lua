@@ -84,7 +84,6 @@ local ColorField = {}
 
 ---Samples it into an image, on all cores. A pixel is transparent where a channel is not a number. With three numbers
 ---for the size or a corner, it gives a volume in colour.
----@overload fun(self: nb.ColorField, options: nb.VolumeOptions): nb.Volume
 ---@param options nb.ColorSampleOptions
 ---@return nb.Image
 function ColorField:sample(options) end

@@ -63,8 +63,8 @@ function field.distance(x, y, z, w) end
 ---@operator mod(nb.Grid): nb.Grid
 local Field = {}
 
----Samples the field on a regular grid, on all cores. With three numbers for the size or a corner, it gives a volume.
----@overload fun(self: nb.Field, options: nb.VolumeOptions): nb.Volume
+---Samples the field on a regular grid, on all cores. With three numbers for the size or a corner, it gives a volume:
+---see nb.VolumeOptions and nb.Volume.
 ---@param options nb.SampleOptions
 ---@return nb.Grid
 function Field:sample(options) end

@@ -1,6 +1,7 @@
 ---@meta
 -- Volumes and cube maps. Columns, rows and slices count from 0, along x, y and z.
 
+---What `sample` takes, to give a volume. A language server takes its result for a grid, unless it is cast.
 ---@class nb.VolumeOptions
 ---@field size integer|integer[] Samples along each side, or {width, height, depth}.
 ---@field from? number[] {x, y, z} of the first sample. Default {0, 0, 0}.

@@ -8,7 +8,9 @@ script volume.lua <<<'return noise.perlin { dimensions = 3 }:sample { size = { 8
 script sky.lua <<<'return nb.field.y:ramp("magma", { range = { -1, 1 } }):cubemap { size = 4 }'
 
 noisebox export volume.lua -o all/
-ends 0 all/volume.png "2 columns and 3 rows" "0 and 1 in the texture stand for"
+ends 0 all/volume.ktx2
+noisebox export volume.lua -o all/volume.png
+ends 0 "2 columns and 3 rows" "0 and 1 in the texture stand for"
 expect test "$(identify -format '%wx%h %z %[channels]' all/volume.png)" = "16x12 16 gray"
 noisebox export volume.lua -o unity/ --engine unity --resolution 16
 ends 0 "Texture Shape: 3D" "Columns: 3" "Rows: 4"

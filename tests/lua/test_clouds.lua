@@ -40,7 +40,7 @@ end
 nb.check("a volume is shown with a slider for its slice, across any axis", function(t)
   local volume = (x + 10 * z):sample { size = { 5, 3, 9 } }
   local view = shown(volume, { view_slice = 0.25 })
-  t.equal({ view.kind, view.controls[1] }, { "volume", { name = "view_slice", step = 1 / 8 } })
+  t.equal({ view.kind, view.controls[1] }, { "volume", { name = "view_slice", step = 0.01 } })
   t.equal(view.grid:stats(), volume:slice(2):stats())
   t.equal({ shown(volume, { view_across = "x" }).grid:size() }, { 9, 3 })
 end)

@@ -177,3 +177,28 @@ nb.check("volumes take the pointwise operations, and a field beside one is sampl
     return volume + tile
   end, "must be the same size")
 end)
+
+nb.check("volumes, cube maps and their fields cross from an answer, and are compared", function(t)
+  local code = [[
+    local f = require("noisebox").field.z * %s
+    local volume = f:sample { size = { 2, 2, 3 } }
+    return %s]]
+  for made, detail in pairs {
+    volume = "the sample in column 0, row 0 of slice 1",
+    ["f:cubemap { size = 2 }"] = "of face +x",
+    ["volume:to_field()"] = "the value at (0, 0, 1) is 2",
+  } do
+    local exercise = require("noisebox.check.exercise.declaration").read {
+      name = "deep",
+      starter = code:format(2, made),
+      solution = code:format(1, made),
+      check = function(tester, answer, solution)
+        tester.same(answer, solution)
+      end,
+    }
+    local judge, patient = require("noisebox.check.exercise").judge, { seconds = 600, mebibytes = 512 }
+    t.equal(judge(exercise, exercise.solution, patient).result, "pass")
+    local verdict = judge(exercise, exercise.starter, patient)
+    t.equal(verdict.detail:find(detail, 1, true) and detail or verdict.detail, detail)
+  end
+end)

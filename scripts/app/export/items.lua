@@ -63,22 +63,20 @@ local function picture_of(name, p, color, given)
   }
 end
 
----@param samples nb.Volume|nb.Cubemap
+---@param samples any A volume or a cube map.
 ---@return (fun(side: integer): any)? sampled Gives it again with another longest side, if its field is known.
 local function sampler_of(samples)
-  local sampling = samples:sampling() --[[@as table?]]
-  return sampling
-    and function(side)
-      local longest = math.max(samples:size())
-      local size = type(sampling.size) == "table"
-        and tables.map(sampling.size, function(count)
-          return math.max(math.floor(count * side / longest + 0.5), 1)
-        end)
-      local field, options =
-        samples:field(), --[[@as nb.Field]]
-        tables.merged(sampling, { size = size or side })
-      return size and field:sample(options) or field:cubemap(options)
+  local field, sampling = samples:field(), samples:sampling()
+  if not field then return nil end
+  return function(side)
+    if native.type(samples) == "cubemap" then
+      return field:cubemap(tables.merged(sampling, { size = side }))
     end
+    local size = tables.map(sampling.size, function(count)
+      return math.max(math.floor(count * side / math.max(samples:size()) + 0.5), 1)
+    end)
+    return field:sample(tables.merged(sampling, { size = size }))
+  end
 end
 
 ---@param p table

@@ -79,6 +79,7 @@ function save.default_format(thing, chosen)
     and engines.named(chosen.engine).formats[1]
   local format = chosen.format and chosen.format:lower():gsub("^%.", "")
   if for_engine and (not format or formats.holds(format, "levels", "floats")) then return for_engine end
+  if kind == "volume" or kind == "cubemap" then return format or "ktx2" end
   return format or formats.writable(kind)[1] or "png"
 end
 

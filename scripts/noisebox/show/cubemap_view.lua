@@ -16,7 +16,7 @@ local LIGHT = { strength = 0.45, ambient = 0.7, color = "#ffffff", sky = "#fffff
 local LEAST_SEGMENTS, MOST_SEGMENTS = 64, 256
 
 local pictures_of = caching.cached(function(cube)
-  local color = fields.of_cubemap(cube)
+  local color = fields.of_cubemap(cube) --[[@as any]]
   local cross = support.volumes.arrange(cube, sheets.CROSS.columns, sheets.CROSS.cells):slice(0)
   if native.type(cross) == "grid" then
     local stats = cube:stats()

@@ -83,7 +83,7 @@ local function draw_whole(canvas, volume, p, slice)
   local width, height = canvas:size()
   local eye = camera.orbit(framing.fit(cloud.camera(volume), width / height), p)
   canvas:scene { camera = eye, backdrop = BACKDROP }
-  cloud.draw(canvas, densities_of(volume), { camera = eye })
+  cloud.draw(canvas, assert(densities_of(volume)), { camera = eye })
   local scene = { camera = eye, backdrop = false, lines = outlines_of(volume, get(p, "view_across"), slice) }
   canvas:scene(scene)
   halves.title(
@@ -94,16 +94,16 @@ local function draw_whole(canvas, volume, p, slice)
   return scene
 end
 
----The samples of one slice across any axis: a grid for each channel, or an image for a colour.
+---The samples of one slice across any axis, as a grid for each channel.
 local cut = caching.cached(function(volume, across, slice)
   local size, from, to = { volume:size() }, volume:extent()
   local at, u, v = { volume:position(slice, slice, slice) }, table.unpack(PLANES[across])
   at[u], at[v] = native.field.x, native.field.y
-  if v == AXES.y then
-    from, to = { from[1], to[2], from[3] }, { to[1], from[2], to[3] }
-  end -- up, as in the cloud
+  if v == AXES.y then -- it runs upwards, as in the cloud
+    from[v], to[v] = to[v], from[v]
+  end
   local options = { size = { size[u], size[v] }, from = { from[u], from[v] }, to = { to[u], to[v] } }
-  for k = 1, 2 do
+  for k = 1, 2 do -- a map cannot be flat
     if options.to[k] == options.from[k] then options.to[k] = options.to[k] + 1 end
     options.size[k] = math.max(options.size[k], 2)
   end
@@ -111,8 +111,7 @@ local cut = caching.cached(function(volume, across, slice)
   for channel, field in ipairs((channels_of(volume))) do
     grids[channel] = field:at(table.unpack(at)):sample(options)
   end
-  return select(2, volume:channel_count()) and { support.volumes.join(true, table.unpack(grids)):slice(0) }
-    or grids
+  return grids
 end)
 
 ---@param canvas nb.Image
@@ -127,11 +126,12 @@ local function draw_slice(canvas, volume, across, slice)
   local title = ("Slice %d, at %s = %.4g, showing %s and %s"):format(slice, across, place, NAMES[u], NAMES[v])
   local box = halves.titled(canvas, title)
   local parts, ranges = cut(volume, across, slice), select(2, channels_of(volume))
-  if native.type(parts[1]) == "image" then
-    halves.fit(canvas, parts[1], box)
+  if select(2, volume:channel_count()) then
+    halves.fit(canvas, support.volumes.join(true, table.unpack(parts)):slice(0) --[[@as nb.Image]], box)
     return nil, nil
   end
-  local columns, rows, axes = math.min(#parts, 2), (#parts + 1) // 2, nil
+  local columns = box[4] / #parts - AXES_ROOM[2] > box[3] / 2 - AXES_ROOM[1] and 1 or math.min(#parts, 2)
+  local rows, axes = math.ceil(#parts / columns), nil
   local from, to = parts[1]:extent()
   local width, shape = box[3] / columns, math.abs((to[2] - from[2]) / (to[1] - from[1]))
   local needed = math.max(width - AXES_ROOM[1], 0) * shape + AXES_ROOM[2]
@@ -139,7 +139,7 @@ local function draw_slice(canvas, volume, across, slice)
   local top = box[2] + (box[4] - rows * height) / 2
   for i, grid in ipairs(parts) do
     axes = plot.heatmap(canvas, grid, {
-      box = { box[1] + (i - 1) % 2 * width, top + (i - 1) // 2 * height, width, height },
+      box = { box[1] + (i - 1) % columns * width, top + (i - 1) // columns * height, width, height },
       range = ranges[i],
       smooth = false,
       title = parts[2] and ("Channel %d"):format(i) or nil,
@@ -162,7 +162,7 @@ function volume_view.draw(canvas, volume, p)
   end
   local grid, axes = canvas:within(part[1], part[2], part[3], part[4], draw_slice, volume, across, slice)
   shown.grid = grid
-  shown.controls = { { name = "view_slice", step = 1 / math.max(last, 1) }, { name = "view_across" } }
+  shown.controls = { { name = "view_slice", step = last <= 100 and 0.01 or 0.001 }, { name = "view_across" } }
   function shown.probe(x, y)
     x, y = x - part[1], y - part[2]
     if not (grid and axes) or x < axes.left or y < axes.top then return end

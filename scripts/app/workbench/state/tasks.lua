@@ -29,6 +29,7 @@ local notices = require "app.workbench.page.notices"
 ---@field resolution integer|false
 ---@field can_export? boolean
 ---@field can_plot? boolean
+---@field sides? integer[] The resolutions to offer, in place of a terrain's.
 ---@field paper? string For line art.
 ---@field hatch? number|false
 ---@field version? integer Of the settings that it was asked for.

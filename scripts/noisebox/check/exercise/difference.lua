@@ -76,6 +76,43 @@ function FINDERS.grid(actual, wanted, tolerance)
   end
 end
 
+---Compares volumes or cube maps, one channel of one slice at a time.
+---@param actual any
+---@param wanted any
+---@param tolerance function
+---@param method "slice"|"face"
+---@param keys any[] What that method takes.
+---@return exercise.Difference?
+local function find_in_slices(actual, wanted, tolerance, method, keys)
+  if tostring(actual) ~= tostring(wanted) or actual:channel_count() ~= wanted:channel_count() then
+    return { actual = actual, wanted = wanted }
+  end
+  for channel = 1, wanted:channel_count() do
+    local given, right = actual:channel(channel), wanted:channel(channel)
+    for _, key in ipairs(keys) do
+      local found = FINDERS.grid(given[method](given, key), right[method](right, key), tolerance)
+      if found then
+        local part = ("%s of %s %s"):format(found.part, method, key)
+        found.part, found.point =
+          wanted:channel_count() > 1 and ("%s, channel %d"):format(part, channel) or part, nil
+        return found
+      end
+    end
+  end
+end
+
+function FINDERS.volume(actual, wanted, tolerance)
+  local slices = {}
+  for k = 1, select(3, wanted:size()) do
+    slices[k] = k - 1
+  end
+  return find_in_slices(actual, wanted, tolerance, "slice", slices)
+end
+
+function FINDERS.cubemap(actual, wanted, tolerance)
+  return find_in_slices(actual, wanted, tolerance, "face", require("noisebox.volume.sheets").FACES)
+end
+
 function FINDERS.image(actual, wanted, tolerance)
   if phrases.value(actual) ~= phrases.value(wanted) then return { actual = actual, wanted = wanted } end
   local allowed, columns, rows = tolerance(1, true), wanted:pixel_size()

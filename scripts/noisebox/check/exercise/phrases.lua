@@ -67,6 +67,7 @@ function phrases.value(value, digits)
   if kind == "nil" or kind == "boolean" then return tostring(value) end
   if kind == "table" then return table_text(value) end
   if kind == "grid" then return ("a %d × %d grid"):format(value:size()) end
+  if kind == "volume" or kind == "cubemap" then return "a " .. tostring(value) end
   if kind == "image" then return ("a %d × %d image"):format(value:pixel_size()) end
   return phrases.kind(value)
 end

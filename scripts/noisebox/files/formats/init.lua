@@ -3,9 +3,8 @@ local tables = require "noisebox.core.tables"
 local words = require "noisebox.core.words"
 
 ---What a value is, for saving: see `save.kind`.
----@alias files.Kind
----| "field"|"color field"|"grid"|"volume"|"cubemap"|"image"|"mesh"|"scene"
----| "splat"|"points"|"contours"|"rows"|"table"|"string"
+---@alias files.Kind files.Object|"scene"|"splat"|"points"|"contours"|"rows"|"table"|"string"
+---@alias files.Object "field"|"color field"|"grid"|"volume"|"cubemap"|"image"|"mesh"
 
 ---What a format keeps of a grid: whole numbers across a range, its values, a mesh with materials, a closed mesh in
 ---millimetres, lines, or texels for a graphics card. "data", "frames" and "code" are for formats that take no grid.
@@ -45,7 +44,8 @@ local words = require "noisebox.core.words"
 
 local formats = {}
 
----Messages list them in this order, and the first that writes a kind of value is the default for it.
+---Messages list them in this order, and the first that writes a kind of value is the default for it, but see
+---`save.default_format`.
 ---@type files.Format[]
 formats.ALL = {
   require "noisebox.files.formats.png",
