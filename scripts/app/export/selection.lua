@@ -102,6 +102,12 @@ local function choose(all, format, wants_grid)
   return best[1] or all[1]
 end
 
+---@param item export.Item
+---@return boolean
+local function is_field(item)
+  return item.kind == "field" or item.kind == "color field"
+end
+
 ---Every export for a folder, or the one that suits a file.
 ---@param player Player
 ---@param request export.Request
@@ -122,6 +128,10 @@ function selection.wanted(player, request, notes)
   local given, format = request.options or {}, paths.extension(request.file)
   local drawn = format == "svg" and not request.only and drawn_instead(player, all)
   if drawn then return { drawn } end
+  if formats.holds(format, "code") and not tables.find(all, is_field) then
+    if request.only then status.refuse(("only a field can be code, and '%s' is none"):format(request.only)) end
+    return { items.make(player, "", format) }
+  end
   local simplified = given.triangles or given.error
   local chosen = choose(all, format, (request.tiles or simplified or given.base or given.height) ~= nil)
   if chosen.kind ~= "grid" and (simplified or given.base) then

@@ -20,6 +20,7 @@ local let, read, set = trace.let, trace.read, trace.set
 local WIDTH = rows.WIDTH
 -- The tiles share this many rows, which is 32 KB of stack.
 local ALL_ROWS, MOST_TILES, MOST_ROWS = 128, 16, 16
+local MOST_TRIED = 64 -- noises, since each takes a walk over the program
 local MOST_STEPS = 48 -- that lead to a noise's coordinates, since they are written out again for each noise
 local X, Y = 1, 2 -- as a step's `axes`
 
@@ -53,9 +54,11 @@ end
 ---@return code.Step[] by_row
 local function choose_noises(program)
   local plan, by_tile, by_row, known = programs.plan(program, program.values), {}, {}, {}
+  local tried = 0
   for _, step in ipairs(plan.steps) do
     local is_noise = step.op == "noise" and not step.is_slope and step.axes & (X | Y) ~= 0
-    local needed = is_noise and #by_row < MOST_ROWS and programs.plan(program, step.inputs, known).steps
+    tried = tried + (is_noise and 1 or 0)
+    local needed = is_noise and #by_row < MOST_ROWS and tried <= MOST_TRIED and programs.plan(program, step.inputs, known).steps
     local source = needed
       and tables.find(needed, function(own)
         return programs.SOURCES[own.op] and not known[own]
@@ -93,6 +96,7 @@ local function fill_in_tiles(program, grid, by_tile, by_row)
       known[step] = read(array, array.count > WIDTH and j * WIDTH + i or i)
     end
     local place = place_of(grid, left + i, top + j)
+    if #results == 1 and results[1].op == "coordinate" then return { place[results[1].axis] } end
     local point = trace.each("at_%s", #place, function(axis)
       return place[axis]
     end)

@@ -67,7 +67,6 @@ c.spellings = tables.merged(
 c.statements = tables.merged(common.STATEMENTS, {
   member = "settings->$1",
   set_byte = "$1 = (uint8_t)$2;",
-  array = "$3 $1[$2];",
   vector = "@VECTOR_LOOP",
   list_parameter = "const double *$1",
   array_parameter = "$2 *$1",

@@ -13,8 +13,8 @@ csharp.reserved = text.set [[
   abstract as base bool break byte case catch char checked class const continue decimal default delegate do double else
   enum event explicit extern false finally fixed float for foreach goto if implicit in int interface internal is lock
   long namespace new null object operator out override params private protected public readonly ref return sbyte sealed
-  short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort using
-  var virtual void volatile while settings
+  short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort
+  using var virtual void volatile while settings
   Equals Fill Finalize GetHashCode GetType Gradient High IsFinite Low Math Settings Setup System ToString Value
 ]]
 
@@ -140,8 +140,8 @@ function csharp.usage(w, file)
   add("", file.fill, ("  // %s doubles"):format(common.fill_size(file)))
   return tables.append(lines, {
     "",
-    "Any thread may call it, and nothing is allocated in a call. It gives noisebox's own values. Its hashes overflow on "
-      .. "purpose, so arithmetic must be unchecked, as it is by default.",
+    "Any thread may call it, and nothing is allocated in a call. It gives noisebox's own values. Its hashes overflow "
+      .. "on purpose, so arithmetic must be unchecked, as it is by default.",
   })
 end
 

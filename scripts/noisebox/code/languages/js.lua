@@ -38,7 +38,12 @@ js.spellings = tables.merged(
     equal = common.comparison "===",
     unequal = common.comparison "!==",
     remainder = common.infix("%", common.PRODUCT),
-    nearest = "@nearest($1)",
+    nearest = [[
+// Rounds a tie to the even number.
+function nearest(x) {
+  return x + 6755399441055744 - 6755399441055744;
+}
+]],
     bool_to_uint = common.SPELLINGS.bool_to_int,
     long_to_real = "$1",
     long_to_uint = { "$1 | 0", common.UNARY, level = 1 },
@@ -186,7 +191,8 @@ function js.file(w, file)
   end
   w:append(constants)
   if w.used.results then
-    w:verbatim "// Where a function leaves its further results, for its caller to read at once.\nconst results = new Float64Array(4);\n"
+    w:comment "Where a function leaves its further results, for its caller to read at once."
+    w:verbatim "const results = new Float64Array(4);\n"
   end
   w:support()
   w:append(functions)

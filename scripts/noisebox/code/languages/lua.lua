@@ -77,7 +77,12 @@ lua.support = {
   is_finite = "local function is_finite(x)\n  return x - x == 0\nend\n",
   is_nan = "local function is_nan(x)\n  return x ~= x\nend\n",
   nearest = "-- Rounds a tie to the even number.\nlocal function nearest(x)\n  return x + 0x1.8p52 - 0x1.8p52\nend\n",
-  tanh = "local function tanh(x)\n  return 1.0 - 2.0 / (math.exp(2.0 * x) + 1.0)\nend\n",
+  tanh = [[
+local function tanh(x)
+  if math.abs(x) < 0.01 then return x - x ^ 3 / 3 + x ^ 5 * 2 / 15 - x ^ 7 * 17 / 315 end
+  return 1.0 - 2.0 / (math.exp(2.0 * x) + 1.0)
+end
+]],
 }
 
 local OF_MATH = { "abs", "cos", "exp", "fmod", "log", "sin", "sqrt" }
@@ -92,7 +97,9 @@ local BY_VERSION = {
   { "rshift", "bit.rshift", "function(a, count) return (a & 0xFFFFFFFF) >> count end" },
   {
     "multiply",
-    "function(a, b) return bit.tobit(bit.band(a, 0xFFFF) * b + bit.lshift(bit.rshift(a, 16) * b, 16)) end",
+    [[function(a, b)
+    return bit.tobit(bit.band(a, 0xFFFF) * b + bit.lshift(bit.rshift(a, 16) * b, 16))
+  end]],
     "function(a, b) return a * b & 0xFFFFFFFF end",
   },
 }

@@ -1,22 +1,18 @@
--- A curve through points, as src/field/graph/curve.c reads it. All the curves of a file share a table and a function.
+-- A curve through points, as src/field/graph/curve.c reads it. All the curves of a file share tables and a function.
 local e = require "noisebox.code.tracing.expression"
 local extremes = require "noisebox.code.tracing.extremes"
-local tables = require "noisebox.core.tables"
 local trace = require "noisebox.code.tracing.trace"
 local let, set = trace.let, trace.set
 
+local PARTS = { "input", "output", "slope" }
+
+---@param part integer
 ---@return code.Array
-local function all_points()
-  return trace.once("curve points", function()
-    local about = "The points of the curves: for each, the input, the output and the slope."
-    return {
-      name = "curve_points",
-      about = about,
-      type = "real",
-      place = "constant",
-      values = {},
-      columns = 3,
-    }
+local function table_of(part)
+  local name = ("curve_%ss"):format(PARTS[part])
+  return trace.once(name, function()
+    local about = ("The %s at each point of the curves."):format(PARTS[part])
+    return { name = name, about = about, type = "real", place = "constant", values = {} }
   end)
 end
 
@@ -26,26 +22,20 @@ end
 ---@return code.Expression value
 ---@return code.Expression slope
 local function through_points(first, pieces, x)
-  local points = all_points()
   trace.repeat_while(e.greater(pieces, 1), function()
     local half = let("half", pieces >> 1)
-    trace.when(e.at_most(trace.read(points, first + half * 3), x), function()
-      set(first, first + half * 3)
+    trace.when(e.at_most(trace.read(table_of(1), first + half), x), function()
+      set(first, first + half)
     end)
     set(pieces, pieces - half)
   end)
-  local function point(number)
-    local group = {}
-    return table.unpack(e.each(3, function(i)
-      return let(
-        ({ "input", "output", "slope" })[i] .. number,
-        trace.read(points, first + (3 * number + i - 1)),
-        group
-      )
-    end))
+  local function ends(part)
+    local name, array, group = PARTS[part], table_of(part), {}
+    return let(name .. 0, trace.read(array, first), group), let(name .. 1, trace.read(array, first + 1), group)
   end
-  local input0, output0, slope0 = point(0)
-  local input1, output1, slope1 = point(1)
+  local input0, input1 = ends(1)
+  local output0, output1 = ends(2)
+  local slope0, slope1 = ends(3)
   local width = let("width", input1 - input0)
   local t, chord = let("t", (x - input0) / width), let("chord", (output1 - output0) / width)
   local bulge = let("bulge", t * (1 - t) * ((slope0 - chord) * (1 - t) - (slope1 - chord) * t))
@@ -73,10 +63,11 @@ return {
   end,
   arguments = function(points)
     return trace.once(points, function()
-      local values = all_points().values --[=[@as number[]]=]
-      local first = #values
+      local first = #table_of(1).values
       for _, point in ipairs(points) do
-        tables.append(values, point)
+        for part, number in ipairs(point) do
+          table.insert(table_of(part).values, number)
+        end
       end
       return { first, #points - 1 }
     end)

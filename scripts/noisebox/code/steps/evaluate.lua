@@ -47,6 +47,12 @@ end
 return function(whole, results, point, known)
   local plan, values, has_slopes, readings = program.plan(whole, results, known), {}, {}, {}
   local of_value = program.plan(whole, whole.values).uses
+  local axis_names = {} -- a step of one slope alone is named for that
+  for axis, slope in ipairs(results[2] and whole.slopes or {}) do
+    for _, step in ipairs(program.plan(whole, { slope }).steps) do
+      axis_names[step] = axis_names[step] and "factor" or "d" .. e.AXES[axis]
+    end
+  end
   for _, step in ipairs(plan.steps) do
     local source = sources[step.op]
     if step.is_slope and not (source.is_flat and source.is_flat(step.data)) then
@@ -72,7 +78,7 @@ return function(whole, results, point, known)
 
   local function name_of(step)
     if plan.places[step] then return "moved_" .. e.AXES[plan.places[step]] end
-    if not of_value[step] then return step.is_slope and "slope" or "change" end
+    if not of_value[step] then return axis_names[step] or "change" end
     return sources[step.op] and sources[step.op].name(step.data) or NOUNS[step.op] or step.op
   end
 
@@ -87,7 +93,11 @@ return function(whole, results, point, known)
     local is_named = plan.uses[step] > 1 and value.op ~= "member" and value.op ~= "read"
       or value.size > MOST_NODES
     local is_result = plan.uses[step] == 1 and tables.index_of(results, step)
-    values[step] = is_named and not is_result and trace.let(name_of(step), value) or value
+    if is_named and not is_result then
+      local condition = e.condition_of(value)
+      value = condition and e.convert(trace.let("is_" .. step.op, condition), "real") or trace.let(name_of(step), value)
+    end
+    values[step] = value
   end
   return tables.map(results, function(step)
     return values[step]

@@ -12,7 +12,7 @@ local lower, higher = extremes.lower, extremes.higher
 local primitives = {}
 
 local ease = trace.helper("ease", "The smoothstep from 0 to 1.", "x", function(x)
-  local t = trace.let("t", lower(higher(x, 0), 1))
+  local t = trace.let("t", extremes.clamp(x, 0, 1))
   return lower(t * t * (3 - 2 * t), 1)
 end)
 
@@ -21,7 +21,7 @@ local modulo = trace.helper(
   "The remainder, between 0 and b despite rounding.",
   "a b",
   function(a, b)
-    return lower(higher(a - e.floor(a / b) * b, lower(b, 0)), higher(b, 0))
+    return extremes.clamp(a - e.floor(a / b) * b, lower(b, 0), higher(b, 0))
   end
 )
 
@@ -71,7 +71,7 @@ local function plain(operation)
 end
 
 primitives.abs, primitives.floor = plain(e.abs), plain(e.floor)
-primitives.min, primitives.max = plain(lower), plain(higher)
+primitives.max = plain(higher)
 primitives.ease, primitives.modulo, primitives.mix = plain(ease), plain(modulo), plain(mix)
 
 for _, name in ipairs { "sin", "cos", "exp", "tanh" } do
@@ -99,6 +99,10 @@ function primitives.input(step)
     given = (input.min or -math.huge) > -math.huge and higher(given, input.min) or given
     return (input.max or math.huge) < math.huge and lower(given, input.max) or given
   end)
+end
+
+function primitives.min(_, _, u, v)
+  return u.callee and u.callee.name == "higher" and extremes.clamp(u[1], u[2], v) or lower(u, v)
 end
 
 function primitives.sqrt(step, _, u)
@@ -151,8 +155,7 @@ end
 
 function primitives.select(_, _, u, yes, no)
   if u.value or rawequal(yes, no) then return (u.value or 0) > 0 and yes or no end
-  local is_mask = u.op == "choose" and u[2].value == 1 and u[3].value == 0
-  return e.choose(is_mask and u[1] or e.greater(u, 0), yes, no)
+  return e.choose(e.condition_of(u) or e.greater(u, 0), yes, no)
 end
 
 return primitives

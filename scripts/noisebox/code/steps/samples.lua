@@ -60,6 +60,10 @@ local within = trace.helper(
   end
 )
 
+local index_within = trace.helper("index_within", nil, "whole last", function(whole, last)
+  return e.convert(let("kept", within(whole, last)), "int")
+end)
+
 local weigh = trace.helper(
   "weigh",
   "A void with no weight counts for nothing.",
@@ -107,10 +111,9 @@ end
 ---@param index code.Expression
 ---@return code.Expression
 local function inside(axis, index)
-  if axis.period == 0 then return e.convert(within(index, axis.count - 1), "uint") end
-  local wrapped = lattice.wrap(index, axis.period)
-  return axis.period == axis.count and wrapped
-    or e.choose(e.equal(index, axis.period), e.of(axis.period, "uint"), wrapped)
+  if axis.period == 0 then return index_within(index, axis.count - 1) end
+  local wrapped = e.convert(lattice.wrap(index, axis.period), "int")
+  return axis.period == axis.count and wrapped or e.choose(e.equal(index, axis.period), axis.period, wrapped)
 end
 
 ---@param data code.Samples
@@ -153,7 +156,7 @@ local function gatherer(data, array, taps)
     return lines[key]
   end
   return function(slope_axis)
-    local value = along(#taps, e.of(0, "uint"), "", slope_axis)
+    local value = along(#taps, e.of(0, "int"), "", slope_axis)
     return data.has_voids and e.choose(e.is_finite(value), value, 0 / 0) or value
   end
 end

@@ -35,7 +35,8 @@ end
 ---@return string
 local function identifier(wanted)
   local language, taken = trace.language(), settings.all().taken
-  local stem = language.names.variable(text.identifier(wanted, "input"):lower(), "")
+  local plain = text.identifier(wanted, "input")
+  local stem = language.names.variable(plain:find "^%u" and plain:lower() or plain, "") -- capitals may be a macro's
   local name, number = stem, 1
   while taken[name] or language.reserved[name] do
     number = number + 1

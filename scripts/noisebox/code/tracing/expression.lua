@@ -102,6 +102,7 @@ function Expression.__mul(a, b)
   if a.value and b.value then
     return of(a.type == "uint" and a.value * b.value & 0xFFFFFFFF or a.value * b.value, a.type)
   end
+  if a.value == -1 or b.value == -1 then return -(a.value and b or a) end
   return b.value == 1 and a or a.value == 1 and b or new("multiply", a.type, a, b)
 end
 
@@ -181,6 +182,13 @@ function expression.convert(value, kind)
   if value.value and (kind ~= "uint" or value.value >= 0) then return of(value.value, kind) end
   if value.type == "bool" and kind == "real" then return expression.choose(value, 1, 0) end
   return new(value.type .. "_to_" .. kind, kind, value)
+end
+
+---The condition of a real that is 1 where that holds and 0 elsewhere.
+---@param value code.Expression
+---@return code.Expression?
+function expression.condition_of(value)
+  return value.op == "choose" and value[2].value == 1 and value[3].value == 0 and value[1] or nil
 end
 
 ---Turns -0 into 0, by an addition that is not simplified away.

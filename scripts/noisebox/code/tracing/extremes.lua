@@ -12,12 +12,8 @@ extremes.higher = trace.helper("higher", "The greater of two, or NaN if either i
   return e.choose(e.either(e.greater(a, b), e.is_nan(a)), a, b)
 end)
 
----@param value code.Value
----@param low code.Value
----@param high code.Value
----@return code.Expression
-function extremes.clamp(value, low, high)
-  return extremes.lower(extremes.higher(value, low), high)
-end
+extremes.clamp = trace.helper("limit", nil, "x low high", function(x, low, high)
+  return extremes.lower(extremes.higher(x, low), high)
+end)
 
 return extremes

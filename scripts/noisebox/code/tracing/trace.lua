@@ -20,7 +20,7 @@ local of = expression.of
 
 ---@class code.Array
 ---@field name string
----@field type "real"|"single"|"int"|"uint"|"byte" A single is a 32-bit float that is read as a real, and a byte as a uint.
+---@field type "real"|"single"|"int"|"uint"|"byte" A single is a float, read as a real; a byte is read as a uint.
 ---@field place "constant"|"settings"|"caller"|"local"|"parameter" The caller's is named in the settings.
 ---@field about? string
 ---@field values? number[] Of a constant one.
@@ -35,7 +35,7 @@ local of = expression.of
 ---@field name string
 ---@field key? any Definitions with the same key are one function. By default, the name.
 ---@field about? string
----@field parameters string[] Such as "x", "cell:uint", or "values:array" for the caller's reals; "xs:list" if they are only read.
+---@field parameters string[] Such as "x" for a real, "cell:uint", or "values:array"; see ARRAYS.
 ---@field outs? string[] The names of the results after the first, which are all of one type.
 ---@field outs_name? string What they are called together.
 ---@field role? "value"|"gradient"|"fill"|"setup" Of a public function.

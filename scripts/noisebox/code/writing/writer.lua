@@ -208,7 +208,8 @@ end
 ---@param least? integer How tightly it must bind, to go without brackets.
 ---@return string
 function Writer:expression(node, least)
-  local op, written, level = node.op, nil, ATOM
+  local op, level = node.op, ATOM
+  local written
   if op == "constant" then
     written = self.language.literal(node.value, node.type)
     level = written:find "^%-" and UNARY or ATOM
@@ -336,13 +337,16 @@ function STATEMENTS.leave(w)
   w:line(w:statement "leave")
 end
 
+-- Those of one type share a line.
 function STATEMENTS.array(w, statement)
-  w:line(
-    w:statement(
-      "array",
-      { w:introduce(statement.array), statement.array.count, w.language.types[statement.array.type] }
-    )
-  )
+  local array = statement.array --[[@as code.Array]]
+  local start, own = w.language.types[array.type] .. " ", ("%s[%d];"):format(w:introduce(array), array.count)
+  local last = w.lines[#w.lines]
+  if last:find("^ *" .. start .. "[^=]*%];$") and #last + #own < text.WIDTH then
+    w.lines[#w.lines] = last:sub(1, -2) .. ", " .. own
+  else
+    w:line(start .. own)
+  end
 end
 
 function STATEMENTS.receive(w, statement)
