@@ -152,3 +152,7 @@ for _, output in ipairs { "edge", "point_y" } do
   local regions = nb.noise.cellular { output = output, dimensions = 3, frequency = 5.5, jitter = 0.9 }
   print(output, (regions + regions:derivative "z"):sample({ size = 37, z = 1e9 }):checksum())
 end
+
+local coded =
+  nb.noise.ridged({ octaves = 2, decorrelate = true }):at(nb.field.x:sin() * 1e-7, nb.field.y ^ 1.3)
+print("code", checksum(coded:code { language = "c" }), checksum(coded:code { language = "lua" }))

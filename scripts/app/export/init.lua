@@ -91,8 +91,7 @@ local function write_item(item, request, chosen, report, player, files)
     )
   path = paths.sibling(path, request.suffix or "")
   if player.target and formats.holds(paths.extension(path), "code") then
-    chosen.command =
-      code.command(player, path, (player.sketch.exports or {})[item.name] and item.name)
+    chosen.command = code.command(player, path, (player.sketch.exports or {})[item.name] and item.name)
     chosen.title = chosen.title or player.sketch.title ~= player.target.name and player.sketch.title or nil
   end
   local explained = false

@@ -129,7 +129,9 @@ function selection.wanted(player, request, notes)
   local drawn = format == "svg" and not request.only and drawn_instead(player, all)
   if drawn then return { drawn } end
   if formats.holds(format, "code") and not tables.find(all, is_field) then
-    if request.only then status.refuse(("only a field can be code, and '%s' is none"):format(request.only)) end
+    if request.only then
+      status.refuse(("only a field can be code, and '%s' is none"):format(request.only))
+    end
     return { items.make(player, "", format) }
   end
   local simplified = given.triangles or given.error

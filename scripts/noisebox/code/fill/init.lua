@@ -58,7 +58,10 @@ local function choose_noises(program)
   for _, step in ipairs(plan.steps) do
     local is_noise = step.op == "noise" and not step.is_slope and step.axes & (X | Y) ~= 0
     tried = tried + (is_noise and 1 or 0)
-    local needed = is_noise and #by_row < MOST_ROWS and tried <= MOST_TRIED and programs.plan(program, step.inputs, known).steps
+    local needed = is_noise
+      and #by_row < MOST_ROWS
+      and tried <= MOST_TRIED
+      and programs.plan(program, step.inputs, known).steps
     local source = needed
       and tables.find(needed, function(own)
         return programs.SOURCES[own.op] and not known[own]

@@ -31,7 +31,8 @@ local function through_points(first, pieces, x)
   end)
   local function ends(part)
     local name, array, group = PARTS[part], table_of(part), {}
-    return let(name .. 0, trace.read(array, first), group), let(name .. 1, trace.read(array, first + 1), group)
+    return let(name .. 0, trace.read(array, first), group),
+      let(name .. 1, trace.read(array, first + 1), group)
   end
   local input0, input1 = ends(1)
   local output0, output1 = ends(2)

@@ -95,7 +95,8 @@ return function(whole, results, point, known)
     local is_result = plan.uses[step] == 1 and tables.index_of(results, step)
     if is_named and not is_result then
       local condition = e.condition_of(value)
-      value = condition and e.convert(trace.let("is_" .. step.op, condition), "real") or trace.let(name_of(step), value)
+      value = condition and e.convert(trace.let("is_" .. step.op, condition), "real")
+        or trace.let(name_of(step), value)
     end
     values[step] = value
   end
