@@ -10,6 +10,7 @@ for _, style in ipairs { "smooth", "blocks" } do
   options.occlusion = true
   local mesh = nb.mesh.surface(rock, options)
   mesh:save(style .. ".glb")
+  mesh:save(style .. ".obj")
   nb.write(style .. ".json", nb.json { mesh:vertex(500), mesh:bounds() })
 end
 LUA
@@ -19,7 +20,10 @@ for threads in 2 7; do
   noisebox run both.lua --threads $threads --out many
   for file in {smooth,blocks}.{glb,json}; do expect cmp -s "one/$file" "many/$file"; done
 done
-expect grep -qa COLOR_0 one/blocks.glb
+for style in smooth blocks; do
+  expect grep -qa COLOR_0 one/$style.glb
+  expect test "$(awk '/^v / { print $5, $6, $7 }' one/$style.obj | sort -u | wc -l)" -gt 20
+done
 
 # Its samples would take 512 MiB.
 script large.lua <<'LUA'

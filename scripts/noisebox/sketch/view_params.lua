@@ -26,7 +26,11 @@ view_params.PARAMS = {
     0.5,
     { 0, 1, label = "Slice", help = "How far through the volume the slice lies, from its first to its last" }
   ),
-  parameters.choice("view_across", "z", { "x", "y", "z", label = "Cut across" }),
+  parameters.choice(
+    "view_across",
+    "z",
+    { "x", "y", "z", label = "Cut across", help = "The axis that the cut is square to" }
+  ),
   parameters.number(
     "view_box",
     4,
