@@ -161,7 +161,7 @@ bool files_is_ours(const char *path) {
     if (!stream) return false;
     bool found = false;
     for (int i = 0; i < COUNT_OF(marks) && !found; i++)
-        found = path_has_extension(resolved, marks[i].extension) && fseek(stream, 0, SEEK_SET) == 0 &&
+        found = path_has_extension(resolved, marks[i].extension) && stream_seek(stream, 0, SEEK_SET) &&
                 holds(stream, marks[i].mark, marks[i].reach);
     fclose(stream);
     return found;
