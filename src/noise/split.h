@@ -32,9 +32,9 @@ SIMD_INLINE void shuffled_words_of(Doubles first, Doubles second, Uints *low, Ui
     Ints even = ints_lane_numbers() * 2;
     *low = (Uints)_mm512_permutex2var_epi32((__m512i)first, (__m512i)even, (__m512i)second);
     *high = (Uints)_mm512_permutex2var_epi32((__m512i)first, (__m512i)(even + 1), (__m512i)second);
-#elif SIMD_LANES == 8
-    *low = (Uints)_mm256_shuffle_ps((__m256)first, (__m256)second, 0x88);
-    *high = (Uints)_mm256_shuffle_ps((__m256)first, (__m256)second, 0xDD);
+#elif defined SIMD_X86
+    *low = (Uints)SIMD_X86(shuffle_ps)((Floats)first, (Floats)second, 0x88);
+    *high = (Uints)SIMD_X86(shuffle_ps)((Floats)first, (Floats)second, 0xDD);
 #else
     Uints a = (Uints)first, b = (Uints)second;
     *low = (Uints){a[0], a[2], b[0], b[2]};

@@ -7,7 +7,7 @@ typedef struct {
     Doubles halves[2];
 } Wide;
 
-// Walks along the rows of a band, one vector for each that is gathered. The rows are too short, and too far
+// Walks along the rows of a band, as far as the gathering has gone. The rows are too short, and too far
 // apart in a large grid, for the processor to fetch them ahead itself, and fetching many at once would stall
 // it.
 typedef struct {
@@ -20,14 +20,15 @@ SIMD_INLINE Prefetcher prefetcher_start(const NoiseBlock *block, Batch batch) {
     int width = round_up(block->width, BLOCK_GRAIN), done = batch.left * batch.rows;
     if (!block->target.floats) return (Prefetcher){0};
     return (Prefetcher){block->target.floats + (batch.top + done / width) * block->target.stride,
-                        block->target.stride, done % width, block->width};
+                        block->target.stride, done % width / BLOCK_GRAIN * BLOCK_GRAIN, block->width};
 }
 
-SIMD_INLINE void prefetcher_step(Prefetcher *ahead) {
-    if (!ahead->row) return;
-    if (ahead->column >= round_up(ahead->width, BLOCK_GRAIN)) ahead->row += ahead->stride, ahead->column = 0;
-    if (ahead->column < ahead->width) __builtin_prefetch(ahead->row + ahead->column, 1);
-    ahead->column += SIMD_LANES;
+// `at` counts the batch's samples. A grain of floats is a line of the cache.
+SIMD_INLINE void prefetcher_step(Prefetcher *ahead, int at) {
+    if (at % BLOCK_GRAIN || !ahead->row) return;
+    if (ahead->column >= ahead->width) ahead->row += ahead->stride, ahead->column = 0;
+    __builtin_prefetch(ahead->row + ahead->column, 1);
+    ahead->column += BLOCK_GRAIN;
 }
 
 // The same steps as a point call takes, since at 1e9 another order would round to another place.
@@ -94,7 +95,7 @@ SIMD_INLINE void gather(const Noise *noise, int dimensions, bool skewed, const N
         for (int j = batch.top; j < batch.top + batch.rows; j++, at += SIMD_LANES) {
             Wide cells[AXIS_COUNT];
             load_cells(frequency, dimensions, skewed, from, i, j, cells);
-            prefetcher_step(&ahead);
+            prefetcher_step(&ahead, at);
 #pragma GCC unroll AXIS_COUNT
             for (int axis = 0; axis < dimensions; axis++) {
                 if (bounded) extremes_add(&extremes[axis], cells[axis]);
@@ -135,7 +136,7 @@ SIMD_INLINE bool gather_places(const Noise *noise, int dimensions, const NoiseBl
         for (int j = batch.top; j < batch.top + batch.rows; j++, at += SIMD_LANES) {
             Wide cells[AXIS_COUNT];
             load_cells(frequency, dimensions, true, from, i, j, cells);
-            prefetcher_step(&ahead);
+            prefetcher_step(&ahead, at);
 #pragma GCC unroll AXIS_COUNT
             for (int axis = 0; axis < dimensions; axis++)
                 seen |= split_vector(cells[axis].halves[0] + constants[axis],

@@ -13,7 +13,7 @@ enum {
 // Some of a noise's octaves, over a strip.
 typedef struct {
     Layer layers[OCTAVES_AT_ONCE];
-    int count;
+    int count, height;
     bool continues; // from the sum that earlier octaves left in the target
     float per_bound;
 } Pass;
@@ -28,7 +28,7 @@ SIMD_INLINE Floats lines_at(const Lines *lines, float p, float q, float r) {
     return (lines->near.height + lines->near.rise * p) + (lines->change.height + lines->change.rise * q) * r;
 }
 
-SIMD_INLINE Floats layer_at(const Pass *pass, const Layer *layer, Form form, int slot, int j) {
+SIMD_INLINE Floats layer_at(const Pass *pass, const Layer *layer, Form form, size_t slot, int j) {
     float dy = layer->dys[j], fade = layer->row_fades[j];
     Floats value = lines_at(&layer->lines[slot], dy, dy, fade);
     if (form.sloped) {
@@ -46,6 +46,9 @@ SIMD_INLINE Floats layer_at(const Pass *pass, const Layer *layer, Form form, int
 // `left` is the number of columns from the group's first to the strip's edge.
 SIMD_INLINE void fill_group(const Pass *restrict pass, Form form, int slot, int group, Target target,
                             int column, int left, int j) {
+    // A strip's rows are too short, and too far apart in a large grid, for the processor to fetch them ahead itself.
+    for (int i = 0; target.floats && i < group * SIMD_LANES && (group == GROUP || left > 0); i += BLOCK_GRAIN)
+        __builtin_prefetch(target.floats + least(j + PREFETCH_ROWS, pass->height - 1) * target.stride + column + i, 1);
     Floats sums[GROUP] = {0};
     if (__builtin_expect(pass->continues, false))
 #pragma GCC unroll 4
@@ -53,7 +56,7 @@ SIMD_INLINE void fill_group(const Pass *restrict pass, Form form, int slot, int 
             sums[g] = target_load(target, column + g * SIMD_LANES, j, left - g * SIMD_LANES);
     for (const Layer *layer = pass->layers; layer < pass->layers + pass->count; layer++) {
 #pragma GCC unroll 4
-        for (int g = 0; g < group; g++) sums[g] += layer_at(pass, layer, form, slot + g, j);
+        for (int g = 0; g < group; g++) sums[g] += layer_at(pass, layer, form, (size_t)slot + g, j);
     }
 #pragma GCC unroll 4
     for (int g = 0; g < group; g++) // a whole group is never at the edge
@@ -69,20 +72,12 @@ SIMD_INLINE void reach_row(Pass *pass, const Strip *strip, int j) {
     }
 }
 
-// A strip's rows are too short, and too far apart in a large grid, for the processor to fetch them ahead
-// itself.
-SIMD_INLINE void prefetch_row(Target target, int j, int width) {
-    for (int i = 0; target.floats && i < width; i += BLOCK_GRAIN)
-        __builtin_prefetch(target.floats + j * target.stride + i, 1);
-}
-
-SIMD_INLINE void fill_rows(Pass *pass, const Strip *strip, Form form, int height, Target target) {
+SIMD_INLINE void fill_rows(Pass *pass, const Strip *strip, Form form, Target target) {
     int width = strip->width, vectors = strip->vectors, slices = strip->slices;
-    for (int j = 0; j < height; j++) {
+    for (int j = 0; j < pass->height; j++) {
         reach_row(pass, strip, j);
         for (int k = 0; k < slices; k++) {
             Target slice = target_from(target, 0, k);
-            prefetch_row(slice, least(j + PREFETCH_ROWS, height - 1), width);
             int v = 0;
             for (; (v + GROUP) * SIMD_LANES <= width; v += GROUP)
                 fill_group(pass, form, k * vectors + v, GROUP, slice, v * SIMD_LANES, width - v * SIMD_LANES,
@@ -98,6 +93,7 @@ static bool fill_strip(const Strip *strip, int height, Target target) {
     Fold fold = settings->fold;
     bool finite = true, along_y = strip->along == AXIS_Y;
     Pass pass;
+    pass.height = height;
     pass.per_bound = (float)(1 / strip->noise->bound);
     for (int first = 0; first < settings->octaves; first += OCTAVES_AT_ONCE) {
         pass.continues = first > 0;
@@ -105,15 +101,15 @@ static bool fill_strip(const Strip *strip, int height, Target target) {
         for (int k = 0; k < pass.count; k++)
             finite &= SIMD_NAME(layer_prepare)(&pass.layers[k], strip, first + k);
         if (strip->along != NO_SLOPE && fold == FOLD_NONE)
-            fill_rows(&pass, strip, (Form){FOLD_NONE, true, along_y}, height, target);
+            fill_rows(&pass, strip, (Form){FOLD_NONE, true, along_y}, target);
         else if (strip->along != NO_SLOPE)
-            fill_rows(&pass, strip, (Form){fold, true, along_y}, height, target);
+            fill_rows(&pass, strip, (Form){fold, true, along_y}, target);
         else if (fold == FOLD_NONE)
-            fill_rows(&pass, strip, (Form){FOLD_NONE}, height, target);
+            fill_rows(&pass, strip, (Form){FOLD_NONE}, target);
         else if (fold == FOLD_ABSOLUTE)
-            fill_rows(&pass, strip, (Form){FOLD_ABSOLUTE}, height, target);
+            fill_rows(&pass, strip, (Form){FOLD_ABSOLUTE}, target);
         else
-            fill_rows(&pass, strip, (Form){FOLD_RIDGE}, height, target);
+            fill_rows(&pass, strip, (Form){FOLD_RIDGE}, target);
     }
     return finite;
 }
