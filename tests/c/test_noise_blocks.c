@@ -11,12 +11,13 @@
 #include "noise/random.h"
 
 // More than a strip of the rows kernel holds, in width and in depth.
-enum { WIDTH = 70, PADDED = 80, HEIGHT = 3, DEPTH = 5, SAMPLES = PADDED * HEIGHT * DEPTH, TRIALS = 240 };
+enum { WIDTH = 70, PADDED = 80, HEIGHT = 3, DEPTH = 5, SAMPLES = PADDED * HEIGHT * DEPTH, TRIALS = 600 };
 enum { VALUE = AXIS_COUNT, RESULTS };
+enum { MOST_CREASES = 3 }; // among the 150 samples of a trial that are compared
 
 typedef struct {
     Noise *noise;
-    double lines[AXIS_COUNT][PADDED];
+    double lines[AXIS_COUNT][PADDED + HEIGHT + DEPTH];
     NoiseBlock block;
 } Trial;
 
@@ -41,14 +42,16 @@ static Noise *random_noise(Random *random, int number) {
     return noise;
 }
 
-// Steps that stay in a cell, enter the next, or jump over many, in either direction.
+// Steps that stay in a cell, enter the next, or jump over many, in either direction. A few coordinates are
+// not finite, and off the rows some run along the block's diagonal.
 static void start_trial(Trial *trial, int number) {
     Random random = {number};
     trial->noise = random_noise(&random, number);
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         double step = (double[]){0.0013, 0.0371, 0.613, -0.613, 37.17}[random_below(&random, 5)];
         double from = (random_below(&random, 8) ? -3 : 1e7) + random_below(&random, 1000) * 0.00713;
-        for (int i = 0; i < PADDED; i++) trial->lines[axis][i] = from + step * i + 0.0001;
+        for (int i = 0; i < PADDED + HEIGHT + DEPTH; i++) trial->lines[axis][i] = from + step * i + 0.0001;
+        if (random_below(&random, 16) == 0) trial->lines[axis][2] = number % 3 ? NAN : -INFINITY;
     }
     trial->block = (NoiseBlock){WIDTH,
                                 HEIGHT,
@@ -58,6 +61,8 @@ static void start_trial(Trial *trial, int number) {
                                  {trial->lines[1], 0, 1, 0},
                                  {trial->lines[2], 0, 0, 1},
                                  {trial->lines[3], 0, 0, 0}}};
+    for (int axis = 0; !trial->block.on_rows && axis < AXIS_COUNT; axis++)
+        if (random_below(&random, 2)) trial->block.axes[axis] = (Coordinates){trial->lines[axis], 1, 1, 1};
 }
 
 // Bit n of `wanted` asks for result n.
@@ -90,8 +95,12 @@ static void check_points(const Trial *trial, float (*all)[SAMPLES], int number) 
     int creases = 0;
     for (int at = number % 7; at < SAMPLES; at += 7) {
         if (at % PADDED >= WIDTH) continue;
-        double point[AXIS_COUNT] = {trial->lines[0][at % PADDED], trial->lines[1][at / PADDED % HEIGHT],
-                                    trial->lines[2][at / PADDED / HEIGHT], trial->lines[3][0]};
+        int i = at % PADDED, j = at / PADDED % HEIGHT, k = at / PADDED / HEIGHT;
+        double point[AXIS_COUNT];
+        for (int axis = 0; axis < AXIS_COUNT; axis++) {
+            Coordinates from = trial->block.axes[axis];
+            point[axis] = from.values[i * from.step + j * from.stride + k * from.slice_stride];
+        }
         if (!(fabs(all[VALUE][at] - noise_at(noise, 1, point)) < 1e-5))
             fail_msg("trial %d: sample %d is %g, not %g", number, at, all[VALUE][at],
                      noise_at(noise, 1, point));
@@ -102,7 +111,8 @@ static void check_points(const Trial *trial, float (*all)[SAMPLES], int number) 
     }
     bool has_creases =
         noise->settings.fold != FOLD_NONE || noise_kind_lists(noise->settings.kind, "distance");
-    if (creases > has_creases) fail_msg("trial %d: %d samples have other slopes", number, creases);
+    if (creases > (has_creases ? MOST_CREASES : 0))
+        fail_msg("trial %d: %d samples have other slopes", number, creases);
 }
 
 static void values_and_slopes_are_those_of_point_calls(void **state) {
@@ -119,7 +129,8 @@ static void check_alone(const Trial *trial, float (*all)[SAMPLES], int number) {
     }
     NoiseBlock last = trial->block;
     last.depth = 1;
-    last.axes[AXIS_Z].values += DEPTH - 1;
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        last.axes[axis].values += (ptrdiff_t)(DEPTH - 1) * last.axes[axis].slice_stride;
     fill(trial->noise, last, ~0U, alone);
     for (int n = 0; n < RESULTS; n++)
         assert_memory_equal(alone[n], &all[n][SAMPLES - SAMPLES / DEPTH], sizeof alone[n] / DEPTH);
@@ -145,31 +156,11 @@ static void every_instruction_set_gives_the_same_bits(void **state) {
     for_each_trial(check_levels);
 }
 
-static void nothing_changes_along_a_coordinate_that_is_not_finite(void **state) {
-    (void)state;
-    static float results[RESULTS][SAMPLES];
-    Trial trial;
-    start_trial(&trial, 0);
-    memory_free(trial.noise);
-    Noise *noise = noise_new(&NOISE_DEFAULTS, &error);
-    trial.lines[AXIS_X][1] = NAN, trial.lines[AXIS_X][2] = -INFINITY;
-    for (int on_rows = 0; on_rows < 2; on_rows++) {
-        trial.block.on_rows = on_rows;
-        fill(noise, trial.block, ~0U, results);
-        for (int i = 0; i < 4; i++) {
-            assert_int_equal(results[AXIS_X][i] == 0, i == 1 || i == 2);
-            assert_true(isfinite(results[AXIS_Y][i]) && results[AXIS_Y][i] != 0);
-        }
-    }
-    memory_free(noise);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_and_slopes_are_those_of_point_calls),
         cmocka_unit_test(a_result_or_a_slice_has_the_same_bits_alone),
         cmocka_unit_test(every_instruction_set_gives_the_same_bits),
-        cmocka_unit_test(nothing_changes_along_a_coordinate_that_is_not_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,10 +4,9 @@
 
 enum {
     OCTAVES_AT_ONCE = 8, // whose lines fit in the first-level cache
+    GROUP = 4,           // vectors that are summed side by side
+    DEEP_WIDTH = 64,     // of a strip through several slices: the narrower, the more slices share its hashing
     PREFETCH_ROWS = 2,
-    GROUP = 4, // vectors that are summed side by side
-    DEEP_WIDTH =
-        64, // of a strip through several slices, which trades columns for slices to share its hashing
 };
 
 // Some of a noise's octaves, over a strip.
@@ -46,9 +45,11 @@ SIMD_INLINE Floats layer_at(const Pass *pass, const Layer *layer, Form form, siz
 // `left` is the number of columns from the group's first to the strip's edge.
 SIMD_INLINE void fill_group(const Pass *restrict pass, Form form, int slot, int group, Target target,
                             int column, int left, int j) {
-    // A strip's rows are too short, and too far apart in a large grid, for the processor to fetch them ahead itself.
+    // A strip's rows are too short, and too far apart in a large grid, for the processor to fetch them ahead
+    // itself.
     for (int i = 0; target.floats && i < group * SIMD_LANES && (group == GROUP || left > 0); i += BLOCK_GRAIN)
-        __builtin_prefetch(target.floats + least(j + PREFETCH_ROWS, pass->height - 1) * target.stride + column + i, 1);
+        __builtin_prefetch(
+            target.floats + least(j + PREFETCH_ROWS, pass->height - 1) * target.stride + column + i, 1);
     Floats sums[GROUP] = {0};
     if (__builtin_expect(pass->continues, false))
 #pragma GCC unroll 4

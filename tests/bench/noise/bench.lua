@@ -7,19 +7,24 @@ local fbm, warped = make_fbm(), make_warped()
 local ROUNDS, ROUND_SECONDS = quick and 30 or 60, quick and 0.002 or 0.005
 
 -- The seconds that each function takes: its mean in its best round. They take turns, so drift hits all alike.
-local function race(...)
+local function race_by(clock, ...)
   local best = {}
   for _ = 1, ROUNDS do
     for index, run in ipairs { ... } do
-      local start, calls = nb.clock(), 0
+      local start, calls = clock(), 0
       repeat
         run()
         calls = calls + 1
-      until nb.clock() - start > ROUND_SECONDS
-      best[index] = math.min(best[index] or math.huge, (nb.clock() - start) / calls)
+      until clock() - start > ROUND_SECONDS
+      best[index] = math.min(best[index] or math.huge, (clock() - start) / calls)
     end
   end
   return table.unpack(best)
+end
+
+-- By the processor's time, since on a busy machine the slower side's calls would be interrupted more often.
+local function race(...)
+  return race_by(os.clock, ...)
 end
 
 local function sampler(field, side, cells, slices)
@@ -165,7 +170,7 @@ function OTHERS.threads()
   end
   for _, case in ipairs { { "fBm", fbm, 2048 }, { "fBm", fbm, 4096 }, { "warped fBm", warped, 2048 } } do
     local run = sampler(case[2], case[3], 8)
-    local two, one = race(on(2, run), on(1, run))
+    local two, one = race_by(nb.clock, on(2, run), on(1, run))
     print(("two threads, %s at %d: %.2f times one"):format(case[1], case[3], one / two))
   end
 end
