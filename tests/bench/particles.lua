@@ -4,13 +4,18 @@ local nb = require "noisebox"
 
 local WIDTH, HEIGHT, SIZE, FRAMES = 1280, 720, { 400, 250 }, 120
 
+local function milliseconds(times, share)
+  table.sort(times)
+  return 1000 * times[1 + math.floor(share * (#times - 1))]
+end
+
 local function time(name, stream, radius, scale)
   local u, v = 9000 * stream:derivative "y", -9000 * stream:derivative "x"
   local random, canvas = nb.random(7), nb.image.new(WIDTH * scale, HEIGHT * scale)
   local xs, ys = random:grid(SIZE, 0, WIDTH), random:grid(SIZE, 0, HEIGHT)
   local style = { colors = xs:image { ramp = "viridis" }, radius = radius, opacity = 0.5, blend = "add" }
   canvas:scale(scale)
-  local moving, drawing, frames = 0, 0, {}
+  local moving, drawing, frames = {}, {}, {}
   for frame = 1, FRAMES do
     local start, z = nb.clock(), stream:dimensions() > 2 and frame or nil
     local dx, dy = u:sample_points(xs, ys, z), v:sample_points(xs, ys, z)
@@ -18,11 +23,12 @@ local function time(name, stream, radius, scale)
     local moved = nb.clock()
     canvas:clear "#0b0d1a"
     canvas:points(xs, ys, style)
-    moving, drawing, frames[frame] = moving + moved - start, drawing + nb.clock() - moved, nb.clock() - start
+    local drawn = nb.clock()
+    moving[frame], drawing[frame], frames[frame] = moved - start, drawn - moved, drawn - start
   end
-  table.sort(frames)
-  local line = "%-34s move %5.2f ms, draw %5.2f ms, 95th percentile of frames %5.2f ms"
-  print(line:format(name, 1000 * moving / FRAMES, 1000 * drawing / FRAMES, 1000 * frames[FRAMES * 95 // 100]))
+  local line = "%-32s median %5.2f ms (move %5.2f, draw %5.2f); fastest %5.2f, 95th percentile %5.2f"
+  local middles = { milliseconds(frames, 0.5), milliseconds(moving, 0.5), milliseconds(drawing, 0.5) }
+  print(line:format(name, middles[1], middles[2], middles[3], milliseconds(frames, 0), milliseconds(frames, 0.95)))
 end
 
 local flat = nb.noise.fbm { frequency = 1 / 200, octaves = 3 }
