@@ -37,20 +37,15 @@ Grid *combine_new_result(const Grid *const *grids, int count, Error *error) {
     return result;
 }
 
-// By the bits, since a loop that compares floats would not become vector code. Adding 1 to the exponent
+// Looks by the bits, since a loop that compares floats would not become vector code. Adding 1 to the exponent
 // carries into the top bit only if it is that of a void.
-static bool has_voids(const Grid *grid) {
+void combine_keep_voids(float *results, const float *sources, size_t count) {
     uint32_t carries = 0;
-    for (size_t i = 0, count = grid_count(grid); i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         uint32_t bits;
-        memcpy(&bits, grid->values + i, sizeof bits);
+        memcpy(&bits, sources + i, sizeof bits);
         carries |= (bits & 0x7f800000) + 0x00800000;
     }
-    return carries >> 31;
-}
-
-void combine_keep_voids(Grid *result, const Grid *source) {
-    if (!has_voids(source)) return;
-    for (size_t i = 0; i < grid_count(result); i++)
-        if (!isfinite(source->values[i])) result->values[i] = NAN;
+    for (size_t i = 0; carries >> 31 && i < count; i++)
+        if (!isfinite(sources[i])) results[i] = NAN;
 }

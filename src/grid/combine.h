@@ -7,5 +7,5 @@
 const Grid *combine_leader(const Grid *const *grids, int count);
 // A grid for the result, with its values unset. It fails unless they are all of one size.
 Grid *combine_new_result(const Grid *const *grids, int count, Error *error);
-// Makes the result void wherever `source` is.
-void combine_keep_voids(Grid *result, const Grid *source);
+// Makes each result void whose source is.
+void combine_keep_voids(float *results, const float *sources, size_t count);

@@ -28,7 +28,9 @@ local function time(name, stream, radius, scale)
   end
   local line = "%-32s median %5.2f ms (move %5.2f, draw %5.2f); fastest %5.2f, 95th percentile %5.2f"
   local middles = { milliseconds(frames, 0.5), milliseconds(moving, 0.5), milliseconds(drawing, 0.5) }
-  print(line:format(name, middles[1], middles[2], middles[3], milliseconds(frames, 0), milliseconds(frames, 0.95)))
+  print(
+    line:format(name, middles[1], middles[2], middles[3], milliseconds(frames, 0), milliseconds(frames, 0.95))
+  )
 end
 
 local flat = nb.noise.fbm { frequency = 1 / 200, octaves = 3 }

@@ -50,20 +50,18 @@ static int push_grids(lua_State *L, Field *field, const Program *program) {
         if (!(grids[count] = bind_test(L, AT_X + axis, &GRID_CLASS)))
             bind_refuse(L, AT_X + axis, lua_pushfstring(L, "sample_points: %s", AXIS_NAMES[axis]),
                         axis < AXIS_Z ? "a grid, as x is" : "a grid, as x is, or one number");
-        axes[axis].floats = grids[count++]->values;
+        axes[axis] = (PointCoordinates){.floats = grids[count++]->values, .keeps_voids = true};
     }
     check_given_axes(L, field);
-    Grid *made[PROGRAM_MAX_RESULTS];
     PointResults results[PROGRAM_MAX_RESULTS];
     for (int r = 0; r < program->result_count; r++) {
         void **slot = bind_new_grid(L, "sample_points");
         Error error;
-        if (!(made[r] = *slot = combine_new_result(grids, count, &error))) return bind_fail(L, &error);
-        results[r] = (PointResults){.floats = made[r]->values};
+        Grid *made = *slot = combine_new_result(grids, count, &error);
+        if (!made) return bind_fail(L, &error);
+        results[r] = (PointResults){.floats = made->values};
     }
     bind_run_at_points(L, program, axes, grid_count(grids[0]), results);
-    for (int r = 0; r < program->result_count; r++)
-        for (int i = 0; i < count; i++) combine_keep_voids(made[r], grids[i]);
     return program->result_count;
 }
 

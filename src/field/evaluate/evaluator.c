@@ -53,6 +53,9 @@ bool evaluate_points(const Evaluator *evaluator, int worker, const PointCoordina
         block_start(&block, evaluator, worker, (int[]){columns, rows, 1}, caller);
         for (int axis = 0; axis < AXIS_COUNT; axis++)
             load_coordinates(&block, axis, axes[axis], first, columns * rows);
+        for (int axis = 0; axis < AXIS_COUNT; axis++) // the next block's, which arrive while this one is run
+            for (size_t i = first + most; axes[axis].floats && i < first + 2 * most && i < count; i += 16)
+                __builtin_prefetch(axes[axis].floats + i);
         if (!block_run(&block, false)) return false;
         for (int j = 0; j < rows; j++, first += columns)
             for (int r = 0; r < program->result_count; r++) {

@@ -3,6 +3,7 @@
 #include "base/cancel.h"
 #include "base/memory.h"
 #include "field/evaluate/point.h"
+#include "grid/combine.h"
 
 double sampling_position(const Sampling *sampling, int axis, int index) {
     int steps = sampling->size[axis] - sampling->endpoint;
@@ -181,8 +182,11 @@ static void fill_points(void *context, int item, int worker) {
         if (results[r].doubles) results[r].doubles += first;
         if (results[r].floats) results[r].floats += first;
     }
-    evaluate_points(job->evaluator, worker, axes, left < POINTS_PER_ITEM ? left : POINTS_PER_ITEM, results,
-                    job->caller);
+    size_t count = left < POINTS_PER_ITEM ? left : POINTS_PER_ITEM;
+    evaluate_points(job->evaluator, worker, axes, count, results, job->caller);
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        for (int r = 0; axes[axis].keeps_voids && r < job->result_count; r++)
+            combine_keep_voids(results[r].floats, axes[axis].floats, count);
 }
 
 bool sample_points(const Program *program, const PointCoordinates axes[AXIS_COUNT], size_t count,
