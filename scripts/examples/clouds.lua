@@ -10,7 +10,7 @@ local tile_of = nb.cached(function(seed, side)
   local function sum(basis, cells)
     local options = { basis = basis, dimensions = 3, frequency = cells, period = cells, octaves = 3 }
     options.seed = nb.seed(seed, cells)
-    return noise.fbm(options):sample { size = { side, side, side }, endpoint = false } --[[@as nb.Volume]]
+    return noise.fbm(options):sample({ size = { side, side, side }, endpoint = false }) --[[@as nb.Volume]]
   end
   local function worley(cells)
     return 1 - sum("cellular", cells):min(1)

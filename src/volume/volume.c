@@ -49,18 +49,13 @@ Volume *volume_keep_if(bool filled, Volume *volume) {
     return NULL;
 }
 
-// The grid of one row that runs along an axis, so that a volume's positions are worked out as a grid's are.
-static Grid line_along(const Volume *volume, int axis) {
-    return (Grid){volume->size[axis], 1, .from = {volume->from[axis]}, .to = {volume->to[axis]}};
-}
-
 double volume_spacing(const Volume *volume, int axis) {
-    Grid line = line_along(volume, axis);
-    return grid_spacing(&line, 0);
+    int steps = volume->size[axis] - 1;
+    return steps ? (volume->to[axis] - volume->from[axis]) / steps : 0;
 }
 
 double volume_position(const Volume *volume, int axis, double index) {
-    Grid line = line_along(volume, axis);
+    Grid line = {volume->size[axis], 1, .from = {volume->from[axis]}, .to = {volume->to[axis]}};
     return grid_position(&line, 0, index);
 }
 
