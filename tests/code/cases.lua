@@ -45,6 +45,21 @@ for name, factor in pairs {
   add("magnified_" .. name, simplex:at(x * factor, y))
 end
 
+-- C fills a rotated or a warped noise by rows, and works out its gradients with no table.
+local turned = nb.noise.cellular { output = "value" } + nb.noise.white { frequency = 3 }
+for dimensions = 2, 4 do
+  local basis, lattice = dimensions == 3 and "perlin" or "simplex", "hash"
+  turned = turned
+    + nb.noise.ridged {
+      basis = basis,
+      lattice = lattice,
+      dimensions = dimensions,
+      octaves = 2,
+      decorrelate = true,
+    }
+end
+add("rotated", turned:rotate(0.4):warp(simplex, 0))
+
 add("lacunarity_16", nb.noise.fbm { octaves = 14, lacunarity = 16, persistence = 0.9, period = { 7, 0 } })
 add(
   "own_permutation",

@@ -21,7 +21,7 @@ run() {
   case $1 in
   gcc) gcc -std=gnu99 -O2 -march=native "${strict[@]}" -Wstrict-prototypes c/main.c -o c/gcc -lm && c/gcc ;;
   clang)
-    clang -std=c99 -O1 -march=native -Werror -Weverything -Wno-declaration-after-statement -Wno-padded \
+    clang -std=c99 -march=native -Werror -Weverything -Wno-declaration-after-statement -Wno-padded \
       c/main.c -o c/clang -lm && c/clang
     ;;
   g++)

@@ -8,12 +8,16 @@ local tables = require "noisebox.core.tables"
 local trace = require "noisebox.code.tracing.trace"
 local read, set = trace.read, trace.set
 
----One octave of a tile, for a method to work out.
+---One octave of a tile, for a method to work out. On a slanted lattice a column has no one cell, so it has `site_at`
+---and `each_point_row` in place of `site` and `each_row`.
 ---@class code.Tile
 ---@field noise code.Noise
 ---@field width integer
 ---@field site fun(i: code.Value, cell: code.Expression, fraction: code.Expression): code.Site Those two are along y.
 ---@field each_row fun(body: fun(j: code.Expression, cell: code.Expression, fraction: code.Expression, add: function))
+---@field scale code.Expression
+---@field site_at fun(point: code.Expression[]): code.Site Given a point in the first octave's cells.
+---@field each_point_row fun(body: fun(point_of: (fun(i: code.Expression): code.Expression[]), add: function))
 ---@field alone fun(site: code.Site): code.Expression The octave's value, by the function for one point.
 
 ---@class code.TileMethod
@@ -25,7 +29,12 @@ local tiles = {}
 
 local lines = require "noisebox.code.fill.lines"
 ---@type table<string, code.TileMethod>
-local METHODS = { perlin = lines, value = lines, cellular = require("noisebox.code.fill.adjoining").TILE }
+local METHODS = {
+  perlin = lines,
+  value = lines,
+  simplex = require "noisebox.code.fill.simplices",
+  cellular = require("noisebox.code.fill.adjoining").TILE,
+}
 
 local WIDTH = rows.WIDTH
 
@@ -53,24 +62,51 @@ end
 ---@param given { sums: code.Array, height: code.Expression, xs: code.Array, ys: code.Array, depths: code.Expression[] }
 local function add_octave(octave, given)
   local noise = octave.noise
-  local deep_cells, deep_parts = sum.split(octave, given.depths)
-  local cells, parts = split_columns(octave, given.xs)
-  local tile = { noise = noise, width = WIDTH, alone = sum.octave }
-  function tile.site(i, cell, fraction)
+  local function site_of(cells, fractions)
     local site =
       { noise = noise, dimensions = noise.dimensions, lattice = octave.lattice, periods = octave.periods }
-    site.cells = tables.merged(deep_cells, { read(cells, i), cell })
-    site.fractions = tables.merged(deep_parts, { read(parts, i), fraction })
+    site.cells, site.fractions = cells, fractions
     return site
   end
-  function tile.each_row(body)
-    trace.count("j", 0, given.height, function(j)
-      local cell, fraction = sum.split(octave, { [2] = read(given.ys, j) * noise.frequency })
-      body(j, cell[2], fraction[2], function(i, value)
-        local total = read(given.sums, j * WIDTH + i)
-        set(total, total + octave.weight * sum.fold(noise, value))
+  local tile = { noise = noise, width = WIDTH, scale = octave.scale, alone = sum.octave }
+
+  local function adder(j)
+    return function(i, value)
+      local total = read(given.sums, j * WIDTH + i)
+      set(total, total + octave.weight * sum.fold(noise, value))
+    end
+  end
+
+  if sum.KINDS[noise.kind].skew then
+    function tile.site_at(point)
+      return site_of(sum.split(octave, point))
+    end
+    function tile.each_point_row(body)
+      trace.count("j", 0, given.height, function(j)
+        body(function(i)
+          return tables.merged(given.depths, { read(given.xs, i), read(given.ys, j) })
+        end, adder(j))
       end)
-    end)
+    end
+  else
+    local depths = {}
+    for axis, depth in pairs(given.depths) do
+      depths[axis] = depth * noise.frequency
+    end
+    local deep_cells, deep_parts = sum.split(octave, depths)
+    local cells, parts = split_columns(octave, given.xs)
+    function tile.site(i, cell, fraction)
+      return site_of(
+        tables.merged(deep_cells, { read(cells, i), cell }),
+        tables.merged(deep_parts, { read(parts, i), fraction })
+      )
+    end
+    function tile.each_row(body)
+      trace.count("j", 0, given.height, function(j)
+        local cell, fraction = sum.split(octave, { [2] = read(given.ys, j) * noise.frequency })
+        body(j, cell[2], fraction[2], adder(j))
+      end)
+    end
   end
   METHODS[noise.kind].add_octave(tile)
 end
@@ -94,7 +130,7 @@ function tiles.define(noise, stretch)
     body = function(sums, height, xs, ys, ...)
       local depths = {}
       for i, depth in ipairs { ... } do
-        depths[i + 2] = depth * noise.frequency
+        depths[i + 2] = depth
       end
       trace.count("i", 0, height * WIDTH, function(i)
         set(read(sums, i), 0)

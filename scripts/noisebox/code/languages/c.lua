@@ -57,6 +57,7 @@ c.spellings = tables.merged(
     int_to_real = common.prefix "(double)",
     int_to_uint = common.prefix "(uint32_t)",
     uint_to_int = common.prefix "(int)",
+    unless = common.prefix "!",
     uint_to_real = common.prefix "(double)(int)",
     real_to_int = common.prefix "(int)",
     real_to_uint = common.prefix "(uint32_t)",

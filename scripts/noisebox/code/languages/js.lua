@@ -63,7 +63,12 @@ js.statements = tables.merged(common.STATEMENTS, {
 })
 
 js.support = {
-  nearest = "// Rounds a tie to the even number.\nfunction nearest(x) {\n  return x + 6755399441055744 - 6755399441055744;\n}\n",
+  nearest = [[
+// Rounds a tie to the even number.
+function nearest(x) {
+  return x + 6755399441055744 - 6755399441055744;
+}
+]],
 }
 
 function js.declare(w, variables, values)

@@ -1,8 +1,10 @@
 -- The search of cellular noise: which of the points that lie one to a cell are nearest to the sample.
 local e = require "noisebox.code.tracing.expression"
+local extremes = require "noisebox.code.tracing.extremes"
 local lattice = require "noisebox.code.noise.lattice"
 local trace = require "noisebox.code.tracing.trace"
 local let, set, var = trace.let, trace.set, trace.var
+local larger, smaller = extremes.larger, extremes.smaller
 
 local neighbours = {}
 
@@ -13,14 +15,6 @@ local neighbours = {}
 
 local BITS = { [2] = 16, [3] = 10, [4] = 8 } -- of a point's place along each axis
 local BEYOND = 100 -- more than any size
-
-local larger = trace.helper("larger", nil, "a b", function(a, b)
-  return e.choose(e.greater(a, b), a, b)
-end)
-
-local smaller = trace.helper("smaller", nil, "a b", function(a, b)
-  return e.choose(e.less(a, b), a, b)
-end)
 
 ---@param a code.Expression
 ---@param b code.Expression

@@ -100,7 +100,11 @@ local function octave(site)
   return table.remove(sums, 1), sums
 end
 
----@type code.Kind
+---@class code.Simplex: code.Kind
+---@field turns fun(fractions: code.Expression[]): code.Expression[]
+---@field SLANTS table<integer, { skew: number, unskew: number, gain: number }>
+
+---@type code.Simplex
 return {
   title = "simplex",
   options = {},
@@ -108,4 +112,6 @@ return {
     return SLANTS[dimensions].skew
   end,
   octave = octave,
+  turns = turns_of,
+  SLANTS = SLANTS,
 }

@@ -170,6 +170,7 @@ expression.exp, expression.log = built_in("exp", "real"), built_in("log", "real"
 expression.pow, expression.atan2 = built_in("pow", "real"), built_in("atan2", "real")
 expression.tanh, expression.remainder = built_in("tanh", "real"), built_in("remainder", "real")
 expression.is_nan, expression.is_finite = built_in("is_nan", "bool"), built_in("is_finite", "bool")
+expression.unless = built_in("unless", "bool")
 -- The floor of a number that is below 2^51 in size.
 expression.whole = built_in("whole", "long")
 
