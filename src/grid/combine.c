@@ -37,15 +37,7 @@ Grid *combine_new_result(const Grid *const *grids, int count, Error *error) {
     return result;
 }
 
-// Looks by the bits, since a loop that compares floats would not become vector code. Adding 1 to the exponent
-// carries into the top bit only if it is that of a void.
 void combine_keep_voids(float *results, const float *sources, size_t count) {
-    uint32_t carries = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t bits;
-        memcpy(&bits, sources + i, sizeof bits);
-        carries |= (bits & 0x7f800000) + 0x00800000;
-    }
-    for (size_t i = 0; carries >> 31 && i < count; i++)
+    for (size_t i = 0; i < count; i++)
         if (!isfinite(sources[i])) results[i] = NAN;
 }

@@ -5,6 +5,7 @@
 
 #include "field/evaluate/block/arithmetic.h"
 #include "field/evaluate/block/run.h"
+#include "grid/combine.h"
 
 Evaluator *evaluator_for_points(const Program *program, Error *error) {
     return blocks_new(program, NULL, error);
@@ -19,18 +20,21 @@ void evaluator_free(Evaluator *evaluator) { blocks_free(evaluator); }
 int evaluator_block_size(const Evaluator *evaluator, int axis) { return evaluator->size[axis]; }
 
 // The last is repeated up to a whole grain, so that the spare lanes of a vector hold nothing slow.
-static void load_coordinates(const Block *block, int axis, PointCoordinates from, size_t first, int count) {
+// Returns whether they are floats that are known to be finite.
+static bool load_coordinates(const Block *block, int axis, PointCoordinates from, size_t first, int count) {
     int step = block->blocks->coordinates[axis];
-    if (!step) return;
+    if (!step) return false;
+    bool finite = false;
     double *line = block_values(block, step).first;
     int at = from.doubles || from.floats ? count : 1;
     if (from.doubles)
         memcpy(line, from.doubles + first, count * sizeof *line);
     else if (from.floats)
-        CPU_PICK(row_widen)(from.floats + first, line, count);
+        finite = CPU_PICK(row_widen)(from.floats + first, line, count);
     else
         *line = from.number;
     for (double last = line[at - 1]; at < round_up(count, BLOCK_GRAIN); at++) line[at] = last;
+    return finite;
 }
 
 // The values of one row of a result, which `spread` is filled with if they are all the same.
@@ -51,11 +55,13 @@ bool evaluate_points(const Evaluator *evaluator, int worker, const PointCoordina
         int columns = left < BLOCK_MAX_SIDE ? left : BLOCK_MAX_SIDE, rows = left / columns;
         Block block;
         block_start(&block, evaluator, worker, (int[]){columns, rows, 1}, caller);
+        size_t start = first;
+        bool finite[AXIS_COUNT];
         for (int axis = 0; axis < AXIS_COUNT; axis++)
-            load_coordinates(&block, axis, axes[axis], first, columns * rows);
+            finite[axis] = load_coordinates(&block, axis, axes[axis], first, columns * rows);
         for (int axis = 0; axis < AXIS_COUNT; axis++) // the next block's, which arrive while this one is run
             for (size_t i = first + most; axes[axis].floats && i < first + 2 * most && i < count; i += 16)
-                __builtin_prefetch(axes[axis].floats + i);
+                __builtin_prefetch(axes[axis].floats + i, 0, 2);
         if (!block_run(&block, false)) return false;
         for (int j = 0; j < rows; j++, first += columns)
             for (int r = 0; r < program->result_count; r++) {
@@ -66,6 +72,9 @@ bool evaluate_points(const Evaluator *evaluator, int worker, const PointCoordina
                 else
                     CPU_PICK(row_copy)(row, results[r].doubles + first, columns);
             }
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            for (int r = 0; axes[axis].keeps_voids && !finite[axis] && r < program->result_count; r++)
+                combine_keep_voids(results[r].floats + start, axes[axis].floats + start, first - start);
     }
     return true;
 }

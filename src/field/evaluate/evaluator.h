@@ -24,7 +24,7 @@ typedef struct {
     const double *doubles;
     const float *floats;
     double number;
-    bool keeps_voids; // for sample_points, with floats in and out: a void here makes every result void
+    bool keeps_voids; // with floats in and out: a void here makes every result void
 } PointCoordinates;
 
 // Where one result goes: to whichever array is not NULL.

@@ -3,7 +3,6 @@
 #include "base/cancel.h"
 #include "base/memory.h"
 #include "field/evaluate/point.h"
-#include "grid/combine.h"
 
 double sampling_position(const Sampling *sampling, int axis, int index) {
     int steps = sampling->size[axis] - sampling->endpoint;
@@ -184,9 +183,6 @@ static void fill_points(void *context, int item, int worker) {
     }
     size_t count = left < POINTS_PER_ITEM ? left : POINTS_PER_ITEM;
     evaluate_points(job->evaluator, worker, axes, count, results, job->caller);
-    for (int axis = 0; axis < AXIS_COUNT; axis++)
-        for (int r = 0; axes[axis].keeps_voids && r < job->result_count; r++)
-            combine_keep_voids(results[r].floats, axes[axis].floats, count);
 }
 
 bool sample_points(const Program *program, const PointCoordinates axes[AXIS_COUNT], size_t count,

@@ -18,7 +18,8 @@ typedef struct {
 typedef void ApplyRow(Primitive op, const RowInput *inputs, double *result, int count);
 typedef void CurveRow(const Curve *curve, bool slope, const double *inputs, double *result, int count);
 typedef void FillRow(double value, double *result, int count);
-typedef void WidenRow(const float *values, double *result, int count);
+// Returns whether all are finite.
+typedef bool WidenRow(const float *values, double *result, int count);
 // Turns -0 into 0.
 typedef void CopyRow(const double *values, double *result, int count);
 // Turns -0 into 0, and gives every NaN the same bits.

@@ -67,7 +67,17 @@ void SIMD_NAME(row_apply)(Primitive op, const RowInput *inputs, double *restrict
 
 void SIMD_NAME(row_fill)(double value, double *result, int count) { EACH(value); }
 
-void SIMD_NAME(row_widen)(const float *values, double *restrict result, int count) { EACH(values[i]); }
+// Adding 1 to an exponent carries into the top bit only if the number is not finite.
+bool SIMD_NAME(row_widen)(const float *values, double *restrict result, int count) {
+    uint32_t carries = 0;
+    for (int i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, values + i, sizeof bits);
+        carries |= (bits & 0x7f800000) + 0x00800000;
+        result[i] = values[i];
+    }
+    return !(carries >> 31);
+}
 
 void SIMD_NAME(row_copy)(const double *values, double *restrict result, int count) { EACH(values[i] + 0); }
 
