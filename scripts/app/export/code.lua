@@ -37,8 +37,10 @@ function code.default_field(player)
   if step then
     status.refuse(("only a field can be code, and these heights have none after '%s'"):format(step))
   end
-  return field
-    or status.refuse "only a field can be code, and this sketch has none; return one, or list it in `exports`"
+  if not field then
+    status.refuse "only a field can be code, and this sketch has none; return one, or list it in `exports`"
+  end
+  return assert(field)
 end
 
 ---The command that writes this file again. The file will be shared, so it names none of the user's folders.

@@ -44,7 +44,7 @@ local function split(octave, axis, places)
   local letter = e.AXES[axis]
   local cells, parts =
     trace.array("cells_" .. letter, rows.WIDTH, "uint"), trace.array("parts_" .. letter, rows.WIDTH)
-  local offset = octave.noise.decorrelate and lattice.offset(octave.noise, octave.number, axis - 1)
+  local offset = octave.noise.decorrelate and lattice.offset(octave.noise, octave.number, axis - 1) or nil
   local fn = trace.define {
     name = offset and "split_moved_row" or "split_row",
     about = "Splits a row of coordinates. It counts cells from the first one's, so that an int can hold them.",

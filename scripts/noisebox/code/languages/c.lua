@@ -23,6 +23,9 @@ c.reserved = text.set [[
   abort clock div exit free getc index link malloc open printf puts rand random read remove rename select signal sleep
   srand stderr stdin stdout system time write
 ]]
+for _, name in ipairs(tables.names(c.reserved)) do
+  c.reserved[name .. "f"], c.reserved[name .. "l"] = true, true -- as in sinf and sinl
+end
 
 c.types =
   { real = "double", single = "float", uint = "uint32_t", int = "int", bool = "int", byte = "uint8_t" }

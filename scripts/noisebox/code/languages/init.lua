@@ -19,7 +19,7 @@ end
 ---@param name string
 ---@return code.Language
 function languages.load(name)
-  return require("noisebox.code.languages." .. name)
+  return (require("noisebox.code.languages." .. name))
 end
 
 return languages

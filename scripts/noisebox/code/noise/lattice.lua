@@ -68,7 +68,10 @@ local function set_up(noise)
     end)
   end
   local seed = trace.let("noise_seed", seeds.value(noise.seed_from))
-  if not noise.decorrelate then return octave(seed) end
+  if not noise.decorrelate then
+    octave(seed)
+    return
+  end
   trace.count("octave", 0, #noise.octaves, function(number)
     octave(trace.let("octave_seed", seeds.derive(seed, 0x4F430000 + e.convert(number, "uint"))), number)
   end)

@@ -51,9 +51,12 @@ end
 ---@param seed code.Seed
 function seeds.declare(seed)
   if type(seed) == "number" then return end
-  if seed.input then return settings.input { name = seed.input, type = "uint", default = seed.default } end
-  seeds.declare(seed.seed)
-  seeds.declare(seed.name)
+  if seed.input then
+    settings.input { name = seed.input, type = "uint", default = seed.default }
+  else
+    seeds.declare(seed.seed)
+    seeds.declare(seed.name)
+  end
 end
 
 ---From 0 to 1, in steps of 2^-24.

@@ -65,25 +65,25 @@ local function octave(site)
   trace.comment "The corners lie on a way across the cell that steps along the axes in order of falling fraction."
   local turns, parts = turns_of(site.fractions), {}
   for steps = 0, dimensions do
-    local is_between, joined = steps > 0 and steps < dimensions, nil
+    local is_between, own_keys = steps > 0 and steps < dimensions, {}
     -- Whether the turn is below the steps, as a sign bit: GCC does not vectorize making a comparison a real.
     local far = trace.each("far_%s" .. steps, dimensions, function(axis)
       return is_between and e.convert(turns[axis] - steps, "uint") >> 31 or e.of(steps // dimensions, "uint")
     end)
     local shift = let("shift" .. steps, (total - steps) * SLANTS[dimensions].unskew)
     local away = e.each(dimensions, function(axis)
-      local key = is_between and keys[axis][1] + far[axis] * (keys[axis][2] - keys[axis][1])
+      own_keys[axis] = is_between and keys[axis][1] + far[axis] * (keys[axis][2] - keys[axis][1])
         or keys[axis][far[axis].value + 1]
-      joined = lattice.join(site, joined, key)
       return site.fractions[axis] - e.convert(far[axis], "real") - shift
     end)
-    local direction = lattice.direction(site, joined)
+    local direction = lattice.direction(site, lattice.join_all(site, own_keys))
     if is_between then
       direction = let("direction" .. steps, direction)
       away = trace.each("away_%s" .. steps, dimensions, function(axis)
         return away[axis]
       end)
     end
+    ---@type table
     local names = e.each(dimensions + 1, function(i)
       return (i == 1 and "n" or "d" .. e.AXES[i - 1]) .. steps
     end)

@@ -226,7 +226,10 @@ function sum.each_octave(noise, stretch, body)
     local first = let("lattice", lattice.first(noise, number))
     body { noise = noise, number = number, scale = scale, weight = weight, lattice = first, periods = periods }
   end
-  if #noise.octaves == 1 then return turn(e.of(0, "int"), e.of(1), e.of(1)) end
+  if #noise.octaves == 1 then
+    turn(e.of(0, "int"), e.of(1), e.of(1))
+    return
+  end
   local first, divisor = weights_of(noise)
   local group = {}
   local scale, weight = var("scale", 1, group), var("weight", first, group)

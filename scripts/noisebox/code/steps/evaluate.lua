@@ -30,6 +30,7 @@ end
 local function read_source(step, inputs, has_slopes)
   local source = sources[step.op]
   local name = source.name(step.data)
+  ---@type table
   local names = e.each(#inputs + 1, function(i)
     return i == 1 and name or name .. (inputs[2] and "_d" .. e.AXES[i - 1] or "_slope")
   end)
@@ -46,7 +47,9 @@ end
 ---@return code.Expression[]
 return function(whole, results, point, known)
   local plan, values, has_slopes, readings = program.plan(whole, results, known), {}, {}, {}
-  local of_value = program.plan(whole, whole.values).uses
+  local of_value = trace.once(whole, function()
+    return program.plan(whole, whole.values).uses
+  end)
   local axis_names = {} -- a step of one slope alone is named for that
   for axis, slope in ipairs(results[2] and whole.slopes or {}) do
     for _, step in ipairs(program.plan(whole, { slope }).steps) do

@@ -71,9 +71,8 @@ function settings.on_setup(job)
 end
 
 ---Makes an array a member.
----@generic T: code.Array
----@param array T
----@return T
+---@param array table A code.Array.
+---@return table array
 function settings.array(array)
   array.name, array.place, array.uses_settings = identifier(array.name), "settings", true
   table.insert(settings.all().members, array)

@@ -240,7 +240,7 @@ end
 ---@return code.Function
 function trace.define(definition)
   return trace.once(definition.key or definition.name, function()
-    local fn, outer = setmetatable({ inputs = {}, needs = {} }, { __index = definition }), open
+    local outer, fn = open, setmetatable({ inputs = {}, needs = {} }, { __index = definition }) --[[@as code.Function]]
     for i, parameter in ipairs(definition.parameters) do
       local name, kind = parameter:match "^([^:]*):?(.*)$"
       fn.inputs[i] = ARRAYS[kind]
@@ -270,7 +270,7 @@ function trace.call(fn, arguments, names)
       operands[#operands + 1] = expression.new("array", "real")
       operands[#operands].array = argument --[[@as code.Array]]
     elseif input.is_used or fn.role then
-      operands[#operands + 1] = of(argument --[[@as code.Value]], input.type)
+      operands[#operands + 1] = of(argument --[[@as code.Value]], input.type --[[@as code.Type]])
     end
   end
   local call = expression.new("call", fn.result or "real", table.unpack(operands))
@@ -291,7 +291,7 @@ function trace.call(fn, arguments, names)
     text = (names --[[@as table]]).together or fn.outs_name,
     call,
   }
-  return table.unpack(targets)
+  return table.unpack(targets --[=[@as code.Expression[]]=])
 end
 
 ---A function that is the same in every file, and is written into those that call it. A language that has one of its

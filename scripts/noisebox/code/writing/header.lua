@@ -20,14 +20,11 @@ return function(w, file, title, made_by)
   local program = file.program
   local range, what =
     program.range, ("a %dD %s"):format(program.dimensions, program.range and "field" or "colour field")
-  local is_bounded = range and range[1] > -math.huge and range[2] < math.huge
-  w:comment(
-    ("%s: %s%s."):format(
-      title or w.field,
-      what,
-      is_bounded and (", from about %.4g to %.4g"):format(range[1], range[2]) or ""
-    )
-  )
+  local bounds = range
+    and range[1] > -math.huge
+    and range[2] < math.huge
+    and (", from about %.4g to %.4g"):format(range[1], range[2])
+  w:comment(("%s: %s%s."):format(title or w.field, what, bounds or ""))
   w:comment(("Made by noisebox %s, with"):format(native.version))
   w:comment("    " .. made_by)
   w:comment ""

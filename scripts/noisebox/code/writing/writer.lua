@@ -229,10 +229,10 @@ function Writer:expression(node, least)
     local operands = { array = node.array and self:array(node.array) }
     for i, operand in ipairs(node) do
       local is_chained = i == 1 and spelling.chains and operand.op == op
-      operands[i] = self:expression(operand, not is_chained and spelling[i + 1] or nil)
+      operands[i] = self:expression(operand, not is_chained and spelling[i + 1] --[[@as integer]] or nil)
     end
     self.used[op], self.used[node[1].type .. " " .. op] = true, true
-    written, level = text.filled(self:supported(spelling[1]), operands), spelling.level
+    written, level = text.filled(self:supported(spelling[1] --[[@as string]]), operands), spelling.level
   end
   return level < (least or 0) and "(" .. written .. ")" or written
 end
@@ -260,7 +260,8 @@ function Writer:declarations(group)
   end
   local joined = not is_spilled and self.language.declare(self, variables, values)
   if joined and not joined:find "\n" and #joined + self.depth * #self.language.indent <= text.WIDTH - 10 then
-    return self:line(joined)
+    self:line(joined)
+    return
   end
   for i, variable in ipairs(variables) do
     local stored = is_spilled and self:statement("set", { self.names[variable], values[i] })
@@ -306,7 +307,8 @@ function Writer:compound(opening, statement)
     end)
     local short = self:statement("short_if", { self:expression(statement[1]), lines[1]:match "^ *(.*)" })
     if #lines == 1 and #short + self.depth * #self.language.indent <= text.WIDTH then
-      return self:line(short)
+      self:line(short)
+      return
     end
   end
   self:line(opening)
@@ -350,9 +352,7 @@ function STATEMENTS.array(w, statement)
 end
 
 function STATEMENTS.receive(w, statement)
-  local callee, targets =
-    statement[1].callee, --[[@as code.Function]]
-    statement.targets or {}
+  local callee, targets = assert(statement[1].callee), statement.targets or {}
   w.language.receive(w, {
     callee = callee,
     name = w.names[callee],
@@ -422,7 +422,7 @@ function Writer:parts(file, rename)
     self.globals[self.names[fn]] = 1
   end
   for _, part in ipairs(tables.append(tables.append({}, file.tables), file.functions)) do
-    if not part.role then
+    if not self.names[part] then
       local name =
         self:claim((part.place and names.table or names.helper)(part.name, self.field), self.globals)
       self.names[part] = rename and rename(name) or name
