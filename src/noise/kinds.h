@@ -10,7 +10,7 @@
 enum { NOISE_MAX_KINDS = 16, KIND_MAX_OPTIONS = 8 };
 
 // What lies at the corners of a cell, for a kind that only fades between them. Those have a quicker kernel
-// for grids, in rows_kernel.c.
+// for grids, in rows/.
 typedef enum { CORNERS_NONE, CORNERS_HEIGHTS, CORNERS_GRADIENTS } Corners;
 
 struct NoiseKind {
