@@ -38,7 +38,7 @@ function nb.write(path, text) end
 ---@field uncalled fun(chunk_name: string): string? Advice, if the chunk defines `setup` or the like and never uses it.
 ---@field remark fun(text: string) Sets what follows the message of a limit, which no Lua outlives.
 ---@field place fun(definition?: function): string? "file:line" of the user's running code, or of a function.
----@field steps fun(fields: nb.Field[], slopes: integer): code.Step[], code.Step[] One program's steps, and those that give the fields and then the slopes of the first, if it has any.
+---@field steps fun(fields: nb.Field[], slopes: integer, wants_bytes: boolean?): code.Step[], code.Step[] One program's steps, and those that give the fields and then the slopes of the first, if it has any.
 ---@field constants fun(): table The numbers and names that exported code shares with the host.
 ---@field explain fun(problem: any, fallback?: string): string A message handler that names the user's line.
 ---@field is_deliberate fun(): boolean? In `xpcall`'s handler: whether a user's file called `assert` or `error`.

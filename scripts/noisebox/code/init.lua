@@ -5,6 +5,7 @@ local entries = require "noisebox.code.steps.entries"
 local header = require "noisebox.code.writing.header"
 local languages = require "noisebox.code.languages"
 local program = require "noisebox.code.steps.program"
+local tables = require "noisebox.core.tables"
 local text = require "noisebox.code.writing.text"
 
 local code = {}
@@ -19,13 +20,14 @@ local RULES = {
 ---@param given? nb.CodeOptions
 ---@param made_by? string The command or the call, for the header.
 ---@return string
+---@return code.Input[] textures What a shader must be given. With `made_by`, their samples have `bytes`.
 function code.text(field, given, made_by)
   local options = arguments.read(given, "code", RULES)
   local language = languages.load(options.language)
-  local file = entries(program.of(field), language)
+  local file = entries(program.of(field, language.has_floats and made_by ~= nil), language)
   local name = language.names.field(text.identifier(options.name, "field"), "")
   if language.reserved[name] then name = language.names.field(name .. "_field", "") end
-  local w = Writer.new(language, name, file.settings ~= nil)
+  local w = Writer.new(language, name, file.settings ~= nil and not language.has_floats)
   local body = w:aside(function()
     language.file(w, file)
   end)
@@ -36,7 +38,10 @@ function code.text(field, given, made_by)
     made_by or ("f:code { language = %q, name = %q }"):format(options.language, name)
   )
   w:append(body)
-  return table.concat(w.lines, "\n") .. "\n"
+  local textures = tables.filter(file.settings and file.settings.inputs or {}, function(input)
+    return input.texture
+  end)
+  return table.concat(w.lines, "\n") .. "\n", textures
 end
 
 return code

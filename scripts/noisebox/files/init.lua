@@ -30,7 +30,7 @@ end
 ---@param options? nb.CodeOptions
 ---@return string
 local function code(field, options)
-  return require("noisebox.code").text(field, options)
+  return (require("noisebox.code").text(field, options))
 end
 
 ---By the name of the class that they are added to.

@@ -8,6 +8,8 @@
 
 enum { MOST_EMBEDDED = 64 * 64 }; // samples; a larger grid is left to the caller of the code
 
+enum { WANTS_BYTES = 3 }; // the argument of `steps` that asks for those samples too
+
 static const BindClass PROGRAM_CLASS = {"program", NULL, NULL, memory_free};
 
 static void push_lattice(lua_State *L, const Lattice *lattice) {
@@ -73,7 +75,12 @@ static void describe_samples(lua_State *L, const float *values, size_t count, In
     for (size_t i = 0; i < count; i++) has_voids |= !isfinite(values[i]);
     set_boolean(L, "has_voids", has_voids);
     set_numbers(L, "range", (double[]){range.low, range.high}, 2);
-    if (count > MOST_EMBEDDED) return;
+    if (count > MOST_EMBEDDED) {
+        if (!lua_toboolean(L, WANTS_BYTES)) return;
+        lua_pushlstring(L, (const char *)values, count * sizeof *values);
+        lua_setfield(L, -2, "bytes");
+        return;
+    }
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
         lua_pushnumber(L, values[i]);
@@ -167,6 +174,7 @@ static void push_program(lua_State *L, const Program *program) {
 
 // Takes a list of fields, and how many slopes of the first are wanted.
 static int steps(lua_State *L) {
+    lua_settop(L, WANTS_BYTES);
     int count = bind_list(L, 1, "the fields"),
         slopes = (int)bind_integer_in(L, 2, "the slopes", 0, AXIS_COUNT);
     if (count < 1 || count + slopes > PROGRAM_MAX_RESULTS)

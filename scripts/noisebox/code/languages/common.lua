@@ -134,7 +134,7 @@ end
 ---@param values string[]
 ---@return string
 function common.declare_typed(w, variables, values)
-  return ("%s %s;"):format(w.language.types[variables[1].type], common.assignments(w, variables, values))
+  return ("%s %s;"):format(w:type(variables[1]), common.assignments(w, variables, values))
 end
 
 ---The arguments of a public function, for the header.

@@ -8,6 +8,11 @@ languages.ALL = {
   { name = "lua", title = "Lua", extensions = { "lua" } },
   { name = "js", title = "JavaScript", extensions = { "js", "mjs" } },
   { name = "csharp", title = "C#", extensions = { "cs" } },
+  { name = "glsl", title = "GLSL", extensions = { "glsl" } },
+  { name = "hlsl", title = "HLSL", extensions = { "hlsl" } },
+  { name = "wgsl", title = "WGSL", extensions = { "wgsl" } },
+  { name = "godot", title = "Godot shader", extensions = { "gdshaderinc" } },
+  { name = "shadertoy", title = "Shadertoy page", extensions = { "shadertoy" } },
 }
 
 ---@type string[]

@@ -59,12 +59,34 @@ local function worked_out(dimensions, direction, axis)
   return dimensions == 4 and part * ROOT_HALF or part
 end
 
+---@param dimensions integer
+---@return code.Array
+local function as_vectors(dimensions)
+  local name = ("gradients_%dd"):format(dimensions)
+  return trace.once(name, function()
+    local values = e.each(16 * dimensions, function(i)
+      return row_of(dimensions, (i - 1) % dimensions + 1)[(i - 1) // dimensions + 1]
+    end)
+    return {
+      name = name,
+      about = "Sixteen unit vectors.",
+      type = "real",
+      place = "constant",
+      values = values,
+      lanes = dimensions,
+    }
+  end)
+end
+
 ---@param site code.Site
 ---@param direction code.Expression
 ---@param axis integer
 ---@return code.Expression
 function gradients.part(site, direction, axis)
   if site.is_lane then return worked_out(site.dimensions, direction, axis) end
+  if trace.language().has_floats then
+    return e.lane(trace.read(as_vectors(site.dimensions), direction), axis)
+  end
   local name = ("gradients_%dd_%s"):format(site.dimensions, e.AXES[axis])
   local array = trace.once(name, function()
     local about, values =

@@ -81,6 +81,9 @@ end
 ---@param noises code.Noise[]
 function lattice.lay_out(noises)
   for _, noise in ipairs(noises) do
+    if noise.seed_from and trace.language().has_floats then
+      noise.seed, noise.seed_from = seeds.fixed(noise.seed_from), nil
+    end
     noise.store = store_of(noise.is_hashed and "hashes" or "permutations", noise)
     noise.store.stride = noise.is_hashed and math.max(noise.store.stride, 2 * noise.dimensions) or 256
     noise.store.columns = noise.store.stride
@@ -246,5 +249,29 @@ lattice.wrap = trace.helper(
     return e.convert(whole - e.convert(turns, "real") * length, "uint")
   end
 )
+
+-- A float cannot hold every cell's number, and GLSL has no remainder of a negative number.
+lattice.wrap_int = trace.helper(
+  "wrap_int",
+  "A whole number modulo a period.",
+  "n:int period:uint",
+  function(n, period)
+    local function modulo(value)
+      return e.new("modulus", "uint", e.convert(value, "uint"), period)
+    end
+    return e.choose(e.at_least(n, 0), modulo(n), period - 1 - modulo(-1 - n))
+  end
+)
+
+---The cell that is some steps from another.
+---@param cell code.Expression
+---@param step code.Expression
+---@param period? code.Expression
+---@return code.Expression
+function lattice.stepped(cell, step, period)
+  if not period then return cell + e.convert(step, "uint") end
+  if trace.language().has_floats then return lattice.wrap_int(e.convert(cell, "int") + step, period) end
+  return lattice.wrap(e.convert(cell, "real") + e.convert(step, "real"), period)
+end
 
 return lattice

@@ -238,8 +238,7 @@ local function each_in_shell(site, reach, could_matter, visit)
       local is_outer = e.either(is_new, e.equal(step * step, reach * reach))
       size, is_outer = axis > 1 and let("least", size) or size, let("is_new", is_outer)
       trace.when(axis > 1 and could_matter(size) or e.both(is_outer, could_matter(size)), function()
-        cell = period and lattice.wrap(e.convert(cell, "real") + e.convert(step, "real"), period)
-          or cell + e.convert(step, "uint")
+        cell = lattice.stepped(cell, step, period)
         local keys = lattice.join(site, joined, lattice.key(site, axis, cell))
         steps[axis] = step
         if axis > 1 then return along(axis - 1, let("keys", keys), size, is_outer) end

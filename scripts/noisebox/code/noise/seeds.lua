@@ -1,5 +1,6 @@
 -- What a seed becomes, for seeds that are given at run time: other seeds, and the shuffled table.
 local e = require "noisebox.code.tracing.expression"
+local native = require "noisebox.native"
 local settings = require "noisebox.code.steps.settings"
 local trace = require "noisebox.code.tracing.trace"
 local let = trace.let
@@ -9,16 +10,18 @@ local let = trace.let
 
 local seeds = {}
 
-local high_product = trace.helper(
-  "high_product",
-  "The top half of a 64-bit product.",
-  "a:uint b:uint",
-  function(a, b)
-    local low = let("low", (a >> 16) * (b & 0xFFFF) + ((a & 0xFFFF) * (b & 0xFFFF) >> 16))
-    local middle = let("middle", (a & 0xFFFF) * (b >> 16) + (low & 0xFFFF))
-    return (a >> 16) * (b >> 16) + (low >> 16) + (middle >> 16)
-  end
-)
+---The top half of a 64-bit product.
+---@param a code.Expression
+---@param b code.Expression
+---@return code.Expression
+function seeds.top_half(a, b)
+  local low = let("low", (a >> 16) * (b & 0xFFFF) + ((a & 0xFFFF) * (b & 0xFFFF) >> 16))
+  local middle = let("middle", (a & 0xFFFF) * (b >> 16) + (low & 0xFFFF))
+  return (a >> 16) * (b >> 16) + (low >> 16) + (middle >> 16)
+end
+
+local high_product =
+  trace.helper("high_product", "The top half of a 64-bit product.", "a:uint b:uint", seeds.top_half)
 
 seeds.derive = trace.helper(
   "derive_seed",
@@ -57,6 +60,16 @@ function seeds.declare(seed)
     seeds.declare(seed.seed)
     seeds.declare(seed.name)
   end
+end
+
+---For a shader, which cannot shuffle a table: the seed with every input at its default.
+---@param seed code.Seed
+---@return integer
+function seeds.fixed(seed)
+  if type(seed) == "number" then return seed end
+  if not seed.input then return native.seed(seeds.fixed(seed.seed), seeds.fixed(seed.name)) end
+  settings.input { name = seed.input, type = "uint", default = seed.default, is_fixed = true }
+  return seed.default
 end
 
 ---From 0 to 1, in steps of 2^-24.

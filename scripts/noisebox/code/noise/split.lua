@@ -33,7 +33,7 @@ local reduce_by = trace.helper(
 ---@return code.Expression cell
 ---@return code.Expression fraction
 local function body(x, offset, period)
-  if period and not trace.language().has_floats then trace.set(x, reduce_by(x, e.convert(period, "real"))) end
+  if period then trace.set(x, reduce_by(x, e.convert(period, "real"))) end
   local whole = let("whole", e.whole(x))
   local fraction, carry = x - e.convert(whole, "real"), e.of(0, "uint")
   if offset then

@@ -1,4 +1,5 @@
 -- A noise: a loop over octaves of one kind, as src/noise/sum.c adds them. A plain noise is a sum of one.
+local anchored = require "noisebox.code.noise.anchored"
 local corners = require "noisebox.code.noise.corners"
 local e = require "noisebox.code.tracing.expression"
 local lattice = require "noisebox.code.noise.lattice"
@@ -163,6 +164,9 @@ end
 ---@field lattice code.Expression
 ---@field periods table<integer, code.Expression>
 
+---Finds an octave's cells and the fractions of them, for each octave in turn.
+---@alias code.Walk fun(octave: code.Octave, visit: fun(cells: code.Expression[], fractions: code.Expression[]))
+
 ---The coordinates in the first octave's cells.
 ---@param noise code.Noise
 ---@param point code.Expression[] Variables, which are changed.
@@ -188,8 +192,7 @@ function sum.split(octave, point, is_reduced)
   for axis, coordinate in pairs(point) do
     local offset = noise.decorrelate and lattice.offset(noise, octave.number, axis - 1) or nil
     local period = octave.periods[axis]
-    local at = (is_reduced or period or trace.language().has_floats) and coordinate * octave.scale
-      or split.reduce(coordinate * octave.scale)
+    local at = (is_reduced or period) and coordinate * octave.scale or split.reduce(coordinate * octave.scale)
     cells[axis], fractions[axis] = split.at(e.AXES[axis], at, offset, period)
   end
   return cells, fractions
@@ -285,7 +288,7 @@ end
 local function reduce_at_once(noise, point)
   local finest, doublings = noise.octaves[#noise.octaves].scale, math.log(noise.lacunarity, 2)
   local is_exact = finest == 1 or 2 ^ math.floor(doublings + 0.5) == noise.lacunarity and finest < 2 ^ 19
-  if not is_exact or sum.has_period(noise) or trace.language().has_floats then return false end
+  if not is_exact or sum.has_period(noise) then return false end
   for _, coordinate in ipairs(point) do
     set(coordinate, split.reduce(coordinate))
   end
@@ -293,22 +296,34 @@ local function reduce_at_once(noise, point)
 end
 
 ---@param noise code.Noise
+---@param point code.Expression[]
+---@return code.Walk
+local function walk_doubles(noise, point)
+  sum.to_cells(noise, point)
+  local is_reduced = reduce_at_once(noise, point)
+  return function(octave, visit)
+    visit(sum.split(octave, point, is_reduced))
+  end
+end
+
+---@param noise code.Noise
 ---@param stretch number
 ---@param has_slopes boolean
+---@param anchors? code.Anchor[] In a shader, what the origin adds to each coordinate. It is then the first parameter.
 ---@return code.Function
-function sum.define(noise, stretch, has_slopes)
+function sum.define(noise, stretch, has_slopes, anchors)
   local outs = has_slopes and sum.slope_names(noise.dimensions) or nil
   local function body(...)
     local point, group = { ... }, {}
-    sum.to_cells(noise, point)
-    local is_reduced = reduce_at_once(noise, point)
+    local walk = anchors
+        and anchored.walk(noise, sum.KINDS[noise.kind], anchors, table.remove(point, 1), point)
+      or walk_doubles(noise, point)
     local totals = e.each(noise.octaves[2] and #(outs or {}) + 1 or 0, function(i)
       return var(i == 1 and "sum" or "sum_d" .. e.AXES[i - 1], 0, group)
     end)
-    sum.each_octave(noise, stretch, function(octave)
+    local function add_octave(octave, cells, fractions)
       local site = { noise = noise, dimensions = #point, lattice = octave.lattice, periods = octave.periods }
-      site.has_slopes, site.outs, site.cells, site.fractions =
-        has_slopes, outs, sum.split(octave, point, is_reduced)
+      site.has_slopes, site.outs, site.cells, site.fractions = has_slopes, outs, cells, fractions
       local results = { sum.octave(site) }
       local value, slopes = sum.fold(noise, table.remove(results, 1), results)
       for i, part in ipairs { value, table.unpack(slopes) } do
@@ -319,6 +334,11 @@ function sum.define(noise, stretch, has_slopes)
           totals[i] = part
         end
       end
+    end
+    sum.each_octave(noise, stretch, function(octave)
+      walk(octave, function(...)
+        add_octave(octave, ...)
+      end)
     end)
     return table.unpack(e.each(#totals, function(i)
       return i == 1 and totals[i] or totals[i] * noise.frequency
@@ -326,9 +346,17 @@ function sum.define(noise, stretch, has_slopes)
   end
   return trace.define {
     name = sum.function_name(noise) .. (has_slopes and "_slopes" or ""),
-    key = ("%s %a %s"):format(noise, sum.has_period(noise) and stretch or 1, has_slopes),
+    key = ("%s %a %s %s"):format(
+      noise,
+      sum.has_period(noise) and stretch or 1,
+      has_slopes,
+      anchored.key(anchors)
+    ),
     about = sum.about(noise) .. (has_slopes and " It gives its slopes too." or ""),
-    parameters = { table.unpack(e.AXES, 1, noise.dimensions) },
+    parameters = tables.append(
+      { anchors and "origin:int" .. #anchors[1] },
+      { table.unpack(e.AXES, 1, noise.dimensions) }
+    ),
     outs = outs,
     outs_name = "slopes",
     body = body,

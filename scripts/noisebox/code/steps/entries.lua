@@ -1,4 +1,5 @@
 -- The public functions of a file, and all that they need.
+local Far = require "noisebox.code.steps.far"
 local e = require "noisebox.code.tracing.expression"
 local evaluate = require "noisebox.code.steps.evaluate"
 local fill = require "noisebox.code.fill"
@@ -10,7 +11,8 @@ local trace = require "noisebox.code.tracing.trace"
 
 ---@class code.File
 ---@field program code.Program
----@field value code.Function For a colour it has no result, and its outs are the channels.
+---@field value code.Function For a colour it has no result, and its outs are the channels. A shader's takes an origin
+---first, and gives a colour as a vector.
 ---@field gradient? code.Function Gives the value, and its outs are the slopes.
 ---@field fill? code.Function
 ---@field settings? code.Settings
@@ -37,12 +39,39 @@ local function gather(fn, file, seen)
 end
 
 ---@param program code.Program
----@param language code.Language
----@return code.File
-return function(program, language)
-  trace.start(language)
-  lattice.lay_out(program.noises)
-  local file = { program = program, entries = {}, functions = {}, tables = {} }
+---@param file code.File
+local function define_for_shaders(program, file)
+  local function define(role, about, results, outs)
+    return trace.define {
+      name = role,
+      role = role,
+      about = about,
+      parameters = { "origin:int" .. program.dimensions, table.unpack(e.AXES, 1, program.dimensions) },
+      outs = outs,
+      outs_name = "gradient",
+      body = function(origin, ...)
+        local far = Far.new(origin, { ... })
+        local values = evaluate(program, results, far.point, nil, far)
+        if outs then return table.unpack(values) end
+        return e.vector(values)
+      end,
+    }
+  end
+  local what = program.values[2] and "colour" or "value"
+  file.value =
+    define("far", ("The %s at origin + p, which is not rounded to a float."):format(what), program.values)
+  file.gradient = program.slopes
+    and define(
+      "far_gradient",
+      "The value at origin + p, and its exact slope along each axis.",
+      tables.append({ program.values[1] }, program.slopes),
+      sum.slope_names(program.dimensions)
+    )
+end
+
+---@param program code.Program
+---@param file code.File
+local function define(program, file)
   local axes, is_color = { table.unpack(e.AXES, 1, program.dimensions) }, program.values[2] ~= nil
   file.value = trace.define {
     name = "value",
@@ -69,7 +98,18 @@ return function(program, language)
         return table.unpack(evaluate(program, tables.append({ program.values[1] }, program.slopes), { ... }))
       end,
     }
-  file.fill = not language.has_floats and fill(program, file.value) or nil
+  file.fill = fill(program, file.value)
+end
+
+---@param program code.Program
+---@param language code.Language
+---@return code.File
+return function(program, language)
+  trace.start(language)
+  lattice.lay_out(program.noises)
+  local file = { program = program, entries = {}, functions = {}, tables = {} }
+  local define_entries = language.has_floats and define_for_shaders or define
+  define_entries(program, file)
   file.settings = settings.finish()
   for _, fn in ipairs {
     file.settings and file.settings.setup or false,

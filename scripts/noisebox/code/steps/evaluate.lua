@@ -1,5 +1,6 @@
 -- Traces a program's steps as expressions. A step gets a variable if it is used twice, or would make a line long.
 local e = require "noisebox.code.tracing.expression"
+local floats = require "noisebox.code.steps.floats"
 local primitives = require "noisebox.code.steps.primitives"
 local program = require "noisebox.code.steps.program"
 local sources = require "noisebox.code.steps.sources"
@@ -26,8 +27,9 @@ end
 ---@param step code.Step
 ---@param inputs code.Expression[]
 ---@param has_slopes boolean
+---@param far? code.Far
 ---@return code.Expression[] results The value, and then the slopes.
-local function read_source(step, inputs, has_slopes)
+local function read_source(step, inputs, has_slopes, far)
   local source = sources[step.op]
   local name = source.name(step.data)
   ---@type table
@@ -37,15 +39,20 @@ local function read_source(step, inputs, has_slopes)
   names.together = name .. (inputs[2] and "_slopes" or "_slope")
   local arguments =
     tables.append({ table.unpack(source.arguments and source.arguments(step.data) or {}) }, inputs)
-  return { trace.call(source.define(step, has_slopes), arguments, names) }
+  local anchors
+  if far then
+    arguments, anchors = far:arguments(step, arguments)
+  end
+  return { trace.call(source.define(step, has_slopes, anchors), arguments, names) }
 end
 
 ---@param whole code.Program
 ---@param results code.Step[]
 ---@param point code.Expression[]
 ---@param known? table<code.Step, code.Expression> Steps that have been worked out already.
+---@param far? code.Far In a shader.
 ---@return code.Expression[]
-return function(whole, results, point, known)
+return function(whole, results, point, known, far)
   local plan, values, has_slopes, readings = program.plan(whole, results, known), {}, {}, {}
   local of_value = trace.once(whole, function()
     return program.plan(whole, whole.values).uses
@@ -56,6 +63,7 @@ return function(whole, results, point, known)
       axis_names[step] = axis_names[step] and "factor" or "d" .. e.AXES[axis]
     end
   end
+  plan.is_signed = far and {} or plan.is_signed
   for _, step in ipairs(plan.steps) do
     local source = sources[step.op]
     if step.is_slope and not (source.is_flat and source.is_flat(step.data)) then
@@ -67,13 +75,14 @@ return function(whole, results, point, known)
     local source = sources[step.op]
     if step.op == "coordinate" then return point[step.axis] or 0 end
     if not source then
-      local primitive = primitives[step.op]
+      local primitive = far and floats[step.op]
+        or primitives[step.op]
         or support.fail(("'%s' cannot be exported as code"):format(step.op))
       return primitive(step, plan, table.unpack(inputs))
     end
     local key = reading_of(step)
     if step.is_slope and not has_slopes[key] then return 0 end
-    readings[key] = readings[key] or read_source(step, inputs, has_slopes[key] or false)
+    readings[key] = readings[key] or read_source(step, inputs, has_slopes[key] or false, far)
     local value = readings[key][step.is_slope and step.axis + 1 or 1]
     if step.is_slope and source.slope then value = source.slope(step, value, inputs) end
     return plan.is_signed[step] and e.unsigned_zero(value) or value
@@ -86,13 +95,11 @@ return function(whole, results, point, known)
   end
 
   for _, step in ipairs(plan.steps) do
+    local inputs = tables.map(step.inputs, function(input)
+      return values[input]
+    end)
     local value = known and known[step]
-      or e.of(value_of(
-        step,
-        tables.map(step.inputs, function(input)
-          return values[input]
-        end)
-      ))
+      or e.of(far and far:follow(step, inputs, plan) or value_of(step, inputs))
     local is_named = plan.uses[step] > 1 and value.op ~= "member" and value.op ~= "read"
       or value.size > MOST_NODES
     local is_result = plan.uses[step] == 1 and tables.index_of(results, step)

@@ -87,6 +87,7 @@ end
 -- A number that is given at run time, or an octave's offset for a seed that is.
 function primitives.input(step)
   local input = step.data --[[@as table]]
+  if input.seed and trace.language().has_floats then return (seeds.fixed(input.seed) >> 8) / 2 ^ 24 end
   if input.seed then
     seeds.declare(input.seed)
     return trace.once(input, function()

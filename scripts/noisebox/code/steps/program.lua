@@ -96,8 +96,9 @@ local function study(step)
 end
 
 ---@param field nb.Field|nb.ColorField
+---@param wants_bytes? boolean Of the grids that are too large to embed.
 ---@return code.Program
-function program.of(field)
+function program.of(field, wants_bytes)
   local is_color = native.type(field) ~= "field"
   local channels = is_color and {
     (field --[[@as nb.ColorField]]):channels(),
@@ -108,7 +109,7 @@ function program.of(field)
     channels[4] = nil
   end
   local dimensions = field:dimensions()
-  local steps, results = support.steps(channels, is_color and 0 or dimensions)
+  local steps, results = support.steps(channels, is_color and 0 or dimensions, wants_bytes)
   local noises, seen = {}, {}
   for _, step in ipairs(steps) do
     if step.op == "callback" then

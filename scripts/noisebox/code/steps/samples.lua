@@ -14,6 +14,7 @@ local let = trace.let
 ---@field [integer] code.Axis
 ---@field interpolation "nearest"|"linear"|"cubic"
 ---@field values? number[] Unless there are too many to embed.
+---@field bytes? string Those as 32-bit floats, if they were asked for.
 ---@field has_voids boolean
 ---@field range number[]
 
@@ -47,7 +48,11 @@ local snap = trace.helper(
   "place",
   function(place)
     local nearest = let("whole", e.floor(place + 0.5))
-    return e.choose(e.less(e.abs(place - nearest), 1e-10), nearest, place)
+    return e.choose(
+      e.less(e.abs(place - nearest), trace.language().has_floats and 1e-6 or 1e-10),
+      nearest,
+      place
+    )
   end
 )
 
@@ -130,7 +135,7 @@ local function array_of(data, noun)
     local about = ("the %s samples of a %s, row after row"):format(size, noun)
     local array = data.values
         and { name = noun .. "_samples", type = "single", place = "constant", values = data.values }
-      or settings.samples(noun, about .. ", which you keep for as long as the settings")
+      or settings.samples(noun, about)
     array.about, array.size = about:gsub("^t", "T") .. ".", data
     return array
   end)

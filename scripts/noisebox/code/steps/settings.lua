@@ -11,8 +11,10 @@ local trace = require "noisebox.code.tracing.trace"
 ---@field min? number
 ---@field max? number
 ---@field about? string
+---@field is_fixed? boolean Of a seed in a shader.
+---@field texture? code.Array Of samples in a shader.
 ---@field identifier? string As the language spells it.
----@field given? code.Expression The parameter of the function that makes the settings.
+---@field given? code.Expression The parameter of the function that makes the settings, or a shader's uniform.
 
 ---@class code.Settings
 ---@field inputs code.Input[]
@@ -110,6 +112,10 @@ function settings.number_input(declared, limit)
   return trace.once("input " .. declared.name, function()
     local input = settings.input { name = declared.name, type = "real", default = declared.default }
     input.min, input.max = declared.min, declared.max
+    if trace.language().has_floats then
+      input.given = trace.variable(input.identifier, "real")
+      return limit(input.given)
+    end
     return member(input.identifier, "real", function()
       return limit(input.given)
     end)
@@ -123,6 +129,11 @@ end
 function settings.samples(name, about)
   local input = { name = name, identifier = identifier(name), type = "samples", about = about }
   table.insert(settings.all().inputs, input)
+  if trace.language().has_floats then
+    input.texture = { name = input.identifier, type = "single", place = "caller" }
+    return input.texture
+  end
+  input.about = about .. ", which you keep for as long as the settings"
   member(input.identifier, "single", function()
     return input.given
   end, "caller")
@@ -139,6 +150,7 @@ function settings.finish()
     if (a.default == nil) ~= (b.default == nil) then return a.default == nil end
     return a.identifier < b.identifier
   end)
+  if trace.language().has_floats then return all end
   all.setup = trace.define {
     name = "setup",
     role = "setup",

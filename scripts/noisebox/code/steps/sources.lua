@@ -3,10 +3,11 @@ local curve = require "noisebox.code.steps.curve"
 local e = require "noisebox.code.tracing.expression"
 local samples = require "noisebox.code.steps.samples"
 local sum = require "noisebox.code.noise.sum"
+local trace = require "noisebox.code.tracing.trace"
 
 ---@class code.Source
 ---@field name fun(data: any): string For its value.
----@field define fun(step: code.Step, has_slopes: boolean): code.Function
+---@field define fun(step: code.Step, has_slopes: boolean, anchors: code.Anchor[]?): code.Function
 ---@field arguments? fun(data: any): integer[] Those that go before the inputs.
 ---@field is_flat? fun(data: any): boolean?
 ---@field slope? fun(step: code.Step, slope: code.Expression, inputs: code.Expression[]): code.Expression
@@ -16,8 +17,8 @@ local sources = { curve = curve, surface = samples.GRID, volume = samples.VOLUME
 
 sources.noise = {
   name = sum.name,
-  define = function(step, has_slopes)
-    return sum.define(step.data, step.number, has_slopes)
+  define = function(step, has_slopes, anchors)
+    return sum.define(step.data, step.number, has_slopes, anchors)
   end,
   is_flat = function(noise)
     local is_flat = sum.KINDS[noise.kind].is_flat
@@ -25,6 +26,7 @@ sources.noise = {
   end,
   -- A coordinate that is not finite is read as 0, and stays so.
   slope = function(step, slope, inputs)
+    if trace.language().has_floats then return slope end
     local read = {}
     for axis, input in ipairs(inputs) do
       local matters = axis == step.axis or sum.KINDS[step.data.kind].skew

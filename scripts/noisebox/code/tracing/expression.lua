@@ -12,6 +12,7 @@
 ---@field type code.Type
 ---@field [integer] code.Expression The operands.
 ---@field size integer How many nodes it has.
+---@field lanes? integer Of a shader's vector: how many values of the type it holds.
 ---@field value? number Of a constant.
 ---@field name? string Of a variable, or of a member of the settings.
 ---@field is_mutable? boolean
@@ -41,7 +42,7 @@ local expression = {}
 function expression.new(op, kind, ...)
   local node = setmetatable({ op = op, type = kind, size = 1, ... }, Expression)
   for _, operand in ipairs(node) do
-    node.size = node.size + operand.size
+    node.size, node.lanes = node.size + operand.size, node.lanes or operand.lanes
   end
   return node
 end
@@ -200,6 +201,30 @@ function expression.unsigned_zero(value)
 end
 
 expression.AXES = { "x", "y", "z", "w" }
+
+---A shader's vector. One part alone stays as it is.
+---@param parts code.Value[]
+---@param kind? code.Type
+---@return code.Expression
+function expression.vector(parts, kind)
+  local operands = {}
+  for i, part in ipairs(parts) do
+    operands[i] = of(part, kind)
+  end
+  if #parts == 1 then return operands[1] end
+  local node = new("vector" .. #parts, operands[1].type, table.unpack(operands))
+  node.lanes = #parts
+  return node
+end
+
+---@param vector code.Expression
+---@param axis integer
+---@return code.Expression
+function expression.lane(vector, axis)
+  local node = new("lane_" .. expression.AXES[axis], vector.type, vector)
+  node.lanes = nil
+  return node
+end
 
 ---A list with an item for each axis.
 ---@generic T

@@ -25,6 +25,7 @@ local of = expression.of
 ---@field about? string
 ---@field values? number[] Of a constant one.
 ---@field count? integer Of any other.
+---@field lanes? integer Of a shader's table of vectors: how many values make one.
 ---@field columns? integer How many values belong together.
 ---@field size? code.Axis[] Of a grid's or a volume's samples.
 ---@field is_used? boolean
@@ -35,10 +36,10 @@ local of = expression.of
 ---@field name string
 ---@field key? any Definitions with the same key are one function. By default, the name.
 ---@field about? string
----@field parameters string[] Such as "x" for a real, "cell:uint", or "values:array"; see ARRAYS.
+---@field parameters string[] Such as "x" for a real, "cell:uint", "origin:int2", or "values:array" (ARRAYS).
 ---@field outs? string[] The names of the results after the first, which are all of one type.
 ---@field outs_name? string What they are called together.
----@field role? "value"|"gradient"|"fill"|"setup" Of a public function.
+---@field role? "value"|"gradient"|"fill"|"setup"|"far"|"far_gradient" Of a public function.
 ---@field changes_settings? boolean
 ---@field body fun(...: any): ... Gives the result, or false if there is none, and then the outs.
 
@@ -46,6 +47,7 @@ local of = expression.of
 ---@field inputs (code.Expression|code.Array)[]
 ---@field statements code.Statement[]
 ---@field result? code.Type
+---@field lanes? integer Of the result.
 ---@field out_type? code.Type
 ---@field needs (code.Function|code.Array)[]
 ---@field uses_settings? boolean
@@ -105,12 +107,14 @@ end
 
 ---@param name string
 ---@param kind code.Type
+---@param lanes? integer
 ---@return code.Expression
-local function variable(name, kind)
+local function variable(name, kind, lanes)
   local node = expression.new("variable", kind)
-  node.name = name
+  node.name, node.lanes = name, lanes
   return node
 end
+trace.variable = variable
 
 ---Names a value, unless it is a constant or has a name that it will keep.
 ---@param name string
@@ -120,7 +124,7 @@ end
 function trace.let(name, value, group)
   value = of(value)
   if value.value or value.op == "variable" and not value.is_mutable then return value end
-  return add({ kind = "let", targets = { variable(name, value.type) }, group = group, value }).targets[1]
+  return add({ kind = "let", targets = { variable(name, value.type, value.lanes) }, group = group, value }).targets[1]
 end
 
 ---A variable that `trace.set` can change.
@@ -129,7 +133,7 @@ end
 ---@param group? table
 ---@return code.Expression
 function trace.var(name, value, group)
-  local target = variable(name, of(value).type)
+  local target = variable(name, of(value).type, of(value).lanes)
   target.is_mutable = true
   add { kind = "let", targets = { target }, group = group, of(value) }
   return target
@@ -200,7 +204,7 @@ function trace.give(result, ...)
   local statement, outs = { kind = "give" }, { ... }
   if result then
     statement[1] = of(result, open.result)
-    open.result = statement[1].type
+    open.result, open.lanes = statement[1].type, statement[1].lanes
   end
   for i = 1, #(open.outs or {}) do
     statement[#statement + 1] = of(outs[i], open.out_type)
@@ -221,7 +225,7 @@ function trace.read(array, index)
   local kind = array.type == "byte" and "uint" or array.type == "single" and "real" or array.type --[[@as code.Type]]
   local node =
     expression.new("read", kind, type(index) == "number" and of(index, "int") or index --[[@as any]])
-  node.array = array
+  node.array, node.lanes = array, array.lanes
   return node
 end
 
@@ -242,10 +246,10 @@ function trace.define(definition)
   return trace.once(definition.key or definition.name, function()
     local outer, fn = open, setmetatable({ inputs = {}, needs = {} }, { __index = definition }) --[[@as code.Function]]
     for i, parameter in ipairs(definition.parameters) do
-      local name, kind = parameter:match "^([^:]*):?(.*)$"
+      local name, kind, lanes = parameter:match "^([^:]*):?(%a*)(%d?)$"
       fn.inputs[i] = ARRAYS[kind]
           and tables.merged(ARRAYS[kind], { name = name, place = "parameter", is_used = true })
-        or variable(name, kind == "" and "real" or kind)
+        or variable(name, kind == "" and "real" or kind, math.tointeger(tonumber(lanes)))
     end
     open = fn
     fn.statements = record(function()
@@ -274,7 +278,7 @@ function trace.call(fn, arguments, names)
     end
   end
   local call = expression.new("call", fn.result or "real", table.unpack(operands))
-  call.callee = fn
+  call.callee, call.lanes = fn, fn.lanes
   if fn.result and not fn.outs then return call end
   if not fn.outs then
     add { kind = "receive", call }

@@ -5,6 +5,7 @@ local native = require "noisebox.native"
 ---@return string
 local function about_input(input)
   if input.type == "samples" then return input.about end
+  if input.is_fixed then return ("a seed, which is fixed here at its default of %d"):format(input.default) end
   if input.type == "uint" then return ("a seed, from 0 to 2^32 - 1; %d by default"):format(input.default) end
   local low, high = input.min or -math.huge, input.max or math.huge
   local range = math.max(-low, high) < math.huge and (" that is kept from %.14g to %.14g"):format(low, high)

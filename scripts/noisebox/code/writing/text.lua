@@ -36,6 +36,14 @@ local function beyond_ascii(words, replace)
   )
 end
 
+---@param words string
+---@return string
+function text.ascii(words)
+  return beyond_ascii(words, function(point)
+    return ("<U+%04X>"):format(point)
+  end)
+end
+
 ---Lower-case or mixed ASCII words joined by single underscores, and starting with a letter.
 ---@param words string
 ---@param filler string Stands for no words at all, and goes before a leading digit.

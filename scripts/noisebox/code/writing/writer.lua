@@ -18,8 +18,12 @@ local text = require "noisebox.code.writing.text"
 
 ---@class code.Language
 ---@field name string
----@field has_floats? boolean Its reals have 32 bits. Far and infinite coordinates are then not guarded against, and
----its own sine and the like are always used.
+---@field has_floats? boolean Its reals have 32 bits. It is a shader's, and so has vectors, uniforms in place of
+---settings, and an origin of whole numbers beside the coordinates. Its own sine and the like are always used.
+---@field digits? integer Its compiler keeps only so many of a real constant.
+---@field is_ascii? boolean Even its comments must be.
+---@field spreads_scalars? boolean Its operations on bits, and its min and max, do not take a vector and a scalar.
+---@field has_int_indices? boolean Its tables cannot be read by a uint.
 ---@field has_rough_sine? boolean Its own sine may lose digits for a large angle.
 ---@field vectorizes? boolean Its fill works on tiles, in loops that a compiler can vectorize.
 ---@field indent string
@@ -123,6 +127,7 @@ end
 ---@param paragraph string Any text at all.
 function Writer:comment(paragraph)
   local mark = self.language.indent:rep(self.depth) .. self.language.comment
+  paragraph = self.language.is_ascii and text.ascii(paragraph) or paragraph
   for _, line in ipairs(text.paragraph(text.remark(paragraph), text.WIDTH - #mark - 2)) do
     self.lines[#self.lines + 1] = line == "" and mark or mark .. " " .. text.remark(line)
   end
@@ -194,6 +199,12 @@ function Writer:takes_settings(fn)
   return self.has_settings and (fn.uses_settings or fn.role ~= nil)
 end
 
+---@param holder { type: string, lanes: integer?, declared_type: string? }
+---@return string
+function Writer:type(holder)
+  return self.language.types[holder.declared_type or holder.type .. (holder.lanes or "")]
+end
+
 ---@param node code.Expression
 ---@return code.Spelling?
 function Writer:spelling(node)
@@ -226,7 +237,7 @@ function Writer:expression(node, least)
     if type(spelling) == "string" then spelling = { spelling, level = ATOM } end
     -- A conversion that is spelt as nothing binds as its operand does.
     if spelling[1] == "$1" then return self:expression(node[1], least) end
-    local operands = { array = node.array and self:array(node.array) }
+    local operands = { array = node.array and self:array(node.array), type = self:type(node) }
     for i, operand in ipairs(node) do
       local is_chained = i == 1 and spelling.chains and operand.op == op
       operands[i] = self:expression(operand, not is_chained and spelling[i + 1] --[[@as integer]] or nil)
@@ -397,10 +408,7 @@ function Writer:define(fn)
   for _, input in ipairs(fn.inputs) do
     if input.is_used or fn.role then
       local kind = input.is_read_only and "list_parameter" or input.place and "array_parameter" or "parameter"
-      parameters[#parameters + 1] = self:statement(
-        kind,
-        { self:introduce(input), self.language.types[input.declared_type or input.type] }
-      )
+      parameters[#parameters + 1] = self:statement(kind, { self:introduce(input), self:type(input) })
     end
   end
   if fn.about then self:comment(fn.about) end

@@ -18,7 +18,15 @@ local function write(field, job)
   local script = job.origin and (job.origin.target or job.origin).name
   local made_by = job.command
     or ("f:save %q%s"):format(paths.name(job.path), script and (" in %s.lua"):format(script) or "")
-  native.write(job.path, require("noisebox.code").text(field, options, made_by))
+  local source, textures = require("noisebox.code").text(field, options, made_by)
+  native.write(job.path, source)
+  for _, input in ipairs(textures) do
+    local samples = input.texture.size --[[@as code.Samples]]
+    table.insert(
+      job.saved.paths,
+      native.write(paths.sibling(job.path, "-" .. input.texture.name, "r32"), samples.bytes)
+    )
+  end
 end
 
 ---@type files.Format
