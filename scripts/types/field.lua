@@ -33,15 +33,15 @@ local field = {}
 function field.from(fn, options) end
 
 ---A field with the same value everywhere.
----@param value number
+---@param value nb.Tunable
 ---@return nb.Field
 function field.constant(value) end
 
 ---The distance from a point: in the plane, in space if `z` is given, or in four dimensions if `w` is too.
----@param x number
----@param y number
----@param z? number
----@param w? number
+---@param x nb.Tunable
+---@param y nb.Tunable
+---@param z? nb.Tunable
+---@param w? nb.Tunable
 ---@return nb.Field
 function field.distance(x, y, z, w) end
 
@@ -110,23 +110,23 @@ function Field:dimensions() end
 function Field:derivative(axis) end
 
 ---Makes features larger: by one factor on every axis, or by one for each.
----@param x number
----@param y? number
----@param z? number 1 by default when `y` is given
----@param w? number the same
+---@param x nb.Tunable
+---@param y? nb.Tunable
+---@param z? nb.Tunable 1 by default when `y` is given
+---@param w? nb.Tunable the same
 ---@return nb.Field
 function Field:scale(x, y, z, w) end
 
 ---Moves features by this much.
----@param x number
----@param y? number
----@param z? number
----@param w? number
+---@param x nb.Tunable
+---@param y? nb.Tunable
+---@param z? nb.Tunable
+---@param w? nb.Tunable
 ---@return nb.Field
 function Field:translate(x, y, z, w) end
 
 ---Turns features about the origin, from +x towards +y; or about the x or y axis.
----@param radians number
+---@param radians nb.Tunable
 ---@param axis? "x"|"y"|"z" "z" by default
 ---@return nb.Field
 function Field:rotate(radians, axis) end
@@ -148,16 +148,16 @@ function Field:warp(dx, dy, dz, dw) end
 function Field:at(x, y, z, w) end
 
 ---Unrolls a cylinder cut from a 3D field: x from 0 to 1 goes once round the y axis, and y runs along it.
----@param radius? number 1 by default
+---@param radius? nb.Tunable 1 by default
 ---@return nb.Field
 function Field:cylinder(radius) end
 
 ---Unrolls a sphere cut from a 3D field: x from 0 to 1 goes once round, and y from 0 to 1 from north pole to south.
----@param radius? number 1 by default
+---@param radius? nb.Tunable 1 by default
 ---@return nb.Field
 function Field:sphere(radius) end
 
 ---Unrolls a flat torus cut from a 4D field, which gives a tile that repeats every 1 in x and y. Its side is 2 pi times the radius long in the field.
----@param radius? number 1 by default
+---@param radius? nb.Tunable 1 by default
 ---@return nb.Field
 function Field:torus(radius) end

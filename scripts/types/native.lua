@@ -11,7 +11,7 @@ local nb = {}
 function nb.clock() end
 
 ---Like Lua's `type`, but it names noisebox's objects: "field", "color field", "grid", "volume", "cubemap",
----"image", "mesh" or "random".
+---"image", "mesh", "random", or "seed" for what `nb.input.seed` gives.
 ---@param value any
 ---@return string
 function nb.type(value) end
@@ -39,6 +39,8 @@ function nb.write(path, text) end
 ---@field remark fun(text: string) Sets what follows the message of a limit, which no Lua outlives.
 ---@field place fun(definition?: function): string? "file:line" of the user's running code, or of a function.
 ---@field steps fun(fields: nb.Field[], slopes: integer, wants_bytes: boolean?): code.Step[], code.Step[] One program's steps, and those that give the fields and then the slopes of the first, if it has any.
+---@field open_range fun(field: nb.Field): number[] Its bounds for every value that its inputs may be given.
+---@field default_of fun(value: any): any The number that a field made only of inputs stands for; else the value itself.
 ---@field constants fun(): table The numbers and names that exported code shares with the host.
 ---@field explain fun(problem: any, fallback?: string): string A message handler that names the user's line.
 ---@field is_deliberate fun(): boolean? In `xpcall`'s handler: whether a user's file called `assert` or `error`.

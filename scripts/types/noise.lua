@@ -8,7 +8,7 @@
 
 ---@class nb.NoiseOptions
 ---@field seed? nb.Seed 0 by default
----@field frequency? number cells to a unit of distance; 1 by default
+---@field frequency? nb.Tunable cells to a unit of distance; 1 by default
 ---@field dimensions? integer 2 (the default), 3 or 4
 ---@field period? integer|integer[] cells after which the noise repeats: one for all axes, or {x, y, z, w}; 0 is never
 ---@field fade? nb.Fade for Perlin and value noise; "quintic" by default
@@ -16,12 +16,12 @@
 ---@field permutation? integer[] for Perlin noise: your own table, holding each of 0 to 255 once, instead of a `seed`
 ---@field output? "f1"|"f2"|"f2-f1"|"value"|"edge"|"point_x"|"point_y"|"point_z"|"point_w" for cellular noise; "f1", the distance to the nearest point, by default
 ---@field distance? "euclidean"|"manhattan"|"chebyshev" for cellular noise; "euclidean" by default
----@field jitter? number for cellular noise: from 0, points at the cells' centres, to 1 (the default), anywhere in them
+---@field jitter? nb.Tunable for cellular noise: from 0, points at the cells' centres, to 1 (the default), anywhere in them
 
 ---@class nb.FbmOptions: nb.NoiseOptions
 ---@field octaves? integer 1 to 32; 5 by default
----@field persistence? number each octave's amplitude over the last one's, 0 to 2; 0.5 by default
----@field lacunarity? number each octave's frequency over the last one's, 1 to 16; 2 by default
+---@field persistence? nb.Tunable each octave's amplitude over the last one's, 0 to 2; 0.5 by default
+---@field lacunarity? nb.Tunable each octave's frequency over the last one's, 1 to 16; 2 by default
 ---@field normalize? boolean divides by the sum of the amplitudes; true by default
 ---@field decorrelate? boolean gives each octave its own seed and offset; false by default
 ---@field basis? "perlin"|"value"|"simplex"|"cellular"|"white"|fun(seed: integer): nb.Field "perlin" by default

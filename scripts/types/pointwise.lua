@@ -142,7 +142,7 @@ function Pointwise:smoothstep(from, to) end
 ---@generic T
 ---@param self T
 ---@param other nb.Values
----@param width number
+---@param width nb.Tunable
 ---@return T
 function Pointwise:smooth_min(other, width) end
 
@@ -150,17 +150,17 @@ function Pointwise:smooth_min(other, width) end
 ---@generic T
 ---@param self T
 ---@param other nb.Values
----@param width number
+---@param width nb.Tunable
 ---@return T
 function Pointwise:smooth_max(other, width) end
 
 ---Stretches the values so that one interval lands on another. Nothing is clamped.
 ---@generic T
 ---@param self T
----@param from_low number
----@param from_high number
----@param to_low number
----@param to_high number
+---@param from_low nb.Tunable
+---@param from_high nb.Tunable
+---@param to_low nb.Tunable
+---@param to_high nb.Tunable
 ---@return T
 function Pointwise:remap(from_low, from_high, to_low, to_high) end
 
@@ -174,7 +174,7 @@ function Pointwise:curve(points) end
 ---Turns slopes into level steps.
 ---@generic T
 ---@param self T
----@param step number the height of a step
----@param ramp? number the share of each step that climbs smoothly, from 0 (cliffs) to 1; 0.25 by default
+---@param step nb.Tunable the height of a step
+---@param ramp? nb.Tunable the share of each step that climbs smoothly, from 0 (cliffs) to 1; 0.25 by default
 ---@return T
 function Pointwise:terrace(step, ramp) end

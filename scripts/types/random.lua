@@ -2,7 +2,7 @@
 -- Seeds, the generator and index hashing.
 
 ---A whole number, taken modulo 2^32, or a string. A float of 2^53 or more has lost digits, and is refused.
----@alias nb.Seed integer|string
+---@alias nb.Seed integer|string|nb.SeedInput
 
 ---@class nb.native
 local nb = {}
@@ -21,6 +21,7 @@ function nb.random(seed) end
 function nb.hash(seed, i, j, k) end
 
 ---Derives an unrelated seed from a seed and a name. With no name, gives the number that the seed stands for.
+---If either is a seed input, so is the result.
 ---@param seed nb.Seed
 ---@param name? nb.Seed
 ---@return integer

@@ -8,6 +8,7 @@ void bind_open_random(lua_State *L);
 void bind_open_noise(lua_State *L);
 void bind_open_field(lua_State *L);
 void bind_open_color_field(lua_State *L);
+void bind_open_input(lua_State *L);
 void bind_open_code(lua_State *L);
 void bind_open_grid(lua_State *L);
 void bind_open_volume(lua_State *L);

@@ -20,9 +20,10 @@ void noise_plan_octaves(const NoiseSettings *settings, Octave *octaves) {
     for (int k = 0; k < settings->octaves; k++) {
         octaves[k] = (Octave){settings->seed, scale, weight, {0}};
         if (settings->decorrelate) {
-            octaves[k].seed = seed_derive(settings->seed, 0x4F430000 + k);
+            octaves[k].seed = seed_derive(settings->seed, OCTAVE_SEED_NAME + k);
             for (int axis = 0; axis < AXIS_COUNT; axis++)
-                octaves[k].offset[axis] = (seed_derive(octaves[k].seed, 0x4F460000 + axis) >> 8) * 0x1p-24;
+                octaves[k].offset[axis] =
+                    octave_offset(seed_derive(octaves[k].seed, OCTAVE_OFFSET_NAME + axis));
         }
         total += weight;
         scale *= settings->lacunarity;
@@ -44,6 +45,7 @@ static bool has_period(const NoiseSettings *settings) {
 
 bool noise_can_wrap(const NoiseSettings *settings, double scale, Error *error) {
     if (!has_period(settings) || scale == floor(scale)) return true;
+    if (isnan(scale)) return error_set(error, "with a period, lacunarity cannot be set at run time");
     return error_set(
         error,
         "with a period, lacunarity must be a whole number, not %.14g: an octave can wrap only after a "

@@ -17,6 +17,10 @@ typedef struct {
     double offset[AXIS_COUNT]; // in cells, from 0 to 1, in steps of 2^-24
 } Octave;
 
+// The names from which a decorrelated sum derives each octave's seed, and from that its offset on each axis.
+enum { OCTAVE_SEED_NAME = 0x4F430000, OCTAVE_OFFSET_NAME = 0x4F460000 };
+static inline double octave_offset(uint32_t seed) { return (seed >> 8) * 0x1p-24; }
+
 void noise_plan_octaves(const NoiseSettings *settings, Octave *octaves);
 
 typedef struct {
@@ -46,7 +50,8 @@ static inline uint32_t octave_period(const Noise *noise, double stretch, int oct
 // Each setting must be within its own limits; this checks how they go together. Free it with memory_free.
 Noise *noise_new(const NoiseSettings *settings, Error *error);
 
-// Whether the noise has no period, or one that stays whole when it is multiplied by `scale`.
+// Whether the noise has no period, or one that stays whole when it is multiplied by `scale`, which is NaN
+// if it is not known.
 bool noise_can_wrap(const NoiseSettings *settings, double scale, Error *error);
 
 // `rounding` widens it to hold the values computed in floats too.

@@ -90,11 +90,21 @@ static inline Curve *new_curve(Random *random, int count) {
     return curve_new(&pairs[0][0], count, &error);
 }
 
+static inline void *new_input(Operation op, Random *random) {
+    void *data = memory_zeroed(1, sizeof(NumberInput) + sizeof(Seed), &error);
+    if (op == OP_SEED)
+        ((Seed *)data)->value = random_bits(random);
+    else
+        *(NumberInput *)data = (NumberInput){"input", draw(random, 1, 2), {1, 2}};
+    return data;
+}
+
 static inline void *new_data(Operation op, Random *random, int variant) {
     if (op == OP_NOISE) return noise_new(&NOISE_DEFAULTS, &error);
     if (op == OP_SURFACE) return new_surface(random, variant % (INTERPOLATE_NEAREST + 1), variant % 2);
     if (op == OP_VOLUME) return new_volume(random, variant % 2);
     if (op == OP_CURVE) return new_curve(random, 2 + variant * variant * (variant + 1) / 2);
+    if (op == OP_INPUT || op == OP_SEED) return new_input(op, random);
     if (op != OP_CALLBACK) return NULL;
     Callback *callback = memory_alloc(1, sizeof *callback, &error);
     *callback = (Callback){{-2, 2}, LEAST_DIMENSIONS};

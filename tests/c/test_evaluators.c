@@ -259,8 +259,8 @@ static void every_row_is_tried_and_no_operation_is_the_identity(void **state) {
     assert_true(PRIMITIVE_COUNT <= COUNT_OF(primitives_met) &&
                 OPERATION_COUNT <= COUNT_OF(operations_that_act));
     for_each_subject(note_what_it_does);
-    for (int op = 0; op < PRIMITIVE_COUNT; op++)
-        if (!primitives_met[op] && op != PRIM_COPY)
+    for (int op = 0; op < PRIMITIVE_COUNT; op++) // but for those that no program which is run can hold
+        if (!primitives_met[op] && op != PRIM_COPY && op != PRIM_INPUT && op != PRIM_SEED)
             fail_msg("no subject has the primitive %s", PRIMITIVES[op].name);
     for (int op = 0; op < OPERATION_COUNT; op++)
         if (!operations_that_act[op]) fail_msg("the operation %s changes nothing", OPERATIONS[op].name);

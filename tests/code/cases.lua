@@ -110,6 +110,10 @@ add(
 local large = grid_of(simplex, { 65, 64 })
 add("large_grid", large:to_field():scale(5) * perlin, { inputs = { grid = large:values() } })
 
+for _, tuned in ipairs(require "inputs") do
+  add("inputs_" .. tuned.name, tuned.field, { inputs = tuned.inputs, expected = tuned.expected })
+end
+
 add("ramp", nb.noise.fbm({ octaves = 3 }):ramp "terrain")
 add(
   "blend",

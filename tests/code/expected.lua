@@ -43,7 +43,7 @@ function expected.numbers(case)
       add("grid " .. number, case.channels, field(x, y, table.unpack(corner, 3, case.dimensions)))
     end
   end
-  if case.channels == 1 then add("the range", 2, case.field:range()) end
+  if case.channels == 1 then add("the range", 2, table.unpack(support.open_range(case.field))) end
   return numbers, labels
 end
 

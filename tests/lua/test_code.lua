@@ -50,9 +50,13 @@ nb.check("every kind, sum and option gives the host's bits", function(t)
 end)
 
 nb.check("the proof's random graphs use every operation on fields", function(t)
-  local graphs, elsewhere = nb.read "../code/graphs.lua", text.set "constant coordinate noise surface volume callback"
+  local graphs, elsewhere =
+    nb.read "../code/graphs.lua", text.set "constant coordinate input seed noise surface volume callback"
   for _, name in ipairs(CONSTANTS.operations) do
-    local is_internal = name == "octave" or name == "add_octave" or name == "frequency" or name == "derivative"
+    local is_internal = name == "octave"
+      or name == "add_octave"
+      or name == "frequency"
+      or name == "derivative"
     t.ok(graphs:find('{ "' .. name .. '"', 1, true) or elsewhere[name] or is_internal, name)
   end
 end)
@@ -85,7 +89,10 @@ nb.check("a language or an option that does not exist is refused", function(t)
 end)
 
 nb.check("numbers are written in the fewest digits that read back the same", function(t)
-  t.equal({ text.real(0.1), text.real(3), text.real(1e21), text.real(-1e-7) }, { "0.1", "3.0", "1e21", "-1e-7" })
+  t.equal(
+    { text.real(0.1), text.real(3), text.real(1e21), text.real(-1e-7) },
+    { "0.1", "3.0", "1e21", "-1e-7" }
+  )
   local random = nb.random(1)
   for _ = 1, 500 do
     local number = random:normal() * 10.0 ^ random:integer(-300, 300)
@@ -106,7 +113,13 @@ nb.check("a title stays in its comment, in every language", function(t)
 end)
 
 nb.check("any name becomes an identifier of its own", function(t)
-  for name, identifier in pairs { ["my hills"] = "my_hills", ["3d"] = "field_3d", ["end"] = "end_field", ["é"] = "u00e9", [""] = "field" } do
+  for name, identifier in pairs {
+    ["my hills"] = "my_hills",
+    ["3d"] = "field_3d",
+    ["end"] = "end_field",
+    ["é"] = "u00e9",
+    [""] = "field",
+  } do
     t.ok(assert(load(x:code { language = "lua", name = name }))()[identifier], name)
   end
 end)

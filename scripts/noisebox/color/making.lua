@@ -91,10 +91,10 @@ local function share_of_range(field, range)
   if range then
     if #range ~= 2 then support.fail "ramp: range must be { low, high }" end
     local low, high =
-      arguments.expect(range[1], "item 1 of range", "number"),
-      arguments.expect(range[2], "item 2 of range", "number")
+      arguments.expect(support.default_of(range[1]), "item 1 of range", "number"),
+      arguments.expect(support.default_of(range[2]), "item 2 of range", "number")
     if low == high then support.fail(("the ends of the range must differ, but both are %g"):format(low)) end
-    return (field - low) / (high + 0.0 - low)
+    return (field - range[1]) / (range[2] + 0.0 - range[1])
   end
   local low, high = field:range()
   if high - low == math.huge then

@@ -41,10 +41,10 @@ end
 ---@return any
 function numbers.remap(value, from_low, from_high, to_low, to_high, clamps)
   expect_operand(value, "remap's value")
-  arguments.expect(from_low, "remap's from_low", "number")
-  arguments.expect(from_high, "remap's from_high", "number")
-  arguments.expect(to_low, "remap's to_low", "number")
-  arguments.expect(to_high, "remap's to_high", "number")
+  arguments.expect(support.default_of(from_low), "remap's from_low", "number")
+  arguments.expect(support.default_of(from_high), "remap's from_high", "number")
+  arguments.expect(support.default_of(to_low), "remap's to_low", "number")
+  arguments.expect(support.default_of(to_high), "remap's to_high", "number")
   if clamps then support.fail "remap does not clamp; write math.max(low, math.min(high, x)) for that" end
   if from_low == from_high then
     support.fail(("remap's from_low and from_high must differ, but both are %.14g"):format(from_low))

@@ -5,6 +5,7 @@
 #include "bind/field/field.h"
 #include "bind/modules.h"
 #include "bind/noise/names.h"
+#include "field/evaluate/open_range.h"
 
 enum { MOST_EMBEDDED = 64 * 64 }; // samples; a larger grid is left to the caller of the code
 
@@ -119,8 +120,72 @@ static void describe_volume(lua_State *L, const Volume *volume) {
     describe_samples(L, volume->values, volume_count(volume), volume->extremes);
 }
 
+static void describe_input(lua_State *L, const NumberInput *input) {
+    set_string(L, "name", input->name);
+    set_number(L, "default", input->value);
+    set_number(L, "min", input->range.low);
+    set_number(L, "max", input->range.high);
+}
+
+// Pushes a code.Seed.
+static void push_seed(lua_State *L, const Seed *seed) {
+    static const char *const OPERATORS[] = {[SEED_DERIVE] = "derive", "add", "subtract", "multiply", "xor"};
+    luaL_checkstack(L, seed->count + LUA_MINSTACK, NULL);
+    for (const SeedTerm *term = seed->terms; term < seed->terms + seed->count; term++) {
+        if (term->op == SEED_NUMBER) {
+            lua_pushinteger(L, term->number);
+        } else if (term->op == SEED_INPUT) {
+            lua_newtable(L);
+            set_string(L, "input", term->name);
+            set_integer(L, "default", term->number);
+        } else {
+            lua_newtable(L);
+            set_string(L, "op", OPERATORS[term->op]);
+            lua_insert(L, -3);
+            lua_rawseti(L, -3, 2);
+            lua_rawseti(L, -2, 1);
+        }
+    }
+}
+
+static void push_open_range(lua_State *L, const Field *field, bool rounding) {
+    Interval range;
+    Error error;
+    if (!field_open_range(field, rounding, &range, &error)) bind_fail(L, &error);
+    bind_push_numbers(L, (double[]){range.low + 0, range.high + 0}, 2);
+}
+
+static void push_program(lua_State *L, const ProgramOutput *outputs, int count);
+
+// A setting's own program holds no noise, so this goes no deeper.
+static void describe_tuning(lua_State *L, const Field *noise) {
+    if (noise->inputs[TUNED_FREQUENCY].field) set_number(L, "frequency", 1);
+    if (noise->inputs[TUNED_SEED].field) {
+        push_seed(L, noise->inputs[TUNED_SEED].field->data);
+        lua_setfield(L, -2, "seed_from");
+    }
+    lua_newtable(L);
+    for (Tuned which = TUNED_PERSISTENCE; which < TUNED_COUNT; which++) {
+        if (!noise->inputs[which].field) continue;
+        lua_newtable(L);
+        push_program(L, &(ProgramOutput){noise->inputs[which].field}, 1);
+        lua_setfield(L, -3, "values");
+        lua_setfield(L, -2, "steps");
+        push_open_range(L, noise->inputs[which].field, false);
+        lua_setfield(L, -2, "range");
+        lua_setfield(L, -2, OPERATIONS[OP_NOISE].parameters[which].name);
+    }
+    lua_setfield(L, -2, "tuned");
+}
+
 static void describe_data(lua_State *L, const Step *step) {
+    if (step->op == PRIM_INPUT) describe_input(L, step->data);
+    if (step->op == PRIM_SEED) {
+        push_seed(L, step->data);
+        lua_setfield(L, -2, "seed");
+    }
     if (step->op == PRIM_NOISE) describe_noise(L, step->data);
+    if (step->tuned) describe_tuning(L, step->tuned);
     if (step->op == PRIM_CURVE) describe_curve(L, step->data);
     if (step->op == PRIM_SURFACE) describe_surface(L, step->data);
     if (step->op == PRIM_VOLUME) describe_volume(L, step->data);
@@ -149,7 +214,13 @@ static void push_steps(lua_State *L, int steps, const int *numbers, int count) {
     }
 }
 
-static void push_program(lua_State *L, const Program *program) {
+// Pushes the list of steps, and that of the results.
+static void push_program(lua_State *L, const ProgramOutput *outputs, int count) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    void **slot = bind_new(L, &PROGRAM_CLASS);
+    Error error;
+    const Program *program = *slot = program_compile_open(outputs, count, &error);
+    if (!program) bind_fail(L, &error);
     lua_newtable(L);
     lua_createtable(L, program->count, 0);
     int steps = lua_gettop(L), known = steps - 1;
@@ -170,6 +241,8 @@ static void push_program(lua_State *L, const Program *program) {
         append(L);
     }
     push_steps(L, steps, program->results, program->result_count);
+    lua_remove(L, known);
+    lua_remove(L, known - 1);
 }
 
 // Takes a list of fields, and how many slopes of the first are wanted.
@@ -188,16 +261,18 @@ static int steps(lua_State *L) {
     const Field *first = outputs[0].field;
     for (int axis = 0; axis < slopes && !first->no_gradient; axis++)
         outputs[count++] = (ProgramOutput){first, true, axis};
-    void **slot = bind_new(L, &PROGRAM_CLASS);
-    Error error;
-    *slot = program_compile(outputs, count, &error);
-    if (!*slot) return bind_fail(L, &error);
-    push_program(L, *slot);
+    push_program(L, outputs, count);
     return 2;
 }
 
+static int open_range(lua_State *L) {
+    push_open_range(L, bind_check(L, 1, &FIELD_CLASS), true);
+    return 1;
+}
+
 void bind_open_code(lua_State *L) {
-    static const luaL_Reg functions[] = {{"steps", steps}, {"constants", code_constants}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"steps", steps}, {"open_range", open_range}, {"constants", code_constants}, {NULL, NULL}};
     bind_class(L, &PROGRAM_CLASS);
     luaL_getsubtable(L, -1, "support");
     luaL_setfuncs(L, functions, 0);

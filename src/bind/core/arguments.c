@@ -19,8 +19,14 @@ const char *bind_describe(lua_State *L, int index) {
     case LUA_TSTRING:
         if (lua_rawlen(L, index) > 80) return lua_pushliteral(L, "a long string");
         return lua_pushfstring(L, "the string \"%s\"", lua_tostring(L, index));
-    default: return lua_pushfstring(L, "%s %s", kind[0] && strchr("aeio", kind[0]) ? "an" : "a", kind);
+    case LUA_TUSERDATA:
+        if (!luaL_callmeta(L, index, "__describe")) break;
+        if (lua_isstring(L, -1)) return lua_tostring(L, -1);
+        lua_pop(L, 1);
+        break;
+    default: break;
     }
+    return lua_pushfstring(L, "%s %s", kind[0] && strchr("aeio", kind[0]) ? "an" : "a", kind);
 }
 
 int bind_refuse(lua_State *L, int index, const char *name, const char *wanted) {

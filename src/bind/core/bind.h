@@ -56,7 +56,8 @@ void *bind_scratch(lua_State *L, size_t count, size_t size);
 #define bind_fail(L, error) failure_raise(L, error)
 // Raises "NAME must be WANTED, not <the value at index>".
 _Noreturn int bind_refuse(lua_State *L, int index, const char *name, const char *wanted);
-// Pushes the value as a message would put it: 2.5, the string "a", a grid.
+// Pushes the value as a message would put it: 2.5, the string "a", a grid. An object's `__describe`
+// may give other words.
 const char *bind_describe(lua_State *L, int index);
 // Tells the user something at their line, once for each line, without stopping the script.
 void bind_hint(lua_State *L, const char *format, ...) PRINTF_LIKE(2);

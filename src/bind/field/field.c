@@ -45,6 +45,11 @@ Interval bind_field_range(lua_State *L, Field *field, bool rounding) {
     return range;
 }
 
+Field *bind_test_tunable(lua_State *L, int index) {
+    Field *field = bind_test(L, index, &FIELD_CLASS);
+    return field && field->input && !field->varies ? field : NULL;
+}
+
 double bind_coordinate(lua_State *L, int index, const char *name) {
     return bind_number_in(L, index, name, -LIMIT_COORDINATE, LIMIT_COORDINATE);
 }
@@ -127,7 +132,22 @@ static int describe(lua_State *L) {
     return 1;
 }
 
+static int describe_input(lua_State *L) {
+    const Field *field = bind_test_tunable(L, 1);
+    if (!field) return 0;
+    lua_pushfstring(L, "%sthe input '%s': this cannot be set at run time",
+                    field->op == OP_INPUT ? "" : "a value made from ",
+                    ((const NumberInput *)field->input->data)->name);
+    return 1;
+}
+
 static int refuse_comparison(lua_State *L) {
+    const Field *field = bind_test_tunable(L, bind_test(L, 1, &FIELD_CLASS) ? 1 : 2);
+    if (field)
+        bind_error(L,
+                   "this comparison needs the input '%s' as a plain number; to choose at run time, use "
+                   "input:above(x):select(yes, no)",
+                   ((const NumberInput *)field->input->data)->name);
     return bind_error(L, "a field cannot be compared with < or >; f:below(x) and f:above(x) give masks");
 }
 
@@ -136,6 +156,7 @@ static void release(void *field) { field_free(field); }
 static const luaL_Reg METHODS[] = {{"gradient", gradient}, {"dimensions", dimensions}, {NULL, NULL}};
 static const luaL_Reg METAMETHODS[] = {{"__call", call},
                                        {"__tostring", describe},
+                                       {"__describe", describe_input},
                                        {"__lt", refuse_comparison},
                                        {"__le", refuse_comparison},
                                        {NULL, NULL}};

@@ -11,8 +11,12 @@ extern const BindClass FIELD_CLASS; // owns a Field
 // Replaces the `count` values on top of the stack, each a field or a number, with a field made of them.
 Field *bind_make_field(lua_State *L, Operation op, int count);
 
-// Pushes the octave sum of what the function at this index returns for a seed. Returns 1.
-int bind_push_sum_of_fields(lua_State *L, const NoiseSettings *settings, int function);
+// Pushes the octave sum of what the function at this index returns for a seed. `tuned` has the stack index of
+// each setting that is an input, or 0. Returns 1.
+int bind_push_sum_of_fields(lua_State *L, const NoiseSettings *settings, const int tuned[TUNED_COUNT],
+                            int function);
+// Replaces the seed input on top of the stack with its field of OP_SEED.
+void bind_make_seed_field(lua_State *L);
 
 const Program *bind_program(lua_State *L, Field *field);
 Interval bind_field_range(lua_State *L, Field *field, bool rounding);
@@ -22,6 +26,9 @@ Caller bind_caller(lua_State *L);
 void bind_own_callback(lua_State *L, const Callback *callback);
 // Pushes the function of a callback.
 void bind_push_callback(lua_State *L, const Callback *callback);
+
+// NULL unless the value is a field that is made of number inputs and numbers alone.
+Field *bind_test_tunable(lua_State *L, int index);
 
 double bind_coordinate(lua_State *L, int index, const char *name);
 // To be called when a script gives a z or a w.

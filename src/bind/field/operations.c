@@ -4,6 +4,7 @@
 
 #include "bind/color_field/blending.h"
 #include "bind/field/field.h"
+#include "bind/field/tunable.h"
 #include "bind/grid/grid.h"
 
 static const char SAMPLED[] = "__sampled"; // where a metatable keeps its SampledClass
@@ -40,17 +41,18 @@ static void check_argument(lua_State *L, int index, const char *method, const Pa
     snprintf(name, sizeof name, "%s: %s", method, parameter->name);
     if (!parameter->number_only)
         check_operand(L, index, name, sampled);
-    else if (parameter->high == 0)
-        bind_number(L, index, name);
     else
-        bind_number_in(L, index, name, parameter->low, parameter->high);
+        bind_tunable_in(L, index, name, parameter->low, parameter->high);
+}
+
+static bool is_one_number(lua_State *L, int index) {
+    return lua_type(L, index) == LUA_TNUMBER || bind_test_tunable(L, index);
 }
 
 static void check_together(lua_State *L, Operation op) {
-    bool numbers = lua_type(L, 2) == LUA_TNUMBER && lua_type(L, 3) == LUA_TNUMBER;
-    double first = lua_tonumber(L, 2), second = lua_tonumber(L, 3);
-    if (op == OP_CLAMP && numbers && first > second)
-        bind_error(L, "clamp: low (%g) is above high (%g)", first, second);
+    if (!is_one_number(L, 2) || !is_one_number(L, 3)) return;
+    double first = bind_default_of(L, 2), second = bind_default_of(L, 3);
+    if (op == OP_CLAMP && first > second) bind_error(L, "clamp: low (%g) is above high (%g)", first, second);
     if (op == OP_REMAP && first == second)
         bind_error(L, "remap: from_low and from_high must differ, but both are %g", first);
 }
@@ -59,10 +61,16 @@ static void check_together(lua_State *L, Operation op) {
 // too, but for the rounding of its interpolation: there the level moves to the end of the numbers that round
 // to that float.
 static void round_level(lua_State *L, Operation op, const Field *subject) {
-    double level = grid_level(lua_tonumber(L, 2));
+    double given = bind_default_of(L, 2), level = grid_level(given);
     if ((subject && subject->op != OP_SURFACE) || fabs(level) >= FLT_MAX) return;
     double next = subject ? nextafterf((float)level, op == OP_ABOVE ? INFINITY : -INFINITY) : level;
-    lua_pushnumber(L, (level + next) / 2);
+    if (bind_test_tunable(L, 2)) {
+        lua_pushvalue(L, 2);
+        lua_pushnumber(L, (level + next) / 2 - given);
+        bind_make_field(L, OP_ADD, 2);
+    } else {
+        lua_pushnumber(L, (level + next) / 2);
+    }
     lua_replace(L, 2);
 }
 
@@ -71,7 +79,7 @@ static Field *make_operation(lua_State *L, Operation op, const SampledClass *sam
     int arity = lua_gettop(L);
     if (!sampled) return bind_make_field(L, op, arity);
     for (int index = 1, axis = 0; index <= arity; index++) {
-        if (lua_type(L, index) == LUA_TNUMBER) {
+        if (is_one_number(L, index)) {
             lua_pushvalue(L, index);
             continue;
         }
@@ -80,7 +88,7 @@ static Field *make_operation(lua_State *L, Operation op, const SampledClass *sam
     }
     Field *formula = bind_make_field(L, op, arity);
     for (int index = arity; index >= 1; index--)
-        if (lua_type(L, index) == LUA_TNUMBER) lua_remove(L, index);
+        if (is_one_number(L, index)) lua_remove(L, index);
     lua_insert(L, 1);
     return formula;
 }
@@ -106,7 +114,7 @@ static int apply_method(lua_State *L) {
     check_together(L, op);
     for (int axis = AXIS_Z; axis < AXIS_COUNT; axis++)
         if (needs[axis]) bind_check_reads(L, subject, axis);
-    if ((op == OP_ABOVE || op == OP_BELOW) && lua_type(L, 2) == LUA_TNUMBER) round_level(L, op, subject);
+    if ((op == OP_ABOVE || op == OP_BELOW) && is_one_number(L, 2)) round_level(L, op, subject);
     make_operation(L, op, sampled);
     return sampled ? sampled->apply(L, op) : 1;
 }
@@ -168,12 +176,12 @@ static int scale(lua_State *L) {
     check_given_axes(L, subject);
     bool uniform = lua_isnil(L, AT_Y) && lua_isnil(L, AT_Z) && lua_isnil(L, AT_LAST_AXIS);
     for (int index = AT_X; index <= AT_LAST_AXIS; index++) {
-        double fallback = uniform ? lua_tonumber(L, AT_X) : 1;
-        check_argument(L, index, "scale",
-                       &(Parameter){AXIS_NAMES[index - AT_X], A_COORDINATE, .optional = index > AT_X,
-                                    .fallback = fallback},
-                       NULL);
-        if (fabs(lua_tonumber(L, index)) < 1e-15)
+        if (uniform) lua_copy(L, AT_X, index);
+        check_argument(
+            L, index, "scale",
+            &(Parameter){AXIS_NAMES[index - AT_X], A_COORDINATE, .optional = index > AT_X, .fallback = 1},
+            NULL);
+        if (fabs(bind_default_of(L, index)) < 1e-15)
             bind_error(L, "scale: a factor must not be 0, or within 1e-15 of it");
     }
     bind_make_field(L, OP_SCALE, AT_LAST_AXIS);
@@ -183,7 +191,7 @@ static int scale(lua_State *L) {
 static int rotate(lua_State *L) {
     bind_check(L, 1, &FIELD_CLASS);
     static const char *const axes[] = {"x", "y", "z", NULL}; // a turn about w would have no one plane
-    bind_coordinate(L, 2, "rotate: the angle");
+    bind_tunable_in(L, 2, "rotate: the angle", -LIMIT_COORDINATE, LIMIT_COORDINATE);
     int axis = lua_isnoneornil(L, 3) ? AXIS_Z : bind_choice(L, 3, "rotate: the axis", axes);
     lua_settop(L, 2);
     lua_pushinteger(L, axis);
@@ -212,7 +220,7 @@ static int derivative(lua_State *L) {
 }
 
 static int constant(lua_State *L) {
-    bind_number(L, 1, "a constant field's value");
+    bind_tunable_in(L, 1, "a constant field's value", 0, 0);
     lua_settop(L, 1);
     bind_make_field(L, OP_CONSTANT, 1);
     return 1;

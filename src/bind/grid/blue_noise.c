@@ -2,7 +2,7 @@
 #include "noise/blue_noise.h"
 
 #include "bind/grid/grid.h"
-#include "bind/noise/random.h"
+#include "bind/noise/seeds.h"
 
 typedef struct {
     int size[2];

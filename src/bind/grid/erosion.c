@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "bind/files/codecs.h"
 #include "bind/grid/grid.h"
-#include "bind/noise/random.h"
+#include "bind/noise/seeds.h"
 #include "grid/erosion/drainage.h"
 #include "grid/erosion/thermal.h"
 #include "grid/stats.h"

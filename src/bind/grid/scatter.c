@@ -6,7 +6,7 @@
 #include "base/limits.h"
 #include "bind/field/field.h"
 #include "bind/grid/grid.h"
-#include "bind/noise/random.h"
+#include "bind/noise/seeds.h"
 #include "grid/surface.h"
 
 typedef struct {

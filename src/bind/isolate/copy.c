@@ -10,6 +10,7 @@
 #include "bind/isolate/isolate.h"
 #include "bind/mesh/mesh.h"
 #include "bind/noise/random.h"
+#include "bind/noise/seeds.h"
 #include "bind/volume/volume.h"
 #include "grid/surface.h"
 #include "mesh/combine.h"
@@ -204,7 +205,8 @@ static void copy_field(Copier *copier, int index) {
 
 // The class of a value whose object is one block with no pointers in it, or NULL.
 static const BindClass *class_in_one_block(lua_State *L, int index) {
-    static const BindClass *const CLASSES[] = {&RANDOM_CLASS, &VOLUME_CLASS, &CUBEMAP_CLASS, NULL};
+    static const BindClass *const CLASSES[] = {&RANDOM_CLASS, &SEED_CLASS, &VOLUME_CLASS, &CUBEMAP_CLASS,
+                                               NULL};
     const BindClass *const *class = CLASSES;
     while (*class && !bind_test(L, index, *class)) class ++;
     return *class;

@@ -3,10 +3,11 @@
 
 #include "base/limits.h"
 #include "bind/field/field.h"
+#include "bind/field/tunable.h"
 #include "bind/grid/grid.h"
 #include "bind/modules.h"
 #include "bind/noise/names.h"
-#include "bind/noise/random.h"
+#include "bind/noise/seeds.h"
 #include "noise/noise1.h"
 
 const char *const SUM_NAMES[] = {"fbm", "turbulence", "ridged", NULL};
@@ -18,10 +19,31 @@ const char *const METRIC_NAMES[] = {"euclidean", "manhattan", "chebyshev", NULL}
 
 typedef struct {
     NoiseSettings settings;
-    int lattice;      // from LATTICE_NAMES
-    int period_count; // how many were listed
-    int basis;        // where it is on the stack, or 0
+    int lattice;            // from LATTICE_NAMES
+    int period_count;       // how many were listed
+    int basis;              // where it is on the stack, or 0
+    int tuned[TUNED_COUNT]; // the same, for each setting that is an input
 } Request;
+
+static double *tuned_setting(NoiseSettings *settings, Tuned which) {
+    return which == TUNED_FREQUENCY     ? &settings->frequency
+           : which == TUNED_PERSISTENCE ? &settings->persistence
+           : which == TUNED_LACUNARITY  ? &settings->lacunarity
+                                        : &settings->jitter;
+}
+
+// Takes the whole Request. The option has the name of one of a noise's inputs in operations.def.
+static void option_tuned(lua_State *L, int index, const char *name, const Option *option, void *field) {
+    Request *request = field;
+    Tuned which = TUNED_SEED;
+    while (strcmp(OPERATIONS[OP_NOISE].parameters[which].name, option->name) != 0) which++;
+    if (which == TUNED_SEED)
+        request->settings.seed = bind_open_seed(L, index, name);
+    else
+        *tuned_setting(&request->settings, which) =
+            bind_tunable_in(L, index, name, option->low, option->high);
+    if (lua_isuserdata(L, index)) option_slot(L, index, name, option, &request->tuned[which]);
+}
 
 static uint32_t read_period(lua_State *L, int index, const char *name) {
     if (lua_type(L, index) == LUA_TNUMBER && lua_tonumber(L, index) > floor(lua_tonumber(L, index)))
@@ -71,8 +93,8 @@ static void option_permutation(lua_State *L, int index, const char *name, const 
 #define SETTING(name) offsetof(Request, settings.name)
 
 static const Option NOISE_OPTIONS[] = {
-    {"seed", option_seed, SETTING(seed)},
-    {"frequency", option_double, SETTING(frequency), .low = -LIMIT_COORDINATE, .high = LIMIT_COORDINATE},
+    {"seed", option_tuned},
+    {"frequency", option_tuned, .low = -LIMIT_COORDINATE, .high = LIMIT_COORDINATE},
     {"dimensions", option_integer, SETTING(dimensions), .low = LEAST_DIMENSIONS, .high = AXIS_COUNT},
     {"period", option_period, 0},
     {"lattice", option_choice, offsetof(Request, lattice), .choices = LATTICE_NAMES},
@@ -80,14 +102,14 @@ static const Option NOISE_OPTIONS[] = {
     {"permutation", option_permutation, SETTING(permutation)},
     {"output", option_choice, SETTING(output), .choices = OUTPUT_NAMES},
     {"distance", option_choice, SETTING(metric), .choices = METRIC_NAMES},
-    {"jitter", option_double, SETTING(jitter), .low = 0, .high = 1},
+    {"jitter", option_tuned, .low = 0, .high = 1},
     {NULL},
 };
 
 static const Option SUM_OPTIONS[] = {
     {"octaves", option_integer, SETTING(octaves), .low = 1, .high = NOISE_MAX_OCTAVES},
-    {"persistence", option_double, SETTING(persistence), .low = 0, .high = 2},
-    {"lacunarity", option_double, SETTING(lacunarity), .low = 1, .high = 16},
+    {"persistence", option_tuned, .low = 0, .high = 2},
+    {"lacunarity", option_tuned, .low = 1, .high = 16},
     {"normalize", option_boolean, SETTING(normalize)},
     {"decorrelate", option_boolean, SETTING(decorrelate)},
     {"basis", option_slot, offsetof(Request, basis)},
@@ -168,11 +190,31 @@ static const NoiseKind *read_basis(lua_State *L, int index) {
     return &NOISE_KINDS[bind_choice(L, index, "basis", names)];
 }
 
+// Pushes the inputs of a noise's field, and gives their number: none, unless one is set at run time.
+static int push_tuned(lua_State *L, const char *call, Request *request) {
+    const int *tuned = request->tuned;
+    if (memcmp(tuned, (int[TUNED_COUNT]){0}, sizeof request->tuned) == 0) return 0;
+    Error error;
+    if (tuned[TUNED_LACUNARITY] && !noise_can_wrap(&request->settings, NAN, &error)) bind_fail(L, &error);
+    if (tuned[TUNED_JITTER] && request->settings.fold == FOLD_RIDGE)
+        bind_error(L, "%s: jitter cannot be set at run time, since it decides the height of the ridges",
+                   call);
+    luaL_checkstack(L, TUNED_COUNT + LUA_MINSTACK, NULL);
+    for (Tuned which = TUNED_SEED; which < TUNED_COUNT; which++) {
+        if (tuned[which])
+            lua_pushvalue(L, tuned[which]);
+        else
+            lua_pushnumber(L, which == TUNED_SEED ? 0 : *tuned_setting(&request->settings, which));
+        if (tuned[which] && which == TUNED_SEED) bind_make_seed_field(L);
+    }
+    return TUNED_COUNT;
+}
+
 static int push_noise(lua_State *L, const char *call, Request *request, uint64_t given) {
     NoiseSettings *settings = &request->settings;
     settings->hashed = request->lattice == 1;
     check_options(L, call, request, given);
-    Field *field = bind_make_field(L, OP_NOISE, 0);
+    Field *field = bind_make_field(L, OP_NOISE, push_tuned(L, call, request));
     Error error;
     field->data = noise_new(settings, &error);
     return field->data ? 1 : bind_fail(L, &error);
@@ -194,7 +236,7 @@ static int new_sum(lua_State *L) {
     uint64_t given = options_read(L, 1, call, SUM_OPTIONS, &request) >> (COUNT_OF(SUM_OPTIONS) - 1);
     if (request.basis && lua_isfunction(L, request.basis)) {
         check_options_of_function(L, call, given);
-        return bind_push_sum_of_fields(L, &request.settings, request.basis);
+        return bind_push_sum_of_fields(L, &request.settings, request.tuned, request.basis);
     }
     if (request.basis) request.settings.kind = read_basis(L, request.basis);
     return push_noise(L, call, &request, given);

@@ -1,4 +1,4 @@
-// The bindings of seeds, index hashing and the generator.
+// The bindings of nb.seed, index hashing and the generator.
 #include "bind/noise/random.h"
 
 #include <math.h>
@@ -8,24 +8,8 @@
 #include "base/memory.h"
 #include "bind/grid/grid.h"
 #include "bind/modules.h"
+#include "bind/noise/seeds.h"
 #include "noise/random.h"
-#include "script/repeatable/repeatable.h"
-
-uint32_t bind_seed(lua_State *L, int index, const char *name) {
-    if (lua_type(L, index) == LUA_TSTRING)
-        return seed_from_text(lua_tostring(L, index), lua_rawlen(L, index));
-    if (lua_isinteger(L, index)) return (uint32_t)lua_tointeger(L, index);
-    double number = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
-    if (!isfinite(number) || number != floor(number))
-        bind_refuse(L, index, name, "a whole number or a string");
-    repeatable_check_seed(L, index, name);
-    return (uint32_t)(int64_t)number;
-}
-
-void option_seed(lua_State *L, int index, const char *name, const Option *option, void *field) {
-    (void)option;
-    *(uint32_t *)field = bind_seed(L, index, name);
-}
 
 static lua_Integer whole_number(lua_State *L, int index, const char *name) {
     return bind_integer_in(L, index, name, LUA_MININTEGER, LUA_MAXINTEGER);
@@ -44,7 +28,11 @@ static int hash(lua_State *L) {
 
 static int derive_seed(lua_State *L) {
     uint32_t seed = bind_seed(L, 1, "the seed");
-    lua_pushinteger(L, lua_isnoneornil(L, 2) ? seed : seed_derive(seed, bind_seed(L, 2, "the name")));
+    lua_settop(L, lua_isnoneornil(L, 2) ? 1 : 2);
+    if (lua_gettop(L) == 2)
+        bind_combine_seeds(L, SEED_DERIVE);
+    else if (!bind_test(L, 1, &SEED_CLASS))
+        lua_pushinteger(L, seed);
     return 1;
 }
 

@@ -1,9 +1,6 @@
-// Seeds, for every binding that takes one: a whole number modulo 2^32, or a string.
+// The generator in Lua.
 #pragma once
 
-#include "bind/core/options.h"
+#include "bind/core/bind.h"
 
 extern const BindClass RANDOM_CLASS; // owns a Random
-
-uint32_t bind_seed(lua_State *L, int index, const char *name);
-OptionReader option_seed; // uint32_t

@@ -31,6 +31,8 @@ static bool inherit(Field *field, Error *error) {
         if (!input) continue;
         field->most_nodes += input->most_nodes;
         if (input->depth >= field->depth) field->depth = input->depth + 1;
+        field->varies |= input->varies;
+        if (!field->input) field->input = input->input;
         if (input->no_gradient) field->no_gradient = input->no_gradient;
     }
     // The sum counts shared parts more than once, so only a walk can tell that it is really too many.
@@ -51,9 +53,11 @@ static bool inherit(Field *field, Error *error) {
 
 Field *field_new(Operation op, const Operand *inputs, int count, Error *error) {
     Field made = {.op = op, .input_count = count, .most_nodes = 1, .depth = 1};
+    made.varies = OPERATIONS[op].role == ROLE_SOURCE && op != OP_CONSTANT && op != OP_INPUT && op != OP_SEED;
     for (int i = 0; i < count; i++) made.inputs[i] = inputs[i];
     Field *field = inherit(&made, error) ? memory_alloc(1, sizeof *field, error) : NULL;
     if (field) *field = made;
+    if (field && op == OP_INPUT) field->input = field;
     return field;
 }
 

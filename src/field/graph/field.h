@@ -9,6 +9,17 @@ enum { FIELD_MAX_NODES = 10000 };
 
 typedef struct Field Field;
 
+// The inputs of a noise that has any, in the order of its row in operations.def. Only exported code reads
+// them: the Noise holds their defaults.
+typedef enum {
+    TUNED_SEED,
+    TUNED_FREQUENCY,
+    TUNED_PERSISTENCE,
+    TUNED_LACUNARITY,
+    TUNED_JITTER,
+    TUNED_COUNT
+} Tuned;
+
 typedef struct {
     Field *field; // or NULL, for the number
     double number;
@@ -22,6 +33,8 @@ struct Field {
 
     int most_nodes;                             // no fewer than the distinct fields in its graph
     int depth;                                  // the fields on the longest way down from it, itself included
+    bool varies;                                // from place to place
+    const Field *input;                         // a number input in its graph, if there is one
     const char *no_gradient;                    // the reason, if it has none
     Field *next_counted;                        // NULL but while a graph is being counted
     struct Program *program, *gradient_program; // kept here by program/compile.c

@@ -18,7 +18,8 @@ typedef enum { ROLE_SOURCE, ROLE_POINTWISE, ROLE_MOVE, ROLE_DERIVATIVE } Role;
 // How a script reaches it. By hand means that a binding of its own reads the arguments.
 typedef enum { CALL_METHOD, CALL_OPERATOR, CALL_BY_HAND } Call;
 
-// What one input may be. Unless `number_only`, a field will do.
+// What one input may be. Unless `number_only`, any field will do; otherwise only one that stands for a
+// number which is set at run time.
 typedef struct {
     const char *name;
     bool number_only, optional;

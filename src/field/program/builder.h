@@ -14,6 +14,7 @@ typedef struct {
     int count;
     Entry *entries; // a hash table of steps, and of whatever else is remembered
     int entry_count, capacity;
+    bool is_open; // see program_compile_open
     bool failed;
     Error *error;
 } Builder;

@@ -87,7 +87,7 @@ static int read_graph(Builder *b, const Field *field, Site site, Reading *stack)
     return STEP_ZERO;
 }
 
-Program *program_compile(const ProgramOutput *outputs, int count, Error *error) {
+static Program *compile(const ProgramOutput *outputs, int count, bool is_open, Error *error) {
     int depth = 1;
     for (const ProgramOutput *output = outputs; output < outputs + count; output++) {
         if (output->field->depth > depth) depth = output->field->depth;
@@ -98,6 +98,7 @@ Program *program_compile(const ProgramOutput *outputs, int count, Error *error) 
     Reading *stack = memory_alloc(depth, sizeof *stack, error);
     if (!stack) return NULL;
     Builder builder = builder_start(error);
+    builder.is_open = is_open;
     Site site = {.stretch = 1};
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         site.axes[axis] = builder_add(&builder, (Step){PRIM_COORDINATE, .axis = axis});
@@ -110,6 +111,14 @@ Program *program_compile(const ProgramOutput *outputs, int count, Error *error) 
     }
     memory_free(stack);
     return builder_finish(&builder, results, count);
+}
+
+Program *program_compile(const ProgramOutput *outputs, int count, Error *error) {
+    return compile(outputs, count, false, error);
+}
+
+Program *program_compile_open(const ProgramOutput *outputs, int count, Error *error) {
+    return compile(outputs, count, true, error);
 }
 
 const Program *field_program(Field *field, Error *error) {

@@ -14,6 +14,9 @@ typedef struct {
 // From 1 to PROGRAM_MAX_RESULTS outputs, whose shared work is done once. The fields must outlive the program.
 // Free it with memory_free.
 Program *program_compile(const ProgramOutput *outputs, int count, Error *error);
+// The same, for exported code. Where other programs have the inputs' defaults, this has steps, and a noise
+// whose frequency is an input is read in its own cells. It is to be described or bounded, and never run.
+Program *program_compile_open(const ProgramOutput *outputs, int count, Error *error);
 
 // Each of these is compiled when first asked for, and belongs to the field.
 const Program *field_program(Field *field, Error *error);

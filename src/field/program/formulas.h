@@ -45,19 +45,26 @@ static inline int formula_remap(Builder *b, int value, const int from[2], const 
     return add(b, to[0], multiply(b, share, subtract(b, to[1], to[0])));
 }
 
+// A width that is set at run time may be 0, and is divided by.
+static inline int never_zero(Builder *b, int width) {
+    return isnan(number_of(b, width)) ? builder_with_number(b, PRIM_MAX, width, 1e-30) : width;
+}
+
 // A parabola joins the two where they differ by less than the width.
 static inline int formula_smooth_extreme(Builder *b, Primitive extreme, int u, int v, int width) {
     int sharp = builder_binary(b, extreme, u, v);
     if (width == STEP_ZERO) return sharp;
-    int gap = divide(b, builder_unary(b, PRIM_ABS, subtract(b, u, v)), width);
+    int divisor = never_zero(b, width);
+    int gap = divide(b, builder_unary(b, PRIM_ABS, subtract(b, u, v)), divisor);
     int nearness = square(b, builder_binary(b, PRIM_MAX, from_one(b, gap), STEP_ZERO));
-    double depth = number_of(b, width) / (extreme == PRIM_MIN ? -4 : 4);
-    return add(b, sharp, builder_with_number(b, PRIM_MULTIPLY, nearness, depth));
+    int depth = builder_with_number(b, PRIM_DIVIDE, width, extreme == PRIM_MIN ? -4 : 4);
+    return add(b, sharp, multiply(b, nearness, depth));
 }
 
 static inline int formula_terrace(Builder *b, int value, int step, int ramp) {
     int steps = divide(b, value, step), level = builder_unary(b, PRIM_FLOOR, steps);
     if (ramp == STEP_ZERO) return multiply(b, level, step);
+    ramp = never_zero(b, ramp);
     int left = divide(b, from_one(b, subtract(b, steps, level)), ramp);
     return multiply(b, add(b, level, builder_unary(b, PRIM_EASE, from_one(b, left))), step);
 }

@@ -1,5 +1,5 @@
 // The operations that move coordinates. Each gives the site at which the moved field is read, and each int
-// but an axis or a count is a step. This is for compile.c alone, which calls them from the rows of
+// but an axis or a count is a step. Private to src/field/program, which calls them from the rows of
 // operations.def.
 #pragma once
 

@@ -3,6 +3,7 @@
 
 #include "field/graph/callback.h"
 #include "field/graph/curve.h"
+#include "field/graph/input.h"
 #include "field/graph/primitive.h"
 #include "grid/surface.h"
 #include "noise/noise.h"
@@ -15,6 +16,7 @@ typedef struct {
     const void *data;                // what the op names, which a field owns
     int axis;                        // of a coordinate or its copy, or the input along which a slope is taken
     bool is_slope;                   // of a noise, a surface or a curve, and not its value
+    const struct Field *tuned;       // in an open program, the field of a noise that has inputs
 } Step;
 
 enum { PROGRAM_MAX_RESULTS = 24 }; // enough for four channels and all of their slopes

@@ -1,6 +1,7 @@
 -- Finds where a sketch samples each of its fields, by following the sampled ones down to their parts.
 local native = require "noisebox.native"
 local trace = require("app.host").trace
+local default_of = native.support.default_of
 
 local regions = {}
 
@@ -36,19 +37,19 @@ local MOVES =
 
 function MOVES.translate(region, inputs)
   return moved(region, function(coordinate, axis)
-    return coordinate - (inputs[axis + 1] or 0)
+    return coordinate - default_of(inputs[axis + 1] or 0)
   end)
 end
 
 function MOVES.scale(region, inputs)
   return moved(region, function(coordinate, axis)
-    return coordinate / (inputs[axis + 1] or 1)
+    return coordinate / default_of(inputs[axis + 1] or 1)
   end)
 end
 
 function MOVES.frequency(region, inputs)
   return moved(region, function(coordinate)
-    return coordinate * inputs[2]
+    return coordinate * default_of(inputs[2])
   end)
 end
 

@@ -2,6 +2,7 @@
 local e = require "noisebox.code.tracing.expression"
 local lattice = require "noisebox.code.noise.lattice"
 local neighbours = require "noisebox.code.noise.neighbours"
+local setting = require "noisebox.code.noise.setting"
 local trace = require "noisebox.code.tracing.trace"
 local let = trace.let
 
@@ -101,7 +102,7 @@ for axis, letter in ipairs(e.AXES) do
     needs = 1,
     is_flat = true,
     give = function(site, nearest)
-      local away, jitter = nearest[1].away[axis], site.noise.jitter
+      local away, jitter = nearest[1].away[axis], setting(site.noise, "jitter")
       return jitter == 1 and away
         or away + (1 - jitter) * (neighbours.share(site, nearest[1].bits, axis) - 0.5),
         {}

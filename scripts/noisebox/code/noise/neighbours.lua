@@ -2,6 +2,7 @@
 local e = require "noisebox.code.tracing.expression"
 local extremes = require "noisebox.code.tracing.extremes"
 local lattice = require "noisebox.code.noise.lattice"
+local setting = require "noisebox.code.noise.setting"
 local trace = require "noisebox.code.tracing.trace"
 local let, set, var = trace.let, trace.set, trace.var
 local larger, smaller = extremes.larger, extremes.smaller
@@ -72,7 +73,7 @@ end
 ---@param step code.Expression
 ---@return code.Expression
 local function place_of(site, bits, axis, step)
-  local share, jitter = neighbours.share(site, bits, axis), site.noise.jitter
+  local share, jitter = neighbours.share(site, bits, axis), setting(site.noise, "jitter")
   step = e.convert(step, "real")
   return jitter == 1 and step + share or jitter == 0 and step + 0.5 or step + 0.5 + jitter * (share - 0.5)
 end

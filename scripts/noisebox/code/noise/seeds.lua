@@ -5,8 +5,8 @@ local settings = require "noisebox.code.steps.settings"
 local trace = require "noisebox.code.tracing.trace"
 local let = trace.let
 
----A seed that depends on an input: the input itself, or `nb.seed` of two seeds.
----@alias code.Seed integer|{ input: string, default: integer }|{ seed: code.Seed, name: code.Seed }
+---A seed that depends on an input: the input itself, or an operator on two seeds.
+---@alias code.Seed integer|{ input: string, default: integer }|{ op: string, [1]: code.Seed, [2]: code.Seed }
 
 local seeds = {}
 
@@ -41,13 +41,23 @@ seeds.derive = trace.helper(
   end
 )
 
+---@param op string
+---@param a any A whole number or an expression, as is the next.
+---@param b any
+---@param derive function
+---@return any
+local function combined(op, a, b, derive)
+  if op == "derive" then return derive(a, b) end
+  return op == "add" and a + b or op == "subtract" and a - b or op == "multiply" and a * b or a ~ b
+end
+
 ---The seed, in the function that sets up the settings.
 ---@param seed code.Seed
 ---@return code.Expression
 function seeds.value(seed)
   if type(seed) == "number" then return e.of(seed, "uint") end
   if seed.input then return settings.given(seed.input) end
-  return seeds.derive(seeds.value(seed.seed), seeds.value(seed.name))
+  return combined(seed.op, seeds.value(seed[1]), seeds.value(seed[2]), seeds.derive)
 end
 
 ---Declares the inputs that a seed depends on.
@@ -57,8 +67,8 @@ function seeds.declare(seed)
   if seed.input then
     settings.input { name = seed.input, type = "uint", default = seed.default }
   else
-    seeds.declare(seed.seed)
-    seeds.declare(seed.name)
+    seeds.declare(seed[1])
+    seeds.declare(seed[2])
   end
 end
 
@@ -67,7 +77,7 @@ end
 ---@return integer
 function seeds.fixed(seed)
   if type(seed) == "number" then return seed end
-  if not seed.input then return native.seed(seeds.fixed(seed.seed), seeds.fixed(seed.name)) end
+  if not seed.input then return combined(seed.op, seeds.fixed(seed[1]), seeds.fixed(seed[2]), native.seed) & 0xFFFFFFFF end
   settings.input { name = seed.input, type = "uint", default = seed.default, is_fixed = true }
   return seed.default
 end

@@ -3,6 +3,7 @@ local anchored = require "noisebox.code.noise.anchored"
 local corners = require "noisebox.code.noise.corners"
 local e = require "noisebox.code.tracing.expression"
 local lattice = require "noisebox.code.noise.lattice"
+local setting = require "noisebox.code.noise.setting"
 local split = require "noisebox.code.noise.split"
 local tables = require "noisebox.core.tables"
 local trace = require "noisebox.code.tracing.trace"
@@ -53,6 +54,7 @@ USUAL.persistence, USUAL.normalize, USUAL.decorrelate = 0.5, true, false
 local function unusual(noise, options)
   return table.concat(tables.map(options, function(option)
     local value = noise[option]
+    if noise.formulas[option] then return (", %s from the settings"):format(option) end
     if value == USUAL[option] then return "" end
     return (", %s = %s"):format(option, type(value) == "number" and ("%.14g"):format(value) or value)
   end))
@@ -112,7 +114,7 @@ function sum.call_at(site, definition)
   local kind = sum.KINDS[noise.kind]
   local name = definition.name:format(("%s_%dd"):format(noise.kind, dimensions))
   local exact = tables.map(kind.options, function(option)
-    return ("%q"):format(noise[option])
+    return noise.formulas[option] and tostring(noise) or ("%q"):format(noise[option])
   end)
   local fn = trace.define {
     name = name,
@@ -201,9 +203,19 @@ end
 ---The weight of the first octave, and what each is divided by. The host divides the powers of the persistence by their
 ---sum, and to multiply on from the first quotient gives the same bits only for some.
 ---@param noise code.Noise
+---@param persistence code.Value
 ---@return number first
----@return number divisor
-local function weights_of(noise)
+---@return code.Value divisor
+local function weights_of(noise, persistence)
+  if type(persistence) ~= "number" then
+    if not noise.normalize then return 1, 1 end
+    local total, power = var("total_weight", 0), var("power", 1)
+    trace.count("octave", 0, #noise.octaves, function()
+      set(total, total + power)
+      set(power, power * persistence)
+    end)
+    return 1, total
+  end
   local running, power, total, is_same = noise.octaves[1].weight, 1, 0, true
   for _, octave in ipairs(noise.octaves) do
     is_same = is_same and running == octave.weight
@@ -233,13 +245,14 @@ function sum.each_octave(noise, stretch, body)
     turn(e.of(0, "int"), e.of(1), e.of(1))
     return
   end
-  local first, divisor = weights_of(noise)
+  local persistence, lacunarity = setting(noise, "persistence"), setting(noise, "lacunarity")
+  local first, divisor = weights_of(noise, persistence)
   local group = {}
   local scale, weight = var("scale", 1, group), var("weight", first, group)
   trace.count("octave", 0, #noise.octaves, function(number)
     turn(number, scale, weight / divisor)
-    set(scale, scale * noise.lacunarity)
-    set(weight, weight * noise.persistence)
+    set(scale, scale * lacunarity)
+    set(weight, weight * persistence)
   end)
 end
 
@@ -287,7 +300,7 @@ end
 ---@return boolean is_done
 local function reduce_at_once(noise, point)
   local finest, doublings = noise.octaves[#noise.octaves].scale, math.log(noise.lacunarity, 2)
-  local is_exact = finest == 1 or 2 ^ math.floor(doublings + 0.5) == noise.lacunarity and finest < 2 ^ 19
+  local is_exact = finest == 1 or not noise.formulas.lacunarity and 2 ^ math.floor(doublings + 0.5) == noise.lacunarity and finest < 2 ^ 19
   if not is_exact or sum.has_period(noise) then return false end
   for _, coordinate in ipairs(point) do
     set(coordinate, split.reduce(coordinate))

@@ -107,6 +107,14 @@ end
 return function(program, language)
   trace.start(language)
   lattice.lay_out(program.noises)
+  for _, noise in ipairs(program.noises) do
+    noise.formulas = {}
+    for option, formula in pairs(noise.tuned or {}) do
+      noise.formulas[option] = function()
+        return evaluate(formula, formula.values, {})[1]
+      end
+    end
+  end
   local file = { program = program, entries = {}, functions = {}, tables = {} }
   local define_entries = language.has_floats and define_for_shaders or define
   define_entries(program, file)

@@ -84,21 +84,32 @@ function primitives.constant(step)
   return step.number
 end
 
--- A number that is given at run time, or an octave's offset for a seed that is.
+local no_less = trace.helper("no_less", "Gives the limit for NaN too.", "value limit", function(value, limit)
+  return e.choose(e.greater(value, limit), value, limit)
+end)
+
+local no_more = trace.helper("no_more", nil, "value limit", function(value, limit)
+  return e.choose(e.less(value, limit), value, limit)
+end)
+
+-- Whatever is given is brought within the input's limits, so that the field's range stays true.
 function primitives.input(step)
   local input = step.data --[[@as table]]
-  if input.seed and trace.language().has_floats then return (seeds.fixed(input.seed) >> 8) / 2 ^ 24 end
-  if input.seed then
-    seeds.declare(input.seed)
-    return trace.once(input, function()
-      return settings.number("offset", function()
-        return seeds.share(seeds.value(input.seed))
-      end)
-    end)
-  end
   return settings.number_input(input, function(given)
-    given = (input.min or -math.huge) > -math.huge and higher(given, input.min) or given
-    return (input.max or math.huge) < math.huge and lower(given, input.max) or given
+    given = input.min > -math.huge and no_less(given, input.min) or given
+    return input.max < math.huge and no_more(given, input.max) or given
+  end)
+end
+
+-- An octave's offset, for a seed that is given at run time.
+function primitives.seed(step)
+  local seed = step.data.seed
+  if trace.language().has_floats then return (seeds.fixed(seed) >> 8) / 2 ^ 24 end
+  seeds.declare(seed)
+  return trace.once(step.data, function()
+    return settings.number("offset", function()
+      return seeds.share(seeds.value(seed))
+    end)
   end)
 end
 

@@ -21,6 +21,8 @@ local support = native.support
 ---@field sum "fbm"|"turbulence"|"ridged"
 ---@field seed integer
 ---@field seed_from? code.Seed If the seed is given at run time.
+---@field tuned? table<string, code.Program> For its persistence, lacunarity or jitter, if that is given at run time.
+---@field formulas? table<string, fun(): code.Expression> The same, to be traced; see `noise/setting.lua`.
 ---@field dimensions integer
 ---@field frequency number
 ---@field period integer[]
@@ -63,7 +65,7 @@ local program = {}
 program.SOURCES = text.set "noise surface volume"
 
 local BOUNDED = text.set "noise surface volume curve sin cos ease below above tanh atan2 modulo"
-local ALWAYS_FINITE = text.set "coordinate below above input"
+local ALWAYS_FINITE = text.set "coordinate below above input seed"
 local KEEPS_FINITE =
   text.set "abs floor sqrt sin cos tanh atan2 ease curve add subtract multiply chain min max mix select"
 local REPEATS = text.set "sin cos modulo"
@@ -95,6 +97,19 @@ local function study(step)
     or op == "add" and all_are(inputs, "is_not_negative")
 end
 
+---@param noise code.Noise
+local function study_tuning(noise)
+  for option, formula in pairs(noise.tuned or {}) do
+    for _, step in ipairs(formula.steps) do
+      study(step)
+    end
+    -- Whoever reads an octave's scale wants to know how large it can be.
+    for k, octave in ipairs(option == "lacunarity" and noise.octaves or {}) do
+      octave.scale = formula.range[2] ^ (k - 1)
+    end
+  end
+end
+
 ---@param field nb.Field|nb.ColorField
 ---@param wants_bytes? boolean Of the grids that are too large to embed.
 ---@return code.Program
@@ -120,6 +135,7 @@ function program.of(field, wants_bytes)
     study(step)
     if step.op == "noise" and not seen[step.data] then
       noises[#noises + 1], seen[step.data] = step.data, true
+      study_tuning(step.data)
     end
   end
   return {
@@ -127,9 +143,7 @@ function program.of(field, wants_bytes)
     values = table.move(results, 1, #channels, 1, {}),
     slopes = results[#channels + 1] and table.move(results, 2, #results, 1, {}),
     dimensions = dimensions,
-    range = not is_color and {
-      (field --[[@as nb.Field]]):range(),
-    } or nil,
+    range = not is_color and support.open_range(field --[[@as nb.Field]]) or nil,
     noises = noises,
   }
 end

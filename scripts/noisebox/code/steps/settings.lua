@@ -1,6 +1,9 @@
 -- The settings: what the caller gives at run time, and what is worked out from that once. They are made by a function
 -- of their own and only read afterwards, so threads can share them.
 local e = require "noisebox.code.tracing.expression"
+local encoding = require "noisebox.core.encoding"
+local support = require("noisebox.native").support
+local tables = require "noisebox.core.tables"
 local text = require "noisebox.code.writing.text"
 local trace = require "noisebox.code.tracing.trace"
 
@@ -48,6 +51,15 @@ local function identifier(wanted)
   return name
 end
 
+---@param input code.Input
+---@return string
+local function declaration(input)
+  if input.type == "uint" then return ("a seed with the default %d"):format(input.default) end
+  local default, low, high = encoding.number(input.default), input.min, input.max
+  if math.min(-low, high) == math.huge then return "a number with the default " .. default end
+  return ("a number with the default %s, from %.14g to %.14g"):format(default, low, high)
+end
+
 ---Declares an input. One name is one input, however often it is declared.
 ---@param input code.Input
 ---@return code.Input
@@ -56,6 +68,12 @@ function settings.input(input)
   if not all.named[input.name] then
     all.named[input.name], input.identifier = input, identifier(input.name)
     table.insert(all.inputs, input)
+  end
+  local first, second = declaration(all.named[input.name]), declaration(input)
+  if first ~= second then
+    support.fail(
+      ("two inputs are named '%s', but one is %s and the other %s"):format(input.name, first, second)
+    )
   end
   return all.named[input.name]
 end
@@ -109,9 +127,8 @@ end
 ---@param limit fun(given: code.Expression): code.Expression Keeps it within its range.
 ---@return code.Expression
 function settings.number_input(declared, limit)
+  local input = settings.input(tables.merged(declared, { type = "real" }))
   return trace.once("input " .. declared.name, function()
-    local input = settings.input { name = declared.name, type = "real", default = declared.default }
-    input.min, input.max = declared.min, declared.max
     if trace.language().has_floats then
       input.given = trace.variable(input.identifier, "real")
       return limit(input.given)
