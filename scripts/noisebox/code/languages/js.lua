@@ -38,12 +38,7 @@ js.spellings = tables.merged(
     equal = common.comparison "===",
     unequal = common.comparison "!==",
     remainder = common.infix("%", common.PRODUCT),
-    nearest = [[
-// Rounds a tie to the even number.
-function nearest(x) {
-  return x + 6755399441055744 - 6755399441055744;
-}
-]],
+    nearest = "@nearest($1)",
     bool_to_uint = common.SPELLINGS.bool_to_int,
     long_to_real = "$1",
     long_to_uint = { "$1 | 0", common.UNARY, level = 1 },
