@@ -22,6 +22,19 @@ for _, section in ipairs(catalog.sections()) do
   end
 end
 
+-- The browser has lighter copies of the fonts. These are all their letters and signs, and every pair that is kerned.
+local KERNED = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,'"
+for _, font in ipairs { "regular", "bold", "italic", "mono" } do
+  local sheet, style, widths = nb.image.new(1024, 1024), { font = font, size = 10, fill = "white" }, 0
+  for i = 0x20, 0xfff do
+    sheet:text(utf8.char(i < 0x530 and i or i + 0x17d0), i % 64 * 16, i // 64 * 16, style)
+  end
+  for first in KERNED:gmatch "." do
+    widths = widths + sheet:measure((KERNED:gsub(".", first .. "%0")), style)
+  end
+  print("font", font, sheet:checksum(), widths)
+end
+
 local function checksum(text)
   local sum = 0
   for i = 1, #text do

@@ -1,9 +1,10 @@
-// The site on a plain host: offline, replaced by a new version, cut short, and in a browser that is too old.
+// The site on a plain host: its size, offline, replaced by a new version, cut short, and in a browser that is too old.
 
 import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after } from "node:test";
+import { gzipSync } from "node:zlib";
 import { serve } from "../../src/install/web/server.mjs";
 import { PROJECT, SITE, versionOf } from "./chromium.js";
 import { eventually, painter, visit } from "./visit.js";
@@ -69,6 +70,14 @@ visit(
     await goOnline();
   },
 );
+
+visit("at most 2.5 MB, compressed, load before the first picture", {}, async (tab) => {
+  const names = new Set();
+  tab.page.on("request", (request) => names.add(request.url().slice(tab.site.length) || "index.html"));
+  await tab.open("", "Gallery");
+  const bytes = [...names].reduce((sum, name) => sum + gzipSync(readFileSync(`${SITE}/${name}`)).length, 0);
+  assert.ok(names.has(`${versionOf(SITE)}/program.bin`) && bytes <= 2.5e6, `${bytes} bytes in ${[...names]}`);
+});
 
 visit("a download that fails is said plainly", {}, async (tab) => {
   await tab.page.route("**/program.bin", (route) => route.fulfill({ status: 404 }));

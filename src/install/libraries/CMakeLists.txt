@@ -147,6 +147,17 @@ FT_USE_MODULE(FT_Module_Class, psaux_module_class)
 FT_USE_MODULE(FT_Module_Class, psnames_module_class)
 FT_USE_MODULE(FT_Module_Class, sfnt_module_class)
 FT_USE_MODULE(FT_Renderer_Class, ft_smooth_renderer_class)\n")
+if(EMSCRIPTEN)
+  # A page has only our own fonts, which are plain outlines, and is spared the download of the rest.
+  set(unused FT_CONFIG_OPTION_ADOBE_GLYPH_LIST FT_CONFIG_OPTION_MAC_FONTS FT_CONFIG_OPTION_GUESSING_EMBEDDED_RFORK
+             FT_CONFIG_OPTION_SVG FT_CONFIG_OPTION_USE_ZLIB TT_CONFIG_OPTION_BDF TT_CONFIG_OPTION_COLOR_LAYERS
+             TT_SUPPORT_COLRV1 TT_CONFIG_OPTION_EMBEDDED_BITMAPS TT_CONFIG_OPTION_GX_VAR_SUPPORT
+             TT_CONFIG_OPTION_BYTECODE_INTERPRETER TT_USE_BYTECODE_INTERPRETER TT_CONFIG_OPTION_SUBPIXEL_HINTING
+             TT_SUPPORT_SUBPIXEL_HINTING_INFINALITY TT_SUPPORT_SUBPIXEL_HINTING_MINIMAL)
+  generate(FREETYPE options.h "#include <freetype/config/ftoption.h>\n#undef $<JOIN:${unused},\n#undef >\n")
+  target_compile_definitions(FREETYPE PRIVATE "FT_CONFIG_OPTIONS_H=<options.h>")
+  target_compile_options(LERC PRIVATE -Oz) # it has each function for eight types
+endif()
 # Only HarfBuzz reads our fonts' kerning.
 library(HARFBUZZ harfbuzz FILES src/harfbuzz.cc HEADERS src USES FREETYPE RARE DEFINES HB_TINY HAVE_FREETYPE
         OPTIONS -fno-exceptions -fno-rtti -fno-threadsafe-statics)

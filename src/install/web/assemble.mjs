@@ -6,6 +6,7 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { pack } from "../../platform/web/common/archive.js";
+import { compactLua } from "./compact_lua.mjs";
 import { cutExrTables } from "./exr_tables.mjs";
 
 const [project, build, libraries] = process.argv.slice(2);
@@ -47,10 +48,31 @@ function joined(name) {
   return [name, execFileSync("esbuild", [name, ...flags], { cwd: `${build}/modules` })];
 }
 
+/**
+ * A font with all its characters and its kerning. Text is drawn a character at a time and unhinted, so the rest is idle.
+ * @param {string} name
+ */
+function plainFont(name) {
+  const plain = `${build}/plain-font`;
+  const flags = ["--unicodes=*", "--layout-features=kern", "--no-hinting", "--notdef-outline", "--name-IDs=*"];
+  execFileSync("hb-subset", [...flags, `--font-file=${project}/${name}`, `--output-file=${plain}`]);
+  return readFileSync(plain);
+}
+
+/**
+ * A bundled file without what a visitor never sees. The editor opens any script but the library and the app.
+ * @param {[string, Buffer<ArrayBuffer>]} file
+ * @returns {[string, Buffer<ArrayBuffer>]}
+ */
+function lightened([name, bytes]) {
+  if (/^scripts\/(noisebox|app)\/.*\.lua$/.test(name)) return [name, Buffer.from(compactLua(`${bytes}`))];
+  return [name, /\.[ot]tf$/.test(name) ? plainFont(name) : bytes];
+}
+
 /** What goes in the folder that is named for the version. */
 async function versionedFiles() {
   const module = readFileSync(`${build}/module.wasm`);
-  const all = [...filesIn(project, "scripts"), ...filesIn(project, "fonts")];
+  const all = [...filesIn(project, "scripts"), ...filesIn(project, "fonts")].map(lightened);
   const rare = new Map(all.filter(([name]) => name.includes("/thumbnails/")));
   rare.set("exr-tables.bin", cutExrTables(module, readFileSync(`${build}/module.map`, "utf8")));
   const rareSizes = Object.fromEntries([...rare].map(([name, bytes]) => [name, bytes.length]));

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # Builds the site, in build/web/site. `run` sources this, and gives it $root, $cores and its functions.
 
-install_missing emscripten clang-16 esbuild
+install_missing emscripten clang-16 esbuild libharfbuzz-bin
 toolchain=$root/src/install/web/toolchain.cmake
 folder=$root/build/web
 mkdir -p "$folder"

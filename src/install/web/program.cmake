@@ -12,6 +12,11 @@ set_source_files_properties(main.c PROPERTIES COMPILE_OPTIONS -ffreestanding)
 file(GLOB_RECURSE kernels *_kernel.c)
 set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -mllvm -unroll-threshold=900)
 
+# Little time is spent in these, so they are made small, for the download's sake.
+foreach(module bind cli files script)
+  target_compile_options(nb_${module} PRIVATE -Os)
+endforeach()
+
 # Emscripten's files are POSIX's.
 foreach(name disk pages path_syntax stream)
   target_sources(nb_platform PRIVATE platform/posix/${name}.c)
