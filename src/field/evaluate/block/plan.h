@@ -13,7 +13,7 @@
 #include "noise/block.h"
 
 enum { BY_COLUMN = 1 << AXIS_X, BY_ROW = 1 << AXIS_Y, BY_SLICE = 1 << AXIS_Z, SHAPE_COUNT = 8 };
-enum { STRETCH_MAX_STEPS = 32 };
+enum { STRETCH_MAX_STEPS = 12 }; // each takes 640 bytes of the stack
 
 // The plan for a program, and each worker's memory.
 typedef struct Blocks {
