@@ -73,7 +73,8 @@ local function add_octave(octave, given)
   local function adder(j)
     return function(i, value)
       local total = read(given.sums, j * WIDTH + i)
-      set(total, total + octave.weight * sum.fold(noise, value))
+      local part = octave.weight * sum.fold(noise, value)
+      set(total, noise.octaves[2] and total + part or e.unsigned_zero(part))
     end
   end
 
@@ -133,7 +134,7 @@ function tiles.define(noise, stretch)
         depths[i + 2] = depth
       end
       trace.count("i", 0, height * WIDTH, function(i)
-        set(read(sums, i), 0)
+        if noise.octaves[2] then set(read(sums, i), 0) end
       end)
       sum.each_octave(noise, stretch, function(octave)
         add_octave(octave, { sums = sums, height = height, xs = xs, ys = ys, depths = depths })
