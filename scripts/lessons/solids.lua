@@ -1,16 +1,11 @@
 -- Solids from a 3D field: overhangs, marching squares and cubes, blocks, skipping empty space, and chunks.
 local nb = require "noisebox"
 local param, surface, colors = nb.param, nb.mesh.surface, nb.figure.colors
-local X, Y = nb.field.x, nb.field.y
+local X, Y, Z = nb.field.x, nb.field.y, nb.field.z
 
 -- Rock is wherever this is below 0. With no noise, that is all that lies under y = 0.
 local function land_of(p)
   return Y + p.push * nb.noise.fbm { seed = p.seed, dimensions = 3, octaves = 2, frequency = 0.6 }
-end
-
--- Where the straight line from value a to value b passes 0, as a share of the way.
-local function crossing(a, b)
-  return a / (a - b)
 end
 
 -- Marching squares. Each pair of the points is one segment of the outline.
@@ -18,15 +13,13 @@ local function march(grid, interpolate)
   local points, columns, rows = {}, grid:size()
   for cell = 0, (columns - 1) * (rows - 1) - 1 do
     local i, j = cell % (columns - 1), cell // (columns - 1)
-    local corners = { { i, j }, { i + 1, j }, { i + 1, j + 1 }, { i, j + 1 } }
-    for k, from in ipairs(corners) do
-      local to = corners[k % 4 + 1]
-      local a, b = grid:get(from[1], from[2]), grid:get(to[1], to[2])
+    for _, way in ipairs { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } } do -- round the cell
+      local a, b = grid:get(i, j), grid:get(i + way[1], j + way[2])
       if (a < 0) ~= (b < 0) then
-        local t = interpolate and crossing(a, b) or 0.5
-        points[#points + 1] =
-          { grid:position(from[1] + t * (to[1] - from[1]), from[2] + t * (to[2] - from[2])) }
+        local t = interpolate and a / (a - b) or 0.5
+        points[#points + 1] = { grid:position(i + t * way[1], j + t * way[2]) }
       end
+      i, j = i + way[1], j + way[2]
     end
   end
   return points
@@ -45,6 +38,7 @@ local params = {
 ---@type nb.Step[]
 local steps = {}
 
+local BOX = { size = 64, from = { -2, -2, -2 }, to = { 2, 2, 2 } }
 local CLAY = { color = "#d9a878" }
 local ROCK_AND_AIR = { { 0, "#6a4630" }, { 0.499, "#d9a878" }, { 0.501, "#34506c" }, { 1, "#1c2836" } }
 local SIDE = { from = { -2, -2 }, to = { 2, 2 }, fill = false, ramp = ROCK_AND_AIR, range = { -2, 2 } }
@@ -58,18 +52,11 @@ local function scene_of(mesh, wireframe)
   return nb.parts.scene { { mesh = mesh, material = CLAY, wireframe = wireframe } }
 end
 
--- The share of the upright lines through the box that meet rock above air.
-local function overhung(p)
-  local field, any = land_of(p), nil
-  local function rock_at(y)
-    return field:at(X, y, Y):below(0):sample { size = 40, from = { -2, -2 }, to = { 2, 2 } }
-  end
-  local under = rock_at(-2)
-  for y = -1.9, 2, 0.1 do
-    local here = rock_at(y)
-    any, under = (here - under):max(any or 0), here
-  end
-  return any:stats().mean
+-- How many samples are rock with air just below.
+local function overhangs(p)
+  local rock = land_of(p):below(0)
+  local stats = (rock - rock:at(X, Y - 0.1, Z)):max(0):sample(BOX):stats()
+  return math.floor(stats.mean * stats.count + 0.5)
 end
 
 steps[#steps + 1] = {
@@ -85,21 +72,16 @@ steps[#steps + 1] = {
   answer = [[Not by itself. Rock lies over air only where $f$ falls on the way up, so the noise must fall
     faster than $y$ rises.]],
   build = function(p)
-    return scene_of(
-      surface(land_of(p), { size = 64, from = { -2, -2, -2 }, to = { 2, 2, 2 }, occlusion = true })
-    )
+    return scene_of(surface(land_of(p), { size = 64, from = BOX.from, to = BOX.to, occlusion = true }))
   end,
   figure = function(scene, p)
-    return {
-      { title = "The solid", scene = scene },
-      { title = "The field, on its front wall", map = side_of(p), look = SIDE },
-      aspect = 1,
-    }
+    local wall = { title = "The field, on its front wall", map = side_of(p), look = SIDE }
+    return { { title = "The solid", scene = scene }, wall, aspect = 1 }
   end,
   check = function(t, _, p)
-    t.measure("Share overhung", overhung(p))
-    t.equal(overhung { seed = p.seed, push = 0.8 }, 0)
-    t.within(overhung { seed = p.seed, push = 5 }, 0.05, 1)
+    t.measure("Samples that overhang", overhangs(p))
+    t.equal(overhangs { seed = p.seed, push = 0.8 }, 0)
+    t.within(overhangs { seed = p.seed, push = 5 }, 100, math.huge)
   end,
 }
 
@@ -173,10 +155,8 @@ steps[#steps + 1] = {
     for k = 0, 7 do
       local x, y, z = k & 1, k >> 1 & 1, k >> 2
       local color = p.corners >> k & 1 == 1 and colors.gold or colors.blue
-      table.insert(
-        cell,
-        { points = { x, y, z, 1, y, z, x, y, z, x, 1, z, x, y, z, x, y, 1 }, color = colors.grey }
-      )
+      local edges = { x, y, z, 1, y, z, x, y, z, x, 1, z, x, y, z, x, y, 1 }
+      table.insert(cell, { points = edges, color = colors.grey })
       table.insert(cell, { points = { x, y, z }, mode = "dots", color = color, width = 14, on_top = true })
     end
     return nb.parts.scene(cell)
@@ -231,22 +211,20 @@ steps[#steps + 1] = {
   end,
 }
 
--- Quarters a square until its bounds rule out a surface, or it is one cell. Calls `visit` with each that is left.
+local SKIPPED, KEPT = { stroke = "#00000070", width = 1 }, { stroke = "#fff", fill = "#ffffff50", width = 1 }
+
+-- Quarters a square until its bounds rule out a surface, or it is one cell. Gives the cells left to sample.
 local function divide(field, x, y, side, cells, visit)
   local low, high = field:range { from = { x, y }, to = { x + side, y + side } }
-  local is_skipped = low >= 0 or high < 0
-  if is_skipped or cells == 1 then return visit(x, y, side, is_skipped) end
-  for k = 0, 3 do
-    divide(field, x + k % 2 * side / 2, y + k // 2 * side / 2, side / 2, cells // 2, visit)
+  local is_skipped, left = low >= 0 or high < 0, 0
+  if is_skipped or cells == 1 then
+    if visit then visit(x, y, side, is_skipped) end
+    return is_skipped and 0 or 1
   end
-end
-
-local function share_kept(field, cells)
-  local kept = 0
-  divide(field, -2, -2, 4, cells, function(_, _, _, is_skipped)
-    kept = kept + (is_skipped and 0 or 1)
-  end)
-  return kept / cells ^ 2
+  for k = 0, 3 do
+    left = left + divide(field, x + k % 2 * side / 2, y + k // 2 * side / 2, side / 2, cells // 2, visit)
+  end
+  return left
 end
 
 steps[#steps + 1] = {
@@ -264,34 +242,28 @@ steps[#steps + 1] = {
     local function draw(map)
       divide(side_of(p), -2, -2, 4, p.cells, function(x, y, side, is_skipped)
         local square = { { x, y }, { x + side, y }, { x + side, y + side }, { x, y + side } }
-        map:polygon(square, {
-          stroke = is_skipped and "#00000070" or "#ffffff",
-          fill = not is_skipped and "#ffffff50" or nil,
-          width = 1,
-        })
+        map:polygon(square, is_skipped and SKIPPED or KEPT)
       end)
     end
     return { title = "Each dark square is skipped whole", map = side_of(p), look = SIDE, draw = draw }
   end,
   check = function(t, _, p)
     local field, lost = side_of(p), 0
-    t.measure("Share of the cells left", share_kept(field, p.cells))
-    divide(field, -2, -2, 4, p.cells, function(x, y, side, is_skipped)
+    local left = divide(field, -2, -2, 4, p.cells, function(x, y, side, is_skipped)
       local rock = field:below(0):sample({ size = 5, from = { x, y }, to = { x + side, y + side } }):stats()
       lost = lost + (is_skipped and rock.max - rock.min or 0)
     end)
+    t.measure("Share of the cells left", left / p.cells ^ 2)
     t.equal(lost, 0, "Surface missed")
     field = side_of { seed = 7, push = 2.5 }
-    t.near(share_kept(field, 64) / share_kept(field, 32), 0.5, 0.1)
+    t.near(divide(field, -2, -2, 4, 64) / divide(field, -2, -2, 4, 32) / 4, 0.5, 0.1)
   end,
 }
 
 -- Neighbours are given the very same number for the wall between them.
 local function chunk(p, i, k)
-  return surface(
-    land_of(p),
-    { size = 17, from = { 2 * i, -1.5, 2 * k }, to = { 2 * (i + 1), 1.5, 2 * (k + 1) }, closed = p.closed }
-  )
+  local from, to = { 2 * i, -1.5, 2 * k }, { 2 * (i + 1), 1.5, 2 * (k + 1) }
+  return surface(land_of(p), { size = 17, from = from, to = to, closed = p.closed })
 end
 
 -- The positions of a mesh's vertices on the plane x = 0, to the last bit.
@@ -322,8 +294,8 @@ steps[#steps + 1] = {
     for n, color in ipairs { "#d9a878", "#c98458", "#b8b070", "#e4c8a0" } do
       local i, k = n % 2 - 1, (n - 1) // 2 - 1
       local position = { (i + 0.5) * p.apart, 0, (k + 0.5) * p.apart }
-      objects[n] =
-        { mesh = chunk(p, i, k), position = position, material = { color = color, two_sided = true } }
+      local material = { color = color, two_sided = true }
+      objects[n] = { mesh = chunk(p, i, k), position = position, material = material }
     end
     return nb.parts.scene(objects)
   end,
@@ -366,17 +338,11 @@ steps[#steps + 1] = {
       for _ = 1, 600 do
         local x, y, z = random:integer(-120, 120) / 100, random:integer(-50, 130) / 100, random:integer(-3, 3)
         local value, wanted = answer(x, y, z), solution(x, y, z)
-        t.claim(
-          type(value) == "number",
-          "tunnel(%s, %s, %s) gives %s, which is not a number.",
-          x,
-          y,
-          z,
-          value
-        )
-        local verdict = "tunnel(%s, %s, %s) gives %s, but that point should be "
-          .. (wanted < 0 and "rock, below 0." or "air, 0 or more.")
-        t.claim(math.abs(wanted) < 1e-9 or (value < 0) == (wanted < 0), verdict, x, y, z, value)
+        local said = "tunnel(%s, %s, %s) gives %s, "
+        local should = wanted < 0 and "rock, below 0." or "air, 0 or more."
+        t.claim(type(value) == "number", said .. "which is not a number.", x, y, z, value)
+        local agrees = math.abs(wanted) < 1e-9 or (value < 0) == (wanted < 0)
+        t.claim(agrees, said .. "but that point should be " .. should, x, y, z, value)
       end
     end,
     picture = {
