@@ -27,7 +27,8 @@ static void find_places(const Volume *volume, int axis, const double *coordinate
     if (period > 0) {
 #pragma omp simd
         for (int i = 0; i < count; i++) {
-            double place = places[i] - floor(places[i] / period) * period;
+            double turns = places[i] / period, nearest = turns + ROUNDER - ROUNDER; // SSE2 has no floor
+            double place = places[i] - (nearest - (nearest > turns ? 1.0 : 0.0)) * period;
             places[i] = place >= 0 && place < period ? place : 0;
             inside[i] = per_unit;
         }

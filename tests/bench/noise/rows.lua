@@ -53,6 +53,13 @@ end
 
 local caves = fbm("perlin", 3, 4)
 
+local function volume_as_field()
+  return caves()
+    :sample({ size = 65, to = { 4, 4, 4 } })
+    :to_field()
+    :at(nb.field.x, nb.field.y, nb.field.x + 0.3)
+end
+
 local function hills()
   return nb.field.y + 0.5 * caves()
 end
@@ -92,6 +99,7 @@ local rows = {
   { "derivative", derivative, side = 512, cells = 4, at_most = 3 },
   { "curve", curved, side = 512, cells = 4, at_most = 2 },
   { "grid as a field", grid_as_field, side = 512, cells = 4, at_most = 3 },
+  { "volume as a field", volume_as_field, side = 512, cells = 4, at_most = 12 },
 }
 
 return rows, land, warped
