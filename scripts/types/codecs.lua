@@ -41,6 +41,9 @@
 ---@field next_mipmap fun(samples: nb.Volume|nb.Cubemap): nb.Volume|nb.Cubemap
 ---@field count_outside fun(samples: nb.Volume|nb.Cubemap, range: number[]): integer
 ---@field read_raw_volume fun(path: string, layout: table): nb.Volume, string, integer Also gives the type and the CRC-32.
+---@field read_bytes fun(path: string): string
+---@field picture_bytes fun(picture: Picture): string, integer, integer, integer, integer Also the width, height, channels and bits.
+---@field decode_texels fun(path: string, layout: table, bytes: string, offsets: integer[], pitch: integer): nb.Volume|nb.Cubemap
 ---@field open_tiff fun(path: string): userdata, codecs.Tiff
 ---@field read_tiff_band fun(path: string, file: userdata, band: integer, no_data?: number, gain?: number, offset?: number): nb.Grid
 ---@field write_tiff fun(grid: nb.Grid, path: string, tags: codecs.TiffTag[])

@@ -146,8 +146,8 @@ function mesh.cone(options) end
 ---@field level? number Default 0.
 ---@field style? "smooth"|"blocks" Default "smooth".
 ---@field closed? boolean False leaves out the box's walls, so that chunks meet. Default true.
----@field color? nb.ColorField Read at each vertex, or at each block's centre. Its alpha is ignored.
----@field occlusion? boolean Bakes in how much daylight reaches each vertex from outside the box, so caves are dark.
+---@field color? nb.ColorField|nb.Color A field is read at each vertex, or at each block's centre. Its alpha is ignored.
+---@field occlusion? boolean Bakes in how much daylight reaches each vertex, so caves are dark. It matches between chunks.
 ---@field w? number Where a 4D field is sliced. Default 0.
 ---@field skip? boolean False samples even where the field's bounds rule out a surface. The mesh is the same.
 

@@ -16,10 +16,10 @@
 
 ---In this order or by name: each a volume, or one number for every sample. One that is skipped is 0.
 ---@class nb.VolumeChannels
----@field r? nb.Volume|number
----@field g? nb.Volume|number
----@field b? nb.Volume|number
----@field a? nb.Volume|number
+---@field r? nb.Volume|nb.Field|number
+---@field g? nb.Volume|nb.Field|number
+---@field b? nb.Volume|nb.Field|number
+---@field a? nb.Volume|nb.Field|number
 
 ---@class nb.VolumeRegion
 ---@field size integer Its samples.
@@ -27,7 +27,7 @@
 ---@field bounds integer[] {column, row, slice, width, height, depth}
 ---@field touches_edge boolean
 
----Each is in place of what the note beside the file says.
+---Each is in place of what the file or its note says. `type` and `byte_order` are for RAW, and `size` for RAW and PNG.
 ---@class nb.VolumeLoadOptions
 ---@field size? integer|integer[] Samples along each side, or {width, height, depth}.
 ---@field channels? integer Side by side in each sample. Default 1.
@@ -45,12 +45,13 @@
 ---@class nb.volume
 local volume = {}
 
----Packs up to four volumes of one size into one, as data for a texture.
----@param channels nb.VolumeChannels|(nb.Volume|number)[]
+---Packs up to four volumes of one size into one, as data for a texture. A field is sampled where their samples lie.
+---@param channels nb.VolumeChannels|(nb.Volume|nb.Field|number)[]
 ---@return nb.Volume
 function volume.channels(channels) end
 
----Loads a volume from a RAW file: .raw, .r8, .r16 or .r32.
+---Loads a volume from a RAW file, a PNG of slices, or an uncompressed KTX2 or DDS file. A cube map's file gives a cube
+---map, and a flat texture gives a volume of one slice.
 ---@param path string
 ---@param options? nb.VolumeLoadOptions
 ---@return nb.Volume

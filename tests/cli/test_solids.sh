@@ -41,6 +41,10 @@ noisebox run long.lua --timeout 0.2 --threads 1
 expect holds "$err" "long.lua:2"
 refute test "$status" = 0
 
+script zero.lua <<<'nb.mesh.surface(noise.perlin { dimensions = 3 }, { size = 9, to = { 8, 8, 8 } })'
+noisebox run zero.lua
+ends 0 "Perlin noise is 0 at every sample"
+
 script ball.lua <<<'return nb.field.distance(0, 0, 0) - 1'
 noisebox export ball.lua --set view_as=blocks --resolution 4 -o ball.obj
 ends 0
@@ -49,7 +53,8 @@ expect grep -q '^v -1 ' ball.obj
 noisebox export ball.lua -o map.png
 ends 0
 
+sed 's/{ 256, 176, 160 }/{ 64, 44, 40 }/' "$project/scripts/examples/caves.lua" >caves.lua
 for style in smooth blocks; do
-  noisebox export caves --set style=$style --set detail=4 -o caves.stl
+  noisebox export caves.lua --set style=$style -o caves.stl
   ends 0
 done

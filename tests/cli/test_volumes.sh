@@ -22,10 +22,15 @@ ends 0 unreal/cubemap.dds "sRGB: on"
 noisebox export volume.lua -o volume.glb
 ends 2 ".ktx2"
 
-# A RAW volume opens as one.
+# Their files open as what they hold.
 noisebox export volume.lua -o volume.raw
 noisebox export volume.raw -o again.ktx2 --range -1,1
 ends 0 again.ktx2
+for file in again.ktx2 all/volume.png unreal/cubemap.dds godot/cubemap.png; do
+  noisebox export "$file" -o copy.dds --range -1,1
+  ends 0 copy.dds
+  expect test "$(od -An -tx1 -j113 -N2 copy.dds)" != " 00 00" # marked as a volume or a cube
+done
 
 script large.lua <<<'return noise.perlin { dimensions = 3 }:sample { size = { 512, 512, 512 } }'
 noisebox render large.lua -o large.png --memory 64
@@ -34,15 +39,16 @@ script slow.lua <<<'noise.fbm { dimensions = 3, basis = "cellular", octaves = 30
 noisebox run slow.lua --timeout 0.3
 ends 3 "time limit"
 
-# The examples: the clouds' check fails once the noise has no period.
+# The examples. On each axis, the step across the edge of the clouds' tile is like those beside it.
 sed 's/{ 320, 120, 192 }/{ 8, 4, 8 }/' "$project/scripts/examples/clouds.lua" >clouds.lua
-noisebox check clouds.lua
-ends 0 "1 passed"
-noisebox export clouds.lua --resolution 32 -o clouds.ktx2
-ends 0 clouds.ktx2
-sed -i 's/period = cells/period = { cells, cells, 0 }/' clouds.lua
-noisebox check clouds.lua
-ends 1 "the tile has no seam"
+script seams.lua <<<'for _, seam in ipairs { nb.volume.load("clouds.ktx2"):seam() } do assert(seam < 1.25, "a seam") end'
+noisebox export clouds.lua -o clouds.ktx2
+noisebox run seams.lua
+ends 0
+sed -i 's/period = n/period = { n, n, 0 }/' clouds.lua
+noisebox export clouds.lua -o clouds.ktx2
+noisebox run seams.lua
+ends 1 "a seam"
 noisebox export planet --resolution 256 -o planet.dds
 ends 0 planet.dds
 

@@ -272,14 +272,14 @@ end)
 nb.check("what cannot be meshed is refused by name", function(t)
   for message, options in pairs {
     ["size must be"] = { size = 5000 },
-    ["{x, y, z}"] = { size = { 8, 8 } },
+    ["{width, height, depth}"] = { size = { 8, 8 } },
     ["at least 2 samples"] = { size = { 8, 1, 8 } },
     ["4000 x 4000 x 4000 is more samples than the limit"] = { size = 4000 },
     ["must differ in y"] = { size = 8, to = { 1, 0, 1 } },
     ["too close to tell apart"] = { size = 64, from = { 1e14, 0, 0 }, to = { 1e14 + 1, 1, 1 } },
     ["1000 x 1000 x 1000 would give about"] = { size = 1000, to = { 300, 300, 300 } },
     ["before merging"] = { size = 1000, to = { 300, 300, 300 }, style = "blocks" },
-    ["color must be a color field"] = { size = 8, color = X },
+    ["color must be a colour or a colour field"] = { size = 8, color = X },
   } do
     t.fails(function()
       surface(fbm(1), options)
@@ -306,3 +306,53 @@ nb.check("a 3D field is a map until it is asked for as a solid", function(t)
   end
   t.within(#require("noisebox.core.tables").names(colors), 20, math.huge, "colours on the cut")
 end)
+
+nb.check("chunks have the same occlusion on their shared wall, and it is darker under rock", function(t)
+  for _, style in ipairs(STYLES) do
+    local lights, shared, darkest, brightest = {}, 0, 1, 0
+    for i = 0, 1 do
+      local box = { from = { i - 1, -1, 0 }, to = { i, 1, 2 }, size = { 12, 24, 24 }, style = style }
+      local chunk = surface(Y + 3 * fbm(2), with(box, { closed = false, occlusion = true }))
+      for _, vertex in ipairs(meshes.vertices(chunk)) do
+        local key = table.concat(vertex.position, " ") .. " " .. table.concat(vertex.normal, " ")
+        if i == 1 and lights[key] then
+          shared = shared + 1
+          t.equal(vertex.occlusion, lights[key])
+        end
+        lights[key] = i == 0 and vertex.occlusion or lights[key]
+        darkest, brightest = math.min(darkest, vertex.occlusion), math.max(brightest, vertex.occlusion)
+      end
+    end
+    t.within(shared, 10, math.huge)
+    t.within(darkest, 0.05, 0.3)
+    t.near(brightest, 1, 1e-6)
+  end
+end)
+
+nb.check("a solid takes a plain colour, and what it cannot take is told how to become a field", function(t)
+  t.equal(
+    surface(BALL - 0.5, { size = 4, color = "#ff0000" }):vertex(1).color,
+    nb.mesh.box():paint("#ff0000"):vertex(1).color
+  )
+  for message, given in pairs {
+    ["nb.field.from"] = { math.sin, { size = 4 } },
+    ["volume:to_field()"] = { Z:sample { size = { 2, 2, 2 } }, { size = 4 } },
+    ["f:ramp"] = { BALL, { size = 4, color = X } },
+    ["such as { size ="] = { BALL, 32 },
+  } do
+    t.fails(function()
+      surface(given[1], given[2])
+    end, message)
+  end
+end)
+
+nb.check(
+  "a solid that is only far up is shown upright, and a scene is seen from the tilt that is asked",
+  function(t)
+    local slab = surface(Y - 1e6, { size = 4, from = { 0, 1e6 - 1, 0 }, to = { 3, 1e6 + 1, 5 } })
+    local low, high = require("noisebox.scenery.framing").brought_near(slab):bounds()
+    t.near(high[2] - low[2], 1, 0.01)
+    local camera = nb.parts.scene({ { mesh = nb.mesh.box() }, tilt = 0 }).camera
+    t.near(camera.position[2], camera.target[2], 1e-9)
+  end
+)

@@ -182,3 +182,85 @@ nb.check("a DDS file has the texels of a KTX2, a face at a time, under a header 
   t.equal({ dds:sub(85, 88), string.unpack("<I4I4", dds, 129) }, { "DX10", 61, 4, 137 })
   t.equal(#dds, 148 + 72 + 6 + 1)
 end)
+
+local function largest_difference(a, b)
+  local largest = 0
+  for channel = 1, a:channel_count() do
+    local first, second = support.volumes.lookup(a, channel), support.volumes.lookup(b, channel)
+    local box = { size = 7, from = { -1, -1, 0 }, to = { 1, 1, 5 } }
+    largest = math.max(largest, (first - second):abs():sample(box):stats().max)
+  end
+  return largest
+end
+
+nb.check("every texture that is saved loads back", function(t)
+  local grey = 0.5 + 0.4 * (3 * x + 5 * y + 7 * z):sin()
+  local color, box = nb.field.rgb(grey, 1 - grey, grey ^ 2), { size = { 5, 4, 3 } }
+  local volume = grey:sample(box)
+  local things = {
+    volume,
+    nb.volume.channels { volume, 1 - volume },
+    nb.volume.channels { volume, 1 - volume, 0.25 },
+    nb.volume.channels { volume, 1 - volume, 0.25, volume:below(0.5) },
+    color:sample(box),
+    nb.field.rgb(grey, x, y, z):sample(box),
+    grey:cubemap { size = 5 },
+    color:cubemap { size = 4 },
+  }
+  local kinds = { { 8, false, 0.002 }, { 16, false, 1e-4 }, { 16, true, 5e-4 }, { 32, true, 1e-6 } }
+  for _, thing in ipairs(things) do
+    for _, name in ipairs { "back.ktx2", "back.dds", "back.png" } do
+      for _, kind in ipairs(kinds) do
+        local bits, float, tolerance = table.unpack(kind)
+        local is_kept = name ~= "back.dds" or bits == 8 or not select(2, thing:channel_count())
+        if is_kept and not (float and name == "back.png") then
+          local saved =
+            thing:save(name, { bits = bits, float = float, range = not float and { 0, 1 } or nil })
+          local loaded = nb.volume.load(saved.paths[1])
+          t.equal(tostring(loaded), tostring(thing))
+          t.within(largest_difference(thing, loaded), 0, tolerance)
+        end
+      end
+    end
+  end
+end)
+
+nb.check("KTX2 and PNG keep the range, box and tiling, and a flat texture is one slice", function(t)
+  for _, name in ipairs { "tile.ktx2", "tile.png" } do
+    local loaded = nb.volume.load(tile:save(name).paths[1])
+    t.within((loaded - tile):abs():stats().max, 0, 2e-5)
+    t.equal({ { loaded:extent() }, loaded:tiles() }, { { tile:extent() }, true, true, true })
+  end
+  local flat = nb.volume.load(tile:slice(1):save("flat.dds", { bits = 32 }).paths[1])
+  t.equal(flat:get(3, 2, 0), tile:get(3, 2, 1))
+  local foreign = nb.image.load(counting:save("ours.png", BYTES).paths[1]):save "foreign.png"
+  t.equal(nb.volume.load(foreign.paths[1], { size = { 4, 3, 6 }, range = BYTES.range }):get(1, 2, 3), 45)
+end)
+
+nb.check("a texture that is cut short or damaged is refused by name, or loads", function(t)
+  for _, name in ipairs { "hurt.ktx2", "hurt.dds" } do
+    local bytes = bytes_of(x:cubemap { size = 2 }, name, { mipmaps = false, range = { -1, 1 } })
+    local function load_with(changed)
+      return pcall(nb.volume.load, nb.write("changed-" .. name, changed))
+    end
+    for at = 1, #bytes - 1, 7 do
+      t.ok(select(2, load_with(bytes:sub(1, at))):find(name, 1, true))
+    end
+    for at = 1, 148, 3 do
+      local is_loaded, result = load_with(bytes:sub(1, at - 1) .. "\xff" .. bytes:sub(at + 1))
+      t.ok(is_loaded or result:find(name, 1, true))
+    end
+  end
+  local faces = x:cubemap({ size = 2 }):save("one.png", { arrangement = "files", range = { -1, 1 } })
+  local plain = nb.image.new(4, 4):save "plain.png"
+  for message, call in pairs {
+    ["just one face"] = { nb.volume.load, faces.paths[2] },
+    ["give size"] = { nb.volume.load, plain.paths[1] },
+    ["is not 3 slices of 3 x 3"] = { nb.volume.load, plain.paths[1], { size = 3 } },
+    ["nb.volume.load reads it"] = { nb.image.load, tile:save("image.dds").paths[1] },
+  } do
+    t.fails(function()
+      call[1](call[2], call[3])
+    end, message)
+  end
+end)

@@ -202,3 +202,11 @@ nb.check("volumes, cube maps and their fields cross from an answer, and are comp
     t.equal(verdict.detail:find(detail, 1, true) and detail or verdict.detail, detail)
   end
 end)
+
+nb.check("a field that is packed with a volume is sampled where the volume's samples lie", function(t)
+  local field = nb.noise.perlin { dimensions = 3, frequency = 2, period = 2 }
+  local box = { size = { 5, 4, 3 }, endpoint = false }
+  local packed = nb.volume.channels { field + 1, field:sample(box) }
+  t.equal(packed:channel(1):checksum(), (field + 1):sample(box):checksum())
+  t.equal({ packed:tiles() }, { true, true, true })
+end)

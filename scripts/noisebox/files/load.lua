@@ -127,6 +127,11 @@ end
 ---@return table<string, string>
 function load.image(name)
   local path = support.find(name)
+  if formats.holds(paths.extension(path), "texture") then
+    support.fail(
+      ("cannot load '%s' as an image: nb.volume.load reads it, and `slice(0)` of that is flat"):format(name)
+    )
+  end
   -- The built-in pictures are recognised by their first bytes, so under any other name they are tried.
   local format = formats.reading(paths.extension(path), "image") or assert(formats.reading("png", "image"))
   return format.read.image(path)
@@ -159,7 +164,7 @@ local VOLUME_RULES = {
 
 ---@param name string
 ---@param given? nb.VolumeLoadOptions
----@return nb.Volume
+---@return nb.Volume|nb.Cubemap
 function load.volume(name, given)
   local path, chosen = support.find(name), arguments.read(given, "nb.volume.load", VOLUME_RULES)
   return reader_of(name, path, "volume")(path, chosen)

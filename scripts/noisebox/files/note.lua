@@ -24,6 +24,7 @@ local FORMAT_VERSION = 1
 note.RAW_VERSION = 2 -- which has a checksum
 note.SIDECARS = { "-*.json", ".json" }
 note.PNG_KEY = "noisebox heights"
+note.ATLAS_KEY = "noisebox texture"
 
 ---@param fields table
 ---@return string

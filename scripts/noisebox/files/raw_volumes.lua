@@ -1,5 +1,5 @@
 -- A volume as bare samples, x first and z last, with a JSON note beside them.
-local arguments = require "noisebox.core.arguments"
+local check_facts = require("noisebox.files.reading.textures").check_facts
 local native = require "noisebox.native"
 local note = require "noisebox.files.note"
 local paths = require "noisebox.core.paths"
@@ -59,8 +59,6 @@ local function layout_of(stored, chosen, shown)
   }
 end
 
-local NOTE_RULES = { channels = { type = "integer", min = 1, max = 4 }, color = { type = "boolean" } }
-
 ---@param path string
 ---@param chosen nb.VolumeLoadOptions
 ---@param stored table The note, or an empty table, with any `type` that the file's name implies.
@@ -68,10 +66,7 @@ local NOTE_RULES = { channels = { type = "integer", min = 1, max = 4 }, color = 
 ---@return integer checksum
 function raw_volumes.read(path, chosen, stored)
   local shown = support.shown(path)
-  for key, rule in pairs(NOTE_RULES) do
-    local objection = stored[key] ~= nil and arguments.objection(stored[key], key, rule)
-    if objection then support.fail(("in the note beside '%s', %s"):format(shown, objection)) end
-  end
+  check_facts(path, stored)
   local volume, sample, checksum = codecs.read_raw_volume(path, layout_of(stored, chosen, shown))
   if chosen.range and sample ~= "u8" and sample ~= "u16" then
     support.fail(("a range is for levels, and '%s' holds the values themselves"):format(paths.name(shown)))

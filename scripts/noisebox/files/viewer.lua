@@ -1,4 +1,4 @@
--- Wraps a file of heights, a picture or a mesh as a sketch, so that it can be a command's target.
+-- Wraps a file of heights, a picture, a volume or a mesh as a sketch, so that it can be a command's target.
 local archives = require "noisebox.files.reading.archives"
 local caching = require "noisebox.sketch.caching"
 local formats = require "noisebox.files.formats"
@@ -148,11 +148,14 @@ function viewer.opener(path)
   if format or archives.is_one(path) then
     return function()
       if format and format.holds_volume and format.holds_volume(path) then return load.volume(path) end
-      return terrain_sketch(path, format and format.as_picture and format.as_picture(path))
+      if not (format and format.as_picture) then return terrain_sketch(path) end
+      local image, is_atlas = format.as_picture(path)
+      return is_atlas and load.volume(path) or terrain_sketch(path, image)
     end
   end
   local kind = formats.reading(extension, "mesh") and "mesh"
     or formats.reading(extension, "image") and "image"
+    or formats.reading(extension, "volume") and "volume"
   return kind and function()
     return (load[kind](path))
   end
@@ -161,9 +164,10 @@ end
 ---The files that `opener` takes, for a message.
 ---@return string
 function viewer.known_files()
-  return ("heights (%s, or a .zip or .gz of one), pictures (%s) and meshes (%s)"):format(
+  return ("heights (%s, or a .zip or .gz of one), pictures (%s), volumes (%s) and meshes (%s)"):format(
     formats.endings(formats.readable "grid"),
     formats.endings(formats.readable "image"),
+    formats.endings(formats.readable "volume"),
     formats.endings(formats.readable "mesh")
   )
 end

@@ -62,8 +62,10 @@ function framing.brought_near(mesh)
   local _, _, origin = codecs.mesh_frame(mesh)
   if not origin then return mesh end
   local near = mesh:transform { position = { -origin[1], -origin[2], -origin[3] } }
-  -- Nothing on Earth is this high, so Y is the northing and Z is up.
-  local is_z_up = math.abs(origin[2]) > HIGHEST_GROUND and math.abs(origin[3]) < HIGHEST_GROUND
+  -- Nothing on Earth is this high, so with an easting too, Y is the northing and Z is up.
+  local is_z_up = origin[1] ~= 0
+    and math.abs(origin[2]) > HIGHEST_GROUND
+    and math.abs(origin[3]) < HIGHEST_GROUND
   return is_z_up and near:transform { rotation = { -90, 0, 0 } } or near
 end
 

@@ -19,12 +19,14 @@ local parts = {}
 ---@field view? "gallery"|"terrain"|"map"|"vase" What the camera looks at. Default "gallery": everything.
 ---@field plinth? boolean|nb.Mesh A mesh is scaled to take the place of the terrain's plinth. Default true.
 ---@field light? nb.Light Replaces these settings of the room's light.
+---@field tilt? number Degrees above level from which the camera looks, -89 to 89. Default: one that suits the view.
 ---@field spin? number Degrees by which a turntable has turned.
 
 local OPTIONS = {
   view = { type = "string", default = "gallery", choices = { "gallery", "terrain", "map", "vase" } },
   plinth = { type = "boolean|mesh", default = true },
   light = { type = "table", default = {} },
+  tilt = { type = "number", min = -89, max = 89 },
   spin = { type = "number" },
 }
 
@@ -208,7 +210,7 @@ function parts.scene(contents)
   local boxes, floor = extent_of(scene, terrain, own_lines)
   if boxes[1] then
     local turn, tilt = table.unpack(ANGLES[close_ups[o.view] and o.view or "gallery"])
-    scene.camera = framing.camera(close_ups[o.view] or boxes, turn, tilt, o.spin)
+    scene.camera = framing.camera(close_ups[o.view] or boxes, turn, o.tilt or tilt, o.spin)
     scene.floor, scene.occlusion = { height = floor }, {}
   end
   scene.light = merged(LIGHT, light)

@@ -9,7 +9,8 @@
 #define LARGEST_FILE ((size_t)1 << 31)
 
 extern const luaL_Reg CODEC_READERS[], CODEC_PICTURE_READERS[], CODEC_WRITERS[], CODEC_MESH_WRITERS[],
-    CODEC_CONVERTERS[], CODEC_GEO[], CODEC_TIFF[], CODEC_GROUND[], CODEC_COMPRESSION[], CODEC_TEXTURES[];
+    CODEC_CONVERTERS[], CODEC_GEO[], CODEC_TIFF[], CODEC_GROUND[], CODEC_COMPRESSION[], CODEC_TEXTURES[],
+    CODEC_TEXTURE_READERS[];
 
 // Reads the file that the first argument names, which may lie in an archive, and leaves three arguments. A
 // block on the stack owns the bytes.

@@ -20,7 +20,7 @@ void bind_open_formats(lua_State *L) {
     const luaL_Reg *const lists[] = {CODEC_READERS,      CODEC_PICTURE_READERS, CODEC_WRITERS,
                                      CODEC_MESH_WRITERS, CODEC_CONVERTERS,      CODEC_GEO,
                                      CODEC_TIFF,         CODEC_GROUND,          CODEC_COMPRESSION,
-                                     CODEC_TEXTURES};
+                                     CODEC_TEXTURES,     CODEC_TEXTURE_READERS};
     for (int i = 0; i < COUNT_OF(lists); i++) luaL_setfuncs(L, lists[i], 0);
     lua_pop(L, 2);
 }

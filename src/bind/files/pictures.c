@@ -29,6 +29,15 @@ static void push_next(lua_State *L, const char **texts) {
     *texts += strlen(*texts) + 1;
 }
 
+// Gives the samples as they are stored, the width, the height, the channels and the bits of each.
+static int picture_bytes(lua_State *L) {
+    const Picture *picture = bind_check(L, 1, &PICTURE_CLASS);
+    lua_pushlstring(L, (const char *)picture->samples, picture_row_size(picture) * picture->height);
+    const int facts[] = {picture->width, picture->height, picture->channels, picture->top > 255 ? 16 : 8};
+    for (int i = 0; i < COUNT_OF(facts); i++) lua_pushinteger(L, facts[i]);
+    return 1 + COUNT_OF(facts);
+}
+
 static int read_picture(lua_State *L) {
     Bytes bytes = codec_read_file(L, LARGEST_FILE);
     void **slot = bind_new(L, &PICTURE_CLASS);
@@ -117,6 +126,7 @@ static int read_raw(lua_State *L) {
 
 const luaL_Reg CODEC_PICTURE_READERS[] = {
     {"read_picture", read_picture},
+    {"picture_bytes", picture_bytes},
     {"picture_is_grey", is_grey},
     {"picture_image", make_image},
     {"picture_heights", picture_levels},

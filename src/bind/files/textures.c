@@ -1,4 +1,4 @@
-// The codecs for volumes and cube maps: their texels in any file, a PNG of one slice, and RAW files.
+// The codecs that write volumes and cube maps: their texels in any file, and a PNG of one slice.
 #include <zlib.h>
 
 #include "base/cancel.h"
@@ -7,7 +7,6 @@
 #include "bind/grid/grid.h"
 #include "bind/volume/volume.h"
 #include "files/write.h"
-#include "formats/raw/sample.h"
 #include "formats/texture/mipmap.h"
 #include "formats/texture/texels.h"
 
@@ -115,68 +114,8 @@ static int count_outside(lua_State *L) {
     return 1;
 }
 
-typedef struct {
-    int size[3], channels;
-    bool is_color;
-    double from[3], to[3], range[2];
-    int tiling[3];
-    RawType type;
-    RawOrder order;
-} RawVolume;
-
-static void option_tiling(lua_State *L, int index, const char *name, const Option *option, void *field) {
-    (void)option;
-    for (int axis = 0; axis < 3; axis++, lua_pop(L, 1)) {
-        lua_geti(L, index, axis + 1);
-        ((int *)field)[axis] =
-            bind_choice(L, lua_gettop(L), name, (const char *const[]){"none", "follows", "repeats", NULL});
-    }
-}
-
-// Gives the volume, its type, and the file's CRC-32. An unstated type is the one that the file's size fits.
-static int read_raw_volume(lua_State *L) {
-    static const Option OPTIONS[] = {
-        {"size", option_box_size, offsetof(RawVolume, size), .required = true},
-        {"channels", option_integer, offsetof(RawVolume, channels), .low = 1, .high = VOLUME_MAX_CHANNELS},
-        {"is_color", option_boolean, offsetof(RawVolume, is_color)},
-        {"from", option_box_corner, offsetof(RawVolume, from)},
-        {"to", option_box_corner, offsetof(RawVolume, to)},
-        {"range", option_pair, offsetof(RawVolume, range)},
-        {"tiling", option_tiling, offsetof(RawVolume, tiling)},
-        {"type", option_choice, offsetof(RawVolume, type), .choices = RAW_TYPE_NAMES},
-        {"byte_order", option_choice, offsetof(RawVolume, order), .choices = RAW_ORDER_NAMES},
-        {NULL},
-    };
-    RawVolume raw = {.channels = 1, .to = {1, 1, 1}, .range = {0, 1}, .type = RAW_TYPE_UNSTATED};
-    options_read(L, 2, "nb.volume.load", OPTIONS, &raw);
-    lua_settop(L, 2);
-    void **slot = bind_new(L, &VOLUME_CLASS); // the third argument, which reading the file leaves
-    Error error;
-    Volume *volume = *slot = volume_new("volume", raw.size, raw.channels, &error);
-    if (!volume) return codec_fail_to_load(L, &error);
-    Bytes bytes = codec_read_file(L, LARGEST_FILE);
-    size_t count = volume_count(volume) * raw.channels;
-    if (raw.type == RAW_TYPE_UNSTATED)
-        raw.type = bytes.size == count ? RAW_U8 : bytes.size / 4 == count ? RAW_F32 : RAW_U16;
-    size_t each = raw_type_size(raw.type);
-    if (bytes.size / each != count || bytes.size % each != 0) {
-        error_set(&error, "it has %zu bytes, but %d x %d x %d samples of %zu bits take %.0f", bytes.size,
-                  raw.size[0], raw.size[1], raw.size[2], 8 * each * raw.channels,
-                  (double)count * (double)each);
-        return codec_fail_to_load(L, &error);
-    }
-    texels_decode(bytes, raw.type, raw.order, raw.range, volume);
-    volume->is_color = raw.is_color && raw.channels >= 3;
-    for (int axis = 0; axis < 3; axis++) {
-        volume->from[axis] = raw.from[axis], volume->to[axis] = raw.to[axis];
-        volume->tiles[axis] = raw.tiling[axis] == 1, volume->repeats_edge[axis] = raw.tiling[axis] == 2;
-    }
-    lua_pushvalue(L, 3);
-    lua_pushstring(L, RAW_TYPE_NAMES[raw.type]);
-    lua_pushinteger(L, (lua_Integer)crc32_z(0, (const Bytef *)bytes.data, bytes.size));
-    return 3;
-}
-
-const luaL_Reg CODEC_TEXTURES[] = {{"write_texels", write_texels},       {"write_texel_png", write_texel_png},
-                                   {"next_mipmap", next_mipmap},         {"count_outside", count_outside},
-                                   {"read_raw_volume", read_raw_volume}, {NULL, NULL}};
+const luaL_Reg CODEC_TEXTURES[] = {{"write_texels", write_texels},
+                                   {"write_texel_png", write_texel_png},
+                                   {"next_mipmap", next_mipmap},
+                                   {"count_outside", count_outside},
+                                   {NULL, NULL}};

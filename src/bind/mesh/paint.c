@@ -21,6 +21,8 @@ static int paint_by_field(lua_State *L, const Mesh *mesh, int index) {
 static int paint(lua_State *L) {
     const Mesh *mesh = bind_check(L, 1, &MESH_CLASS);
     if (bind_test(L, 2, &COLOR_FIELD_CLASS)) return paint_by_field(L, mesh, 2);
+    if (lua_isuserdata(L, 2))
+        bind_refuse(L, 2, "the paint", "a colour or a colour field, such as f:ramp(ramp)");
     Color color = bind_color(L, 2, "the colour");
     void **slot = bind_new(L, &MESH_CLASS);
     Error error;

@@ -2,6 +2,10 @@
 #include "base/limits.h"
 #include "bind/color_field/color_field.h"
 #include "bind/mesh/mesh.h"
+#include "bind/volume/sampling.h"
+#include "bind/volume/volume.h"
+#include "field/evaluate/sample.h"
+#include "mesh/combine.h"
 #include "mesh/solid/solid.h"
 
 static const BindClass SOLID_WORKSPACE_CLASS = {"solid workspace", NULL, NULL, solid_free_workspace};
@@ -9,47 +13,26 @@ static const BindClass SOLID_WORKSPACE_CLASS = {"solid workspace", NULL, NULL, s
 typedef struct {
     SolidSettings settings;
     double level;
-    ColorField *color;
+    int color; // its place on the stack, or 0
 } Request;
-
-static void option_sides(lua_State *L, int index, const char *name, const Option *option, void *field) {
-    bool is_list = lua_istable(L, index);
-    if (is_list && bind_list(L, index, name) != 3)
-        bind_error(L, "%s must be one whole number or {x, y, z}", name);
-    for (int axis = 0; axis < 3; axis++) {
-        is_list ? (void)lua_rawgeti(L, index, axis + 1) : lua_pushvalue(L, index);
-        option_integer(L, lua_gettop(L), name, option, (int *)field + axis);
-        lua_pop(L, 1);
-    }
-}
-
-static void option_corner(lua_State *L, int index, const char *name, const Option *option, void *field) {
-    (void)option;
-    bind_numbers(L, index, name, 3, field);
-    for (int axis = 0; axis < 3; axis++) {
-        lua_rawgeti(L, index, axis + 1);
-        bind_coordinate(L, lua_gettop(L), name);
-        lua_pop(L, 1);
-    }
-}
 
 static const char *const STYLE_NAMES[] = {[SOLID_SMOOTH] = "smooth", [SOLID_BLOCKS] = "blocks", NULL};
 
 static const Option OPTIONS[] = {
-    {"w", option_double, offsetof(Request, settings.w), .low = -LIMIT_COORDINATE, .high = LIMIT_COORDINATE},
-    {"size", option_sides, offsetof(Request, settings.size), .low = 1, .high = SOLID_MAX_SIDE,
+    {"size", option_box_size, offsetof(Request, settings.size), .low = 1, .high = SOLID_MAX_SIDE,
      .required = true},
-    {"from", option_corner, offsetof(Request, settings.from)},
-    {"to", option_corner, offsetof(Request, settings.to)},
+    {"w", option_double, offsetof(Request, settings.w), .low = -LIMIT_COORDINATE, .high = LIMIT_COORDINATE},
+    {"from", option_box_corner, offsetof(Request, settings.from)},
+    {"to", option_box_corner, offsetof(Request, settings.to)},
     {"level", option_double, offsetof(Request, level)},
     {"style", option_choice, offsetof(Request, settings.style), .choices = STYLE_NAMES},
     {"closed", option_boolean, offsetof(Request, settings.closed)},
     {"skip", option_boolean, offsetof(Request, settings.skip)},
     {"occlusion", option_boolean, offsetof(Request, settings.occlusion)},
-    {"color", option_object, offsetof(Request, color), .class = &COLOR_FIELD_CLASS},
+    {"color", option_slot, offsetof(Request, color)},
     {NULL},
 };
-enum { GIVEN_W = 1 << 0 };
+enum { GIVEN_W = 1 << 1 };
 
 // The level is taken off before the samples are rounded to floats, which would blur a large one.
 static Field *less_level(lua_State *L, int index, double level) {
@@ -59,9 +42,23 @@ static Field *less_level(lua_State *L, int index, double level) {
     return bind_make_field(L, OP_SUBTRACT, 2);
 }
 
+static void check_lattice(lua_State *L, const SolidSettings *settings) {
+    VolumeSampling sampling = {.w = settings->w, .endpoint = true};
+    for (int axis = 0; axis < 3; axis++) {
+        sampling.size[axis] = settings->size[axis];
+        sampling.from[axis] = settings->from[axis], sampling.to[axis] = settings->to[axis];
+    }
+    bind_check_box_lattice(L, &sampling, settings->value,
+                           bind_scratch(L, SAMPLING_PROBES * (size_t)settings->value->count, sizeof(double)));
+}
+
 static int surface(lua_State *L) {
     Field *given = bind_test(L, 1, &FIELD_CLASS);
-    if (!given) bind_refuse(L, 1, "what mesh.surface is given", "a field");
+    if (!given)
+        bind_refuse(L, 1, "what mesh.surface is given",
+                    lua_isfunction(L, 1)             ? "a field, such as nb.field.from(f)"
+                    : bind_test(L, 1, &VOLUME_CLASS) ? "a field, such as volume:to_field()"
+                                                     : "a field");
     Caller caller = bind_caller(L);
     Request request = {{.to = {1, 1, 1}, .closed = true, .skip = true, .caller = &caller}};
     SolidSettings *settings = &request.settings;
@@ -69,7 +66,14 @@ static int surface(lua_State *L) {
     if (options_read(L, 2, "mesh.surface", OPTIONS, &request) & GIVEN_W && !request.color)
         bind_check_reads(L, given, AXIS_W);
     settings->value = bind_program(L, less_level(L, 1, request.level));
-    if (request.color) settings->color = bind_color_program(L, request.color);
+    if (settings->style == SOLID_SMOOTH) check_lattice(L, settings);
+    ColorField *colors = request.color ? bind_test(L, request.color, &COLOR_FIELD_CLASS) : NULL;
+    bool is_plain = request.color && !colors;
+    if (is_plain && lua_isuserdata(L, request.color))
+        bind_refuse(L, request.color, "mesh.surface: color",
+                    "a colour or a colour field, such as f:ramp(ramp)");
+    Color plain = is_plain ? bind_color(L, request.color, "mesh.surface: color") : COLOR_WHITE;
+    if (colors) settings->color = bind_color_program(L, colors);
     Error error;
     if (settings->style == SOLID_SMOOTH && !given->no_gradient &&
         !(settings->gradient = field_gradient_program(given, &error)))
@@ -78,6 +82,11 @@ static int surface(lua_State *L) {
     Mesh *mesh = solid_build(settings, workspace, &error);
     solid_free_workspace(*workspace);
     *workspace = NULL;
+    if (mesh && is_plain) {
+        Mesh *bare = *slot = mesh;
+        mesh = mesh_paint(bare, plain, &error);
+        mesh_free(bare);
+    }
     return bind_mesh_result(L, slot, mesh, &error);
 }
 

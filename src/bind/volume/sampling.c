@@ -55,8 +55,8 @@ static int finish(lua_State *L, bool done, void **evaluator, const Error *error)
     return done ? 1 : bind_fail(L, error);
 }
 
-static void check_lattice(lua_State *L, const VolumeSampling *sampling, const Program *program,
-                          double *values) {
+void bind_check_box_lattice(lua_State *L, const VolumeSampling *sampling, const Program *program,
+                            double *values) {
     Sampling first = volume_sampling_slice(sampling, 0),
              second = volume_sampling_slice(sampling, sampling->size[AXIS_Z] > 1);
     if (sampling_misses_noise(&first, program, values) && sampling_misses_noise(&second, program, values))
@@ -68,7 +68,7 @@ Volume *bind_push_sampled_volume(lua_State *L, int source, const VolumeSampling 
                                  Field *const *channels, int count) {
     const Program *program = program_of(L, channels, count);
     double *values = bind_scratch(L, SAMPLING_PROBES * (size_t)program->count, sizeof *values);
-    check_lattice(L, sampling, program, values);
+    bind_check_box_lattice(L, sampling, program, values);
     void **evaluator = bind_new_evaluator(L);
     Volume *volume = push_unfilled(L, &VOLUME_CLASS, source, sampling, count);
     Caller caller = bind_caller(L);
@@ -87,8 +87,8 @@ static void refuse_flat_option(lua_State *L, int index, const char *name, const 
 
 int bind_sample_volume(lua_State *L, Field *whole, Field *const *channels, int count) {
     static const Option OPTIONS[] = {
-        {"w", option_double, offsetof(VolumeSampling, w), COORDINATE},
         {"size", option_box_size, offsetof(VolumeSampling, size), .required = true},
+        {"w", option_double, offsetof(VolumeSampling, w), COORDINATE},
         {"from", option_box_corner, offsetof(VolumeSampling, from)},
         {"to", option_box_corner, offsetof(VolumeSampling, to)},
         {"endpoint", option_boolean, offsetof(VolumeSampling, endpoint)},
@@ -96,7 +96,7 @@ int bind_sample_volume(lua_State *L, Field *whole, Field *const *channels, int c
         {"window", refuse_flat_option},
         {NULL},
     };
-    enum { GIVEN_W = 1 };
+    enum { GIVEN_W = 1 << 1 };
     VolumeSampling sampling = {.to = {1, 1, 1}, .endpoint = true};
     uint64_t given = options_read(L, 2, "sample", OPTIONS, &sampling);
     bind_check_reads(L, whole, given & GIVEN_W ? AXIS_W : AXIS_Z);
@@ -106,14 +106,14 @@ int bind_sample_volume(lua_State *L, Field *whole, Field *const *channels, int c
 
 int bind_sample_cubemap(lua_State *L, Field *whole, Field *const *channels, int count) {
     static const Option OPTIONS[] = {
-        {"w", option_double, offsetof(VolumeSampling, w), COORDINATE},
         {"size", option_integer, offsetof(VolumeSampling, size), .low = 1, .high = LIMIT_SIDE,
          .required = true},
+        {"w", option_double, offsetof(VolumeSampling, w), COORDINATE},
         {"radius", option_double, offsetof(VolumeSampling, radius), .low = 1 / LIMIT_COORDINATE,
          .high = LIMIT_COORDINATE},
         {NULL},
     };
-    enum { GIVEN_W = 1 };
+    enum { GIVEN_W = 1 << 1 };
     VolumeSampling cube = {.radius = 1};
     uint64_t given = options_read(L, 2, "cubemap", OPTIONS, &cube);
     cube.size[1] = cube.size[0], cube.size[2] = CUBE_FACES;

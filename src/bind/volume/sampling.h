@@ -19,3 +19,8 @@ Volume *bind_push_sampled_volume(lua_State *L, int source, const VolumeSampling 
 
 // Adds `cubemap` to fields.
 void bind_open_volume_sampling(lua_State *L);
+
+// Gives a hint if the samples lie only where Perlin noise is 0. `values` has room for SAMPLING_PROBES times
+// the program's steps.
+void bind_check_box_lattice(lua_State *L, const VolumeSampling *sampling, const Program *program,
+                            double *values);

@@ -19,20 +19,20 @@ int bind_volume_result(lua_State *L, void **slot, Volume *volume, const Error *e
 }
 
 void option_box_size(lua_State *L, int index, const char *name, const Option *option, void *field) {
-    (void)option;
+    int most = option->high > 0 ? (int)option->high : LIMIT_SIDE;
     bool listed = lua_istable(L, index);
     if (listed && bind_list(L, index, name) != 3)
-        bind_error(L, "%s must be one whole number or {width, height, depth}, for a volume", name);
+        bind_error(L, "%s must be one whole number or {width, height, depth}, for a volume or a solid", name);
     for (int axis = 0; axis < 3; axis++) {
         if (listed) lua_rawgeti(L, index, axis + 1);
-        ((int *)field)[axis] = (int)bind_integer_in(L, listed ? lua_gettop(L) : index, name, 1, LIMIT_SIDE);
+        ((int *)field)[axis] = (int)bind_integer_in(L, listed ? lua_gettop(L) : index, name, 1, most);
         if (listed) lua_pop(L, 1);
     }
 }
 
 void option_box_corner(lua_State *L, int index, const char *name, const Option *option, void *field) {
     (void)option;
-    if (bind_list(L, index, name) != 3) bind_error(L, "%s must be {x, y, z}, for a volume", name);
+    if (bind_list(L, index, name) != 3) bind_error(L, "%s must be {x, y, z}, for a volume or a solid", name);
     for (int axis = 0; axis < 3; axis++) {
         lua_rawgeti(L, index, axis + 1);
         ((double *)field)[axis] = bind_number_in(L, lua_gettop(L), name, -LIMIT_COORDINATE, LIMIT_COORDINATE);

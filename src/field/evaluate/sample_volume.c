@@ -102,11 +102,7 @@ static void fill_texels(void *context, int item, int worker) {
 
 bool sample_cube(const Program *program, const Evaluator *evaluator, const VolumeSampling *sampling,
                  const Caller *caller, Volume *faces, Error *error) {
-    for (int axis = 0; axis < 2; axis++) {
-        faces->to[axis] = 1 - 1.0 / faces->size[axis];
-        faces->from[axis] = -faces->to[axis];
-    }
-    faces->to[AXIS_Z] = CUBE_FACES - 1;
+    cube_set_box(faces);
     CubeJob job = {evaluator, caller, faces, sampling->radius, sampling->w};
     int count = (int)((volume_count(faces) - 1) / TEXELS_PER_ITEM) + 1;
     return sample_for_each(program, "Sampling", count, fill_texels, &job, error);

@@ -44,7 +44,7 @@ static bool check_closed(const Welded *solid, Error *error) {
     return open == 0 ||
            error_set(error,
                      "an STL must be a closed solid, and the mesh has %zu open edges; terrain is "
-                     "closed by solid = true",
+                     "closed by solid = true, and mesh.surface by closed = true",
                      open);
 }
 

@@ -48,13 +48,27 @@ size_t texels_count_outside(const Volume *volume, const double range[2]) {
     return outside;
 }
 
-void texels_decode(Bytes bytes, RawType type, RawOrder order, const double range[2], Volume *volume) {
-    double top = type == RAW_U8 ? 255 : type == RAW_U16 ? 65535 : 0;
+static float from_half(uint32_t bits) {
+    int exponent = bits >> 10 & 31;
+    float fraction = (float)(bits & 1023);
+    float size = exponent == 0 ? ldexpf(fraction, -24) : ldexpf(1024 + fraction, exponent - 25);
+    return exponent == 31 ? NAN : bits & 0x8000 ? -size : size;
+}
+
+void texels_decode(Bytes bytes, const StoredTexel *texel, Volume *volume, size_t first, size_t count) {
+    const double top = texel->type == RAW_U8    ? 255
+                       : texel->type == RAW_U16 ? 65535
+                                                : 0,
+                 *range = texel->range;
     for (int channel = 0; channel < volume->channels; channel++) {
-        float *values = volume_slice(volume, channel, 0);
-        for (size_t at = 0; at < volume_count(volume); at++) {
-            float stored = raw_sample(bytes, type, order, at * volume->channels + channel);
-            values[at] = top > 0 ? (float)(range[0] + stored / top * (range[1] - range[0])) : stored;
+        float *values = volume_slice(volume, channel, 0) + first;
+        for (size_t at = 0; at < count; at++) {
+            float value = raw_sample(bytes, texel->type, texel->order, at * texel->channels + channel);
+            if (top > 0)
+                value = texel->is_half ? from_half((uint32_t)value)
+                                       : (float)(range[0] + value / top * (range[1] - range[0]));
+            values[at] =
+                texel->is_linear && channel < 3 && !isnan(value) ? (float)srgb_from_linear(value) : value;
         }
     }
 }

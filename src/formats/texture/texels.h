@@ -22,5 +22,15 @@ void texels_encode(const Volume *volume, size_t first, size_t count, const Texel
 // How many values, in all the channels, lie outside the range.
 size_t texels_count_outside(const Volume *volume, const double range[2]);
 
-// Fills a volume from a RAW file's bytes, which must be as many as it needs. Unsigned levels span the range.
-void texels_decode(Bytes bytes, RawType type, RawOrder order, const double range[2], Volume *volume);
+// How the texels of a file that is read are stored.
+typedef struct {
+    RawType type;
+    RawOrder order;
+    int channels;    // may be more than the volume has
+    bool is_half;    // a RAW_U16 holds the bits of a float
+    bool is_linear;  // the colours are linear light, and become sRGB
+    double range[2]; // the values of the lowest unsigned level and the highest
+} StoredTexel;
+
+// Decodes `count` texels, which the bytes must hold, into the samples from index `first` on.
+void texels_decode(Bytes bytes, const StoredTexel *texel, Volume *volume, size_t first, size_t count);

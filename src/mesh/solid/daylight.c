@@ -6,18 +6,9 @@
 #include <string.h>
 
 #include "base/cancel.h"
+#include "mesh/solid/lights.h"
 
-enum { MOST_CELLS = 64, BORDER = 2, DIRECTION_COUNT = 14, LANES = 16, FULL = 255, VERTICES_AT_ONCE = 4096 };
-
-// Stands for light that has bounced, without which a deep cave would be black.
-static const float LEAST_LIGHT = 0.06F;
-
-// Towards the light, along x, y and z.
-static const float DIRECTIONS[3][LANES] = {
-    {-1, 1, 0, 0, 0, 0, -1, 1, -1, 1, -1, 1, -1, 1},
-    {0, 0, -1, 1, 0, 0, -1, -1, 1, 1, -1, -1, 1, 1},
-    {0, 0, 0, 0, -1, 1, -1, -1, -1, -1, 1, 1, 1, 1},
-};
+enum { MOST_CELLS = 64, BORDER = 2, FULL = 255, VERTICES_AT_ONCE = 4096 };
 
 typedef struct {
     uint8_t light[LANES]; // from each direction; the last lane is FULL in air
@@ -137,9 +128,7 @@ static float light_at(const SolidJob *job, const LightLattice *lattice, Vec3 pos
     }
     float received = 0, possible = 0;
     for (int d = 0; d < DIRECTION_COUNT; d++) {
-        float cosine = (DIRECTIONS[0][d] * out[0] + DIRECTIONS[1][d] * out[1] + DIRECTIONS[2][d] * out[2]) *
-                       (d < 6 ? 1 : 0.57735F);
-        cosine = cosine > 0 ? cosine : 0;
+        float cosine = light_cosine(d, normal);
         received += cosine * sums[d], possible += cosine * sums[LANES - 1];
     }
     return possible > 0 ? received / possible : 0;
@@ -151,8 +140,7 @@ static bool light_vertices(SolidJob *job, int item, int worker) {
     LightLattice lattice = lattice_of(job);
     for (int first = item * VERTICES_AT_ONCE, i = first;
          i < mesh->vertex_count && i - first < VERTICES_AT_ONCE; i++)
-        mesh->occlusion[i] =
-            1 - (1 - LEAST_LIGHT) * (1 - light_at(job, &lattice, mesh->positions[i], mesh->normals[i]));
+        mesh->occlusion[i] = light_with_bounce(light_at(job, &lattice, mesh->positions[i], mesh->normals[i]));
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "mesh/solid/blocks.h"
 #include "mesh/solid/daylight.h"
 #include "mesh/solid/forecast.h"
+#include "mesh/solid/rays.h"
 #include "mesh/solid/smooth.h"
 
 // A slab samples one slice that the next does too, so thin ones waste time. Thick ones skip less.
@@ -56,7 +57,8 @@ Mesh *solid_build(const SolidSettings *settings, void **workspace, Error *error)
         if (!ruler_lay(&job->rulers[axis], settings, axis, error)) return NULL;
     if (!share_out(job, error) || !plan_evaluation(job, error) || !forecast_check(job, error)) return NULL;
     if (!(settings->style == SOLID_SMOOTH ? smooth_build(job, error) : blocks_build(job, error))) return NULL;
-    if (settings->occlusion && !daylight_bake(job, error)) return NULL;
+    if (settings->occlusion && !(settings->closed ? daylight_bake(job, error) : rays_bake(job, error)))
+        return NULL;
     job_finish_mesh(job);
     Mesh *mesh = job->mesh;
     job->mesh = NULL;

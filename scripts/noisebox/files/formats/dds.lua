@@ -1,4 +1,5 @@
 -- A texture in a DirectDraw Surface file, uncompressed, with the DX10 header that can tell sRGB from linear.
+local reading = require "noisebox.files.reading.textures"
 local support = require("noisebox.native").support
 local textures = require "noisebox.files.writing.textures"
 
@@ -9,7 +10,7 @@ local R8G8B8A8_UNORM_SRGB = 29
 
 local HAS_CAPS_SIZE_PITCH_FORMAT, HAS_MIPMAP_COUNT, HAS_DEPTH = 0x100F, 0x20000, 0x800000
 local CAPS_COMPLEX, CAPS_TEXTURE, CAPS_MIPMAP = 0x8, 0x1000, 0x400000
-local FORMAT_IS_FOUR_CC = 0x4
+local HEADER_SIZE, MOST_LEVELS, FORMAT_IS_FOUR_CC = 148, 15, 0x4
 local ALPHA_STRAIGHT, ALPHA_OPAQUE, ALPHA_CUSTOM = 1, 3, 4
 
 local SHAPES = {
@@ -51,11 +52,39 @@ local function write(texture, levels, job)
   support.codecs.write_texels(job.path, pieces, texture.texel)
 end
 
+---@param path string
+---@param bytes string
+---@return textures.Found
+local function find(path, bytes)
+  if bytes:sub(1, 4) ~= "DDS " then reading.refuse(path, "it is not a DDS file") end
+  if #bytes < HEADER_SIZE then reading.refuse(path, "it is cut short") end
+  if bytes:sub(85, 88) ~= "DX10" then
+    reading.refuse(path, "it has the older header, and only uncompressed files with the DX10 header are read")
+  end
+  local height, width, _, depth, level_count = string.unpack("<I4I4I4I4I4", bytes, 13)
+  local format, dimension, misc, layers, alpha = string.unpack("<I4I4I4I4I4", bytes, 129)
+  if layers > 1 then reading.refuse(path, "it is an array of textures, and only a single one is read") end
+  local is_srgb, is_cube = format == R8G8B8A8_UNORM_SRGB, misc & SHAPES.cubemap.misc ~= 0
+  local texel = reading.texel_of(path, is_srgb and LEVELS[8][4] or format, LEVELS, FLOATS)
+  local size = { width, height, is_cube and 6 or dimension == SHAPES.volume.dimension and depth or 1 }
+  reading.check_size(path, size, is_cube)
+  local texels = width * height -- from one slice or face to the next
+  for level = 1, is_cube and math.min(level_count, MOST_LEVELS) - 1 or 0 do
+    texels = texels + math.max(width >> level, 1) * math.max(height >> level, 1)
+  end
+  local function offset_of(slice)
+    return HEADER_SIZE + slice * texels * texel.channels * texel.bits // 8
+  end
+  local facts = { color = is_srgb, channels = alpha == ALPHA_OPAQUE and math.min(texel.channels, 3) or nil }
+  return { bytes = bytes, size = size, is_cube = is_cube, texel = texel, facts = facts, offset_of = offset_of }
+end
+
 ---@type files.Format
 return {
   name = "DDS",
   extensions = { "dds" },
   holds = "texture",
   is_ours = support.is_ours,
+  read = reading.from_graphics_cards(find),
   write = textures.for_graphics_cards(write),
 }

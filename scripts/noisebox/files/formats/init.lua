@@ -21,7 +21,7 @@ local words = require "noisebox.core.words"
 ---@class files.Readers
 ---@field grid? fun(path: string, chosen: nb.GridLoadOptions): nb.Grid, files.Found
 ---@field image? fun(path: string): nb.Image, table<string, string>
----@field volume? fun(path: string, chosen: nb.VolumeLoadOptions): nb.Volume
+---@field volume? fun(path: string, chosen: nb.VolumeLoadOptions): nb.Volume|nb.Cubemap
 ---@field mesh? fun(path: string): nb.Mesh
 
 ---@class files.Format
@@ -34,7 +34,8 @@ local words = require "noisebox.core.words"
 ---@field write? table<files.Kind, files.Writer>
 ---@field record? fun(path: string, options: nb.RecordingOptions): nb.Recording For "frames", as is the next.
 ---@field most_fps? number
----@field as_picture? fun(path: string): nb.Image? The image, if the viewer is to show that and not terrain.
+---@field as_picture? fun(path: string): nb.Image?, boolean? The image, if the viewer is to show that and not terrain;
+---and whether it is to show a volume.
 ---@field holds_volume? fun(path: string): boolean Whether the viewer is to show a volume, and not terrain.
 ---@field is_map? boolean It is for places on the Earth: it keeps voids, and is preferred to other files in an archive.
 ---@field sidecars? string[][] The files read with it, as lists of endings for `archives.sidecar`. The sandbox must

@@ -1,6 +1,7 @@
 -- A texture in Khronos' KTX 2.0 container, uncompressed.
 local native = require "noisebox.native"
 local note = require "noisebox.files.note"
+local reading = require "noisebox.files.reading.textures"
 local textures = require "noisebox.files.writing.textures"
 local support = native.support
 
@@ -87,11 +88,57 @@ local function write(texture, levels, job)
   support.codecs.write_texels(job.path, pieces, texel)
 end
 
+---@param entries string
+---@return string? text The value under our key.
+local function own_entry(entries)
+  local at = 1
+  while at + 3 <= #entries do
+    local length = string.unpack("<I4", entries, at)
+    local text = entries:sub(at + 4, at + 3 + length):match "^noisebox\0([^\0]*)"
+    if text then return text end
+    at = at + 4 + length + -length % 4
+  end
+end
+
+---@param path string
+---@param bytes string
+---@return textures.Found
+local function find(path, bytes)
+  if bytes:sub(1, #IDENTIFIER) ~= IDENTIFIER then reading.refuse(path, "it is not a KTX2 file") end
+  if #bytes < HEADER_SIZE + LEVEL_ENTRY_SIZE then reading.refuse(path, "it is cut short") end
+  local format, _, width, height, depth, layers, faces, _, compression, after =
+    string.unpack("<" .. ("I4"):rep(9), bytes, #IDENTIFIER + 1)
+  local entries_start, entries_size = string.unpack("<I4I4", bytes, after + 8)
+  if compression ~= 0 then reading.refuse(path, "it is compressed, and only uncompressed files are read") end
+  if layers > 1 then reading.refuse(path, "it is an array of textures, and only a single one is read") end
+  local is_srgb, is_cube = format == R8G8B8A8_SRGB, faces == 6
+  local texel = reading.texel_of(path, is_srgb and LEVELS[8][4] or format, LEVELS, FLOATS)
+  local size = { width, math.max(height, 1), is_cube and faces or math.max(depth, 1) }
+  reading.check_size(path, size, is_cube)
+  local text = own_entry(bytes:sub(entries_start + 1, entries_start + entries_size))
+  local facts = note.read(text, ("the note in '%s'"):format(support.shown(path))) --[[@as table]]
+  texel.to_linear = facts.color == true and not is_srgb
+  local start = string.unpack("<I8", bytes, HEADER_SIZE + 1)
+  local function offset_of(slice)
+    return start + slice * size[1] * size[2] * texel.channels * texel.bits // 8
+  end
+  return {
+    bytes = bytes,
+    size = size,
+    is_cube = is_cube,
+    texel = texel,
+    is_color = is_srgb,
+    facts = facts,
+    offset_of = offset_of,
+  }
+end
+
 ---@type files.Format
 return {
   name = "KTX2",
   extensions = { "ktx2" },
   holds = "texture",
   is_ours = support.is_ours,
+  read = reading.from_graphics_cards(find),
   write = textures.for_graphics_cards(write),
 }

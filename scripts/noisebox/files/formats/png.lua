@@ -1,4 +1,5 @@
 -- A PNG: a picture, heights as 16-bit grey levels, or slices. Its text chunks record the range, and what made it.
+local atlas_reader = require "noisebox.files.reading.atlases"
 local atlases = require "noisebox.files.writing.atlases"
 local heights = require "noisebox.files.writing.heights"
 local images = require "noisebox.files.writing.images"
@@ -38,7 +39,7 @@ return {
   holds = "levels",
   is_ours = support.is_ours,
   options = pictures.OPTIONS,
-  read = { grid = pictures.read_grid, image = pictures.read_image },
+  read = { grid = pictures.read_grid, image = pictures.read_image, volume = atlas_reader.read },
   write = {
     grid = heights.as_levels(write_levels),
     image = write_image,

@@ -1,4 +1,5 @@
 -- Reads a PNG, JPEG or WebP file: as an image, or as heights in grey levels, one channel or a map tile's colours.
+local atlases = require "noisebox.files.reading.atlases"
 local note = require "noisebox.files.note"
 local origin = require "noisebox.files.origin"
 local support = require("noisebox.native").support
@@ -74,8 +75,10 @@ end
 ---A PNG that a sketch drew is a picture, and so is a colour photograph. Any other is taken for heights.
 ---@param path string
 ---@return nb.Image?
+---@return boolean? is_atlas It is neither, but holds a volume or a cube map.
 function pictures.as_picture(path)
   local picture, texts, is_lossy = codecs.read_picture(path)
+  if atlases.is_whole(path, texts) then return nil, true end
   local is_drawing = texts[origin.KEY] and not texts[note.PNG_KEY]
   return (is_drawing or is_lossy and not codecs.picture_is_grey(picture)) and codecs.picture_image(picture)
     or nil

@@ -11,7 +11,6 @@ local textures = require "noisebox.files.writing.textures"
 
 local atlases = {}
 
-local PNG_KEY = "noisebox texture"
 local FACE_SUFFIXES = { "-px", "-nx", "-py", "-ny", "-pz", "-nz" }
 
 ---@param texture textures.Texture
@@ -20,7 +19,7 @@ local FACE_SUFFIXES = { "-px", "-nx", "-py", "-ny", "-pz", "-nz" }
 ---@param job files.Job
 local function write_sheet(texture, path, sheet, job)
   local facts = tables.merged(textures.facts(texture), { columns = sheet.columns, slices = sheet.cells })
-  local text = tables.merged(origin.text(job.origin), job.text, { [PNG_KEY] = note.text(facts) })
+  local text = tables.merged(origin.text(job.origin), job.text, { [note.ATLAS_KEY] = note.text(facts) })
   local flat = support.volumes.arrange(texture.samples, sheet.columns, sheet.cells)
   support.codecs.write_texel_png(flat, path, texture.texel, text)
 end
