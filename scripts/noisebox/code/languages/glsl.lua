@@ -16,11 +16,4 @@ return shader.language {
     template texelFetch texture2D texture3D textureGrad textureLod textureProj textureSize this typedef
     uintBitsToFloat union unsigned usampler2D usampler3D using uvec2 uvec3 uvec4 varying volatile writeonly
   ]],
-  uniforms = function(w, inputs)
-    w:comment "Set these: a uniform starts at 0, whatever its default."
-    for _, input in ipairs(inputs) do
-      w:line(("uniform float %s;"):format(input.identifier))
-    end
-    shader.defaults(w, inputs)
-  end,
 }

@@ -1,13 +1,13 @@
 -- Godot's shading language, as both version 3.2 and version 4 read it. It is handed on to a driver as GLSL.
 local common = require "noisebox.code.languages.common"
 local glsl = require "noisebox.code.languages.glsl"
+local layout = require "noisebox.code.writing.shader_layout"
 local shader = require "noisebox.code.languages.shader"
 local tables = require "noisebox.core.tables"
 local text = require "noisebox.code.writing.text"
 
 -- Version 3 has no unsigned literal, and reads every whole number as a signed one.
 local function literal(value, kind)
-  if kind == "byte" then return tostring(value) end
   if kind ~= "uint" then return shader.base.literal(value, kind) end
   if value == 1 << 31 then return "uint(-0x7FFFFFFF - 1)" end
   return ("uint(%s)"):format(value < 1 << 31 and text.uint(value) or "-" .. text.uint((1 << 32) - value))
@@ -15,14 +15,14 @@ end
 
 -- Version 3 has arrays only inside functions.
 local function write_table(w, array)
-  local count, is_byte = #array.values // (array.lanes or 1), array.type == "byte"
+  local count = #array.values // (array.lanes or 1)
   w:line(("%s %s(int index) {"):format(w:type(array), w.names[array]))
   w.depth, w.locals = w.depth + 1, {}
   local name = w:claim("values", w.locals)
-  w:line(("const %s %s[%d] = {"):format(is_byte and "int" or w:type(array), name, count))
+  w:line(("const %s %s[%d] = {"):format(w:type(array), name, count))
   shader.values(w, array)
   w:line "};"
-  w:line((is_byte and "return uint(%s[index]);" or "return %s[index];"):format(name))
+  w:line(("return %s[index];"):format(name))
   w.depth = w.depth - 1
   w:line "}"
 end
@@ -54,8 +54,8 @@ return shader.language {
     for _, input in ipairs(inputs) do
       local low, high = input.min or -math.huge, input.max or math.huge
       local hint = high - low < math.huge
-        and (" : hint_range(%s, %s)"):format(shader.real(low), shader.real(high))
-      w:line(("uniform float %s%s = %s;"):format(input.identifier, hint or "", shader.real(input.default)))
+        and (" : hint_range(%s, %s)"):format(layout.real(low), layout.real(high))
+      w:line(("uniform float %s%s = %s;"):format(input.identifier, hint or "", layout.real(input.default)))
     end
   end,
 }

@@ -45,11 +45,4 @@ float $reader(int given) {
     return $name.Load(int4(index % $width, index / $width % $height, index / $layer, 0));
 }]],
   },
-  uniforms = function(w, inputs)
-    w:comment "Set these: a uniform starts at 0, whatever its default."
-    for _, input in ipairs(inputs) do
-      w:line(("uniform float %s;"):format(input.identifier))
-    end
-    shader.defaults(w, inputs)
-  end,
 }

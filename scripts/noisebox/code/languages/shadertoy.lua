@@ -1,6 +1,7 @@
 -- A whole page for shadertoy.com: the GLSL, and a mainImage that drifts across the field.
 local anchored = require "noisebox.code.noise.anchored"
 local glsl = require "noisebox.code.languages.glsl"
+local layout = require "noisebox.code.writing.shader_layout"
 local shader = require "noisebox.code.languages.shader"
 local support = require("noisebox.native").support
 local tables = require "noisebox.core.tables"
@@ -50,7 +51,7 @@ local function write_main(w, file)
     local x, y = grid[1], grid[2]
     height = math.max(math.abs(y.spacing) * y.count, math.abs(x.spacing) * x.count / 2)
     local middle = tables.map({ x, y }, function(axis)
-      return shader.real(axis.from + axis.spacing * (axis.count - 1) / 2)
+      return layout.real(axis.from + axis.spacing * (axis.count - 1) / 2)
     end)
     centre = (" + vec2(%s)"):format(table.concat(middle, ", "))
   end
@@ -59,7 +60,7 @@ local function write_main(w, file)
   w:verbatim(
     text.filled(
       MAIN,
-      { height = shader.real(height), drift = drift, centre = centre, show = showing(w, file) }
+      { height = layout.real(height), drift = drift, centre = centre, show = showing(w, file) }
     )
   )
 end
@@ -72,11 +73,12 @@ local function write_file(w, file)
       )
     end
   end
-  shader.base.file(w, file)
+  layout.file(w, file)
 end
 
 return shader.language {
   how = "Paste all of this into a new shader at shadertoy.com.",
+  preamble = glsl.preamble,
   reserved = table.concat(tables.names(glsl.reserved), " ")
     .. [[
     VIEW_HEIGHT drift fragColor fragCoord grey iChannel0 iDate iFrame iMouse iResolution iTime iTimeDelta place shown
@@ -84,7 +86,7 @@ return shader.language {
   uniforms = function(w, inputs)
     w:comment "The inputs. Change them here."
     for _, input in ipairs(inputs) do
-      shader.constant(w, input.identifier, input.default)
+      layout.constant(w, input.identifier, input.default)
     end
   end,
   file = write_file,

@@ -1,5 +1,6 @@
 -- WGSL, the language of WebGPU.
 local common = require "noisebox.code.languages.common"
+local layout = require "noisebox.code.writing.shader_layout"
 local shader = require "noisebox.code.languages.shader"
 local tables = require "noisebox.core.tables"
 
@@ -35,13 +36,13 @@ local function uniforms(w, inputs)
     w.names[input.given] = input.identifier
   end
   w:line "}"
-  w:line(("@group(0) @binding(%d) var<uniform> %s: %s;"):format(shader.binding(w), name, struct))
-  shader.defaults(w, inputs)
+  w:line(("@group(0) @binding(%d) var<uniform> %s: %s;"):format(layout.binding(w), name, struct))
+  layout.defaults(w, inputs)
 end
 
 return shader.language {
   how = "Join it to your own WGSL, before or after.",
-  types = { real = "f32", single = "f32", long = "f32", int = "i32", uint = "u32", byte = "u32" },
+  types = { real = "f32", single = "f32", long = "f32", int = "i32", uint = "u32" },
   vectors = { real = "vec%df", int = "vec%di", uint = "vec%du" },
   reserved = [[
     NULL Self abstract active alias alignas alignof array as asm asm_fragment async atomic attribute auto

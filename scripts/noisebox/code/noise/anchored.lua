@@ -4,6 +4,7 @@
 local e = require "noisebox.code.tracing.expression"
 local lattice = require "noisebox.code.noise.lattice"
 local seeds = require "noisebox.code.noise.seeds"
+local setting = require "noisebox.code.noise.setting"
 local tables = require "noisebox.core.tables"
 local trace = require "noisebox.code.tracing.trace"
 local let, set, var = trace.let, trace.set, trace.var
@@ -112,42 +113,92 @@ function anchored.key(anchors)
   end))
 end
 
----@param value code.Expression
----@param lanes integer
----@return code.Expression
-local function spread(value, lanes)
-  return value.lanes and value or e.vector(e.each(lanes, function()
-    return value
-  end))
+---The same for a factor that is given at run time, which as a float has no bits beyond 2^-32.
+---@param n code.Expression
+---@param factor code.Expression
+---@return code.Expression whole
+---@return code.Expression part
+local function product_by_input(n, factor)
+  local bits = let("bits", e.convert(e.new("fract", "real", factor) * 65536 * 65536, "uint"))
+  return e.convert(n, "uint") * e.convert(factor, "uint") + whole_of(n, bits), part_of(n, bits, 0)
 end
 
+---The multiple of the origin that every anchor is along its own axis, if there is one.
+---@param anchors code.Anchor[]
+---@return number?
+local function common_scale(anchors)
+  for row, anchor in ipairs(anchors) do
+    for axis = 1, math.max(row, #anchor) do
+      if anchor[axis] ~= (axis == row and anchors[1][1] or 0) then return nil end
+    end
+  end
+  return anchors[1][1]
+end
+
+---@param target code.Expression
+---@param more code.Expression
+local function add_to(target, more)
+  set(target, target + more)
+end
+
+---Declares the first octave's cell and the part of it, which may lie outside 0 to 1.
 ---@param anchors code.Anchor[]
 ---@param origin code.Expression
+---@param rest code.Expression
 ---@param frequency number
 ---@return code.Expression cell
 ---@return code.Expression part
-local function origin_in_cells(anchors, origin, frequency)
-  local is_uniform, cells, parts = #anchors <= #anchors[1], {}, {}
+local function first_place(anchors, origin, rest, frequency)
+  local scale, steps = common_scale(anchors), 2 ^ math.ceil(math.log(math.abs(frequency), 2))
+  local scaled, fine = rest * anchored.constant(frequency), nil
+  if steps > MOST_PLAIN and steps ~= math.abs(frequency) then
+    fine = let("fine", e.floor(rest * anchored.constant(steps)))
+    scaled = (rest * anchored.constant(steps) - fine) * anchored.constant(frequency / steps)
+  end
+  local function each_axis(value)
+    return e.vector(e.each(#anchors, value))
+  end
+  local whole, left = anchored.product(
+    each_axis(function(axis)
+      return e.lane(origin, math.min(axis, origin.lanes))
+    end),
+    (scale or 0) * frequency
+  )
+  if left.value ~= 0 then
+    trace.comment(
+      ("The origin times %.8g, in fixed point, so that no digit of the place in the cell is lost."):format(
+        scale * frequency
+      )
+    )
+  end
+  local cell = var("cell", whole.lanes and whole or each_axis(function()
+    return whole
+  end))
+  local part = var("part", left + scaled)
+  if fine then
+    trace.comment "So high a frequency would round p away, so most of that goes through fixed point too."
+    whole, left = anchored.product(e.convert(fine, "int"), frequency / steps)
+    add_to(cell, whole)
+    add_to(part, left)
+  end
   for row, anchor in ipairs(anchors) do
-    for axis, multiple in ipairs(anchor) do
-      is_uniform = is_uniform and multiple == (axis == row and anchors[1][1] or 0)
+    local terms = {}
+    for axis = scale and #anchor + 1 or 1, #anchor + 1 do
+      local factor = (anchor[axis] or anchor.shift) * frequency
+      terms[#terms + 1] = factor ~= 0
+          and ("%.8g%s"):format(factor, anchor[axis] and " * origin." .. e.AXES[axis] or "")
+        or nil
+    end
+    if terms[1] then
+      trace.comment(
+        ("Along %s, in fixed point: %s."):format(e.AXES[row], table.concat(terms, " + "):gsub("%+ %-", "- "))
+      )
+      whole, left = anchored.scaled(scale and { shift = anchor.shift } or anchor, origin, frequency)
+      add_to(e.lane(cell, row), whole)
+      add_to(e.lane(part, row), left)
     end
   end
-  for row, anchor in ipairs(anchors) do
-    cells[row], parts[row] =
-      anchored.scaled(is_uniform and { shift = anchor.shift } or anchor, origin, frequency)
-  end
-  local function joined(list)
-    return tables.find(list, function(value)
-      return value.value ~= 0
-    end) and e.vector(list) or list[1]
-  end
-  if not is_uniform then return joined(cells), joined(parts) end
-  local axes = e.each(#anchors, function(axis)
-    return e.lane(origin, axis)
-  end)
-  local cell, part = anchored.product(e.vector(axes), anchors[1][1] * frequency)
-  return cell + joined(cells), part + joined(parts)
+  return cell, part
 end
 
 ---@param noise code.Noise
@@ -166,7 +217,9 @@ local function note_precision(noise, kind, anchors)
     steepness = steepness + math.abs(octave.weight * octave.scale)
   end
   -- A number that has overflowed is still right modulo 2^32, which is all that a hash or a whole factor needs.
-  local must_fit = noise.lacunarity % 1 ~= 0 or math.max(table.unpack(noise.period)) > 0
+  local must_fit = noise.lacunarity % 1 ~= 0
+    or noise.formulas.lacunarity
+    or math.max(table.unpack(noise.period)) > 0
   local finest = must_fit and math.max(1, noise.octaves[#noise.octaves].scale)
   local growth = kind.skew and math.max(#anchors, (finest or 0) * math.sqrt(#anchors + 1)) or finest or 0
   precision.reach = math.min(precision.reach, 2.1e9 / (density * growth))
@@ -182,20 +235,8 @@ end
 ---@return code.Walk
 function anchored.walk(noise, kind, anchors, origin, point)
   note_precision(noise, kind, anchors)
-  local lanes, frequency, rest = #point, noise.frequency, e.vector(point)
-  local start, start_part = origin_in_cells(anchors, origin, frequency)
-  local steps = 2 ^ math.ceil(math.log(math.abs(frequency), 2))
-  if steps > MOST_PLAIN and steps ~= math.abs(frequency) then
-    local fine = let("fine", e.floor(rest * anchored.constant(steps)))
-    local more, more_part = anchored.product(e.convert(fine, "int"), frequency / steps)
-    start, start_part = start + more, start_part + more_part
-    rest, frequency = rest * anchored.constant(steps) - fine, frequency / steps
-  end
-  if start_part.size > 6 or start.size > 6 or start_part.callee then
-    trace.comment "The origin is scaled in fixed point, so that no digit of the place in the cell is lost."
-  end
-  local cell = var("cell", spread(start, lanes))
-  local part = var("part", start_part + rest * anchored.constant(frequency))
+  local lanes, cell, part = #point, first_place(anchors, origin, e.vector(point), noise.frequency)
+  local lacunarity = noise.octaves[2] and setting(noise, "lacunarity")
   local function carry()
     set(cell, cell + e.convert(e.convert(e.floor(part), "int"), "uint"))
     set(part, e.new("fract", "real", part))
@@ -207,10 +248,11 @@ function anchored.walk(noise, kind, anchors, origin, point)
   end
   if kind.skew then
     carry()
+    trace.comment "Skews the lattice."
     local skew = kind.skew(lanes)
     local more, more_part = anchored.product(let("total", e.convert(e.total(each_lane(cell)), "int")), skew)
-    set(cell, cell + more)
-    set(part, part + (more_part + e.total(each_lane(part)) * anchored.constant(skew)))
+    add_to(cell, more)
+    add_to(part, more_part + e.total(each_lane(part)) * anchored.constant(skew))
   end
   return function(octave, visit)
     carry()
@@ -227,10 +269,15 @@ function anchored.walk(noise, kind, anchors, origin, point)
       cells[axis] = lattice.wrap_int(e.convert(cells[axis], "int"), period)
     end
     visit(cells, each_lane(fractions))
-    if not noise.octaves[2] then return end
-    local grown, more_part = anchored.product(e.convert(cell, "int"), noise.lacunarity)
-    set(part, more_part + part * anchored.constant(noise.lacunarity))
-    set(cell, noise.lacunarity % 1 == 0 and cell * wrapped(noise.lacunarity) or grown)
+    if not lacunarity then return end
+    local is_fixed = type(lacunarity) == "number"
+    local factor = is_fixed and anchored.constant(noise.lacunarity) or let("lacunarity", lacunarity)
+    local grown, more_part = (is_fixed and anchored.product or product_by_input)(
+      e.convert(cell, "int"),
+      is_fixed and lacunarity or factor
+    )
+    set(part, more_part + part * factor)
+    set(cell, more_part.value == 0 and cell * wrapped(noise.lacunarity) or grown)
   end
 end
 

@@ -133,13 +133,36 @@ local function prefix(store)
   return store.uses_settings and "seeded_" or ""
 end
 
+---A graphics card has no bytes, and little room for tables.
+---@param store code.Store
+---@return code.Array
+local function in_words(store)
+  return trace.once(store, function()
+    local values = e.each(store.size // 4, function(i)
+      return (string.unpack("<I4", string.char(table.unpack(store.values, 4 * i - 3, 4 * i))))
+    end)
+    local about = store.about .. " Each word has four, from its low byte up."
+    return {
+      name = store.name,
+      about = about,
+      type = "uint",
+      place = "constant",
+      values = values,
+      columns = 4,
+    }
+  end)
+end
+
 ---@param store code.Store
 ---@param first code.Expression
 ---@param index code.Expression
 ---@return code.Expression
 local function shuffled(store, first, index)
   local function body(start, place)
-    return trace.read(store, (store.size == store.stride and 0 or start) + (place & 255))
+    local at = (store.size == store.stride and 0 or start) + (place & 255)
+    if not trace.language().has_floats then return trace.read(store, at) end
+    at = trace.let("at", at)
+    return trace.read(in_words(store), at >> 2) >> e.convert((at & 3) * 8, "int") & 255
   end
   return trace.helper(prefix(store) .. "permute", nil, "lattice:uint place:uint", body)(first, index)
 end

@@ -6,9 +6,12 @@ local program = require "noisebox.code.steps.program"
 local sources = require "noisebox.code.steps.sources"
 local support = require("noisebox.native").support
 local tables = require "noisebox.core.tables"
+local text = require "noisebox.code.writing.text"
 local trace = require "noisebox.code.tracing.trace"
 
 local MOST_NODES = 12
+-- A shader blends a colour's channels as one vector, which it can only see if they have no names of their own.
+local BLENDS, MOST_BLENDED = { mix = true, min = true, max = true }, 200
 -- stylua: ignore
 local NOUNS = {
   abs = "size", add = "sum", above = "mask", below = "mask", atan2 = "angle", chain = "product", cos = "cosine",
@@ -90,6 +93,7 @@ return function(whole, results, point, known, far)
 
   local function name_of(step)
     if plan.places[step] then return "moved_" .. e.AXES[plan.places[step]] end
+    if step.op == "input" then return text.identifier(step.data.name, "input"):lower() end
     if not of_value[step] then return axis_names[step] or "change" end
     return sources[step.op] and sources[step.op].name(step.data) or NOUNS[step.op] or step.op
   end
@@ -101,7 +105,7 @@ return function(whole, results, point, known, far)
     local value = known and known[step]
       or e.of(far and far:follow(step, inputs, plan) or value_of(step, inputs))
     local is_named = plan.uses[step] > 1 and value.op ~= "member" and value.op ~= "read"
-      or value.size > MOST_NODES
+      or value.size > (far and whole.values[2] and BLENDS[step.op] and MOST_BLENDED or MOST_NODES)
     local is_result = plan.uses[step] == 1 and tables.index_of(results, step)
     if is_named and not is_result then
       local condition = e.condition_of(value)

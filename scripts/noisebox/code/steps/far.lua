@@ -4,6 +4,7 @@
 -- other step takes their sum as a float.
 local anchored = require "noisebox.code.noise.anchored"
 local e = require "noisebox.code.tracing.expression"
+local floats = require "noisebox.code.steps.floats"
 local lattice = require "noisebox.code.noise.lattice"
 local primitives = require "noisebox.code.steps.primitives"
 local tables = require "noisebox.core.tables"
@@ -20,6 +21,7 @@ local Far = {}
 Far.__index = Far
 
 local MOST_KEPT = 16 -- a larger constant is added to the anchor, since it would round the offset
+local MOST_ANCHOR = 1e18 -- beyond this, not even a double has a fraction left
 
 ---@param origin code.Expression
 ---@param offset code.Expression[]
@@ -53,7 +55,7 @@ end
 ---@return code.Anchored
 function Far:parts(step, value)
   if self.followed[step] then return self.followed[step] end
-  local is_large = value.value and math.abs(value.value) > MOST_KEPT and math.abs(value.value) < math.huge
+  local is_large = value.value and math.abs(value.value) > MOST_KEPT and math.abs(value.value) < MOST_ANCHOR
   local anchor = self:anchor(function()
     return 0
   end, is_large and value.value or 0)
@@ -87,7 +89,8 @@ function Far:reduced(step, length)
     return length == 1 and own.rest
       or e.convert(lattice.wrap_int(e.convert(whole, "int"), length), "real") + own.rest
   end
-  return select(2, anchored.scaled(own.anchor, self.origin, 1 / length)) * length + own.rest
+  return select(2, anchored.scaled(own.anchor, self.origin, 1 / length)) * anchored.constant(length)
+    + own.rest
 end
 
 ---@param step code.Step
@@ -134,19 +137,22 @@ end
 ---@return code.Value? value If there is a more precise one than the primitive would give.
 function Far:follow(step, inputs, plan)
   local op, own = step.op, self:linear(step, inputs)
-  if own then
+  if
+    own
+    and math.max(math.abs(own.anchor.shift), table.unpack(tables.map(own.anchor, math.abs))) < MOST_ANCHOR
+  then
     local is_cancelled = not tables.find(own.anchor, function(multiple)
       return multiple ~= 0
     end)
     if is_cancelled then return own.rest + own.anchor.shift end
-    local is_named = op ~= "coordinate" and (plan.uses[step] > 1 or own.rest.size > 12)
+    local is_named = own.rest.size > (plan.uses[step] > 1 and 2 or 12)
     own.rest = is_named and trace.let("rest_" .. (e.AXES[plan.places[step]] or "part"), own.rest) or own.rest
     self.followed[step] = own
     return nil
   end
   local length = (op == "sin" or op == "cos") and 2 * math.pi or op == "modulo" and inputs[2].value
   local reduced = length and self:reduced(step.inputs[1], length)
-  return reduced and primitives[op](step, plan, reduced, inputs[2]) or nil
+  return reduced and (floats[op] or primitives[op])(step, plan, reduced, inputs[2]) or nil
 end
 
 ---What a source is called with.

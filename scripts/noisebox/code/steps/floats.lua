@@ -1,4 +1,6 @@
--- The primitives that a shader must say in another way, because its built-in functions are undefined for some numbers.
+-- The primitives that a shader must say in another way, because its built-in functions are rough, or undefined for some
+-- numbers.
+local anchored = require "noisebox.code.noise.anchored"
 local e = require "noisebox.code.tracing.expression"
 local extremes = require "noisebox.code.tracing.extremes"
 local trace = require "noisebox.code.tracing.trace"
@@ -37,6 +39,28 @@ local angle = trace.helper(
     return e.choose(e.unequal(rise, 0), e.atan2(rise, run), e.choose(e.less(run, 0), math.pi, 0))
   end
 )
+
+local sine = trace.helper(
+  "sine",
+  "The sine of an angle and a part of a turn. A driver's own may have just three digits, too few to place a noise.",
+  "angle turn",
+  function(radians, turn)
+    local full = anchored.constant(2 * math.pi)
+    local a =
+      trace.let("a", full * (e.abs(e.new("fract", "real", radians / full + (turn - 0.25)) - 0.5) - 0.25))
+    local s, series = trace.let("s", a * a), e.of(1)
+    for n = 10, 2, -2 do
+      series = 1 - s / (n * (n + 1)) * series
+    end
+    return a * series
+  end
+)
+
+for name, turn in pairs { sin = 0, cos = 0.25 } do
+  floats[name] = function(step, plan, u)
+    return plan.is_delicate[step] and sine(u, turn) or e[name](u)
+  end
+end
 
 function floats.power(step, _, u, v)
   if v.value == 2 then return square(u) end

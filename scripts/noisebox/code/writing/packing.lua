@@ -7,7 +7,7 @@ local text = require "noisebox.code.writing.text"
 local packing = {}
 
 local BY_LANE = text.set [[
-  add subtract multiply divide negate abs floor fract sqrt sin cos lower higher smaller larger lerp blend choose
+  add subtract multiply divide negate abs floor fract sqrt sin cos lower higher smaller larger lerp blend choose clamp
   int_to_real uint_to_real int_to_uint uint_to_int
 ]]
 

@@ -8,7 +8,8 @@ local trace = require "noisebox.code.tracing.trace"
 
 ---@class code.Vectors
 ---@field language code.Language
----@field lanes table<code.Expression, code.Expression> What each variable that has joined a vector is now.
+---@field lanes table<code.Expression, code.Expression> What each variable that has joined a vector is now, and each
+---lane that is assigned to.
 ---@field runs table<code.Function, integer[]> How many of the old parameters make each new one.
 ---@field named table<string, true> The scalars of the function so far.
 local Vectors = {}
@@ -19,13 +20,16 @@ local SPREAD = { lerp = { 1, 2 }, blend = { 1, 2 }, choose = { 2, 3 } }
 local FIRST_SPREAD =
   text.set "lower higher smaller larger clamp bit_and bit_or bit_xor shift_left shift_right"
 
+local LIMITS = { lower = "higher", no_more = "no_less" } -- the pairs that make a clamp
+local MOST_NODES = 24 -- of a statement that is made here
+
 ---How many variables, from the first on, are named after the axes in turn.
 ---@param variables fun(i: integer): code.Expression?
 ---@return integer count
 ---@return string? name For their vector.
 local function run_of(variables)
   local first = variables(1) --[[@as code.Expression]]
-  local stem, ending = first.name:match "^(.*)x(%d*)$"
+  local stem, ending = (first.name or ""):match "^(.*)x(%d*)$"
   if not stem or first.type == "bool" or first.lanes then return 1 end
   local count = 1
   for axis = 2, 4 do
@@ -74,21 +78,17 @@ end
 ---@param node code.Expression
 ---@return code.Expression
 function Vectors:packed(node)
-  if not node[1] and not node.callee then return self.lanes[node] or node end
+  if self.lanes[node] or not (node[1] or node.callee) then return self.lanes[node] or node end
   local op, operands = node.op, tables.map(node, function(operand)
     return self:packed(operand)
   end)
   if op:find "^vector" then return packing.vector(operands) end
   local inner = operands[1]
   if op == "int_to_uint" and inner.op == "uint_to_int" then return inner[1] end
-  if
-    op == "lower"
-    and inner.op == "higher"
-    and (inner[2].value or 1 / 0) <= (operands[2].value or -1 / 0)
-  then
+  if LIMITS[op] and LIMITS[op] == inner.op and (inner[2].value or 1 / 0) <= (operands[2].value or -1 / 0) then
     op, operands = "clamp", { inner[1], inner[2], operands[2] }
   end
-  if op:find "^shift" then operands[2] = e.convert(operands[2], "uint") end
+  if op:find "^shift" then operands[2] = self:packed(e.convert(node[2], "uint")) end
   if op == "read" and (self.language.has_int_indices or node.array.place == "caller") then
     operands[1] = e.convert(inner, "int")
   end
@@ -100,8 +100,9 @@ end
 ---@param node code.Expression
 ---@return code.Expression
 function Vectors:finished(node)
+  local spreads_all = self.language.spreads_scalars or node.op == "clamp" and (node[2].lanes or node[3].lanes)
   for i, operand in ipairs(node) do
-    local is_spread = FIRST_SPREAD[node.op] and (i == 1 or self.language.spreads_scalars)
+    local is_spread = FIRST_SPREAD[node.op] and (i == 1 or spreads_all)
       or tables.index_of(SPREAD[node.op] or {}, i)
     node[i] = self:finished(operand)
     if node.lanes and is_spread then node[i] = packing.spread(node[i], node.lanes) end
@@ -127,7 +128,7 @@ function Vectors:run(block, at)
   if kind ~= "let" and kind ~= "set" then return nil end
   local count, name = run_of(target)
   local targets, lane = e.each(count, target), self.lanes[target(1)]
-  if count == 1 or kind == "set" and not (lane and lane[1].lanes == count) then return nil end
+  if count == 1 or kind == "set" and not (lane and lane[1] and lane[1].lanes == count) then return nil end
   local values = {}
   for axis = 1, count do
     local reads_earlier = holds(block[at + axis - 1][1], function(node)
@@ -136,12 +137,19 @@ function Vectors:run(block, at)
     if reads_earlier then return nil end
     values[axis] = self:packed(block[at + axis - 1][1])
   end
+  local value = packing.vector(values)
+  if kind == "let" and value.op:find "^vector" and value.size > MOST_NODES then return nil end
   local vector = kind == "set" and lane[1] or self:join(name --[[@as string]], targets)
-  return { kind = kind, targets = { vector }, self:finished(packing.vector(values)) }, count
+  return { kind = kind, targets = { vector }, self:finished(value) }, count
 end
 
 ---@param statement code.Statement
 function Vectors:statement(statement)
+  local targets = statement.targets
+  if statement.kind == "set" then
+    self.lanes[targets[1]] = self:packed(targets[1])
+    targets[1] = self.lanes[targets[1]]
+  end
   for i, node in ipairs(statement) do
     statement[i] = self:packed(node)
   end
@@ -152,14 +160,32 @@ function Vectors:statement(statement)
   for i, node in ipairs(statement) do
     statement[i] = self:finished(node)
   end
-  local targets = statement.targets
-  if statement.kind == "set" then targets[1] = self:packed(targets[1]) end
   if statement.kind == "let" then self.named[targets[1].name] = true end
   if statement.kind == "receive" and targets[3] then
     statement.targets = { targets[1], self:join(statement.text, { table.unpack(targets, 2) }) }
   end
   statement.body = statement.body and self:block(statement.body)
   statement.otherwise = statement.otherwise and self:block(statement.otherwise)
+end
+
+---Breaks up a long chain of blends of a colour, so that each is a statement.
+---@param node code.Expression
+---@param before code.Statement[] Gets them.
+---@return code.Expression
+local function unchained(node, before)
+  if not (node.lanes and node.size > MOST_NODES and (node.op == "blend" or node.op == "clamp")) then
+    return node
+  end
+  local chain, color = {}, trace.variable("color", "real", node.lanes)
+  while node.lanes and (node.op == "blend" or node.op == "clamp") and node[1].lanes do
+    chain[#chain + 1], node = node, node[1]
+  end
+  color.is_mutable, before[#before + 1] = true, { kind = "let", targets = { color }, node }
+  for i = #chain, 2, -1 do
+    chain[i][1], before[#before + 1] = color, { kind = "set", targets = { color }, chain[i] }
+  end
+  chain[1][1] = color
+  return chain[1]
 end
 
 ---@param block code.Statement[]
@@ -169,6 +195,7 @@ function Vectors:block(block)
   while block[at] do
     local joined, count = self:run(block, at)
     if not joined then self:statement(block[at]) end
+    if block[at].kind == "give" then block[at][1] = unchained(block[at][1], new) end
     new[#new + 1], at = joined or block[at], at + (count or 1)
   end
   return new
