@@ -169,3 +169,8 @@ end
 local coded =
   nb.noise.ridged({ octaves = 2, decorrelate = true }):at(nb.field.x:sin() * 1e-7, nb.field.y ^ 1.3)
 print("code", checksum(coded:code { language = "c" }), checksum(coded:code { language = "lua" }))
+local tuned = nb.noise.fbm {
+  seed = nb.input.seed("seed", "north") * 31,
+  persistence = nb.input.number("rough", 0.6, { 0, 1 }),
+}
+print("inputs", tuned:sample({ size = 9 }):checksum(), checksum(tuned:code { language = "js" }))

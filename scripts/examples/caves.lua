@@ -20,7 +20,8 @@ local function build(p)
   local hall = 0.42 - nb.field.distance(0, -0.15, 0.33):scale(2.9, 1, 3.6) ^ 2 + 0.5 * fbm("hall", 0.9)
   local cave = hall - 0.5 * drips * z:smoothstep(1.3, 0.7) + 0.07 * layers
   local stone = (y + 0.9 * layers):ramp(STRATA, { range = { -1.3, 0.9 } })
-  local rock = nb.mesh.surface(ground:smooth_max(cave, 0.08), {
+  local field = ground:smooth_max(cave, 0.08)
+  local rock = nb.mesh.surface(field, {
     size = SIZES[p.style],
     from = { -2, -1.25, -1.25 },
     to = { 2, 1.5, 1.25 },
@@ -29,7 +30,7 @@ local function build(p)
     occlusion = true,
   })
   local scene = nb.parts.scene { { mesh = rock }, { mesh = POOL, material = WATER }, light = SUN, tilt = 14 }
-  return { rock = rock, show = scene }
+  return { field = field, rock = rock, show = scene }
 end
 
 local params = { nb.param.seed("seed", 5), nb.param.choice("style", "smooth", { "smooth", "blocks" }) }

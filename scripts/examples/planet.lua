@@ -25,7 +25,7 @@ local function build(p)
   local globe = nb.mesh.globe({ radius = 1, segments = 256 }):paint(color):displace(0.08 * height:max(0))
   local objects = { { mesh = globe, material = { gloss = 0.2 } } }
   local scene = { objects = objects, camera = CAMERA, light = LIGHT, backdrop = SPACE, shadow_size = 2048 }
-  return { globe = globe, colors = color:cubemap { size = 256 }, show = scene }
+  return { field = height, color = color, globe = globe, colors = color:cubemap { size = 256 }, show = scene }
 end
 
 local params = { nb.param.seed("seed", 2), nb.param.number("sea", 0.62, { 0.05, 0.95 }) }

@@ -40,7 +40,8 @@ function nb.write(path, text) end
 ---@field place fun(definition?: function): string? "file:line" of the user's running code, or of a function.
 ---@field steps fun(fields: nb.Field[], slopes: integer, wants_bytes: boolean?): code.Step[], code.Step[] One program's steps, and those that give the fields and then the slopes of the first, if it has any.
 ---@field open_range fun(field: nb.Field): number[] Its bounds for every value that its inputs may be given.
----@field default_of fun(value: any): any The number that a field made only of inputs stands for; else the value itself.
+---@field default_of fun(value: any): any The number that an input, or what is made of inputs, stands for; else the value.
+---@field seeds_taken fun(): table<string, string> Where each seed input was first taken for its default, since the last call.
 ---@field constants fun(): table The numbers and names that exported code shares with the host.
 ---@field explain fun(problem: any, fallback?: string): string A message handler that names the user's line.
 ---@field is_deliberate fun(): boolean? In `xpcall`'s handler: whether a user's file called `assert` or `error`.

@@ -68,6 +68,7 @@ const Flag FLAGS[] = {
     {"sweep", VALUE_SETTING, "NAME=VALUES", RENDER | EXPORT,
      "Repeat for 1..100, 0..1:0.25 or a,b,c, and make a contact sheet"},
     {"only", VALUE_TEXT, "NAME", EXPORT, "Write just this one of the sketch's exports"},
+    {"inputs", VALUE_TEXT, "NAME,NAME", EXPORT, "Leave these parameters to be set when exported code is run"},
     {"engine", VALUE_CHOICE, "NAME", EXPORT, "Fit the files to a game engine, and print its import settings",
      .choices = ENGINES},
     {"resolution", VALUE_INTEGER, "N", EXPORT,

@@ -43,6 +43,16 @@ local function read_tile()
   return tile
 end
 
+---@return string[]?
+local function read_inputs()
+  local text, names = host.options.inputs, {}
+  for name in (text or ""):gmatch "[^,%s]+" do
+    names[#names + 1] = not tables.index_of(names, name) and name or nil
+  end
+  if text and not names[1] then status.refuse "--inputs needs the names of parameters, such as seed,warp" end
+  return text and names
+end
+
 ---@return export.Request
 local function read_request()
   local given, range = host.options, read_pair("range", "two numbers, such as -1,1")
@@ -52,6 +62,7 @@ local function read_request()
     folder = is_folder and output or nil,
     file = not is_folder and output or nil,
     only = given.only,
+    inputs = read_inputs(),
     engine = given.engine,
     resolution = given.resolution,
     tiles = given.tiles,

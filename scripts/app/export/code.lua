@@ -24,12 +24,40 @@ function code.field_of(thing)
   return code.field_of(rawget(thing, "grid") or rawget(thing, "field"))
 end
 
+---The names under which a model that is a table holds fields, or grids that were sampled from them. Each field is
+---listed once, and the model's own comes first.
+---@param player Player
+---@return string[]
+function code.members(player)
+  local model, names, seen = player:model(), {}, {}
+  if type(model) ~= "table" then return names end
+  local keys = {}
+  for key in next, model do
+    keys[#keys + 1] = type(key) == "string" and key or nil
+  end
+  table.sort(keys)
+  for _, key in ipairs(keys) do
+    local member = rawget(model, key)
+    local field = type(member) == "userdata" and code.field_of(member)
+    if field and not seen[field] then
+      seen[field] = true
+      table.insert(names, field == code.field_of(model) and 1 or #names + 1, key)
+    end
+  end
+  return names
+end
+
 ---The field of a sketch that declares no exports: its model's, or else that of what it draws.
 ---@param player Player
 ---@return nb.Field|nb.ColorField
 function code.default_field(player)
   local field, step = code.field_of((player:model()))
-  if not (field or step) then
+  local members = not (field or step) and code.members(player) or {}
+  if members[2] then
+    status.refuse(("%s could each be code; choose with --only"):format(table.concat(members, ", ")))
+  elseif members[1] then
+    field = code.field_of(player:model()[members[1]])
+  elseif not (field or step) then
     player:picture(PREVIEW_SIZE)
     local shown = player.shown or {}
     field, step = code.field_of(shown.color_field or shown.field or shown.grid)
@@ -47,8 +75,9 @@ end
 ---@param player Player
 ---@param path string
 ---@param only? string
+---@param inputs? string[]
 ---@return string
-function code.command(player, path, only)
+function code.command(player, path, only, inputs)
   local target = assert(player.target)
   local is_bundled = catalog.paths()[target.name] == target.path
   local words =
@@ -63,6 +92,7 @@ function code.command(player, path, only)
   end
   words[#words + 1] = player.time > 0 and "--time " .. encoding.number(player.time) or nil
   words[#words + 1] = only and "--only " .. shell.quote_for_posix(only)
+  words[#words + 1] = inputs and inputs[1] and "--inputs " .. shell.quote_for_posix(table.concat(inputs, ","))
   return table.concat(words, " ") .. " -o " .. shell.quote_for_posix(paths.name(path))
 end
 

@@ -4,6 +4,8 @@ local code = require "app.export.code"
 local drawing = require "noisebox.sketch.drawing"
 local engines = require "noisebox.files.engines"
 local formats = require "noisebox.files.formats"
+local items = require "app.export.items"
+local languages = require "noisebox.code.languages"
 local pages = require "noisebox.files.writing.pages"
 local paths = require "noisebox.core.paths"
 local save = require "noisebox.files.save"
@@ -18,6 +20,7 @@ local tiles = require "app.export.tiles"
 ---@field folder? string
 ---@field suffix? string Added to each file's stem.
 ---@field only? string
+---@field inputs? string[] The parameters that code is to be given at run time.
 ---@field engine? nb.Engine
 ---@field resolution? integer
 ---@field tiles? integer[]
@@ -75,6 +78,28 @@ local function options_for(item, request, all)
   return chosen
 end
 
+---Gives a field its inputs, and its options what the header says.
+---@param item export.Item
+---@param request export.Request
+---@param chosen table
+---@param notes string[]
+---@param player Player
+---@param path string
+local function prepare_code(item, request, chosen, notes, player, path)
+  local key, extension = item.key or "", paths.extension(path)
+  chosen.command = code.command(player, path, key ~= "" and key or nil, request.inputs)
+  chosen.title = chosen.title or player.sketch.title ~= player.target.name and player.sketch.title or nil
+  if not (request.inputs and request.inputs[1]) then return end
+  item.thing = require("app.export.inputs").field(player, request.inputs, function(other)
+    return items.make(other, key, request.file and extension).thing
+  end)
+  for _, name in ipairs(languages.load(languages.of_extension(extension)).has_floats and request.inputs or {}) do
+    if player.sketch.param[name].kind == "seed" then
+      notes[#notes + 1] = ("a shader cannot be given a seed at run time, so '%s' is fixed in it"):format(name)
+    end
+  end
+end
+
 ---@param item export.Item
 ---@param request export.Request
 ---@param chosen table
@@ -91,8 +116,7 @@ local function write_item(item, request, chosen, report, player, files)
     )
   path = paths.sibling(path, request.suffix or "")
   if player.target and formats.holds(paths.extension(path), "code") then
-    chosen.command = code.command(player, path, (player.sketch.exports or {})[item.name] and item.name)
-    chosen.title = chosen.title or player.sketch.title ~= player.target.name and player.sketch.title or nil
+    prepare_code(item, request, chosen, report.notes, player, path)
   end
   local explained = false
 
@@ -162,12 +186,30 @@ end
 function export.run(player, request, files)
   local report = { paths = {}, notes = {}, settings = {} }
   local made, source = sizing.make(player, request, report.notes)
+  if request.inputs and request.inputs[1] and not tables.find(made, items.is_field) then
+    status.refuse "--inputs is for code, as in -o terrain.h"
+  end
   for _, item in ipairs(made) do
     write_item(item, request, options_for(item, request, made), report, source, files)
   end
   if not report.paths[1] then status.refuse "--tiles needs a grid that was sampled from a field" end
   note_unused(request.options or {}, report)
   return report
+end
+
+---The text that `run` would write into a file of code.
+---@param player Player
+---@param request export.Request Its `file` may be just a name.
+---@param notes string[]
+---@return string
+function export.as_code(player, request, notes)
+  local path = assert(request.file)
+  local item = sizing.make(player, request, notes)[1]
+  local chosen = options_for(item, request, { item })
+  prepare_code(item, request, chosen, notes, player, path)
+  local options = { name = chosen.name or paths.stem(path), title = chosen.title }
+  options.language = languages.of_extension(paths.extension(path))
+  return (require("noisebox.code").text(item.thing, options, chosen.command))
 end
 
 ---@param player Player

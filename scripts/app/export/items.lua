@@ -15,6 +15,7 @@ local support = native.support
 
 ---@class export.Item
 ---@field name string
+---@field key? string What `items.make` makes it again from.
 ---@field thing any
 ---@field kind string
 ---@field options nb.SaveOptions
@@ -193,12 +194,29 @@ function items.names(player, only)
   return only and { only } or names
 end
 
+---@param item export.Item
+---@return boolean
+function items.is_field(item)
+  return item.kind == "field" or item.kind == "color field"
+end
+
+---Whether a name is that of no export, but of a field in the model, which can be written as code.
+---@param player Player
+---@param name? string
+---@param format? string
+---@return boolean
+function items.is_member(player, name, format)
+  if not formats.holds(format, "code") or not name then return false end
+  return not (player.sketch.exports or {})[name] and tables.index_of(code.members(player), name) ~= nil
+end
+
 ---@param player Player
 ---@param name string
----@param format? string The extension of the one file that is wanted.
+---@param format? string
 ---@return export.Item
-function items.make(player, name, format)
+local function make(player, name, format)
   local model, p = player:model()
+  if items.is_member(player, name, format) then return item_of(name, p, format, model[name]) end
   if name == "" and formats.holds(format, "code") then
     return item_of("field", p, format, code.default_field(player))
   elseif name == "" then
@@ -224,6 +242,16 @@ function items.make(player, name, format)
     item.place = place
     return item
   end)
+end
+
+---@param player Player
+---@param name string
+---@param format? string The extension of the one file that is wanted.
+---@return export.Item
+function items.make(player, name, format)
+  local item = make(player, name, format)
+  item.key = name
+  return item
 end
 
 return items

@@ -102,20 +102,18 @@ local function choose(all, format, wants_grid)
   return best[1] or all[1]
 end
 
----@param item export.Item
----@return boolean
-local function is_field(item)
-  return item.kind == "field" or item.kind == "color field"
-end
-
 ---Every export for a folder, or the one that suits a file.
 ---@param player Player
 ---@param request export.Request
 ---@param notes string[]
 ---@return export.Item[]
 function selection.wanted(player, request, notes)
+  local format = request.file and paths.extension(request.file)
+  if items.is_member(player, request.only, format) then
+    return { items.make(player, request.only, format) }
+  end
   local all = tables.map(items.names(player, request.only), function(name)
-    return items.make(player, name, request.file and paths.extension(request.file))
+    return items.make(player, name, format)
   end)
   local related = all
   if request.only and relations.depends_on_others(all[1], player, request) then
@@ -125,10 +123,10 @@ function selection.wanted(player, request, notes)
   end
   relations.link(related)
   if request.folder then return all end
-  local given, format = request.options or {}, paths.extension(request.file)
+  local given = request.options or {}
   local drawn = format == "svg" and not request.only and drawn_instead(player, all)
   if drawn then return { drawn } end
-  if formats.holds(format, "code") and not tables.find(all, is_field) then
+  if formats.holds(format, "code") and not tables.find(all, items.is_field) then
     if request.only then
       status.refuse(("only a field can be code, and '%s' is none"):format(request.only))
     end

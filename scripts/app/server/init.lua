@@ -39,6 +39,7 @@ local LONGEST_PRINT = 2400 -- bytes
 ---@field is_repeat? boolean The same until the first frame, since all of that has been written and printed before.
 ---@field model_checks? check.Case[]
 ---@field recording? app.Recording
+---@field code? string The last that was made for the Export box, which fetches it in parts.
 ---@field made? steps.Record What the lines make, while the text is being edited.
 ---@field steps? app.Steps
 local Server = {}
@@ -97,13 +98,19 @@ function ANSWERS.steps(server, request)
   return server.steps:answer(request, server.view.parts)
 end
 
+for _, kind in ipairs { "code_choices", "code", "save_code" } do
+  ANSWERS[kind] = function(server, request)
+    return require("app.server.code")[kind](server, request)
+  end
+end
+
 function ANSWERS.wait() end
 
 function ANSWERS.restart()
   host.restart()
 end
 
-local ASKED_TO_WRITE = { export = true, record = true }
+local ASKED_TO_WRITE = { export = true, record = true, save_code = true }
 local TRACED = { open = true, view = true, input = true }
 local END_OF_TRIAL = setmetatable({}, {
   __close = function()

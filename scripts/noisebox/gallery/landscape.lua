@@ -4,6 +4,7 @@ local exhibit = require("noisebox.gallery.exhibit").exhibit
 local motion = require "noisebox.gallery.motion"
 local native = require "noisebox.native"
 local read = require("noisebox.core.arguments").read
+local default_of = native.support.default_of -- for what only shows the land, while code is given inputs
 
 ---@class nb.parts
 local parts = {}
@@ -90,6 +91,9 @@ local function sum_field(p, seed, next_seed, morph)
       field = field and field + octave.field or octave.field
     end
   end
+  if type(p.terraces) ~= "number" then
+    return p.terraces:above(0):select(field:terrace(p.terraces:max(1e-15), 0.5), field)
+  end
   return p.terraces > 0 and field:terrace(p.terraces, 0.5) or field
 end
 
@@ -112,7 +116,7 @@ end)
 local function expected_reach(p)
   local squares = 0
   for _, amplitude in ipairs(amplitudes_of(p)) do
-    squares = squares + amplitude * amplitude
+    squares = squares + default_of(amplitude * amplitude)
   end
   return math.min(3.3 * DEVIATION * math.sqrt(squares), 0.62)
 end
@@ -170,7 +174,7 @@ local OPTIONS = {
 function parts.landscape(p, options)
   local model = read(options, "parts.landscape", OPTIONS)
   local seed, next_seed, morph = motion.seeds(p)
-  local own = model.field ~= nil
+  local own, shown_seed = model.field ~= nil, default_of(seed)
   model.field, model.has_own_field = model.field or field_of(p, seed, next_seed, morph), own
   model.grid = grid_of(p, model.field)
   model.reach = model.reach or own and measured_reach(model.grid) or expected_reach(p)
@@ -188,7 +192,8 @@ function parts.landscape(p, options)
     octaves = not own and function()
       return octaves_of(p, seed, next_seed, morph)
     end or nil,
-    caption = p.animate == "morph" and ("seed %d → %d"):format(seed, next_seed) or ("seed %d"):format(seed),
+    caption = p.animate == "morph" and ("seed %d → %d"):format(shown_seed, default_of(next_seed))
+      or ("seed %d"):format(shown_seed),
   }
   return model
 end

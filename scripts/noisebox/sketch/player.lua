@@ -24,6 +24,7 @@ local support = native.support
 ---@field sketch nb.Sketch
 ---@field target? Source The script that it came from.
 ---@field values table<string, any>
+---@field stand_in? fun(name: string): any What the sketch is given for a parameter, if not its value.
 ---@field time number
 ---@field fps number
 ---@field step? integer
@@ -57,7 +58,7 @@ function Player.new(sketch)
       if name == "time" then return self.time end
       if name == "phase" then return self:phase_at(self.time) end
       self.read[sketches.declaration(sketch, name).name] = true
-      return self.values[name]
+      return self.stand_in and self.stand_in(name) or self.values[name]
     end,
   }
   self:reset()

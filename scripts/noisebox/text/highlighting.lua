@@ -1,4 +1,4 @@
--- Colours Lua source, and wraps and draws its lines in the monospaced font.
+-- Colours source, and wraps and draws its lines in the monospaced font.
 
 local lexer = require "noisebox.text.lexer"
 local rich = require "noisebox.text.rich"
@@ -129,6 +129,49 @@ function highlighting.wrap(lines, columns)
   end
   lines.wrapped = rows
   return rows
+end
+
+---Cuts source into rows of at most so many characters, for `in_any_language`.
+---@param source string
+---@param columns integer
+---@return { text: string, column: integer, is_comment: boolean }[]
+function highlighting.cut(source, columns)
+  local rows = {}
+  for line in source:gmatch "([^\n]*)\n" do
+    local column, is_comment =
+      0, line:find "^%s*//" or line:find "^%s*%-%-" or line:find "^%s*# " or line == "#"
+    repeat
+      local room = math.max(8, columns - column)
+      local text = #line > room and (line:sub(1, room + 1):match "^(%s*%S.* )" or head_of(line, room)) or line
+      rows[#rows + 1], line = { text = text, column = column, is_comment = is_comment }, line:sub(#text + 1)
+      column = 8
+    until line == ""
+  end
+  return rows
+end
+
+local ANY_KEYWORDS = {}
+for word in
+  ([[and bool break class const define do double else elseif end endif export false float fn for func function if ifndef
+  include inline int let local not or out private public readonly return static struct then true typedef uint uint32_t
+  uniform using var void while]]):gmatch "%S+"
+do
+  ANY_KEYWORDS[word] = true
+end
+
+---Colours a row by what the languages of exported code have in common, for `draw`.
+---@param row { text: string, column: integer, is_comment: boolean }
+---@return table
+function highlighting.in_any_language(row)
+  local text, pieces, at = row.text, {}, 1
+  if row.is_comment then return { { text, theme.muted, row.column } } end
+  while at <= #text do
+    local after, color = code_token(text, at)
+    local token = text:sub(at, after - 1)
+    color = ANY_KEYWORDS[token] and theme.keyword or color == theme.keyword and theme.text or color
+    pieces[#pieces + 1], at = { token, color, row.column + at - 1 }, after
+  end
+  return pieces
 end
 
 ---@param canvas nb.Image

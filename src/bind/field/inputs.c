@@ -61,17 +61,20 @@ static int seed_input(lua_State *L) {
 
 static int default_of(lua_State *L) {
     lua_settop(L, 1);
+    const Seed *seed = bind_test(L, 1, &SEED_CLASS);
+    if (seed) lua_pushinteger(L, seed->value);
     if (bind_test_tunable(L, 1)) lua_pushnumber(L, bind_default_of(L, 1));
     return 1;
 }
 
 void bind_open_input(lua_State *L) {
     static const luaL_Reg functions[] = {{"number", number_input}, {"seed", seed_input}, {NULL, NULL}};
+    static const luaL_Reg support[] = {
+        {"default_of", default_of}, {"seeds_taken", bind_seeds_taken}, {NULL, NULL}};
     bind_class(L, &SEED_CLASS);
     luaL_newlib(L, functions);
     lua_setfield(L, -2, "input");
     luaL_getsubtable(L, -1, "support");
-    lua_pushcfunction(L, default_of);
-    lua_setfield(L, -2, "default_of");
+    luaL_setfuncs(L, support, 0);
     lua_pop(L, 1);
 }

@@ -27,7 +27,7 @@ static int hash(lua_State *L) {
 }
 
 static int derive_seed(lua_State *L) {
-    uint32_t seed = bind_seed(L, 1, "the seed");
+    uint32_t seed = bind_open_seed(L, 1, "the seed");
     lua_settop(L, lua_isnoneornil(L, 2) ? 1 : 2);
     if (lua_gettop(L) == 2)
         bind_combine_seeds(L, SEED_DERIVE);

@@ -8,9 +8,31 @@
 #include "noise/random.h"
 #include "script/repeatable/repeatable.h"
 
+static const char TAKEN[] = "seeds taken";
+
+static uint32_t take_default(lua_State *L, const Seed *seed) {
+    Place place;
+    luaL_checkstack(L, 3, NULL);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, TAKEN);
+    bool is_first = lua_getfield(L, -1, seed_input_name(seed)) == LUA_TNIL;
+    if (is_first && blame_place(L, &place)) {
+        lua_pushstring(L, place.text);
+        lua_setfield(L, -3, seed_input_name(seed));
+    }
+    lua_pop(L, 2);
+    return seed->value;
+}
+
+int bind_seeds_taken(lua_State *L) {
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, TAKEN);
+    lua_pushnil(L);
+    lua_setfield(L, LUA_REGISTRYINDEX, TAKEN);
+    return 1;
+}
+
 uint32_t bind_seed(lua_State *L, int index, const char *name) {
     const Seed *input = bind_test(L, index, &SEED_CLASS);
-    if (input) return input->value;
+    if (input) return take_default(L, input);
     if (lua_type(L, index) == LUA_TSTRING)
         return seed_from_text(lua_tostring(L, index), lua_rawlen(L, index));
     if (lua_isinteger(L, index)) return (uint32_t)lua_tointeger(L, index);

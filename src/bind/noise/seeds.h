@@ -15,5 +15,7 @@ void bind_push_seed_input(lua_State *L, const SeedTerm *input);
 void bind_combine_seeds(lua_State *L, SeedOp op);
 // Like bind_seed, for a caller that passes an input on to exported code.
 uint32_t bind_open_seed(lua_State *L, int index, const char *name);
+// Gives, and forgets, the first line at which bind_seed took each input for its default.
+int bind_seeds_taken(lua_State *L);
 // The name of the first input in a seed.
 const char *seed_input_name(const Seed *seed);

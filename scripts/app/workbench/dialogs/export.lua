@@ -1,4 +1,4 @@
--- The Export box: writes the sketch's exports into a new folder, as `noisebox export` does.
+-- The Export box: writes the sketch's exports into a new folder, as `noisebox export` does, or shows its code.
 
 local controls = require "app.workbench.panes.controls"
 local dialog = require "app.workbench.dialogs.box"
@@ -108,9 +108,23 @@ end
 ---@param session app.Session
 function export.describe(ui, session)
   session.exporting = session.exporting or { only = false, engine = false, resolution = false }
-  ask_if_possible(session, session.exporting)
+  local exporting = session.exporting
+  local function tab(label, help, shows_code)
+    local function run()
+      exporting.shows_code = shows_code
+    end
+    return { label = label, help = help, selected = exporting.shows_code == shows_code, run = run }
+  end
+  local tabs = {
+    tab("Files", "Heights, meshes, pictures and line art", nil),
+    tab("Code", "The field as source code, for a game or a shader (Ctrl+E)", true),
+  }
+  local page = exporting.shows_code and require "app.workbench.dialogs.export_code"
+  if not page then ask_if_possible(session, exporting) end
   local function body()
-    local job = assert(session.exporting)
+    local job = exporting
+    if ui:key "ctrl+e" then job.shows_code = not job.shows_code or nil end
+    if page then return page.describe(ui, session) end
     if job.can_export ~= false then
       choices(ui, session, job)
       if job.can_plot then ui:space(16) end
@@ -120,7 +134,11 @@ function export.describe(ui, session)
     if job.can_plot then line_art(ui, session, job) end
     if job.result then results(ui, job.result) end
   end
-  dialog.describe(ui, session, { title = "Export", width = 520, body = body })
+  dialog.describe(
+    ui,
+    session,
+    { title = "Export", width = page and page.WIDTH or 520, body = body, buttons = tabs }
+  )
 end
 
 return export

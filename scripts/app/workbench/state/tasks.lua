@@ -30,6 +30,8 @@ local notices = require "app.workbench.page.notices"
 ---@field can_export? boolean
 ---@field can_plot? boolean
 ---@field sides? integer[] The resolutions to offer, in place of a terrain's.
+---@field shows_code? boolean
+---@field code? app.ExportedCode
 ---@field paper? string For line art.
 ---@field hatch? number|false
 ---@field version? integer Of the settings that it was asked for.
@@ -46,7 +48,7 @@ local QUICK, SETTLING = 0.03, 0.3 -- seconds
 ---@param job app.Job
 ---@param give_up fun()
 ---@return app.Job
-local function asked_for(session, name, job, give_up)
+function tasks.asked_for(session, name, job, give_up)
   function job.failed(problem)
     give_up()
     session.feedback:say(problem, true)
@@ -100,7 +102,7 @@ local function model_check(session)
     run.names = run.names or result
     if run.follows then session.unfolded = tasks.MODEL_CHECK end -- the section grows with each result
   end
-  return asked_for(session, "model check", job, function()
+  return tasks.asked_for(session, "model check", job, function()
     session.model_check, session.sections[tasks.MODEL_CHECK] = nil, false -- or it would start again
   end)
 end
@@ -126,7 +128,7 @@ local function recording(session)
     notices.download(result.shown)
     session.feedback:say(("Recorded %d frames in %s"):format(result.count, result.shown))
   end
-  return asked_for(session, "recording", { kind = "record", request = request, done = done }, give_up)
+  return tasks.asked_for(session, "recording", { kind = "record", request = request, done = done }, give_up)
 end
 
 ---@param session app.Session
@@ -151,7 +153,12 @@ function tasks.export(session, exporting, other)
   end
   exporting.is_under_way, exporting.result = true, nil
   session.client:ask(
-    asked_for(session, "export", { kind = "export", request = { wanted = wanted }, done = done }, finish)
+    tasks.asked_for(
+      session,
+      "export",
+      { kind = "export", request = { wanted = wanted }, done = done },
+      finish
+    )
   )
 end
 

@@ -12,6 +12,7 @@ local WHOLE = {
   choices = true,
   stamp = true,
   starter = true,
+  source = true,
   images = true,
 }
 

@@ -17,8 +17,18 @@ languages.ALL = {
 
 ---@type string[]
 languages.NAMES = {}
+local by_extension = {}
 for i, language in ipairs(languages.ALL) do
   languages.NAMES[i] = language.name
+  for _, extension in ipairs(language.extensions) do
+    by_extension[extension] = language.name
+  end
+end
+
+---@param extension string
+---@return string name
+function languages.of_extension(extension)
+  return by_extension[extension]
 end
 
 ---@param name string

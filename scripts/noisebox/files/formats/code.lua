@@ -3,18 +3,21 @@ local languages = require "noisebox.code.languages"
 local native = require "noisebox.native"
 local paths = require "noisebox.core.paths"
 
-local extensions, by_extension = {}, {}
+local extensions = {}
 for _, language in ipairs(languages.ALL) do
   for _, extension in ipairs(language.extensions) do
-    extensions[#extensions + 1], by_extension[extension] = extension, language.name
+    extensions[#extensions + 1] = extension
   end
 end
 
 ---@param field nb.Field|nb.ColorField
 ---@param job files.Job
 local function write(field, job)
-  local options =
-    { language = by_extension[job.format], name = job.name or paths.stem(job.path), title = job.title }
+  local options = {
+    language = languages.of_extension(job.format),
+    name = job.name or paths.stem(job.path),
+    title = job.title,
+  }
   local script = job.origin and (job.origin.target or job.origin).name
   local made_by = job.command
     or ("f:save %q%s"):format(paths.name(job.path), script and (" in %s.lua"):format(script) or "")
