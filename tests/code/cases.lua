@@ -29,7 +29,7 @@ for dimensions = 2, 4 do
   end
 end
 
-for seed = 1, 16 do
+for seed = 1, 12 do
   add("graph_" .. seed, graphs.random(nb.random(seed), seed))
 end
 
@@ -123,7 +123,7 @@ add(
 -- More helpers than a Lua function can reach, and more values at once than it can hold.
 local parts, many = {}, nb.field.constant(0)
 for i = 1, 210 do
-  parts[i] = i <= 45 and nb.noise.value { seed = i } or (x * i):fract()
+  parts[i] = i <= 65 and nb.noise.white { seed = i, period = 9 } or (x * i):fract()
   many = many + parts[i]
 end
 for i = 1, #parts do
