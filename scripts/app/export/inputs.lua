@@ -135,6 +135,18 @@ local function attempt(job, names)
   return field
 end
 
+---Whether the field is the same at every value that is tried.
+---@param job inputs.Job
+---@param name string
+---@return boolean
+local function is_unused(job, name)
+  local _, first = build(job, {})
+  return not tables.find(trials(job.player, { name }), function(values)
+    local ok, field = build(job, {}, values)
+    return not (ok and have_same_values(first, field) and same_code.agree(first, field))
+  end)
+end
+
 ---@param job inputs.Job
 ---@param name string
 ---@param fault string
@@ -142,7 +154,10 @@ end
 ---@return string
 local function explain(job, name, fault, problem)
   local needs = ("needs '%s' as a plain number, so it cannot be an input"):format(name)
-  if fault == "error" then return ("%s\nThat line %s."):format(problem, needs) end
+  if fault == "error" then
+    local remark = is_unused(job, name) and " Nor does it seem to change the field." or ""
+    return ("%s\nThat line %s.%s"):format(problem, needs, remark)
+  end
   local read, taken = job.places[name], fault == "fixed" and support.seeds_taken()[name]
   local certain = taken or plain_uses.certain(read, name)[1]
   if certain then return ("%s: this line %s"):format(certain, needs) end

@@ -33,15 +33,22 @@ end
 ---An export that fails is left out, since it may have nothing to do with code.
 ---@param player Player
 ---@return string[] names
+---@return table<string, any> read The parameters that were read in making them.
 local function list_fields(player)
-  local names, seen = {}, {}
+  local names, seen, read = {}, {}, {}
   for _, name in ipairs(tables.append(tables.names(player.sketch.exports or {}), code.members(player))) do
+    local own = {}
+    function player.stand_in(param)
+      own[param] = true
+    end
     local is_made, item = pcall(items.make, player, name, "h")
+    player.stand_in = nil
     if is_made and items.is_field(item) and not (seen[name] or seen[item.thing]) then
       names[#names + 1], seen[name], seen[item.thing] = name, true, true
+      read = tables.merged(read, own)
     end
   end
-  return names
+  return names, read
 end
 
 ---What there is to choose from: the fields, and the parameters that could be inputs.
@@ -49,13 +56,13 @@ end
 ---@return { fields: string[], params: string[] }
 function answers.code_choices(server)
   local player, params = server.player, {}
-  player:model()
-  local read = player.run.log.seen
+  local fields, read = list_fields(player)
+  read = tables.merged(read, player.run and player.run.log.seen)
   for _, param in ipairs(player.sketch.params) do
     local is_read = read[param.name] or not player:acting().build and player:has_read(param.name)
     if is_read and inputs.can_be(param) and not param.hidden then params[#params + 1] = param.name end
   end
-  return { fields = list_fields(player), params = params }
+  return { fields = fields, params = params }
 end
 
 ---Makes the text if it is given choices, and gives the part of it that follows `from` bytes.
