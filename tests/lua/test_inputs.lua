@@ -134,3 +134,24 @@ nb.check("names stay text", function(t)
   local module = loaded(field)
   t.equal(module.f(module.f_settings {}, 0.3, 0.4), field(0.3, 0.4))
 end)
+
+nb.check("inputs cross to and from an exercise's answer", function(t)
+  local function world(seed)
+    return nb.noise.fbm { seed = seed + 1, octaves = 2, persistence = nb.input.number("rough", 0.5, { 0, 1 }) }
+  end
+  local exercise = require("noisebox.check.exercise.declaration").read {
+    name = "world",
+    starter = "return function() return require('noisebox').noise.fbm { seed = 8, octaves = 2 } end",
+    solution = [[local nb = require "noisebox"
+      return function(seed)
+        return nb.noise.fbm { seed = seed + 1, octaves = 2, persistence = nb.input.number("rough", 0.5, { 0, 1 }) }
+      end]],
+    check = function(tester, answer)
+      local seed = nb.input.seed("seed", 7)
+      tester.ok(answer(seed):code() == world(seed):code(), "the same code")
+    end,
+  }
+  local judge, patient = require("noisebox.check.exercise").judge, { seconds = 600, mebibytes = 512 }
+  t.equal(judge(exercise, exercise.solution, patient).result, "pass")
+  t.equal(judge(exercise, exercise.starter, patient).result, "fail")
+end)

@@ -105,8 +105,11 @@ function parts.heights(p, model)
   local relief = p.height * math.max(scale.sides(model.grid)) / WIDTH
   -- While code is exported, the height and the water level may be inputs.
   local reach = math.max(support.default_of(model.reach * relief), 1e-9)
-  local look =
-    { range = { -reach, reach }, level = support.default_of(p.water_level * relief), palette = coloring.PALETTES[p.palette] }
+  local look = {
+    range = { -reach, reach },
+    level = support.default_of(p.water_level * relief),
+    palette = coloring.PALETTES[p.palette],
+  }
   return scale.taller(model.grid, relief), { colors = coloring.rules(look, "palette") }
 end
 

@@ -36,9 +36,22 @@ local function plot()
   image:text("a", 0, 1, { anchor = "baseline" })
   require("noisebox.native").support.plot_lines(image:copy(), { scale = 1, hatch = 1, pens = { "red" } })
 end
-plot()
-for count = 0, MOST.c do
-  if not attempt("c", count, plot) then break end
-  failures = failures + 1
+
+-- Nor do they put inputs into a noise.
+local function tune()
+  local support, share = require("noisebox.native").support, nb.input.number("share", 0.5)
+  local seed = nb.seed(nb.input.seed("seed", 1) + 1, "a")
+  local field =
+    nb.noise.fbm { seed = seed, basis = "cellular", octaves = 2, jitter = share, persistence = share }
+  support.steps({ field }, 1)
+  support.open_range(field)
+end
+
+for _, body in ipairs { plot, tune } do
+  body()
+  for count = 0, MOST.c do
+    if not attempt("c", count, body) then break end
+    failures = failures + 1
+  end
 end
 return failures, reached / #calls.functions
