@@ -35,6 +35,13 @@ static inline Target target_from(Target target, int i, int k) {
     return target;
 }
 
+// Lists of floats that the caller will need next, each as long as the block. An octave takes long enough to
+// fetch one of them, a line at a time, whereas fetching them all at once would stall the processor.
+typedef struct {
+    const float *lists[AXIS_COUNT + 1];
+    int count;
+} Upcoming;
+
 typedef struct {
     int width, height, depth;
     // Promises that the noise has rows, that x varies by column alone, y by row alone, z by slice alone, and
@@ -43,6 +50,7 @@ typedef struct {
     Coordinates axes[AXIS_COUNT];
     Target target;             // for the value, whose bits are the same with slopes as without
     Target slopes[AXIS_COUNT]; // along the noise's own axes
+    const Upcoming *upcoming;  // or NULL
 } NoiseBlock;
 
 // Works out all that is wanted in one pass. No target may overlap the coordinates.

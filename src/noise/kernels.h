@@ -23,6 +23,7 @@ typedef struct {
     Fold fold;
     float weight, per_bound;
     float slope_weight; // the sums of the slopes along each axis follow those of the values, BATCH_SIZE apart
+    const float *ahead; // fetched into the cache along the way
 } Tally;
 
 // In doubles. `slope`, unless it is NULL, gets the derivative along each axis, in cells. It arrives zeroed.

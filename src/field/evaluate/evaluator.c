@@ -59,9 +59,11 @@ bool evaluate_points(const Evaluator *evaluator, int worker, const PointCoordina
         bool finite[AXIS_COUNT];
         for (int axis = 0; axis < AXIS_COUNT; axis++)
             finite[axis] = load_coordinates(&block, axis, axes[axis], first, columns * rows);
-        for (int axis = 0; axis < AXIS_COUNT; axis++) // the next block's, which arrive while this one is run
-            for (size_t i = first + most; axes[axis].floats && i < first + 2 * most && i < count; i += 16)
-                __builtin_prefetch(axes[axis].floats + i, 0, 2);
+        Upcoming upcoming = {0};
+        for (int axis = 0; first + 2 * most <= count && axis < AXIS_COUNT; axis++)
+            if (axes[axis].floats) upcoming.lists[upcoming.count++] = axes[axis].floats + first + most;
+        if (results[0].floats) upcoming.lists[upcoming.count++] = results[0].floats + first;
+        block.upcoming = &upcoming;
         if (!block_run(&block, false)) return false;
         for (int j = 0; j < rows; j++, first += columns)
             for (int r = 0; r < program->result_count; r++) {

@@ -4,6 +4,7 @@
 #include "noise/kinds/corners.h"
 
 SIMD_INLINE void tally_add(const Tally *tally, int at, Floats value) {
+    __builtin_prefetch(tally->ahead + at, 0, 2);
     if (tally->fold != FOLD_NONE)
         value = tally->fold == FOLD_RIDGE ? ridge_of(value, tally->per_bound) : floats_abs(value);
     floats_store(tally->sums + at,

@@ -23,6 +23,8 @@ static bool fill_batch(const Noise *noise, double stretch, const NoiseBlock *blo
     for (int k = 0; k < settings->octaves; k++, tally.started = true) {
         tally.weight = (float)noise->octaves[k].weight;
         tally.slope_weight = octave_slope_weight(noise, k);
+        bool fetches = block->upcoming && k < block->upcoming->count;
+        tally.ahead = fetches ? block->upcoming->lists[k] + batch.left * batch.rows : sums;
         is_fused = is_fused && SIMD_NAME(fused_add_octave)(noise, stretch, k, axes, count, places, &tally);
         if (is_fused) continue;
         for (int axis = 0; !is_split && axis < settings->dimensions; axis++)

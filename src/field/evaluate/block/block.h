@@ -16,6 +16,7 @@ typedef struct {
     double *memory;
     const Caller *caller;
     const BlockOutput *outputs; // for each result of a lattice, since a step may go straight there
+    const Upcoming *upcoming;   // the next block's points, or NULL
 } Block;
 
 // The number for column i, row j and slice k is at first[i * strides[0] + j * strides[1] + k * strides[2]].

@@ -30,6 +30,7 @@ static void run_noise_pass(const Block *block, int first) {
             depth = 1;
     for (int k = 0; k < slices; k += depth) {
         NoiseBlock part = {block->size[AXIS_X], block->size[AXIS_Y], depth, storage[first].on_rows};
+        part.upcoming = block->upcoming;
         for (int axis = 0; axis < AXIS_COUNT; axis++)
             part.axes[axis] = coordinates_of(block, step->inputs[axis], k);
         for (int i = first; i; i = storage[i].next)
