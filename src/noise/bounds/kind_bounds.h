@@ -39,6 +39,10 @@ static inline LatticeLines lattice_lines_round(const OctaveBox *box, int axis, d
     return lines;
 }
 
+// The lines of the slanted lattice through every corner that reaches the box. Gives how many points they meet
+// at, or 0 if the box is too large.
+int simplex_corners_round(const OctaveBox *box, LatticeLines lines[AXIS_COUNT]);
+
 static inline void gradient_at(const OctaveBox *box, const uint32_t keys[AXIS_COUNT],
                                double gradient[AXIS_COUNT]) {
     int dimensions = box->settings->dimensions, number = lattice_gradient(box->lattice, dimensions, keys);

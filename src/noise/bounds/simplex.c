@@ -39,17 +39,23 @@ static Linear corner_in_box(const OctaveBox *box, const uint32_t keys[AXIS_COUNT
                         -8);
 }
 
-static Linear simplex_in_box(const OctaveBox *box, int slope_axis) {
+int simplex_corners_round(const OctaveBox *box, LatticeLines lines[AXIS_COUNT]) {
     int dimensions = box->settings->dimensions, corners = 1;
     double reaches = 0;
     for (int axis = 0; axis < dimensions; axis++) reaches += box->reach[axis];
-    LatticeLines lines[AXIS_COUNT];
     for (int axis = 0; axis < dimensions; axis++) {
         double slanted_reach = box->reach[axis] + reaches * simplex_skew(dimensions);
-        if (slanted_reach > 0.4) return LINEAR_UNKNOWN;
+        if (slanted_reach > 0.4) return 0;
         lines[axis] = lattice_lines_round(box, axis, slanted_reach);
         corners *= lines[axis].count;
     }
+    return corners;
+}
+
+static Linear simplex_in_box(const OctaveBox *box, int slope_axis) {
+    LatticeLines lines[AXIS_COUNT];
+    int dimensions = box->settings->dimensions, corners = simplex_corners_round(box, lines);
+    if (corners == 0) return LINEAR_UNKNOWN;
     Linear sum = linear_constant(0);
     for (int corner = 0; corner < corners; corner++) {
         uint32_t keys[AXIS_COUNT] = {0};
