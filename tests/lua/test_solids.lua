@@ -356,3 +356,18 @@ nb.check(
     t.near(camera.position[2], camera.target[2], 1e-9)
   end
 )
+
+nb.check("a sketch may have parameters of its own with the names of the view's", function(t)
+  local function shown(params)
+    local function build()
+      return nb.noise.fbm { dimensions = 3 }
+    end
+    local player = require("noisebox.sketch.player").new(nb.sketch { params = params, build = build })
+    return player:picture({ 48, 32 }):checksum()
+  end
+  local own = { nb.param.choice("view_as", "top", { "top", "side" }) }
+  for _, name in ipairs { "level", "cut", "slice", "across", "box", "samples" } do
+    table.insert(own, nb.param.number("view_" .. name, -7))
+  end
+  t.equal(shown(own), shown {})
+end)

@@ -221,11 +221,7 @@ local function make(player, name, format)
     return item_of("field", p, format, code.default_field(player))
   elseif name == "" then
     local thing, options = default_export(player)
-    if
-      native.type(thing) == "field"
-      and thing:dimensions() > 2
-      and view_params.get(p, "view_as") ~= "map"
-    then
+    if native.type(thing) == "field" and thing:dimensions() > 2 and view_params.asks_for_solid(p) then
       return solid_of(p, thing)
     end
     if thing then return item_of(NAMES[save.kind(thing)], p, format, thing, options) end

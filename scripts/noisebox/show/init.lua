@@ -58,9 +58,7 @@ end
 ---@return table
 local function draw_field(canvas, field, p)
   if field:dimensions() < 3 then return map_view.draw(canvas, field, p) end
-  if view_params.get(p, "view_as") ~= "map" then
-    return require("noisebox.show.solid_view").draw(canvas, field, p)
-  end
+  if view_params.asks_for_solid(p) then return require("noisebox.show.solid_view").draw(canvas, field, p) end
   local shown = map_view.draw(canvas, field, p)
   shown.controls = { { name = "view_as" } }
   return shown

@@ -62,4 +62,11 @@ function view_params.get(p, name)
   return arguments.expect(p[name], name, rule)
 end
 
+---Whether a 3D field is shown as a solid. A sketch may have a `view_as` of its own, which means something else.
+---@param p table
+---@return boolean
+function view_params.asks_for_solid(p)
+  return p.view_as == "smooth" or p.view_as == "blocks"
+end
+
 return view_params
