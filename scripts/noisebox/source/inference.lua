@@ -28,7 +28,7 @@ for symbol in ("< > <= >= == ~="):gmatch "%S+" do
   OPERATORS[symbol] = "boolean"
 end
 -- Arithmetic gives the highest among its operands.
-local RANKS = { ["nb.Field"] = 1, ["nb.Grid"] = 2, ["nb.ColorField"] = 3 }
+local RANKS = { ["nb.Field"] = 1, ["nb.Grid"] = 2, ["nb.Volume"] = 3, ["nb.ColorField"] = 4 }
 
 ---@param index source.Index
 ---@param vocabulary source.Vocabulary
@@ -158,6 +158,37 @@ function Inference:returned_by(keyword)
   return found
 end
 
+---Whether these options of `sample` have three values in braces for the size or a corner.
+---@private
+---@param options? source.Meaning
+---@return boolean
+function Inference:asks_for_volume(options)
+  for _, name in ipairs { "size", "from", "to" } do
+    local value = options and options.token and self:member(options, name)
+    local opener, items = value and value.token, 0
+    local closer = opener and opener.text == "{" and self.index:closer_of(opener)
+    for at = closer and assert(opener).index + 1 or 1, closer and closer.index - 1 or 0 do
+      local before = self.list[at - 1]
+      if before == opener or before.text == "," and before.opener == opener then items = items + 1 end
+    end
+    if items == 3 then return true end
+  end
+  return false
+end
+
+---The result of a field's method, where that depends on its first argument in a way that annotations cannot say.
+---@private
+---@param callee source.Meaning
+---@param at integer Where its arguments start.
+---@return string? type
+function Inference:sampled_type(callee, at)
+  local method = callee.is_method and callee.name
+  if method ~= "sample" and method ~= "sample_points" then return nil end
+  local first = self:deeper(self.expression, at)
+  if method == "sample" then return self:asks_for_volume(first) and "nb.Volume" or nil end
+  return first and first.type == "nb.Grid" and "nb.Grid" or nil
+end
+
 ---@private
 ---@param callee? source.Meaning
 ---@param at integer Where its arguments start.
@@ -173,7 +204,7 @@ function Inference:result(callee, at, position)
   end
   if callee.title == "nb.cached" then return (self:deeper(self.expression, at)) end
   local result = callee.results[position]
-  return result and { type = result.type }
+  return result and { type = self:sampled_type(callee, at) or result.type }
 end
 
 ---Reads a name or a bracket and the members and calls that follow it.
