@@ -30,6 +30,10 @@ local qx, qy = fbm(1), fbm(2)
 local rx, ry = fbm(3):warp(qx, qy), fbm(4):warp(qx, qy)
 local warped = fbm(5):warp(rx, ry)
 local ramped = warped:ramp "magma"
+local many_colors = {}
+for i = 1, 256 do
+  many_colors[i] = nb.color.rgb(ramped(i / 50, 0))
+end
 local mixed = ramped:mix(rx:ramp "viridis", qy + 0.5)
 
 local rows = time_all {
@@ -41,6 +45,7 @@ local rows = time_all {
     end,
   },
   { "a ramp of 11 stops", sampling(ramped) },
+  { "a ramp of 256 stops", sampling(warped:ramp(many_colors)) },
   { "a cosine palette", sampling(warped:cosine_palette()) },
   { "two colours, in linear light", sampling(nb.field.color("navy"):mix("gold", warped + 0.5)) },
   {

@@ -71,6 +71,27 @@ nb.check("a mix runs straight in its space, which is linear light by default", f
   t.equal({ nb.lerp("red", "blue", x)(0.25) }, { field.color("red"):mix("blue", x)(0.25) })
 end)
 
+nb.check("a ramp of many stops runs straight between them, as one of few does", function(t)
+  for _, count in ipairs { 5, 40, 256 } do
+    local random, colors = nb.random(count), {}
+    for i = 1, count do
+      colors[i] = nb.color.rgb(random(), random(), random(), count == 40 and random() or 1)
+    end
+    for _, space in ipairs { "srgb", "oklab" } do
+      local options = { range = { 1, count }, space = space }
+      local ramped = x:ramp(colors, options)
+      for i = 1, count - 1, count // 5 do
+        local pair = x:ramp({ colors[i], colors[i + 1] }, { range = { i, i + 1 }, space = space })
+        t.near({ ramped(i + 0.3) }, { pair(i + 0.3) }, 1e-5)
+        t.near(ramped:gradient(i + 0.3, 0), pair:gradient(i + 0.3, 0), 1e-4)
+      end
+      t.equal({ nb.color.rgb(ramped(-9)), nb.color.rgb(ramped(999)) }, { colors[1], colors[count] })
+      t.equal(ramped:is_opaque(), count ~= 40)
+      t.equal((x / x):ramp(colors, options):sample({ size = 2 }):get(0, 0), "#00000000")
+    end
+  end
+end)
+
 nb.check("a transparent colour gives a blend none of its own", function(t)
   local fading = field.color("red"):mix("#00ff0000", x)
   t.near({ fading(0.75) }, { 1, 0, 0, 0.25 }, 1e-12)

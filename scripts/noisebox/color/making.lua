@@ -10,6 +10,8 @@ local support = native.support
 local making = {}
 
 local MOST_OVERSHOOT = 2 -- as in nb.color.rgb: more is a level of 255, or a percentage
+local EVEN = 1e-12 -- of a gap: a stop that is nearer to its even place is taken to lie there
+local MOST_BLENDED = 32 -- stops; a table is quicker for more
 local RAMP_RULES = { range = arguments.LIST, space = { choices = spaces.NAMES } }
 local TERM = "number|field|table"
 local COSINE_RULES = {
@@ -116,7 +118,7 @@ local function through_stops(share, stops, space)
   for index, stop in ipairs(stops) do
     local channels, alpha = parts.split(stop[2], space)
     local own, own_place = { channels[1], channels[2], channels[3], alpha }, stop[1] * gaps
-    if math.abs(own_place - (index - 1)) < 1e-12 then own_place = index - 1 end
+    if math.abs(own_place - (index - 1)) < EVEN then own_place = index - 1 end
     local is_edge = own_place == last_place
     local t = is_edge and place:below(own_place)
       or ((place - last_place) / (own_place - last_place)):clamp(0, 1)
@@ -136,6 +138,37 @@ local function through_stops(share, stops, space)
   end
   if not is_void_kept then result[1] = result[1] + place * 0 end
   return parts.join(space, { result[1], result[2], result[3] }, result[4])
+end
+
+---@param stops [number, nb.Color][]
+---@return boolean
+local function are_evenly_spaced(stops)
+  for index, stop in ipairs(stops) do
+    if math.abs(stop[1] * (#stops - 1) - (index - 1)) >= EVEN then return false end
+  end
+  return true
+end
+
+---Reads each channel from a grid of one row, which takes the same time however many stops it holds.
+---@param share nb.Field
+---@param stops [number, nb.Color][] Evenly spaced.
+---@param space nb.ColorSpace
+---@return nb.ColorField
+local function through_table(share, stops, space)
+  local rows, place, is_opaque = {}, share:clamp(0, 1), true
+  for index, stop in ipairs(stops) do
+    local channels, alpha = parts.split(stop[2], space)
+    for k, value in ipairs { channels[1], channels[2], channels[3], alpha } do
+      rows[k] = rows[k] or native.grid.new(#stops, 1)
+      rows[k]:set(index - 1, 0, value)
+    end
+    is_opaque = is_opaque and alpha == 1
+  end
+  local function read(k)
+    local stats = rows[k]:stats() -- rounding could pass its extremes
+    return rows[k]:to_field():at(place, 0):clamp(stats.min, stats.max)
+  end
+  return parts.join(space, { read(1) + place * 0, read(2), read(3) }, is_opaque and 1 or read(4))
 end
 
 ---Paints the land as a terrain's rules paint level ground.
@@ -167,7 +200,8 @@ function making.ramp(field, ramp, given)
   local palette = type(ramp) == "string" and require("noisebox.scenery.coloring").PALETTES[ramp]
   if palette then return through_palette(share_of_range(field, options.range), palette, options.space) end
   local stops = support.color_fields.stops(ramp)
-  return through_stops(share_of_range(field, options.range), stops, options.space or "srgb")
+  local through = #stops > MOST_BLENDED and are_evenly_spaced(stops) and through_table or through_stops
+  return through(share_of_range(field, options.range), stops, options.space or "srgb")
 end
 
 ---@param field nb.Field
