@@ -48,12 +48,12 @@ static CurvePiece piece_at(const Curve *curve, double input) {
 
 double curve_at(const Curve *curve, double input) {
     CurvePiece piece = piece_at(curve, input);
-    return curve_piece_value(piece, input, curve_piece_share(piece.from, piece.to, input));
+    return curve_piece_value(piece, input, curve_piece_share(piece.from, piece.to - piece.from, input));
 }
 
 double curve_slope_at(const Curve *curve, double input) {
     CurvePiece piece = piece_at(curve, input);
-    return curve_piece_slope(piece, input, curve_piece_share(piece.from, piece.to, input));
+    return curve_piece_slope(piece, input, curve_piece_share(piece.from, piece.to - piece.from, input));
 }
 
 Interval curve_range(const Curve *curve, Interval inputs) {

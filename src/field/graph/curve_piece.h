@@ -8,19 +8,37 @@ typedef struct {
     Real first_slope, last_slope, chord;
 } CurvePiece;
 
-// How far along the piece the input lies, which is the t of the other two.
-REAL_INLINE Real curve_piece_share(Real from, Real to, Real input) {
-    return (real_max(from, input) - from) / (to - from);
+// How far along the piece the input lies, which is the t of the functions below.
+REAL_INLINE Real curve_piece_share(Real from, Real width, Real input) {
+    return (real_max(from, input) - from) / width;
+}
+
+// What a piece's values need, and is the same for every input.
+typedef struct {
+    Real width, start, chord;
+    Real first_bend, last_bend; // the slopes at its ends, less the chord's
+    Real low, high;
+} CurveCubic;
+
+REAL_INLINE CurveCubic curve_piece_cubic(CurvePiece piece) {
+    return (CurveCubic){piece.to - piece.from,
+                        piece.start,
+                        piece.chord,
+                        piece.first_slope - piece.chord,
+                        piece.last_slope - piece.chord,
+                        real_min(piece.start, piece.end),
+                        real_max(piece.start, piece.end)};
+}
+
+// For an input short of the piece's end.
+REAL_INLINE Real curve_cubic_value(CurveCubic cubic, Real t) {
+    Real bulge = t * (1 - t) * (cubic.first_bend * (1 - t) - cubic.last_bend * t);
+    Real value = cubic.start + cubic.width * (cubic.chord * t + bulge);
+    return real_min(cubic.high, real_max(cubic.low, value)); // rounding alone could overshoot
 }
 
 REAL_INLINE Real curve_piece_value(CurvePiece piece, Real input, Real t) {
-    Real width = piece.to - piece.from;
-    Real bulge =
-        t * (1 - t) * ((piece.first_slope - piece.chord) * (1 - t) - (piece.last_slope - piece.chord) * t);
-    Real value = piece.start + width * (piece.chord * t + bulge);
-    // Rounding alone could overshoot.
-    value = real_min(real_max(piece.start, piece.end), real_max(real_min(piece.start, piece.end), value));
-    return real_select(WHERE(input >= piece.to), piece.end, value);
+    return real_select(WHERE(input >= piece.to), piece.end, curve_cubic_value(curve_piece_cubic(piece), t));
 }
 
 REAL_INLINE Real curve_piece_slope(CurvePiece piece, Real input, Real t) {

@@ -50,13 +50,25 @@ static inline double ease(double t) {
     return lower_of(t * t * (3 - 2 * t), 1);
 }
 
+// SSE2 has no instruction for floor, so the compiler would make no vector code of it. Adding 2^52 rounds a
+// smaller number to a whole one, and all larger ones are whole.
+static inline double floor_of(double a) {
+#if defined __SSE2__ && !defined __SSE4_1__
+    double nearest = copysign((fabs(a) + 0x1p52) - 0x1p52, a);
+    double below = nearest - (nearest > a ? 1 : 0.0);
+    return fabs(a) < 0x1p52 ? below : a;
+#else
+    return floor(a);
+#endif
+}
+
 // Rounding can leave the remainder just outside its interval.
 static inline double modulo(double a, double b) {
-    return lower_of(higher_of(a - floor(a / b) * b, lower_of(b, 0)), higher_of(b, 0));
+    return lower_of(higher_of(a - floor_of(a / b) * b, lower_of(b, 0)), higher_of(b, 0));
 }
 
 // A negative number has no fractional power, so that is taken to be 0, like its square root.
-static inline bool has_power(double a, double b) { return !(a < 0 && b != floor(b)); }
+static inline bool has_power(double a, double b) { return !(a < 0 && b != floor_of(b)); }
 
 // NaN for a primitive that is not arithmetic. Inlined, so that a loop with a constant `op` becomes vector
 // code.

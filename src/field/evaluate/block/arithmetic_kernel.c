@@ -50,6 +50,9 @@ SIMD_INLINE void apply(Primitive op, int arity, const RowInput *inputs, double *
         SIMD_NAME(portable_log_row)(result, result, count);
     } else if (op == PRIM_POWER || op == PRIM_ATAN2) {
         apply_binary(op, inputs, result, count);
+    } else if (op == PRIM_MODULO && inputs[0].step && !inputs[1].step && *inputs[1].values == 1) {
+        const double *values = inputs[0].values;
+        EACH(modulo(values[i], 1)); // fract, which needs no division
     } else {
         apply_table(op, arity, inputs, result, count);
     }

@@ -98,9 +98,10 @@ static void look_up(const Stage *stage, const RowInput *inputs, double *result, 
 }
 
 // The rows of a grid are too short, and too far apart, for the processor to fetch them ahead itself.
+// They are asked only into the second-level cache, since so many requests at once would stall the first.
 static float *fetch_row(const BlockOutput *output, int line, int plane, int count) {
     float *row = output->first + line * output->row_stride + plane * output->slice_stride;
-    for (int i = 0; i < count; i += 16) __builtin_prefetch(row + i, 1);
+    for (int i = 0; i < count; i += 16) __builtin_prefetch(row + i, 0, 2);
     return row;
 }
 
