@@ -89,14 +89,14 @@ local ColorField = {}
 function ColorField:sample(options) end
 
 ---Samples many points in one call, as a field's `sample_points` does, and gives a result for each channel.
----@param xs number[]|number[][] the points, or their x coordinates
----@param ys? number[]
----@param zs? number[]|number
----@param ws? number[]|number
----@return number[] reds
----@return number[] greens
----@return number[] blues
----@return number[] alphas
+---@param xs number[]|number[][]|nb.Grid the points, or their x coordinates
+---@param ys? number[]|nb.Grid
+---@param zs? number[]|nb.Grid|number
+---@param ws? number[]|nb.Grid|number
+---@return number[]|nb.Grid reds
+---@return number[]|nb.Grid greens
+---@return number[]|nb.Grid blues
+---@return number[]|nb.Grid alphas
 function ColorField:sample_points(xs, ys, zs, ws) end
 
 ---Those of `sample` choose the picture: by default the unit square, with a `size` of 1024.

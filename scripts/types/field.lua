@@ -97,8 +97,8 @@ function Field:gradient(x, y, z, w) end
 function Field:range(box) end
 
 ---@class nb.Box
----@field from number[] One corner, with 2 to 4 coordinates. Those that are left out are 0.
----@field to number[] The opposite corner.
+---@field to number[] One corner, with 2 to 4 coordinates. Those that are left out are 0.
+---@field from? number[] The opposite corner; the origin by default.
 
 ---4 if the field depends on w, 3 if on z, and otherwise 2.
 ---@return integer

@@ -43,11 +43,12 @@ function image.new(width, height, options) end
 function image.from_grid(grid, options) end
 
 ---The red, green, blue and alpha, in that order or by name: each a grid from 0 to 1, or one number for every pixel.
+---A field is sampled where the first grid's samples lie.
 ---@class nb.Channels
----@field r? nb.Grid|number Default 0, as for green and blue.
----@field g? nb.Grid|number
----@field b? nb.Grid|number
----@field a? nb.Grid|number Default 1.
+---@field r? nb.Grid|nb.Operand Default 0, as for green and blue.
+---@field g? nb.Grid|nb.Operand
+---@field b? nb.Grid|nb.Operand
+---@field a? nb.Grid|nb.Operand Default 1.
 ---@field bits? 8|16 To a channel; default 8.
 
 ---Packs grids into one image as data: `nb.image.channels { occlusion, roughness, metal }`. No colour is converted, and

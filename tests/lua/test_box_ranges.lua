@@ -259,6 +259,7 @@ end)
 nb.check("corners come in either order, and a missing coordinate is 0", function(t)
   t.equal({ (x + z):range { from = { 2, 0 }, to = { 1, 1 } } }, { 1, 2 })
   t.equal({ (x + z):range { from = { 2, 0, 1 }, to = { 1, 1, 3 } } }, { 2, 5 })
+  t.equal({ (x + z):range { to = { 1, 1, 3 } } }, { 0, 4 })
 end)
 
 nb.check("a bad box is refused", function(t)

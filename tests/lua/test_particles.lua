@@ -49,7 +49,8 @@ nb.check("grids draw what a list of the same points does", function(t)
     for _, ground in ipairs { "#203040", "#ffffff80" } do
       for _, radius in ipairs { -1, 0.3, 1, 2.9, 6, 7 } do
         local blend = radius == 1 and "add" or "over"
-        local style = { radius = radius, blend = blend, opacity = 0.8, colors = colors, opacities = opacities }
+        local style =
+          { radius = radius, blend = blend, opacity = 0.8, colors = colors, opacities = opacities }
         local fast = drawn(ground, prepare, xs, ys, style)
         style.colors, style.opacities = pixels_of(colors), opacities:values()
         local differing = select(2, fast:difference(drawn(ground, prepare, list, style), 2))
@@ -90,6 +91,7 @@ nb.check("mistakes are named", function(t)
   local canvas, grid = nb.image.new(8, 8), nb.grid.new(3)
   for words, arguments in pairs {
     ["ys must be a grid"] = { { radius = 2 } },
+    ["ys must be a grid, as xs is, not nil"] = {},
     ["same size"] = { nb.grid.new(2) },
     ["colors must be an image"] = { grid, { colors = { "red" } } },
     ["a pixel for each point"] = { grid, { colors = canvas } },

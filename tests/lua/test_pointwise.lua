@@ -132,6 +132,44 @@ nb.check("fract, tanh and atan2", function(t)
   t.near({ angle:range { from = { -2, -1 }, to = { -1, 0 } } }, { -math.pi, math.pi }, 1e-6)
 end)
 
+nb.check("a grid passes over extra arguments, which a field refuses", function(t)
+  local grid = GRIDS[1]
+  for _, name in ipairs { "min", "max", "above", "below" } do
+    t.equal(grid[name](grid, 0.1, 7):checksum(), grid[name](grid, 0.1):checksum(), name)
+    t.fails(function()
+      x[name](x, 0.1, 7)
+    end, name .. " takes 1 argument, not 2")
+  end
+  t.equal(grid:abs(7):checksum(), grid:abs():checksum())
+end)
+
+nb.check("floor, fract and % agree with Lua round every power of two", function(t)
+  local xs, ys = { 0 }, {}
+  for power = -60, 60 do
+    for _, nudge in ipairs { 0, 0.5, -0.5, 1, -1, 2 ^ (power - 52), -2 ^ (power - 53) } do
+      table.move({ 2 ^ power + nudge, -2 ^ power - nudge }, 1, 2, #xs + 1, xs)
+    end
+  end
+  for i, value in ipairs(xs) do
+    xs[i], ys[i] = value / 2 ^ 20, 0 -- since coordinates stop at 1e15
+  end
+  local wide = x * 2 ^ 20
+  local floors, fractions = wide:floor():sample_points(xs, ys), wide:fract():sample_points(xs, ys)
+  local remainders = (wide % 4):sample_points(xs, ys)
+  for i, small in ipairs(xs) do
+    local value = small * 2 ^ 20
+    t.equal({ floors[i], wide:floor()(small, 0) }, { value // 1, value // 1 })
+    t.equal({ fractions[i], remainders[i] }, { value % 1, value % 4 })
+  end
+end)
+
+nb.check("packed channels take a field beside a grid", function(t)
+  local grid = x:sample { size = 4, from = { 0.2, 0 }, to = { 0.8, 1 } }
+  local _, green, blue = nb.image.channels({ grid, 1 - x, 0.25, bits = 16 }):channels()
+  t.near(green:values(), (1 - grid):values(), 1e-5)
+  t.near(blue:stats().mean, 0.25, 1e-5)
+end)
+
 nb.check("mistakes are named", function(t)
   local grid, small = GRIDS[1], nb.grid.new(2)
   for code, words in pairs {
@@ -140,6 +178,9 @@ nb.check("mistakes are named", function(t)
     ["grid:terrace(grid)"] = "terrace: step must be a number",
     ["grid:clamp(2, 1)"] = "is above high",
     ["grid:warp(1)"] = "no method 'warp'",
+    ["grid * x:cosine_palette()"] = "to_field",
+    ["x:cosine_palette() * grid"] = "grid:to_field",
+    ["x:cosine_palette() * x:sample { size = { 2, 2, 2 } }"] = "volume:to_field",
     ["x:warp(grid)"] = "to_field",
     ["x:sample_points(grid, small)"] = "same size",
     ["x:sample_points(grid)"] = "y must be a grid",

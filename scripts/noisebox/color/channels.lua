@@ -9,7 +9,7 @@ local channels = {}
 
 local CALL = "nb.image.channels"
 local KEYS, NAMES = { "r", "g", "b", "a" }, { "red", "green", "blue", "alpha" }
-local CHANNEL = { type = "grid|number" }
+local CHANNEL = { type = "grid|field|number" }
 local RULES =
   { r = CHANNEL, g = CHANNEL, b = CHANNEL, a = CHANNEL, bits = { choices = { 8, 16 }, default = 8 } }
 
@@ -46,16 +46,15 @@ end
 ---@param given nb.Channels
 ---@return nb.Image
 function channels.pack(given)
-  local chosen, size = channels.named(given, CALL, RULES), nil
+  local chosen, first = channels.named(given, CALL, RULES), nil
   for _, key in ipairs(KEYS) do
-    size = size or native.type(chosen[key]) == "grid" and { chosen[key]:size() } or nil
+    first = first or native.type(chosen[key]) == "grid" and chosen[key] or nil
   end
-  if not size then support.fail(CALL .. " needs at least one grid, to give the image its size") end
+  if not first then support.fail(CALL .. " needs at least one grid, to give the image its size") end
   local grids, notes = {}, {}
   for index, key in ipairs(KEYS) do
     local channel = chosen[key] or key == "a" and 1 or 0
-    grids[index] = type(channel) == "number" and native.field.constant(channel):sample { size = size }
-      or channel
+    grids[index] = native.type(channel) == "grid" and channel or first:select(channel, channel)
     notes[#notes + 1] = check_values(grids[index], NAMES[index])
   end
   if notes[1] then support.hint("a channel is clamped to 0 to 1, but " .. table.concat(notes, ", and ")) end

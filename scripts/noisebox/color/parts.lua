@@ -69,7 +69,7 @@ end
 function parts.expect_number(value, name)
   local kind = native.type(value)
   if kind == "field" or kind == "number" and math.abs(value + 0.0) < math.huge then return value end
-  local advice = kind == "grid" and "; use grid:to_field()"
+  local advice = (kind == "grid" or kind == "volume") and ("; use %s:to_field()"):format(kind)
     or kind == "color field" and "; c:channels() gives its red, green, blue and alpha"
     or ""
   return support.fail(

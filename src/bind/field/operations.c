@@ -2,6 +2,8 @@
 // and the pointwise ones also serve the classes that hold samples.
 #include "bind/field/operations.h"
 
+#include <string.h>
+
 #include "bind/color_field/blending.h"
 #include "bind/field/field.h"
 #include "bind/field/tunable.h"
@@ -24,6 +26,9 @@ static void check_operand(lua_State *L, int index, const char *name, const Sampl
     if (bind_test(L, index, &FIELD_CLASS) || (sampled && bind_test(L, index, sampled->class))) return;
     if (!sampled && bind_test(L, index, &GRID_CLASS))
         bind_error(L, "%s must be a field or a number, not a grid; use grid:to_field()", name);
+    if (sampled && strcmp(bind_type_name(L, index), "color field") == 0)
+        bind_error(L, "%s cannot be a colour field; make a field of the %s first, with to_field()", name,
+                   sampled->class->name);
     if (lua_type(L, index) != LUA_TNUMBER)
         bind_refuse(L, index, name,
                     sampled ? lua_pushfstring(L, "a %s, a field or a number", sampled->class->name)
@@ -93,6 +98,14 @@ static Field *make_operation(lua_State *L, Operation op, const SampledClass *sam
     return formula;
 }
 
+// A field's methods refuse extra arguments. A grid's pass over them, as its other methods do.
+static void report_extra(lua_State *L, const char *method, int wanted, bool is_error) {
+    const char *text = lua_pushfstring(L, "%s takes %d argument%s, not %d", method, wanted,
+                                       wanted == 1 ? "" : "s", lua_gettop(L) - 1);
+    if (is_error) bind_error(L, "%s", text);
+    bind_hint(L, "%s, so the rest change nothing", text);
+}
+
 // The upvalues of these three are the Operation and the class whose method it is.
 static int apply_method(lua_State *L) {
     Operation op = (Operation)lua_tointeger(L, lua_upvalueindex(1));
@@ -103,8 +116,7 @@ static int apply_method(lua_State *L) {
     if ((op == OP_SELECT || op == OP_MIX) && subject && bind_has_color(L))
         return bind_blend_colors(L, method->name);
     int arity = operation_arity(op);
-    if (lua_gettop(L) > arity)
-        bind_error(L, "%s takes %d arguments, not %d", method->name, arity - 1, lua_gettop(L) - 1);
+    if (lua_gettop(L) > arity) report_extra(L, method->name, arity - 1, subject != NULL);
     lua_settop(L, arity);
     bool needs[AXIS_COUNT] = {false};
     for (int i = 0; i < arity; i++) {

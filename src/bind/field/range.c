@@ -23,7 +23,7 @@ static void option_corner(lua_State *L, int index, const char *name, const Optio
 }
 
 static const Option RANGE_OPTIONS[] = {
-    {"from", option_corner, 0, .required = true},
+    {"from", option_corner, 0},
     {"to", option_corner, sizeof(Corner), .required = true},
     {NULL},
 };
@@ -31,7 +31,7 @@ static const Option RANGE_OPTIONS[] = {
 static Interval range_in_box(lua_State *L, Field *field) {
     Corner corners[2] = {0};
     options_read(L, 2, "range", RANGE_OPTIONS, corners);
-    if (corners[0].count != corners[1].count)
+    if (corners[0].count && corners[0].count != corners[1].count)
         bind_error(L, "range: from has %d coordinates and to has %d, but they must have the same number",
                    corners[0].count, corners[1].count);
     Interval box[AXIS_COUNT];

@@ -8,7 +8,7 @@
 static const float *read_grid(lua_State *L, int index, const char *name, const Grid *xs) {
     const Grid *grid = bind_test(L, index, &GRID_CLASS);
     Error error;
-    if (!grid) bind_refuse(L, index, lua_pushfstring(L, "image:points: %s", name), "a grid, as xs is");
+    if (!grid) bind_refuse(L, index, name, "a grid, as xs is");
     if (!grid_same_size(xs, grid, &error)) bind_fail(L, &error);
     return grid->values;
 }
@@ -26,11 +26,11 @@ static const Color *read_colors(lua_State *L, int index, const Grid *xs) {
 int bind_draw_dots(lua_State *L) {
     Canvas *canvas = bind_canvas_to_draw_on(L);
     const Grid *xs = bind_test(L, 2, &GRID_CLASS);
-    Dots dots = {grid_count(xs), xs->values, read_grid(L, 3, "ys", xs)};
+    Dots dots = {grid_count(xs), xs->values, read_grid(L, 3, "image:points: ys", xs)};
     Batch batch = bind_read_batch(L, 4, true);
     if (batch.colors) dots.colors = read_colors(L, batch.colors, xs);
-    if (batch.opacities) dots.opacities = read_grid(L, batch.opacities, "opacities", xs);
-    if (batch.sizes) dots.radii = read_grid(L, batch.sizes, "sizes", xs);
+    if (batch.opacities) dots.opacities = read_grid(L, batch.opacities, "image:points: opacities", xs);
+    if (batch.sizes) dots.radii = read_grid(L, batch.sizes, "image:points: sizes", xs);
     Error error;
     return canvas_dots(canvas, &dots, &batch.style, &error) ? 0 : bind_fail(L, &error);
 }
