@@ -64,7 +64,7 @@ function field.distance(x, y, z, w) end
 local Field = {}
 
 ---Samples the field on a regular grid, on all cores. With three numbers for the size or a corner, it gives a volume:
----see nb.VolumeOptions and nb.Volume.
+---see nb.VolumeOptions and nb.Volume. The Lua language server cannot tell, so there a volume needs a cast.
 ---@param options nb.SampleOptions
 ---@return nb.Grid
 function Field:sample(options) end
