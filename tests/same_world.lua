@@ -120,8 +120,10 @@ for _, style in ipairs { "smooth", "blocks" } do
     { size = 12, from = { 0.1, 1e7, -2 }, to = { 3, 1e7 + 3, 1 }, style = style, color = rock:ramp "magma" }
   box.occlusion = true
   local solid, bits = nb.mesh.surface(rock, box), {}
-  for i = 1, solid:counts() do
-    local vertex = solid:vertex(i)
+  box.closed = false
+  local chunk = nb.mesh.surface(rock, box)
+  for i = 1, solid:counts() + chunk:counts() do
+    local vertex = i <= solid:counts() and solid:vertex(i) or chunk:vertex(i - solid:counts())
     for _, triple in ipairs { vertex.position, vertex.normal, vertex.color } do
       bits[#bits + 1] = string.pack("dddd", vertex.occlusion, table.unpack(triple))
     end

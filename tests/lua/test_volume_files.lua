@@ -244,11 +244,11 @@ nb.check("a texture that is cut short or damaged is refused by name, or loads", 
       return pcall(nb.volume.load, nb.write("changed-" .. name, changed))
     end
     for at = 1, #bytes - 1, 7 do
-      t.ok(select(2, load_with(bytes:sub(1, at))):find(name, 1, true))
+      t.ok(select(2, load_with(bytes:sub(1, at))):find(name, 1, true) ~= nil)
     end
     for at = 1, 148, 3 do
       local is_loaded, result = load_with(bytes:sub(1, at - 1) .. "\xff" .. bytes:sub(at + 1))
-      t.ok(is_loaded or result:find(name, 1, true))
+      t.ok(is_loaded or result:find(name, 1, true) ~= nil)
     end
   end
   local faces = x:cubemap({ size = 2 }):save("one.png", { arrangement = "files", range = { -1, 1 } })
@@ -263,4 +263,28 @@ nb.check("a texture that is cut short or damaged is refused by name, or loads", 
       call[1](call[2], call[3])
     end, message)
   end
+end)
+
+nb.check("the Export dialog offers only sizes that suit what is exported", function(t)
+  local function offered(model, exports, view)
+    local sketch = nb.sketch {
+      exports = exports,
+      build = function()
+        return model
+      end,
+    }
+    local player = require("noisebox.sketch.player").new(sketch)
+    player:set("view_samples", 32)
+    player:set("view_as", view or "map")
+    player:picture { 200, 120 }
+    return require("noisebox.sketch.export_sides").offered(player)
+  end
+  local box, cube = nb.mesh.box(), z:cubemap { size = 2 }
+  t.equal(offered(tile)[1], 32)
+  t.equal(offered(z, nil, "smooth")[1], 32)
+  t.equal(offered({ box = box, cube = cube, show = box }, { "box", "cube" })[1], 256)
+  t.equal(offered(nb.volume.channels { tile, 1 }), {})
+  t.equal(offered(box), {})
+  t.equal(offered(z), nil)
+  t.equal(offered({ cube = cube, land = tile:slice(0), show = box }, { "cube", "land" }), nil)
 end)

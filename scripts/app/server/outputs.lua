@@ -26,8 +26,6 @@ local SLICE = 0.05 -- seconds of recording between reports
 
 local answers = {}
 
-local SIDES = { volume = { 32, 64, 128, 256 }, cubemap = { 256, 512, 1024, 2048 } }
-
 ---Gives the `sides` to offer too, unless those of terrain will do.
 ---@param server app.Server
 ---@return table
@@ -36,7 +34,7 @@ function answers.can_export(server)
   return {
     can_export = require("app.export.items").exist(player),
     can_plot = require("app.export.lines").may_exist(player),
-    sides = (player.sketch.param.resolution or {}).choices or SIDES[(player.shown or {}).kind],
+    sides = require("noisebox.sketch.export_sides").offered(player),
   }
 end
 

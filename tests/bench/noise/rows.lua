@@ -54,10 +54,8 @@ end
 local caves = fbm("perlin", 3, 4)
 
 local function volume_as_field()
-  return caves()
-    :sample({ size = 65, to = { 4, 4, 4 } })
-    :to_field()
-    :at(nb.field.x, nb.field.y, nb.field.x + 0.3)
+  local volume = caves():sample { size = 65, to = { 4, 4, 4 } }
+  return nb.support.volumes.lookup(volume, 1):at(nb.field.x, nb.field.y, nb.field.x + 0.3)
 end
 
 local function hills()

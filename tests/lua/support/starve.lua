@@ -47,10 +47,19 @@ local function tune()
   support.open_range(field)
 end
 
-for _, body in ipairs { plot, tune } do
-  body()
+-- Nor do they light a chunk, or load what they saved.
+local function chunk()
+  nb.mesh.surface(nb.field.y - 0.4, { size = 3, closed = false, occlusion = true, color = "red" })
+end
+local texture = nb.field.z:cubemap({ size = 2 }):save("starved.ktx2", { float = true }).paths[1]
+local function load_texture()
+  nb.volume.load(texture)
+end
+
+for _, work in ipairs { plot, tune, chunk, load_texture } do
+  work()
   for count = 0, MOST.c do
-    if not attempt("c", count, body) then break end
+    if not attempt("c", count, work) then break end
     failures = failures + 1
   end
 end

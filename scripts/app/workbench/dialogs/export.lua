@@ -60,9 +60,12 @@ local function choices(ui, session, job)
   end
   ui:text("For", heading)
   job.engine = ui:choice("engine", job.engine, ENGINES, { labels = ENGINE_LABELS })
-  ui:space(4)
-  ui:text("Samples along a side", heading)
-  job.resolution = ui:choice("resolution", job.resolution, sides_for(job), { labels = { "As shown" } })
+  local sides = sides_for(job)
+  if sides[2] then
+    ui:space(4)
+    ui:text("Samples along a side", heading)
+    job.resolution = ui:choice("resolution", job.resolution, sides, { labels = { "As shown" } })
+  end
   ui:space(10)
   local label = job.is_under_way and "Exporting…" or "Export"
   local is_pressed = ui:button(label, { selected = true, disabled = not session:is_ready() })
