@@ -104,11 +104,23 @@ SIMD_INLINE Floats gradient_part(const float row[16], int dimensions, Uints numb
 }
 
 // `table` has a row for each axis: the gradients of lattice.h, or a linear map of them.
+SIMD_INLINE Floats gradient_along(const float (*table)[16], int dimensions, int axis, Uints numbers) {
+#ifdef SIMD_WASM
+    // WebAssembly can look up only bytes. One is enough for the edges of a cube: the top of 2, -2 or 0.
+    static const int8_t TOPS[3][16] = CUBE_EDGES(0x40, -0x40);
+    if (dimensions == 3 && table == FLOAT_GRADIENTS_3D) {
+        Ints places = (Ints)(numbers << 28 >> 4 | 0x808080); // a place past the end gives 0
+        return (Floats)SIMD_WASM(i8x16_swizzle)(ints_load(TOPS[axis]), places) * (table[0][0] / 2);
+    }
+#endif
+    return gradient_part(table[axis], dimensions, numbers);
+}
+
 SIMD_INLINE Gradient gradient_parts(const float (*table)[16], int dimensions, Uints numbers) {
-    return (Gradient){{gradient_part(table[0], dimensions, numbers),
-                       gradient_part(table[1], dimensions, numbers),
-                       dimensions > 2 ? gradient_part(table[2], dimensions, numbers) : (Floats){0},
-                       dimensions > 3 ? gradient_part(table[3], dimensions, numbers) : (Floats){0}}};
+    return (Gradient){{gradient_along(table, dimensions, 0, numbers),
+                       gradient_along(table, dimensions, 1, numbers),
+                       dimensions > 2 ? gradient_along(table, dimensions, 2, numbers) : (Floats){0},
+                       dimensions > 3 ? gradient_along(table, dimensions, 3, numbers) : (Floats){0}}};
 }
 
 SIMD_INLINE Uints bits_of(Uints keys) {

@@ -17,12 +17,6 @@
     { A,  B,  C,  D, -D, -C, -B, -A, -A, -B, -C, -D,  D,  C,  B,  A}, \
     { D,  C,  B,  A,  A,  B,  C,  D, -D, -C, -B, -A, -A, -B, -C, -D}}
 
-// The edges of a cube, in the order of Perlin's "Improving Noise" (2002).
-#define DIRECTIONS_3D {                                             \
-    { R, -R,  R, -R,  R, -R,  R, -R,  0,  0,  0,  0,  R,  0, -R,  0}, \
-    { R,  R, -R, -R,  0,  0,  0,  0,  R, -R,  R, -R,  R, -R,  R, -R}, \
-    { 0,  0,  0,  0,  R,  R, -R, -R,  R,  R, -R, -R,  0,  R,  0, -R}}
-
 // (cos t, sin t, cos 3t, sin 3t) / sqrt(2), at the angles t of the plane's gradients. They favour no direction
 // on average, and a slice along x and y, or z and w, meets the very directions of the plane.
 #define E (A * R)
@@ -36,10 +30,10 @@
     { G,  E,  H, -F, -F,  H,  E,  G, -G, -E, -H,  F,  F, -H, -E, -G}}
 // clang-format on
 
-const double GRADIENTS_2D[2][16] = DIRECTIONS_2D, GRADIENTS_3D[3][16] = DIRECTIONS_3D;
+const double GRADIENTS_2D[2][16] = DIRECTIONS_2D, GRADIENTS_3D[3][16] = CUBE_EDGES(R, -R);
 const double GRADIENTS_4D[4][16] = DIRECTIONS_4D;
 const float FLOAT_GRADIENTS_4D[4][16] = DIRECTIONS_4D;
-const float FLOAT_GRADIENTS_2D[2][16] = DIRECTIONS_2D, FLOAT_GRADIENTS_3D[3][16] = DIRECTIONS_3D;
+const float FLOAT_GRADIENTS_2D[2][16] = DIRECTIONS_2D, FLOAT_GRADIENTS_3D[3][16] = CUBE_EDGES(R, -R);
 
 void lattice_shuffle(uint32_t seed, uint8_t table[LATTICE_TABLE_SIZE]) {
     Random random = {seed};

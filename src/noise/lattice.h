@@ -31,6 +31,14 @@ static const uint32_t LATTICE_SPREADS[AXIS_COUNT] = {0x7FEB352DU, 0x846CA68BU, 0
 #define LATTICE_MIX_FIRST 0x2C1B3C6DU
 #define LATTICE_MIX_SECOND 0x297A2D39U
 
+// The edges of a cube, in the order of Perlin's "Improving Noise" (2002). N is -P.
+// clang-format off
+#define CUBE_EDGES(P, N) {                            \
+    {P, N, P, N, P, N, P, N, 0, 0, 0, 0, P, 0, N, 0}, \
+    {P, P, N, N, 0, 0, 0, 0, P, N, P, N, P, N, P, N}, \
+    {0, 0, 0, 0, P, P, N, N, P, P, N, N, 0, P, 0, N}}
+// clang-format on
+
 // Unit vectors, one row for each axis.
 extern const double GRADIENTS_2D[2][16], GRADIENTS_3D[3][16], GRADIENTS_4D[4][16];
 extern const float FLOAT_GRADIENTS_2D[2][16], FLOAT_GRADIENTS_3D[3][16], FLOAT_GRADIENTS_4D[4][16];

@@ -22,7 +22,7 @@ SIMD_INLINE void read_corners(BlendForm form, const FloatGradientRow *table, con
         if (form.corners == CORNERS_HEIGHTS) continue;
 #pragma GCC unroll AXIS_COUNT
         for (int axis = 0; axis < form.dimensions; axis++)
-            parts[corner][axis] = gradient_part(table[axis], form.dimensions, found[corner]);
+            parts[corner][axis] = gradient_along(table, form.dimensions, axis, found[corner]);
     }
 }
 
