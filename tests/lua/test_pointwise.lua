@@ -16,7 +16,7 @@ for _, described in ipairs(reference.members "nb.Pointwise") do
   local arity, numbers = 1, {}
   for i, param in ipairs(described.params) do
     if param.type == "nb.Values" then arity = arity + 1 end
-    if param.type == "number" then numbers[#numbers + 1] = 0.25 * i end
+    if param.type == "number" or param.type == "nb.Tunable" then numbers[#numbers + 1] = 0.25 * i end
     if param.type == "number[][]" then numbers[1] = { { -1, 0 }, { 0, 0.3 }, { 1, -2 } } end
   end
   local function apply(subject, ...)
