@@ -11,6 +11,8 @@ import { cutExrTables } from "./exr_tables.mjs";
 
 const [project, build, libraries] = process.argv.slice(2);
 const web = `${project}/src/platform/web`;
+// What only the worker reads, and seldom. The site itself has no way to publish or to mark.
+const RARE = /\/thumbnails\/|^scripts\/app\/(publishing|marking)\//;
 
 /**
  * Every file under a folder but the hidden ones, in order.
@@ -73,7 +75,7 @@ function lightened([name, bytes]) {
 async function versionedFiles() {
   const module = readFileSync(`${build}/module.wasm`);
   const all = [...filesIn(project, "scripts"), ...filesIn(project, "fonts")].map(lightened);
-  const rare = new Map(all.filter(([name]) => name.includes("/thumbnails/")));
+  const rare = new Map(all.filter(([name]) => RARE.test(name)));
   rare.set("exr-tables.bin", cutExrTables(module, readFileSync(`${build}/module.map`, "utf8")));
   const rareSizes = Object.fromEntries([...rare].map(([name, bytes]) => [name, bytes.length]));
   const bundled = pack(new Map(all.filter(([name]) => !rare.has(name))));
