@@ -26,6 +26,7 @@ for _, case in ipairs {
   { "Perlin", noise.perlin { seed = 7 } },
   { "fBm", noise.fbm { seed = 7, octaves = 6 } },
   { "3D fBm", noise.fbm { seed = 7, octaves = 4, dimensions = 3 } },
+  { "3D fBm, rotated", noise.fbm({ seed = 7, octaves = 4, dimensions = 3 }):rotate(0.5) },
   { "warped fBm", noise.fbm(hashed):warp(0.3 * noise.perlin { seed = 8 }, 0.3 * noise.perlin { seed = 9 }) },
   { "simplex", noise.simplex { seed = 7 } },
   { "cellular", noise.cellular { seed = 7 } },
@@ -48,6 +49,9 @@ frames("gallery, turning", "gallery", function(player, run)
 end)
 frames("gallery, new seed", "gallery", function(player, run)
   player:set("seed", 7 + run % 2)
+end)
+frames("ink, sharp", "ink", function(player, run)
+  player:set("seed", 5 + run % 2)
 end)
 frames("a lesson's figure", "perlin", function() end)
 

@@ -16,6 +16,11 @@ expect grep -rq "SIL OPEN FONT LICENSE" "$NOISEBOX_FOLDER/licences/fonts"
 script bytes.lua <<<'print "é\n\r\26\0"'
 noisebox run bytes.lua
 expect cmp "$scratch/stdout" <(printf 'é\n\r\032\0\n')
+# Luma 26 is Ctrl+Z, and a text stream would also change the line breaks.
+script video.lua <<<'print "said"; return nb.sketch { draw = function(canvas) canvas:clear "#0c0c0c" end }'
+noisebox render video.lua --size 2x2 --frames 1 --fps 10 -o -
+expect cmp "$scratch/stdout" <(printf 'YUV4MPEG2 W2 H2 F10:1 Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\nFRAME\n\32\32\32\32\200\200')
+expect holds "$err" said
 noisebox repl < <(printf '("ü"):byte(1, 2)\r\n6 * 7\r\n')
 ends 0 $'195\t188' 42
 noisebox rendr ü
