@@ -123,6 +123,7 @@ function selection.wanted(player, request, notes)
   end
   relations.link(related)
   if request.folder then return all end
+  ---@cast format string
   local given = request.options or {}
   local drawn = format == "svg" and not request.only and drawn_instead(player, all)
   if drawn then return { drawn } end

@@ -111,21 +111,20 @@ end
 ---@param session app.Session
 function export.describe(ui, session)
   session.exporting = session.exporting or { only = false, engine = false, resolution = false }
-  local exporting = session.exporting
+  local job = assert(session.exporting)
   local function tab(label, help, shows_code)
     local function run()
-      exporting.shows_code = shows_code
+      job.shows_code = shows_code
     end
-    return { label = label, help = help, selected = exporting.shows_code == shows_code, run = run }
+    return { label = label, help = help, selected = job.shows_code == shows_code, run = run }
   end
   local tabs = {
     tab("Files", "Heights, meshes, pictures and line art", nil),
     tab("Code", "The field as source code, for a game or a shader (Ctrl+E)", true),
   }
-  local page = exporting.shows_code and require "app.workbench.dialogs.export_code"
-  if not page then ask_if_possible(session, exporting) end
+  local page = job.shows_code and require "app.workbench.dialogs.export_code"
+  if not page then ask_if_possible(session, job) end
   local function body()
-    local job = exporting
     if ui:key "ctrl+e" then job.shows_code = not job.shows_code or nil end
     if page then return page.describe(ui, session) end
     if job.can_export ~= false then
