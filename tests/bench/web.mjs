@@ -1,4 +1,4 @@
-// node tests/bench/web.mjs [ratios|loading|dragging]: the browser's build in Chromium, beside the native one.
+// node tests/bench/web.mjs [ratios|loading|dragging|playing]: the browser's build in Chromium, beside the native one.
 // It needs ./run --version, ./run build web, and the packages of tests/web.
 
 import { execFileSync } from "node:child_process";
@@ -54,12 +54,12 @@ function watchFrames() {
   };
 }
 
-async function openGallery(deviceScaleFactor, rest = 0) {
+async function openPage(deviceScaleFactor, rest = 0, query = "") {
   const context = await browser.newContext({ viewport: { width: 1600, height: 900 }, deviceScaleFactor });
   await context.addInitScript(watchFrames);
   const page = await context.newPage();
   await page.waitForTimeout(rest);
-  await page.goto(address);
+  await page.goto(address + query);
   await page.waitForFunction(() => globalThis.shown.length > 0, null, { polling: 100 });
   return page;
 }
@@ -69,14 +69,14 @@ async function loading() {
   const rested = [];
   let paths;
   for (let round = 0; round < ROUNDS; round++) {
-    const page = await openGallery(1);
+    const page = await openPage(1);
     const { time } = await page.evaluate(() => globalThis.shown[0]);
     const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.name));
     times.push(time);
     paths = new Set(["index.html", ...loaded.map((name) => name.slice(address.length))]);
     await page.context().close();
     // For its first second or so, a new window of Chromium keeps a core busy by itself.
-    const later = await openGallery(1, 2000);
+    const later = await openPage(1, 2000);
     rested.push(await later.evaluate(() => globalThis.shown[0].time));
     await later.context().close();
   }
@@ -115,7 +115,7 @@ async function dragging() {
   };
   row("dragging at 1600 x 900", "frames/s", "coarser");
   for (const ratio of [1, 2]) {
-    const page = await openGallery(ratio);
+    const page = await openPage(ratio);
     await page.waitForTimeout(3000); // for the spare worker and the offline copy
     for (const [name, way] of Object.entries(drags)) {
       const frames = await page.evaluate(drag, { ...way, seconds: DRAG_SECONDS });
@@ -126,9 +126,21 @@ async function dragging() {
   }
 }
 
+async function playing() {
+  const page = await openPage(1, 0, "?open=ink");
+  await page.waitForTimeout(5000); // for the spare worker, the offline copy and the browser's optimizer
+  await page.evaluate(() => globalThis.shown.splice(0));
+  await page.waitForTimeout(1000 * DRAG_SECONDS);
+  const frames = await page.evaluate(() => globalThis.shown);
+  const coarseness = median(frames.map((frame) => frame.coarseness)) ?? Number.NaN;
+  row("playing at 1600 x 900", "frames/s", "coarser");
+  row("ink", (frames.length / DRAG_SECONDS).toFixed(1), coarseness.toFixed(1));
+  await page.context().close();
+}
+
 const browser = await launch();
 const { server, address } = await serve(SITE, 0);
-for (const [name, part] of Object.entries({ ratios, loading, dragging })) {
+for (const [name, part] of Object.entries({ ratios, loading, dragging, playing })) {
   if (name === (process.argv[2] ?? name)) await part();
 }
 await browser.close();
