@@ -28,7 +28,7 @@ function packing.channels(given)
   for i = 1, count do
     -- Always chooses the field, which arithmetic samples where the volume's samples lie.
     if native.type(channels[i]) == "field" then
-      channels[i] = native.field.constant(1):select(channels[i], leader)
+      channels[i] = native.field.constant(1):select(channels[i], assert(leader))
     end
   end
   return support.volumes.join(false, table.unpack(channels, 1, count))

@@ -50,7 +50,7 @@ function atlases.read(path, chosen)
     textures.refuse(path, message:format(width, height, size[3], size[1], size[2]))
   end
   local function offset_of(slice)
-    local number = not cells and slice + 1 or tables.index_of(cells, slice)
+    local number = not cells and slice + 1 or tables.index_of(cells or {}, slice)
     if not number then textures.refuse(path, ("its note has no place for slice %d"):format(slice)) end
     return ((number - 1) // columns * size[2] * width + (number - 1) % columns * size[1]) * texel_size
   end
@@ -58,7 +58,7 @@ function atlases.read(path, chosen)
     bytes = bytes,
     size = size,
     is_cube = is_cube,
-    texel = { channels = channels, bits = bits },
+    texel = { channels = channels, bits = bits, is_float = false },
     facts = facts,
     offset_of = offset_of,
     pitch = width * texel_size,
