@@ -59,7 +59,7 @@ local function by_lane(nodes, op)
   local operands, cost = {}, 0
   for i = 1, #alike[1] do
     local operand, own = pack(tables.map(alike, function(node)
-      return node[i]
+      return assert(node)[i]
     end))
     operands[i], cost = operand, cost + own
     if cost > 1 or operand.type == "bool" and operand.lanes then return nil end

@@ -195,8 +195,8 @@ function layout.file(w, file)
   w:append(constants)
   w:append(functions)
   write_near(w, file)
-  if language.ending then return language.ending(w, file) end
-  w.lines[#w.lines] = nil
+  if language.ending then language.ending(w, file) end
+  if w.lines[#w.lines] == "" then w.lines[#w.lines] = nil end
 end
 
 return layout

@@ -85,7 +85,11 @@ function Vectors:packed(node)
   if op:find "^vector" then return packing.vector(operands) end
   local inner = operands[1]
   if op == "int_to_uint" and inner.op == "uint_to_int" then return inner[1] end
-  if LIMITS[op] and LIMITS[op] == inner.op and (inner[2].value or 1 / 0) <= (operands[2].value or -1 / 0) then
+  if
+    LIMITS[op]
+    and LIMITS[op] == inner.op
+    and (inner[2].value or math.huge) <= (operands[2].value or -math.huge)
+  then
     op, operands = "clamp", { inner[1], inner[2], operands[2] }
   end
   if op:find "^shift" then operands[2] = self:packed(e.convert(node[2], "uint")) end
@@ -145,7 +149,7 @@ end
 
 ---@param statement code.Statement
 function Vectors:statement(statement)
-  local targets = statement.targets
+  local targets = statement.targets or {}
   if statement.kind == "set" then
     self.lanes[targets[1]] = self:packed(targets[1])
     targets[1] = self.lanes[targets[1]]
@@ -203,9 +207,10 @@ end
 
 ---@param fn code.Function
 function Vectors:define(fn)
-  local old, at = tables.filter(fn.inputs, function(input)
+  local old = tables.filter(fn.inputs, function(input)
     return input.is_used or fn.role
-  end), 1
+  end) --[=[@as code.Expression[]]=]
+  local at = 1
   fn.inputs, self.runs[fn], self.named = {}, {}, {}
   while old[at] do
     local count, name = run_of(function(i)
