@@ -24,7 +24,7 @@ for dimensions = 2, 4 do
       local options = graphs.noise_options(random, kind, dimensions, turn + dimensions)
       local field = turn == 1 and nb.noise[kind](options)
         or graphs.sum(random, kind, options, turn + dimensions)
-      add(("%s_%dd_%d"):format(kind, dimensions, turn), field)
+      add(("%s_%dd_%d"):format(kind, dimensions, turn), field, { frequency = options.frequency })
     end
   end
 end
@@ -111,7 +111,7 @@ local large = grid_of(simplex, { 65, 64 })
 add("large_grid", large:to_field():scale(5) * perlin, { inputs = { grid = large:values() } })
 
 for _, tuned in ipairs(require "inputs") do
-  add("inputs_" .. tuned.name, tuned.field, { inputs = tuned.inputs, expected = tuned.expected })
+  add("inputs_" .. tuned.name, tuned.field, tuned)
 end
 
 add("ramp", nb.noise.fbm({ octaves = 3 }):ramp "terrain")

@@ -1,5 +1,6 @@
 -- Fields with run-time inputs. Each has the `inputs` that its code is run with, the field that those values give when
--- they are written in (`expected`), and the one that the defaults give (`plain`).
+-- they are written in (`expected`), and the one that the defaults give (`plain`). A shader cannot be given seeds, and
+-- so should be the field `with_default_seeds`.
 local nb = require "noisebox"
 local noise = nb.noise
 
@@ -35,6 +36,9 @@ local function add(name, build)
   end)
   case.expected = built_with(function(declared)
     return declared.kept or declared.given
+  end)
+  case.with_default_seeds = built_with(function(declared, input)
+    return SEEDS[input] and declared[1] or declared.kept or declared.given
   end)
   cases[#cases + 1] = case
 end

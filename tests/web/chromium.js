@@ -9,8 +9,8 @@ export const PROJECT = fileURLToPath(new URL("../..", import.meta.url)).slice(0,
 export const SITE = `${PROJECT}/build/web/site`;
 export const NATIVE = `${PROJECT}/build/noisebox`;
 
-export function launch() {
-  const args = ["--disable-gpu", "--disable-background-networking"];
+export function launch(graphics = ["--disable-gpu"]) {
+  const args = [...graphics, "--disable-background-networking"];
   return chromium.launch({ executablePath: "/usr/bin/chromium", args });
 }
 
