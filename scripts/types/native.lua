@@ -87,6 +87,7 @@ function nb.write(path, text) end
 ---@field remove fun(path: string) Deletes a file that may be written, with the set that is gathering.
 ---@field count_as_read fun(path: string) Makes a file an input without reading it.
 ---@field is_ours fun(path: string): boolean Whether a file that may be written is a PNG, note or MTL of noisebox's.
+---@field was_read fun(path: string): boolean By this run, as a script or as data.
 ---@field was_written fun(path: string): boolean By this run.
 ---@field kind fun(path: string): "file"|"folder"|"other"|nil Nil if it is missing or not granted.
 ---@field size fun(path: string): integer Of a file that may be read, in bytes.

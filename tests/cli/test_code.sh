@@ -16,7 +16,7 @@ local made = assert(load(nb.read "hills.lua"))()
 assert(made.hills(0.3, 1e9) == nb.noise.fbm { seed = 9 }(0.3, 1e9))
 LUA
 
-noisebox export "$PWD/land.lua" -o hills.lua --set seed=9 --set "label=it's"
+noisebox export "$PWD/land.lua" -o hills.lua --set seed=9 --set "label=it's$(printf ' very%.0s' {1..30}) long"
 ends 0 hills.lua
 noisebox run use.lua
 ends 0
@@ -30,6 +30,25 @@ expect cmp first.lua hills.lua
 
 noisebox export land.lua -o land.lua
 ends 2 "would be lost"
+script saver.lua <<'LUA'
+require("land_part"):save(nb.read "target.txt")
+LUA
+script land_part.lua <<<'return nb.noise.perlin {}'
+for own in saver.lua land_part.lua; do
+  printf %s "$own" >target.txt
+  noisebox run saver.lua --out .
+  ends 1 "'$own' is an input, and would be lost"
+  refute grep -q "Made by" "$own"
+done
+printf "2d map.lua" >target.txt
+for _ in first again; do
+  noisebox run saver.lua --out .
+  ends 0
+done
+expect grep -q 'require "2d map"' "2d map.lua"
+noisebox export land.lua -o "2d map.mjs"
+expect grep -q 'from "./2d map.mjs"' "2d map.mjs"
+
 noisebox export land.lua -o hills.h --set blurred=true
 ends 2 "only a field can be code" blur
 refute test -e hills.h

@@ -131,3 +131,54 @@ nb.check("a graph of thousands of steps stays within Lua's limits", function(t)
   end
   expect_same(t, field)
 end)
+
+nb.check("no helper of one file can be the function of another, whose name begins the same", function(t)
+  local field = nb.noise.fbm({}):min(x % 2):mix(nb.noise.cellular {}, y)
+  local public = text.set "cave_gradient cave_fill cave_far cave_far_gradient"
+  for _, name in ipairs { "c", "glsl", "hlsl", "wgsl", "godot" } do
+    for identifier in field:code({ language = name, name = "cave" }):gmatch "%f[%w_]cave_[%w_]+" do
+      t.ok(public[identifier], identifier)
+    end
+  end
+end)
+
+nb.check("any word in the code can be the name of the field and of an input", function(t)
+  local function made(name)
+    local field = nb.noise.white { seed = nb.input.seed("the seed", 1) } * nb.input.number(name, 3, { 0, 5 })
+    return field:code { language = "lua", name = name }, field(0.3, 0.4)
+  end
+  local words = made("n"):gsub("%-%-[^\n]*", ""):gsub("[^%a_]+", " ")
+  for word in pairs(text.set(words)) do
+    local source, expected = made(word)
+    local module, name = assert(load(source))(), source:match "module%.([%w_]+)_settings" or "module"
+    t.equal(module[name](module[name .. "_settings"](), 0.3, 0.4), expected, word)
+  end
+end)
+
+nb.check("settings refuse a grid of the wrong size, and a name that they do not have", function(t)
+  local grid = x:sample { size = { 65, 64 } }
+  local field = grid:to_field() * nb.input.number("gain", 1)
+  local settings = loaded(field).f_settings
+  t.ok(settings { grid = grid:values(), gain = 2 })
+  t.ok(select(2, pcall(settings, { grid = { 1, 2 } })):find "grid must hold 4160 samples")
+  t.ok(select(2, pcall(settings)):find "grid must hold 4160 samples")
+  t.ok(select(2, pcall(settings, { grid = grid:values(), gian = 2 })):find "no setting named gian")
+  for language, check in pairs { c = "grid[4160]", js = "length !== 4160", csharp = "Length != 4160" } do
+    t.ok(field:code({ language = language }):find(check, 1, true), language)
+  end
+end)
+
+nb.check("a hundred inputs work, and more are refused", function(t)
+  local field = x
+  for i = 1, 100 do
+    field = field + nb.input.number("n" .. i, i)
+  end
+  local module = loaded(field)
+  t.equal(module.f(module.f_settings { n100 = 0 }, 1, 0), 4951)
+  t.ok(select(2, pcall(x.code, field + nb.input.number("more", 0))):find "at most 100 inputs")
+end)
+
+nb.check("a header's remark is not broken across lines of code", function(t)
+  local source = nb.input.number("n", 1):code { language = "lua", name = "rolling_hills" }
+  t.ok(source:find "%-%- a list of width %* height numbers\n")
+end)

@@ -209,7 +209,7 @@ function export.as_code(player, request, notes)
   prepare_code(item, request, chosen, notes, player, path)
   local options = { name = chosen.name or paths.stem(path), title = chosen.title }
   options.language = languages.of_extension(paths.extension(path))
-  return (require("noisebox.code").text(item.thing, options, chosen.command))
+  return (require("noisebox.code").text(item.thing, options, chosen.command, paths.name(path)))
 end
 
 ---@param player Player

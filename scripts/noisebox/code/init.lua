@@ -19,12 +19,14 @@ local RULES = {
 ---@param field nb.Field|nb.ColorField
 ---@param given? nb.CodeOptions
 ---@param made_by? string The command or the call, for the header.
+---@param file_name? string For the header to say how the file is loaded.
 ---@return string
 ---@return code.Input[] textures What a shader must be given. With `made_by`, their samples have `bytes`.
-function code.text(field, given, made_by)
+function code.text(field, given, made_by, file_name)
   local options = arguments.read(given, "code", RULES)
   local language = languages.load(options.language)
   local file = entries(program.of(field, language.has_floats and made_by ~= nil), language)
+  file.name = file_name
   local name = language.names.field(text.identifier(options.name, "field"), "")
   if language.reserved[name] then name = language.names.field(name .. "_field", "") end
   local w = Writer.new(language, name, file.settings ~= nil and not language.has_floats)

@@ -71,6 +71,14 @@ static int is_ours(lua_State *L) {
     return 1;
 }
 
+static int was_read(lua_State *L) {
+    char resolved[PATH_SIZE];
+    Error error;
+    lua_pushboolean(L, path_resolve(bind_string(L, 1, "the path"), resolved, &error) &&
+                           inputs_include(resolved));
+    return 1;
+}
+
 static int was_written(lua_State *L) {
     char resolved[PATH_SIZE];
     Error error;
@@ -90,6 +98,7 @@ void bind_open_file_set(lua_State *L) {
         {"remove", remove_file},
         {"count_as_read", count_as_read},
         {"is_ours", is_ours},
+        {"was_read", was_read},
         {"was_written", was_written},
         {NULL, NULL},
     };

@@ -1,4 +1,4 @@
--- C99 and C++: a header in which everything is static, and begins with the field's name.
+-- C99 and C++: a header in which everything is static, and has the field's name in its own.
 local common = require "noisebox.code.languages.common"
 local tables = require "noisebox.core.tables"
 local text = require "noisebox.code.writing.text"
@@ -14,7 +14,8 @@ c.reserved = text.set [[
   namespace new noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast
   requires restrict return short signed sizeof static static_assert static_cast std struct switch template this
   thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t while
-  xor xor_eq settings linux unix near far errno assert NULL NAN INFINITY HUGE_VAL
+  xor xor_eq settings linux unix near far min max errno assert NULL NAN INFINITY HUGE_VAL
+  EOF M_E M_PI M_PI_2 M_PI_4 M_SQRT2
   int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t size_t ptrdiff_t float_t double_t
   abs acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh drem erf erfc exp exp10 exp2 expm1 fabs fdim
   finite floor fma fmax fmin fmod fpclassify frexp gamma hypot ilogb isfinite isinf isnan isnormal j0 j1 jn ldexp lerp
@@ -35,7 +36,8 @@ c.types.long, c.types.samples = "double", "const float *"
 ---@param field string
 ---@return string
 local function prefixed(name, field)
-  return (name:find "^%u" and field:upper() or field) .. "_" .. name
+  local private = common.private_name(name, field)
+  return name:find "^%u" and private:upper() or private
 end
 
 c.names = {
@@ -105,6 +107,10 @@ c.declare = common.declare_typed
 
 -- One out goes through a pointer, and several into an array.
 function c.open(w, fn, parameters)
+  -- With its size in sight, a compiler can warn of an array that is too short.
+  for i, input in ipairs(fn.role == "setup" and fn.inputs or {}) do
+    if input.count then parameters[i] = ("const float %s[%d]"):format(w.names[input], input.count) end
+  end
   if w:takes_settings(fn) then
     table.insert(
       parameters,
@@ -217,7 +223,7 @@ local CLOSING = [[
 
 function c.file(w, file)
   local upper = w.field:upper()
-  w.globals[w.field .. "_settings"], w.globals[w.field .. "_floor"] = 1, 1
+  w.globals[w.field .. "_settings"], w.globals[prefixed("floor", w.field)] = 1, 1
   local constants, functions = w:parts(file)
   local compares = w.used["real equal"] or w.used["real unequal"]
   w:verbatim(

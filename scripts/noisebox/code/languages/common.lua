@@ -151,6 +151,12 @@ function common.example(w, fn, first, ...)
   return ("%s(%s)"):format(w.names[fn], table.concat(tables.append(names, { ... }), ", "))
 end
 
+---@param input code.Input Samples that the caller gives.
+---@return string message
+function common.wrong_size(input)
+  return ("%s must hold %d samples"):format(input.identifier, input.count)
+end
+
 ---@param file code.File
 ---@return string count How many values a fill writes.
 function common.fill_size(file)
@@ -169,6 +175,14 @@ end
 ---@return string
 function common.entry_name(role, field)
   return role == "value" and field or field .. "_" .. role
+end
+
+---A helper's name, where all files share one scope. The `floor` of `cave` must not be the field `cave_floor`.
+---@param name string
+---@param field string
+---@return string
+function common.private_name(name, field)
+  return ("nb_%s_%s"):format(field, name)
 end
 
 return common

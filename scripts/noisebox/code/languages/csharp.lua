@@ -164,6 +164,20 @@ local function write_settings(w, settings)
   end
   w:line ""
   w:line(("    public Settings(%s) {"):format(table.concat(parameters, ", ")))
+  for _, input in ipairs(settings.inputs) do
+    if input.count then
+      w:line(
+        ("        if (%s == null || %s.Length != %d) {"):format(
+          input.identifier,
+          input.identifier,
+          input.count
+        )
+      )
+      w:verbatim(
+        ('            throw new System.ArgumentException("%s");\n        }'):format(common.wrong_size(input))
+      )
+    end
+  end
   w:line(("        Setup(%s);"):format(table.concat(arguments, ", ")))
   w:verbatim "    }\n}\n"
 end

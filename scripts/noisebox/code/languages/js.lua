@@ -7,11 +7,14 @@ local text = require "noisebox.code.writing.text"
 ---@type code.Language
 local js = { indent = "  ", comment = "//" } ---@diagnostic disable-line: missing-fields
 
+-- The last line is what every object has, which the settings would take for an input that was given.
 js.reserved = text.set [[
   arguments async await break case catch class const continue debugger default delete do else enum eval export extends
   false finally for function if implements import in instanceof interface let new null package private protected public
   return static super switch this throw true try typeof undefined var void while with yield then
-  Float32Array Float64Array Infinity Int32Array Math NaN Number TypeError Uint8Array settings results nearest
+  Float32Array Float64Array Infinity Int32Array Math NaN Number Object TypeError Uint8Array
+  settings results nearest unknown
+  constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf
 ]]
 
 js.types = { real = "Float64Array", single = "Float32Array", uint = "Int32Array", byte = "Uint8Array" }
@@ -119,8 +122,9 @@ local function exports_of(w, file)
 end
 
 function js.usage(w, file)
+  local name = file.name or w.field .. ".js"
   local lines =
-    { ('    import { %s } from "./%s.js";'):format(table.concat(exports_of(w, file), ", "), w.field) }
+    { ("    import { %s } from %q;"):format(table.concat(exports_of(w, file), ", "), "./" .. name) }
   local outs = file.value.outs
   if file.settings then
     local names = tables.map(file.settings.inputs, function(input)
@@ -148,7 +152,12 @@ function js.usage(w, file)
     common.example(w, file.fill, "settings"),
     common.fill_size(file)
   )
-  return tables.append(lines, { "", "It gives noisebox's own values, and makes no object in a call." })
+  local for_node = name:lower():find "%.mjs$" and ""
+    or ' For Node, end its name in .mjs, or have "type": "module" in package.json.'
+  return tables.append(
+    lines,
+    { "", "It gives noisebox's own values, and makes no object in a call." .. for_node }
+  )
 end
 
 ---@param w code.Writer
@@ -165,12 +174,16 @@ local function write_settings(w, settings)
     return ("%s: %s"):format(member.name, array or member.place == "caller" and "null" or "0")
   end)
   w:comment "Makes the settings, which are only read afterwards."
-  w:line(("export function %s_settings({ %s } = {}) {"):format(w.field, table.concat(options, ", ")))
+  w:line(
+    ("export function %s_settings({ %s, ...unknown } = {}) {"):format(w.field, table.concat(options, ", "))
+  )
+  w:line '  for (const key of Object.keys(unknown)) throw new TypeError("there is no setting named " + key);'
   for _, input in ipairs(settings.inputs) do
     local name = input.identifier
-    if not input.default then
-      w:line(('  if (!%s) throw new TypeError("the settings need %s");'):format(name, name))
-    end
+    local fault = input.count and ("%s?.length !== %d"):format(name, input.count)
+      or ('typeof %s !== "number"'):format(name)
+    local message = input.count and common.wrong_size(input) or name .. " must be a number"
+    w:verbatim(('  if (%s) throw new TypeError("%s");'):format(fault, message))
   end
   w:line(("  const settings = { %s };"):format(table.concat(members, ", ")))
   w:line(("  %s(%s);"):format(w.names[settings.setup], table.concat(arguments, ", ")))

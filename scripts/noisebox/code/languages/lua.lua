@@ -1,5 +1,6 @@
 -- Lua: a module for both 5.4, which has operators on bits, and LuaJIT, which has a library for them.
 local common = require "noisebox.code.languages.common"
+local paths = require "noisebox.core.paths"
 local tables = require "noisebox.core.tables"
 local text = require "noisebox.code.writing.text"
 
@@ -12,7 +13,7 @@ lua.most_locals = 150
 
 lua.reserved = text.set [[
   and break do else elseif end false for function goto if in local nil not or repeat return then true until while
-  assert error load math pairs rawget require type settings given own spilled bit
+  assert error load math pairs rawget require type settings given known key own spilled bit
   abs atan2 cos exp fmod log sin sqrt tanh floor nearest is_nan is_finite band bor bxor lshift rshift multiply
 ]]
 
@@ -203,7 +204,7 @@ end
 
 function lua.usage(w, file)
   local outs, from = file.value.outs, w.field == "module" and "exported" or "module"
-  local lines = { ('    local %s = require "%s"'):format(from, w.field) }
+  local lines = { ("    local %s = require %q"):format(from, file.name and paths.stem(file.name) or w.field) }
   local function add(start, fn, remark)
     lines[#lines + 1] = ("    %s%s.%s%s"):format(start, from, common.example(w, fn, "settings"), remark or "")
   end
@@ -231,19 +232,25 @@ end
 ---@param w code.Writer
 ---@param settings code.Settings
 local function write_settings(w, settings)
-  local arguments, arrays = { "settings" }, {}
+  local arguments, arrays, known, checks = { "settings" }, {}, {}, {}
   for _, input in ipairs(settings.inputs) do
     local given = "given." .. input.identifier
     local own = input.default and given .. " or " .. lua.literal(input.default, input.type)
     arguments[#arguments + 1] = input.type == "uint" and ("math.floor((%s) %% 0x100000000)"):format(own)
       or own
-      or ('assert(%s, "the settings need %s")'):format(given, input.identifier)
+      or given
+    known[#known + 1] = input.identifier .. " = true"
+    checks[#checks + 1] = input.count
+      and ('  assert(#(%s or {}) == %d, "%s")'):format(given, input.count, common.wrong_size(input))
   end
   for _, member in ipairs(settings.members) do
     arrays[#arrays + 1] = member.count and member.name .. " = {}" or nil
   end
   w:comment "Makes the settings, which are only read afterwards."
   w:verbatim "local function $field_settings(given)\n  given = given or {}"
+  w:line(("  local known = { %s }"):format(table.concat(known, ", ")))
+  w:verbatim '  for key in pairs(given) do\n    assert(known[key], "there is no setting named " .. key)\n  end'
+  w:append(checks)
   w:line(
     arrays[1] and ("  local settings = { %s }"):format(table.concat(arrays, ", ")) or "  local settings = {}"
   )

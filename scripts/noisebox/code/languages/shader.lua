@@ -83,10 +83,6 @@ float $reader(int index) {
 }]],
 })
 
-local function prefixed(name, field)
-  return field .. "_" .. name
-end
-
 -- Drivers keep these beginnings for themselves.
 local function unclaimed(name)
   return ((name .. "_"):lower():find "^gl_" or name:find "^webgl") and "my_" .. name or name
@@ -99,8 +95,8 @@ base.has_floats, base.is_ascii, base.usage, base.file = true, true, layout.usage
 base.names = {
   field = unclaimed,
   entry = common.entry_name,
-  helper = prefixed,
-  table = prefixed,
+  helper = common.private_name,
+  table = common.private_name,
   variable = unclaimed,
 }
 base.types = {

@@ -10,6 +10,7 @@ local tables = require "noisebox.core.tables"
 local trace = require "noisebox.code.tracing.trace"
 
 ---@class code.File
+---@field name? string With its extension, if it is being saved.
 ---@field program code.Program
 ---@field value code.Function For a colour it has no result, and its outs are the channels. A shader's takes an origin
 ---first, and gives a colour as a vector.

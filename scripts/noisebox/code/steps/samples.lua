@@ -132,10 +132,11 @@ local function array_of(data, noun)
       end),
       " x "
     )
+    local count = data[1].count * data[2].count * (data[3] and data[3].count or 1)
     local about = ("the %s samples of a %s, row after row"):format(size, noun)
     local array = data.values
         and { name = noun .. "_samples", type = "single", place = "constant", values = data.values }
-      or settings.samples(noun, about)
+      or settings.samples(noun, about, count)
     array.about, array.size = about:gsub("^t", "T") .. ".", data
     return array
   end)

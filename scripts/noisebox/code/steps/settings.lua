@@ -14,6 +14,7 @@ local trace = require "noisebox.code.tracing.trace"
 ---@field min? number
 ---@field max? number
 ---@field about? string
+---@field count? integer Of samples.
 ---@field is_fixed? boolean Of a seed in a shader.
 ---@field texture? code.Array Of samples in a shader.
 ---@field identifier? string As the language spells it.
@@ -28,6 +29,8 @@ local trace = require "noisebox.code.tracing.trace"
 ---@field setup? code.Function
 
 local settings = {}
+
+local MOST_INPUTS = 100 -- they are one function's parameters, of which C promises 127 and Lua allows 200
 
 ---@return code.Settings
 function settings.all()
@@ -142,9 +145,10 @@ end
 ---Samples that the caller keeps.
 ---@param name string
 ---@param about string
+---@param count integer
 ---@return code.Array
-function settings.samples(name, about)
-  local input = { name = name, identifier = identifier(name), type = "samples", about = about }
+function settings.samples(name, about, count)
+  local input = { name = name, identifier = identifier(name), type = "samples", about = about, count = count }
   table.insert(settings.all().inputs, input)
   if trace.language().has_floats then
     input.texture = { name = input.identifier, type = "single", place = "caller" }
@@ -168,6 +172,9 @@ function settings.finish()
     return a.identifier < b.identifier
   end)
   if trace.language().has_floats then return all end
+  if #all.inputs > MOST_INPUTS then
+    support.fail(("code can have at most %d inputs, and this field has %d"):format(MOST_INPUTS, #all.inputs))
+  end
   all.setup = trace.define {
     name = "setup",
     role = "setup",
@@ -180,7 +187,7 @@ function settings.finish()
         all.inputs[i].given = given
         -- It is only stored, which needs no type of its own.
         given.type = given.type == "samples" and "real" or given.type
-        given.declared_type = all.inputs[i].type
+        given.declared_type, given.count = all.inputs[i].type, all.inputs[i].count
       end
       for _, job in ipairs(all.jobs) do
         job()

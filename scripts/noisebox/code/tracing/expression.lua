@@ -18,6 +18,7 @@
 ---@field is_mutable? boolean
 ---@field is_used? boolean
 ---@field declared_type? string Of a parameter, if it is not `type`.
+---@field count? integer Of a parameter that is the caller's samples.
 ---@field array? code.Array What is read.
 ---@field callee? code.Function
 ---@operator add(code.Value): code.Expression

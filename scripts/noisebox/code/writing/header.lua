@@ -1,5 +1,6 @@
 -- The comment at the top of a file: what it is, what made it, and how to call it.
 local native = require "noisebox.native"
+local text = require "noisebox.code.writing.text"
 
 ---@param input code.Input
 ---@return string
@@ -11,6 +12,20 @@ local function about_input(input)
   local range = math.max(-low, high) < math.huge and (" that is kept from %.14g to %.14g"):format(low, high)
     or ""
   return ("a number%s; %.14g by default"):format(range, input.default)
+end
+
+---An example's remark goes above it if they do not fit on one line, where its end would look like code.
+---@param w code.Writer
+---@param paragraph string
+local function write_usage(w, paragraph)
+  local mark = w.language.comment
+  local example, remark = paragraph:match("^(    .*%S)  (" .. mark:gsub("%p", "%%%0") .. " .*)$")
+  if example and #paragraph > text.WIDTH - #mark - 2 then
+    w:comment("    " .. remark)
+    w:comment(example)
+  else
+    w:comment(paragraph)
+  end
 end
 
 ---@param w code.Writer
@@ -27,10 +42,10 @@ return function(w, file, title, made_by)
     and (", from about %.4g to %.4g"):format(range[1], range[2])
   w:comment(("%s: %s%s."):format(title or w.field, what, bounds or ""))
   w:comment(("Made by noisebox %s, with"):format(native.version))
-  w:comment("    " .. made_by)
+  w:comment("    " .. made_by, math.maxinteger) -- on one line, to be pasted
   w:comment ""
   for _, paragraph in ipairs(w.language.usage(w, file)) do
-    w:comment(paragraph)
+    write_usage(w, paragraph)
   end
   if file.settings then w:comment "" end
   for _, input in ipairs(file.settings and file.settings.inputs or {}) do

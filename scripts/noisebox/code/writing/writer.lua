@@ -125,10 +125,11 @@ function Writer:verbatim(lines)
 end
 
 ---@param paragraph string Any text at all.
-function Writer:comment(paragraph)
+---@param width? integer
+function Writer:comment(paragraph, width)
   local mark = self.language.indent:rep(self.depth) .. self.language.comment
   paragraph = self.language.is_ascii and text.ascii(paragraph) or paragraph
-  for _, line in ipairs(text.paragraph(text.remark(paragraph), text.WIDTH - #mark - 2)) do
+  for _, line in ipairs(text.paragraph(text.remark(paragraph), width or text.WIDTH - #mark - 2)) do
     self.lines[#self.lines + 1] = line == "" and mark or mark .. " " .. text.remark(line)
   end
 end
