@@ -1,7 +1,7 @@
 ---@meta
 -- Fields as source code.
 
----@alias nb.Language "c"|"lua"|"js"|"csharp"|"glsl"|"hlsl"|"wgsl"|"godot"|"shadertoy"
+---@alias nb.Language "c"|"lua"|"js"|"csharp"|"gdscript"|"glsl"|"hlsl"|"wgsl"|"godot"|"shadertoy"
 
 ---@class nb.CodeOptions
 ---@field language? nb.Language Default "c".

@@ -249,4 +249,46 @@ function drivers.lua(cases)
   return "main.lua", lines
 end
 
+-- Godot cannot print a double in full, so each case's numbers go into a file.
+local GDSCRIPT = [[
+func run(name, dimensions, channels, inputs):
+	var field = load("res://%s.gd" % name).new()
+	var first = [] if inputs == null else [field.callv("make_settings", inputs)]
+	var line = []
+	for point in points:
+		var given = first + point.slice(0, dimensions - 1)
+		var value = field.callv("value_at", given)
+		line += value if channels > 1 else [value]
+		if field.has_method("gradient_at"): line += field.callv("gradient_at", given)
+	for grid in grids:
+		var values = []
+		values.resize(grid[6] * grid[7] * channels)
+		field.callv("fill", first + [values, grid[6], grid[7] ] + grid.slice(0, dimensions - 1) + grid.slice(4, 5))
+		line += values
+	if channels == 1: line += [field.LOW, field.HIGH]
+	var file = File.new()
+	file.open("res://%s.f64" % name, File.WRITE)
+	for value in line: file.store_double(value)
+	file.close()
+
+func _init():]]
+
+function drivers.gdscript(cases)
+  local literal = require("noisebox.code.languages.gdscript").literal
+  local function array(items)
+    if type(items) == "number" then return literal(items, math.type(items) == "float" and "real" or "int") end
+    return "[" .. table.concat(tables.map(items, array), ", ") .. "]"
+  end
+  local lines =
+    { "extends SceneTree", "var points = " .. array(places.points), "var grids = " .. array(GRIDS), GDSCRIPT }
+  for _, case in ipairs(cases) do
+    local inputs = inputs_of(case, function(_, value)
+      return array(value)
+    end)
+    inputs = case.inputs and "[" .. inputs .. "]" or "null"
+    lines[#lines + 1] = ('\trun("%s", %d, %d, %s)'):format(case.name, case.dimensions, case.channels, inputs)
+  end
+  return "main.gd", tables.append(lines, { "\tquit()" })
+end
+
 return drivers

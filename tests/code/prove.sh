@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
 # Exports the cases, has other people's compilers and interpreters run them, and compares what those print with
 # noisebox's own values. Any warning fails too. .ci/code installs what it needs.
-#   tests/code/prove.sh NOISEBOX FOLDER [gcc|clang|g++|lua5.4|luajit|node|mono|faults]...
+#   tests/code/prove.sh NOISEBOX FOLDER [gcc|clang|g++|lua5.4|luajit|node|mono|godot|faults]...
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
 noisebox=$(realpath "$1")
 mkdir -p "$2"
 cd "$2"
 shift 2
-(($#)) || set -- gcc clang g++ lua5.4 luajit node mono faults
+(($#)) || set -- gcc clang g++ lua5.4 luajit node mono godot faults
 
-rm -rf c lua js csharp
+rm -rf c lua js csharp gdscript
 "$noisebox" run "$here/write.lua" --out . --threads 1 --timeout 600
 
 strict=(-Werror -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wdouble-promotion -Wfloat-equal
@@ -32,6 +32,10 @@ run() {
   luajit) (cd lua && luajit main.lua) ;;
   node) node js/main.mjs ;;
   mono) mcs -warn:4 -warnaserror -out:csharp/main.exe csharp/*.cs >&2 && mono csharp/main.exe ;;
+  godot)
+    HOME=$PWD timeout 900 godot3-server --path gdscript -s main.gd >gdscript/log 2>&1 && ! grep -A1 'SCRIPT ERROR' gdscript/log >&2 &&
+      for file in gdscript/*.f64; do echo "$(basename "$file" .f64) $(od -An -v -tf8 "$file" | tr -d '\n')"; done
+    ;;
   *) false ;;
   esac
 }

@@ -10,6 +10,7 @@ local LANGUAGES = {
   lua = { "lua", "([%w_]+)_fill%(" },
   js = { "mjs", "([%w_]+)_fill%(" },
   csharp = { "cs", "([%w_]+)%.Fill%(" },
+  gdscript = { "gd", "([%w_]+)%.fill%(" },
 }
 
 local cases, wanted = tables.map(require "cases", expected.describe), {}

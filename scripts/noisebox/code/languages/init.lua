@@ -8,6 +8,7 @@ languages.ALL = {
   { name = "lua", title = "Lua", extensions = { "lua" } },
   { name = "js", title = "JavaScript", extensions = { "js", "mjs" } },
   { name = "csharp", title = "C#", extensions = { "cs" } },
+  { name = "gdscript", title = "GDScript", extensions = { "gd" } },
   { name = "glsl", title = "GLSL", extensions = { "glsl" } },
   { name = "hlsl", title = "HLSL", extensions = { "hlsl" } },
   { name = "wgsl", title = "WGSL", extensions = { "wgsl" } },

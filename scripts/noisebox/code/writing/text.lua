@@ -112,7 +112,7 @@ local BREAKS =
 ---@param indent string One level.
 ---@return string[]
 function text.wrapped(line, indent)
-  local lines, margin, depth = {}, line:match "^ *" .. indent .. indent, 0
+  local lines, margin, depth = {}, line:match "^%s*" .. indent .. indent, 0
   while #line > text.WIDTH do
     local best, least, depth_there = nil, math.huge, 0
     for word, after in line:sub(1, text.WIDTH + 1):gmatch "(%S+)() " do

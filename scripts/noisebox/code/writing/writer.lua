@@ -28,11 +28,13 @@ local text = require "noisebox.code.writing.text"
 ---@field vectorizes? boolean Its fill works on tiles, in loops that a compiler can vectorize.
 ---@field indent string
 ---@field comment string
+---@field continuation? string Ends a line that goes on in the next.
 ---@field reserved table<string, true>
 ---@field types table<string, string>
 ---@field names table<"field"|"entry"|"helper"|"table"|"variable", fun(name: string, field: string): string>
 ---@field literal fun(value: number, kind: string): string
----@field spellings table<string, code.Spelling> By operation, or by type and operation, as "uint multiply".
+---@field spellings table<string, code.Spelling|fun(node: code.Expression): code.Spelling> By operation, or by type and
+---operation, as "uint multiply".
 ---@field statements table<string, string>
 ---@field support? table<string, string> Functions in the language itself, for its spellings.
 ---@field most_locals? integer Those beyond are spelt by `statements.spilled`.
@@ -113,7 +115,15 @@ end
 ---@param line string
 function Writer:line(line)
   local indent = self.language.indent
-  tables.append(self.lines, text.wrapped(line == "" and "" or indent:rep(self.depth) .. line, indent))
+  local parts = text.wrapped(line == "" and "" or indent:rep(self.depth) .. line, indent)
+  for i, part in ipairs(parts) do
+    self.lines[#self.lines + 1] = part .. (parts[i + 1] and self.language.continuation or "")
+  end
+end
+
+---Ends a block, unless its indentation does.
+function Writer:close()
+  if self.language.statements.close then self:line(self:statement "close") end
 end
 
 ---Writes lines as they are, with `@name` for a helper's name and `$field` for the field's.
@@ -210,10 +220,11 @@ end
 ---@return code.Spelling?
 function Writer:spelling(node)
   local spellings, array = self.language.spellings, node.array
-  if array then
-    return spellings["read " .. array.place] or spellings["read " .. array.type] or spellings.read
-  end
-  return spellings[node.type .. " " .. node.op] or spellings[node.op]
+  local spelling = array and (spellings["read " .. array.place] or spellings["read " .. array.type])
+    or spellings[node.type .. " " .. node.op]
+    or spellings[node.op]
+  if type(spelling) == "function" then return spelling(node) end
+  return spelling
 end
 
 ---@param node code.Expression
@@ -317,7 +328,7 @@ function Writer:compound(opening, statement)
     local lines = self:aside(function()
       self:block(body)
     end)
-    local short = self:statement("short_if", { self:expression(statement[1]), lines[1]:match "^ *(.*)" })
+    local short = self:statement("short_if", { self:expression(statement[1]), lines[1]:match "^%s*(.*)" })
     if #lines == 1 and #short + self.depth * #self.language.indent <= text.WIDTH then
       self:line(short)
       return
@@ -330,7 +341,7 @@ function Writer:compound(opening, statement)
       self:block(block)
     end)
   end
-  self:line(self:statement "close")
+  self:close()
 end
 
 function STATEMENTS.comment(w, statement)
@@ -415,7 +426,7 @@ function Writer:define(fn)
   if fn.about then self:comment(fn.about) end
   self.language.open(self, fn, parameters)
   self:block(fn.statements)
-  self:line(self:statement "close")
+  self:close()
 end
 
 ---Names the tables and the functions that the file needs, and gives the lines of each kind. Every one of them is
