@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws every picture in the manual, and the examples' thumbnails. It needs ImageMagick.
+# Draws the pictures in the manual, and the examples' thumbnails. It needs ImageMagick. games.sh takes the games' two.
 set -euo pipefail
 cd "$(dirname "$0")"
 noisebox() { ../../run "$@"; }
@@ -63,6 +63,7 @@ lesson endless 1
 lesson solids 2
 lesson erosion 3
 lesson export 5
+lesson code 5
 
 awk '/^-- valleys.lua/ { on = 1 } /^```/ { on = 0 } on' ../erosion.md >"$scratch/valleys.lua"
 noisebox render "$scratch/valleys.lua" -o erosion.png

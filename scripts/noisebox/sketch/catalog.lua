@@ -16,7 +16,8 @@ local tables = require "noisebox.core.tables"
 local catalog = {}
 
 local CORE_COURSE = "jitter seeds value-noise perlin lattice persistence fade statistics marble"
-local SECOND_COURSE = "simplex cellular ridges warp color flow loops islands endless solids erosion export"
+local SECOND_COURSE =
+  "simplex cellular ridges warp color flow loops islands endless solids erosion export code"
 local BATCH = support.scripts .. "/examples/seed-hunt.lua"
 
 ---@param path string
