@@ -49,7 +49,6 @@ spoil islands '{ 0, 0 },' '{ 0, 0.01 },' "step 3" "step 6"
 spoil endless 'to = { i + 1, j + 1 } }' 'to = { i + 1, j + 1 }, endpoint = false }' "step 1"
 spoil solids 'and a / (a - b)' 'and b / (b - a)' "step 2"
 spoil code 'origin + float(offset)' 'float(origin + offset)' "step 5"
-spoil solids 'return a / (a - b)' 'return b / (b - a)' "step 2"
 spoil erosion 'strength = p.strength }' 'strength = 0 }' "step 3"
 spoil export 'solid = true' 'skirt = true' "step 5"
 
