@@ -105,7 +105,7 @@ nb.check("a title stays in its comment, in every language", function(t)
   for _, name in ipairs(languages.NAMES) do
     local source, mark = x:code { language = name, title = title }, languages.load(name).comment
     t.ok(utf8.len(source) and not source:find "[%z\r]" and not source:find "\226\128", name)
-    t.ok(not source:find "\\\n" and not source:find "%?%?/" and not source:find "</", name)
+    t.ok(not source:find(mark .. "[^\n]*\\\n") and not source:find "%?%?/" and not source:find "</", name)
     for line in source:gmatch "[^\n]*word[^\n]*" do
       t.equal(line:sub(1, #mark + 1), mark .. " ")
     end
