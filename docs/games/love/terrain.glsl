@@ -3,8 +3,8 @@
 //     noisebox export world.lua -o terrain.glsl
 //
 //     float value = terrain(p);  // p is a vec2
-//     value = terrain_gradient(p, gradient);  // and the slope along each axis
-//     value = terrain_far(origin, p);  // at origin + p, for an ivec2 origin
+//     float same = terrain_gradient(p, gradient);  // and the slopes, into a vec2
+//     float distant = terrain_far(origin, p);  // at origin + p, where origin is whole numbers: ivec2
 //
 // Put it after your #version line, in GLSL 330 or ES 300 or later. It sets the default precision to highp.
 //
@@ -26,14 +26,14 @@ uniform float terrain_peaks;
 const float TERRAIN_DEFAULT_PEAKS = 130.0;
 
 // How far each octave is moved along each axis, in cells.
-const float terrain_offsets[20] = float[20](
+const float nb_terrain_offsets[20] = float[20](
     0.9461666, 0.4053046, 0.5679855, 0.15908605, 0.44909322, 0.41771436, 0.4211973, 0.100135624,
     0.07047355, 0.7813364, 0.21959782, 0.9267214, 0.08536637, 0.1755436, 0.76321214, 0.33409888,
     0.6778337, 0.7582833, 0.02110982, 0.6231943
 );
 
 // For each seed, what the hash adds and what it flips, along each axis.
-const uint terrain_hashes[40] = uint[40](
+const uint nb_terrain_hashes[40] = uint[40](
     0xDF7D752Au, 0xDCFAABE8u, 0xF4A928C6u, 0x6BE3B043u, 0x94333F8Du, 0x252051A6u, 0x424DF817u, 0x41BA41B0u,
     0x8507BD83u, 0xA7874AC4u, 0xD15786BAu, 0xD800B2CFu, 0xA048D460u, 0x8B5E2735u, 0x9629B099u, 0x87717366u,
     0xEAC02E8Du, 0xFF1C6399u, 0x5001E8A4u, 0xD7F08A35u, 0xBBB3F1F1u, 0x6A242F3Bu, 0x88498691u, 0xBDCCDA55u,
@@ -42,7 +42,7 @@ const uint terrain_hashes[40] = uint[40](
 );
 
 // Sixteen unit vectors.
-const vec2 terrain_gradients_2d[16] = vec2[16](
+const vec2 nb_terrain_gradients_2d[16] = vec2[16](
     vec2(0.98078528, 0.19509032), vec2(0.8314696, 0.55557023),
     vec2(0.55557023, 0.8314696), vec2(0.19509032, 0.98078528),
     vec2(-0.19509032, 0.98078528), vec2(-0.55557023, 0.8314696),
@@ -54,7 +54,7 @@ const vec2 terrain_gradients_2d[16] = vec2[16](
 );
 
 // The floor of n * bits / 2^32.
-uvec2 terrain_whole_of_2d(ivec2 n, uint bits) {
+uvec2 nb_terrain_whole_of_2d(ivec2 n, uint bits) {
     uvec2 u = uvec2(n);
     uvec2 low = (u >> 16u) * (bits & 0xFFFFu) + (((u & 0xFFFFu) * (bits & 0xFFFFu)) >> 16u);
     uvec2 middle = (u & 0xFFFFu) * (bits >> 16u) + (low & 0xFFFFu);
@@ -62,12 +62,12 @@ uvec2 terrain_whole_of_2d(ivec2 n, uint bits) {
 }
 
 // What that floor leaves of n * (bits / 2^32 + tail), for a tail below 2^-32.
-vec2 terrain_part_of_2d(ivec2 n, uint bits, float tail) {
+vec2 nb_terrain_part_of_2d(ivec2 n, uint bits, float tail) {
     return vec2(uvec2(n) * bits) / 65536.0 / 65536.0 + vec2(n) * tail;
 }
 
 // The floor of n * bits / 2^32.
-uint terrain_whole_of(int n, uint bits) {
+uint nb_terrain_whole_of(int n, uint bits) {
     uint u = uint(n);
     uint low = (u >> 16u) * (bits & 0xFFFFu) + (((u & 0xFFFFu) * (bits & 0xFFFFu)) >> 16u);
     uint middle = (u & 0xFFFFu) * (bits >> 16u) + (low & 0xFFFFu);
@@ -75,80 +75,84 @@ uint terrain_whole_of(int n, uint bits) {
 }
 
 // What that floor leaves of n * (bits / 2^32 + tail), for a tail below 2^-32.
-float terrain_part_of(int n, uint bits, float tail) {
+float nb_terrain_part_of(int n, uint bits, float tail) {
     return float(uint(n) * bits) / 65536.0 / 65536.0 + float(n) * tail;
 }
 
 // A lattice point is hashed along each axis apart, so that corners share the work.
-uint terrain_hash_x(uint lattice, uint cell) {
-    uint bits = cell * 0x9E3779B1u + terrain_hashes[lattice];
-    return (bits ^ (bits >> 15u) ^ terrain_hashes[lattice + 1u]) * 0x7FEB352Du;
+uint nb_terrain_hash_x(uint lattice, uint cell) {
+    uint bits = cell * 0x9E3779B1u + nb_terrain_hashes[lattice];
+    return (bits ^ (bits >> 15u) ^ nb_terrain_hashes[lattice + 1u]) * 0x7FEB352Du;
 }
 
-uint terrain_hash_y(uint lattice, uint cell) {
-    uint bits = cell * 0x85EBCA77u + terrain_hashes[lattice + 2u];
-    return (bits ^ (bits >> 15u) ^ terrain_hashes[lattice + 3u]) * 0x846CA68Bu;
+uint nb_terrain_hash_y(uint lattice, uint cell) {
+    uint bits = cell * 0x85EBCA77u + nb_terrain_hashes[lattice + 2u];
+    return (bits ^ (bits >> 15u) ^ nb_terrain_hashes[lattice + 3u]) * 0x846CA68Bu;
 }
 
 // Which of the 16 gradients a point has.
-int terrain_pick(uint keys) {
+int nb_terrain_pick(uint keys) {
     return int((keys * 0x2C1B3C6Du) >> 28u);
 }
 
 // The height of a ramp that rises through 0 along one of the gradients.
-float terrain_ramp_2d(int direction, vec2 p) {
-    return dot(terrain_gradients_2d[direction], p);
+float nb_terrain_ramp_2d(int direction, vec2 p) {
+    return dot(nb_terrain_gradients_2d[direction], p);
 }
 
 // What a corner adds, this far from it: a ramp that dies away, to 0 where no room is left.
-float terrain_simplex_corner_2d(int direction, vec2 p) {
+float nb_terrain_simplex_corner_2d(int direction, vec2 p) {
     float room = 0.5 - dot(p, p);
     float falloff = (room + abs(room)) / 2.0;
     float cube = 99.2 * falloff * falloff * falloff;
-    float ramp = terrain_ramp_2d(direction, p);
+    float ramp = nb_terrain_ramp_2d(direction, p);
     return cube * falloff * ramp;
 }
 
 // One octave of simplex noise, at a place from 0 to 1 in a cell.
-float terrain_simplex_2d(uint lattice, uvec2 cell, vec2 p) {
-    uint key_x0 = terrain_hash_x(lattice, cell.x), key_x1 = terrain_hash_x(lattice, cell.x + 1u);
-    uint key_y0 = terrain_hash_y(lattice, cell.y), key_y1 = terrain_hash_y(lattice, cell.y + 1u);
+float nb_terrain_simplex_2d(uint lattice, uvec2 cell, vec2 p) {
+    uint key_x0 = nb_terrain_hash_x(lattice, cell.x);
+    uint key_x1 = nb_terrain_hash_x(lattice, cell.x + 1u);
+    uint key_y0 = nb_terrain_hash_y(lattice, cell.y);
+    uint key_y1 = nb_terrain_hash_y(lattice, cell.y + 1u);
     float total = p.x + p.y;
 
     // The corners lie on a way across the cell that steps along the axes in order of falling fraction.
     ivec2 turn = ivec2(int(p.y > p.x), int(p.x >= p.y));
     float shift0 = total * 0.21132487;
-    float n0 = terrain_simplex_corner_2d(terrain_pick(key_x0 ^ key_y0), p - shift0);
+    float n0 = nb_terrain_simplex_corner_2d(nb_terrain_pick(key_x0 ^ key_y0), p - shift0);
     uvec2 far1 = uvec2(uint(turn.x - 1) >> 31u, uint(turn.y - 1) >> 31u);
     float shift1 = (total - 1.0) * 0.21132487;
-    int direction1 = terrain_pick((key_x0 + far1.x * (key_x1 - key_x0)) ^ (key_y0 +
+    int direction1 = nb_terrain_pick((key_x0 + far1.x * (key_x1 - key_x0)) ^ (key_y0 +
             far1.y * (key_y1 - key_y0)));
     vec2 away1 = p - vec2(far1) - shift1;
-    float n1 = terrain_simplex_corner_2d(direction1, away1);
+    float n1 = nb_terrain_simplex_corner_2d(direction1, away1);
     float shift2 = (total - 2.0) * 0.21132487;
-    float n2 = terrain_simplex_corner_2d(terrain_pick(key_x1 ^ key_y1), p - 1.0 - shift2);
+    float n2 = nb_terrain_simplex_corner_2d(nb_terrain_pick(key_x1 ^ key_y1), p - 1.0 - shift2);
     return n0 + n1 + n2;
 }
 
 // fBm of 6 octaves of simplex noise, with seed = 7, frequency = 0.00066666666666667, decorrelate = true.
-float terrain_simplex_fbm(ivec2 origin, vec2 p) {
-    // The origin is scaled in fixed point, so that no digit of the place in the cell is lost.
-    uvec2 cell = terrain_whole_of_2d(origin, 0x002BB0D0u);
-    vec2 part = terrain_part_of_2d(origin, 0x002BB0D0u, -1.0927518e-10) + p * 0.00066666667;
+float nb_terrain_simplex_fbm(ivec2 origin, vec2 p) {
+    // The origin times 0.00066666667, in fixed point, so that no digit of the place in the cell is lost.
+    uvec2 cell = nb_terrain_whole_of_2d(origin, 0x002BB0D0u);
+    vec2 part = nb_terrain_part_of_2d(origin, 0x002BB0D0u, -1.0927518e-10) + p * 0.00066666667;
     cell += uvec2(ivec2(floor(part)));
     part = fract(part);
+
+    // Skews the lattice.
     int total = int(cell.x + cell.y);
-    cell += terrain_whole_of(total, 0x5DB3D743u);
-    part += terrain_part_of(total, 0x5DB3D743u, -5.6028737e-11) + (part.x + part.y) * 0.366025404;
+    cell += nb_terrain_whole_of(total, 0x5DB3D743u);
+    part += nb_terrain_part_of(total, 0x5DB3D743u, -5.6028737e-11) + (part.x + part.y) * 0.366025404;
     float sum = 0.0;
     float weight = 0.50793651;
     for (int octave = 0; octave < 6; octave++) {
         uint lattice = uint(octave) * 4u;
         cell += uvec2(ivec2(floor(part)));
         part = fract(part);
-        vec2 moved = part + vec2(terrain_offsets[octave * 2], terrain_offsets[octave * 2 + 1]);
+        vec2 moved = part + vec2(nb_terrain_offsets[octave * 2], nb_terrain_offsets[octave * 2 + 1]);
         uvec2 moved_cell = cell + uvec2(moved);
-        sum += weight * terrain_simplex_2d(lattice, moved_cell, fract(moved));
+        sum += weight * nb_terrain_simplex_2d(lattice, moved_cell, fract(moved));
         part *= 2.0;
         cell *= 2u;
         weight *= 0.5;
@@ -158,24 +162,27 @@ float terrain_simplex_fbm(ivec2 origin, vec2 p) {
 
 // A ridged sum of 4 octaves of simplex noise, with seed = 8, frequency = 0.0014285714285714, decorrelate =
 // true.
-float terrain_simplex_ridged(ivec2 origin, vec2 p) {
-    // The origin is scaled in fixed point, so that no digit of the place in the cell is lost.
-    uvec2 cell = terrain_whole_of_2d(origin, 0x005D9F74u);
-    vec2 part = terrain_part_of_2d(origin, 0x005D9F74u, -1.0111502e-10) + p * 0.0014285714;
+float nb_terrain_simplex_ridged(ivec2 origin, vec2 p) {
+    // The origin times 0.0014285714, in fixed point, so that no digit of the place in the cell is lost.
+    uvec2 cell = nb_terrain_whole_of_2d(origin, 0x005D9F74u);
+    vec2 part = nb_terrain_part_of_2d(origin, 0x005D9F74u, -1.0111502e-10) + p * 0.0014285714;
     cell += uvec2(ivec2(floor(part)));
     part = fract(part);
+
+    // Skews the lattice.
     int total = int(cell.x + cell.y);
-    cell += terrain_whole_of(total, 0x5DB3D743u);
-    part += terrain_part_of(total, 0x5DB3D743u, -5.6028737e-11) + (part.x + part.y) * 0.366025404;
+    cell += nb_terrain_whole_of(total, 0x5DB3D743u);
+    part += nb_terrain_part_of(total, 0x5DB3D743u, -5.6028737e-11) + (part.x + part.y) * 0.366025404;
     float sum = 0.0;
     float weight = 0.533333333;
     for (int octave = 0; octave < 4; octave++) {
         uint lattice = 24u + uint(octave) * 4u;
         cell += uvec2(ivec2(floor(part)));
         part = fract(part);
-        vec2 moved = part + vec2(terrain_offsets[12 + octave * 2], terrain_offsets[12 + octave * 2 + 1]);
+        vec2 moved = part + vec2(nb_terrain_offsets[12 + octave * 2],
+                nb_terrain_offsets[12 + octave * 2 + 1]);
         uvec2 moved_cell = cell + uvec2(moved);
-        float value = terrain_simplex_2d(lattice, moved_cell, fract(moved));
+        float value = nb_terrain_simplex_2d(lattice, moved_cell, fract(moved));
         float ridge = 1.0 - abs(value);
         sum += weight * (ridge * ridge);
         part *= 2.0;
@@ -185,73 +192,68 @@ float terrain_simplex_ridged(ivec2 origin, vec2 p) {
     return sum;
 }
 
-// Gives the limit for NaN too.
-float terrain_no_less(float value, float limit) {
-    return value > limit ? value : limit;
-}
-
-float terrain_no_more(float value, float limit) {
-    return value < limit ? value : limit;
-}
-
 // The value at origin + p, which is not rounded to a float.
 float terrain_far(ivec2 origin, vec2 p) {
     vec2 whole = trunc(clamp(p, -1e9, 1e9));
     ivec2 anchor = origin + ivec2(whole);
     vec2 rest = p - whole;
-    float fbm = terrain_simplex_fbm(anchor, rest);
-    float ridged = terrain_simplex_ridged(anchor, rest);
-    float product = terrain_no_more(terrain_no_less(terrain_peaks, 0.0), 260.0) * smoothstep(0.0, 1.0,
-            (fbm - 0.02) / 0.48) * ridged;
+    float fbm = nb_terrain_simplex_fbm(anchor, rest);
+    float ridged = nb_terrain_simplex_ridged(anchor, rest);
+    float product = clamp(terrain_peaks, 0.0, 260.0) * smoothstep(0.0, 1.0, (fbm - 0.02) / 0.48) * ridged;
     return 70.0 * fbm + product * ridged;
 }
 
 // What a corner adds, this far from it: a ramp that dies away, to 0 where no room is left.
-float terrain_simplex_corner_2d_slopes(int direction, vec2 p, out vec2 slopes) {
+float nb_terrain_simplex_corner_2d_slopes(int direction, vec2 p, out vec2 slopes) {
     float room = 0.5 - dot(p, p);
     float falloff = (room + abs(room)) / 2.0;
     float cube = 99.2 * falloff * falloff * falloff;
-    float ramp = terrain_ramp_2d(direction, p);
-    slopes = cube * (falloff * terrain_gradients_2d[direction] - 8.0 * ramp * p);
+    float ramp = nb_terrain_ramp_2d(direction, p);
+    slopes = cube * (falloff * nb_terrain_gradients_2d[direction] - 8.0 * ramp * p);
     return cube * falloff * ramp;
 }
 
 // One octave of simplex noise and its slopes, at a place from 0 to 1 in a cell.
-float terrain_simplex_2d_slopes(uint lattice, uvec2 cell, vec2 p, out vec2 slopes) {
-    uint key_x0 = terrain_hash_x(lattice, cell.x), key_x1 = terrain_hash_x(lattice, cell.x + 1u);
-    uint key_y0 = terrain_hash_y(lattice, cell.y), key_y1 = terrain_hash_y(lattice, cell.y + 1u);
+float nb_terrain_simplex_2d_slopes(uint lattice, uvec2 cell, vec2 p, out vec2 slopes) {
+    uint key_x0 = nb_terrain_hash_x(lattice, cell.x);
+    uint key_x1 = nb_terrain_hash_x(lattice, cell.x + 1u);
+    uint key_y0 = nb_terrain_hash_y(lattice, cell.y);
+    uint key_y1 = nb_terrain_hash_y(lattice, cell.y + 1u);
     float total = p.x + p.y;
 
     // The corners lie on a way across the cell that steps along the axes in order of falling fraction.
     ivec2 turn = ivec2(int(p.y > p.x), int(p.x >= p.y));
     float shift0 = total * 0.21132487;
     vec2 slopes0;
-    float n0 = terrain_simplex_corner_2d_slopes(terrain_pick(key_x0 ^ key_y0), p - shift0, slopes0);
+    float n0 = nb_terrain_simplex_corner_2d_slopes(nb_terrain_pick(key_x0 ^ key_y0), p - shift0, slopes0);
     uvec2 far1 = uvec2(uint(turn.x - 1) >> 31u, uint(turn.y - 1) >> 31u);
     float shift1 = (total - 1.0) * 0.21132487;
-    int direction1 = terrain_pick((key_x0 + far1.x * (key_x1 - key_x0)) ^ (key_y0 +
+    int direction1 = nb_terrain_pick((key_x0 + far1.x * (key_x1 - key_x0)) ^ (key_y0 +
             far1.y * (key_y1 - key_y0)));
     vec2 away1 = p - vec2(far1) - shift1;
     vec2 slopes1;
-    float n1 = terrain_simplex_corner_2d_slopes(direction1, away1, slopes1);
+    float n1 = nb_terrain_simplex_corner_2d_slopes(direction1, away1, slopes1);
     float shift2 = (total - 2.0) * 0.21132487;
     vec2 slopes2;
-    float n2 = terrain_simplex_corner_2d_slopes(terrain_pick(key_x1 ^ key_y1), p - 1.0 - shift2, slopes2);
+    float n2 = nb_terrain_simplex_corner_2d_slopes(nb_terrain_pick(key_x1 ^ key_y1), p - 1.0 - shift2,
+            slopes2);
     slopes = slopes0 + slopes1 + slopes2;
     return n0 + n1 + n2;
 }
 
 // fBm of 6 octaves of simplex noise, with seed = 7, frequency = 0.00066666666666667, decorrelate = true. It
 // gives its slopes too.
-float terrain_simplex_fbm_slopes(ivec2 origin, vec2 p, out vec2 slopes) {
-    // The origin is scaled in fixed point, so that no digit of the place in the cell is lost.
-    uvec2 cell = terrain_whole_of_2d(origin, 0x002BB0D0u);
-    vec2 part = terrain_part_of_2d(origin, 0x002BB0D0u, -1.0927518e-10) + p * 0.00066666667;
+float nb_terrain_simplex_fbm_slopes(ivec2 origin, vec2 p, out vec2 slopes) {
+    // The origin times 0.00066666667, in fixed point, so that no digit of the place in the cell is lost.
+    uvec2 cell = nb_terrain_whole_of_2d(origin, 0x002BB0D0u);
+    vec2 part = nb_terrain_part_of_2d(origin, 0x002BB0D0u, -1.0927518e-10) + p * 0.00066666667;
     cell += uvec2(ivec2(floor(part)));
     part = fract(part);
+
+    // Skews the lattice.
     int total = int(cell.x + cell.y);
-    cell += terrain_whole_of(total, 0x5DB3D743u);
-    part += terrain_part_of(total, 0x5DB3D743u, -5.6028737e-11) + (part.x + part.y) * 0.366025404;
+    cell += nb_terrain_whole_of(total, 0x5DB3D743u);
+    part += nb_terrain_part_of(total, 0x5DB3D743u, -5.6028737e-11) + (part.x + part.y) * 0.366025404;
     float sum = 0.0;
     vec2 sum_slopes = vec2(0.0);
     float scale = 1.0, weight = 0.50793651;
@@ -259,10 +261,10 @@ float terrain_simplex_fbm_slopes(ivec2 origin, vec2 p, out vec2 slopes) {
         uint lattice = uint(octave) * 4u;
         cell += uvec2(ivec2(floor(part)));
         part = fract(part);
-        vec2 moved = part + vec2(terrain_offsets[octave * 2], terrain_offsets[octave * 2 + 1]);
+        vec2 moved = part + vec2(nb_terrain_offsets[octave * 2], nb_terrain_offsets[octave * 2 + 1]);
         uvec2 moved_cell = cell + uvec2(moved);
         vec2 octave_slopes;
-        float value = terrain_simplex_2d_slopes(lattice, moved_cell, fract(moved), octave_slopes);
+        float value = nb_terrain_simplex_2d_slopes(lattice, moved_cell, fract(moved), octave_slopes);
         sum += weight * value;
         sum_slopes += weight * scale * octave_slopes;
         part *= 2.0;
@@ -275,21 +277,23 @@ float terrain_simplex_fbm_slopes(ivec2 origin, vec2 p, out vec2 slopes) {
 }
 
 // The slope of an absolute value. In a crease it is the slope just past it.
-float terrain_folded_slope(float value, float slope) {
+float nb_terrain_folded_slope(float value, float slope) {
     return value > 0.0 ? slope : value < 0.0 ? -slope : abs(slope);
 }
 
 // A ridged sum of 4 octaves of simplex noise, with seed = 8, frequency = 0.0014285714285714, decorrelate =
 // true. It gives its slopes too.
-float terrain_simplex_ridged_slopes(ivec2 origin, vec2 p, out vec2 slopes) {
-    // The origin is scaled in fixed point, so that no digit of the place in the cell is lost.
-    uvec2 cell = terrain_whole_of_2d(origin, 0x005D9F74u);
-    vec2 part = terrain_part_of_2d(origin, 0x005D9F74u, -1.0111502e-10) + p * 0.0014285714;
+float nb_terrain_simplex_ridged_slopes(ivec2 origin, vec2 p, out vec2 slopes) {
+    // The origin times 0.0014285714, in fixed point, so that no digit of the place in the cell is lost.
+    uvec2 cell = nb_terrain_whole_of_2d(origin, 0x005D9F74u);
+    vec2 part = nb_terrain_part_of_2d(origin, 0x005D9F74u, -1.0111502e-10) + p * 0.0014285714;
     cell += uvec2(ivec2(floor(part)));
     part = fract(part);
+
+    // Skews the lattice.
     int total = int(cell.x + cell.y);
-    cell += terrain_whole_of(total, 0x5DB3D743u);
-    part += terrain_part_of(total, 0x5DB3D743u, -5.6028737e-11) + (part.x + part.y) * 0.366025404;
+    cell += nb_terrain_whole_of(total, 0x5DB3D743u);
+    part += nb_terrain_part_of(total, 0x5DB3D743u, -5.6028737e-11) + (part.x + part.y) * 0.366025404;
     float sum = 0.0;
     vec2 sum_slopes = vec2(0.0);
     float scale = 1.0, weight = 0.533333333;
@@ -297,15 +301,16 @@ float terrain_simplex_ridged_slopes(ivec2 origin, vec2 p, out vec2 slopes) {
         uint lattice = 24u + uint(octave) * 4u;
         cell += uvec2(ivec2(floor(part)));
         part = fract(part);
-        vec2 moved = part + vec2(terrain_offsets[12 + octave * 2], terrain_offsets[12 + octave * 2 + 1]);
+        vec2 moved = part + vec2(nb_terrain_offsets[12 + octave * 2],
+                nb_terrain_offsets[12 + octave * 2 + 1]);
         uvec2 moved_cell = cell + uvec2(moved);
         vec2 octave_slopes;
-        float value = terrain_simplex_2d_slopes(lattice, moved_cell, fract(moved), octave_slopes);
+        float value = nb_terrain_simplex_2d_slopes(lattice, moved_cell, fract(moved), octave_slopes);
         float ridge = 1.0 - abs(value);
         float steepness = -2.0 * ridge;
         sum += weight * (ridge * ridge);
-        sum_slopes += weight * scale * (vec2(terrain_folded_slope(value, octave_slopes.x),
-                terrain_folded_slope(value, octave_slopes.y)) * steepness);
+        sum_slopes += weight * scale * (vec2(nb_terrain_folded_slope(value, octave_slopes.x),
+                nb_terrain_folded_slope(value, octave_slopes.y)) * steepness);
         part *= 2.0;
         cell *= 2u;
         scale *= 2.0;
@@ -321,15 +326,15 @@ float terrain_far_gradient(ivec2 origin, vec2 p, out vec2 gradient) {
     ivec2 anchor = origin + ivec2(whole);
     vec2 rest = p - whole;
     vec2 fbm_slopes;
-    float fbm = terrain_simplex_fbm_slopes(anchor, rest, fbm_slopes);
-    float input2 = terrain_no_more(terrain_no_less(terrain_peaks, 0.0), 260.0);
+    float fbm = nb_terrain_simplex_fbm_slopes(anchor, rest, fbm_slopes);
+    float peaks = clamp(terrain_peaks, 0.0, 260.0);
     float ratio = (fbm - 0.02) / 0.48;
-    float product = input2 * smoothstep(0.0, 1.0, ratio);
+    float product = peaks * smoothstep(0.0, 1.0, ratio);
     vec2 ridged_slopes;
-    float ridged = terrain_simplex_ridged_slopes(anchor, rest, ridged_slopes);
+    float ridged = nb_terrain_simplex_ridged_slopes(anchor, rest, ridged_slopes);
     float product2 = product * ridged;
     float factor = max(ratio * (1.0 - ratio), 0.0) * 6.0;
-    vec2 slopes = ridged * (input2 * (factor * (fbm_slopes / 0.48))) + product * ridged_slopes;
+    vec2 slopes = ridged * (peaks * (factor * (fbm_slopes / 0.48))) + product * ridged_slopes;
     gradient = 70.0 * fbm_slopes + (ridged * slopes + product2 * ridged_slopes);
     return 70.0 * fbm + product2 * ridged;
 }

@@ -6,8 +6,8 @@
 --     local settings = module.terrain_settings { peaks = ... }  -- once
 --     local value = module.terrain(settings, x, y)
 --     local dx, dy, value = module.terrain_gradient(settings, x, y)
---     module.terrain_fill(settings, values, width, height, x, y, step_x, step_y)  -- a list of width *
---     height numbers
+--     -- a list of width * height numbers
+--     module.terrain_fill(settings, values, width, height, x, y, step_x, step_y)
 --
 -- It runs in Lua 5.4 and in LuaJIT, and gives noisebox's own values in both.
 --
@@ -353,6 +353,10 @@ end
 -- Makes the settings, which are only read afterwards.
 local function terrain_settings(given)
   given = given or {}
+  local known = { peaks = true }
+  for key in pairs(given) do
+    assert(known[key], "there is no setting named " .. key)
+  end
   local settings = {}
   terrain_setup(settings, given.peaks or 130.0)
   return settings
