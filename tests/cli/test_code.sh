@@ -28,6 +28,11 @@ refute holds "$command" "$PWD"
 eval "noisebox $command"
 expect cmp first.lua hills.lua
 
+noisebox export land.lua -o hills.hpp
+ends 2 "must end in" ".h, " .wgsl
+noisebox export land.lua -o hills.h --inputs nothing
+ends 2 "no parameter 'nothing'" seed
+
 noisebox export land.lua -o land.lua
 ends 2 "would be lost"
 script saver.lua <<'LUA'

@@ -41,9 +41,10 @@ local function check_names(player, names)
   for _, name in ipairs(names) do
     local param = player.sketch.param[name]
     if not param then
-      local known = tables.map(tables.filter(player.sketch.params, inputs.can_be), function(own)
-        return own.name
-      end)
+      local known = {}
+      for _, own in ipairs(player.sketch.params) do
+        known[#known + 1] = inputs.can_be(own) and not own.hidden and own.name or nil
+      end
       status.refuse(("--inputs: there is no parameter '%s'%s"):format(name, support.suggest(name, known)))
     elseif not inputs.can_be(param) then
       status.refuse(("--inputs: only numbers and seeds can be inputs, and '%s' is neither"):format(name))

@@ -1,4 +1,5 @@
 -- Picks the exports to write: all of them for a folder, or the one that best suits a file.
+local code = require "app.export.code"
 local formats = require "noisebox.files.formats"
 local items = require "app.export.items"
 local lines = require "app.export.lines"
@@ -76,6 +77,9 @@ local function choose(all, format, wants_grid)
   for _, item in ipairs(all) do
     for _, other in ipairs(item.kind ~= "string" and formats.writable(item.kind) or {}) do
       known["." .. other] = can_be(item, other) or known["." .. other] or nil
+    end
+    for _, other in ipairs(code.field_of(item.thing) and formats.writable "field" or {}) do
+      known["." .. other] = formats.holds(other, "code") or known["." .. other] or nil
     end
     local own = can_be(item, format)
       and (item.kind ~= "string" or #all == 1)
