@@ -49,9 +49,9 @@ local function add_octave(tile)
     local fade = let("fade", corners.fade(tile.noise, y))
     trace.count("i", 0, tile.width, function(i)
       local function at(line, away)
-        return is_sloped and read(line[1], i) + read(line[2], i) * away or read(line[1], i)
+        return is_sloped and e.fused(read(line[2], i), away, read(line[1], i)) or read(line[1], i)
       end
-      add(i, let("value", corners.lerp(at(near, y), at(far, y - 1), fade)))
+      add(i, let("value", corners.quick_lerp(at(near, y), at(far, y - 1), fade)))
     end)
   end)
 end

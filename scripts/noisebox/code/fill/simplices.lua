@@ -99,18 +99,26 @@ end
 ---@param held code.Held
 ---@param at code.Expression
 ---@param moves code.Expression[] Along the unslanted axes.
+---@param total? code.Expression Of the corners before it.
 ---@return code.Expression
-local function ramp_of(held, at, moves)
+local function add_corner(held, at, moves, total)
   local away = trace.each("away_%s", #moves, function(axis)
     return read(held.aways[axis], at) + moves[axis]
   end)
-  local room, ramps = e.of(0.5), {}
-  for axis, part in ipairs(away) do
-    room, ramps[axis] = room - part * part, read(held.rises[axis], at) * part
+  local room = e.of(0.5)
+  for _, part in ipairs(away) do
+    room = e.fused(-part, part, room)
   end
   room = let("room", room)
   local twice = let("twice", room + e.abs(room))
-  return twice * twice * (twice * twice) * e.total(ramps)
+  local ramp = let(
+    "ramp",
+    e.fused_dot(away, function(axis)
+      return read(held.rises[axis], at)
+    end)
+  )
+  local falloff = twice * twice * (twice * twice)
+  return let("total", total and e.fused(falloff, ramp, total) or falloff * ramp)
 end
 
 ---@param tile code.Tile
@@ -162,10 +170,11 @@ local function add_octave(tile)
       local own = trace.each("move_%s", dimensions, function(axis)
         return read(moves[axis], i)
       end)
-      local ramps = e.each(dimensions + 1, function(corner)
-        return let("ramp", ramp_of(held, i + (corner - 1) * tile.width, own))
-      end)
-      add(i, let("value", e.total(ramps)))
+      local total
+      for corner = 0, dimensions do
+        total = add_corner(held, i + corner * tile.width, own, total)
+      end
+      add(i, total)
     end)
   end)
 end

@@ -73,8 +73,8 @@ local function add_octave(octave, given)
   local function adder(j)
     return function(i, value)
       local total = read(given.sums, j * WIDTH + i)
-      local part = octave.weight * sum.fold(noise, value)
-      set(total, noise.octaves[2] and total + part or e.unsigned_zero(part))
+      local part = sum.fold(noise, value)
+      set(total, noise.octaves[2] and e.fused(octave.weight, part, total) or e.unsigned_zero(part))
     end
   end
 

@@ -55,6 +55,8 @@ c.spellings = tables.merged(
   common.calls("%s", "is_nan:isnan is_finite:isfinite"),
   {
     whole = "@floor($1)",
+    fused = "@fused($1, $2, $3)",
+    likely = "@LIKELY($1)",
     long_to_real = "$1",
     long_to_uint = common.prefix "(uint32_t)(int64_t)",
     bool_to_int = "$1",
@@ -89,6 +91,23 @@ c.support = {
 #else
 #define @VECTOR_LOOP
 #endif
+]],
+  LIKELY = [[
+#ifdef __GNUC__
+#define @LIKELY(condition) __builtin_expect(condition, 1)
+#else
+#define @LIKELY(condition) (condition)
+#endif
+]],
+  fused = [[
+// Used only where nothing magnifies the last bit. Define NOISEBOX_NO_FMA for the same bits on every processor.
+static inline double @fused(double a, double b, double c) {
+#if (defined(__FMA__) || defined(__aarch64__)) && !defined(NOISEBOX_NO_FMA)
+    return fma(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
 ]],
   floor = [[
 static inline double @floor(double x) {
@@ -223,7 +242,10 @@ local CLOSING = [[
 
 function c.file(w, file)
   local upper = w.field:upper()
-  w.globals[w.field .. "_settings"], w.globals[prefixed("floor", w.field)] = 1, 1
+  w.globals[w.field .. "_settings"] = 1
+  for name in pairs(c.support) do
+    w.globals[prefixed(name, w.field)] = 1
+  end
   local constants, functions = w:parts(file)
   local compares = w.used["real equal"] or w.used["real unequal"]
   w:verbatim(

@@ -45,7 +45,13 @@ local lerp = trace.helper("lerp", nil, "a b t", function(a, b, t)
   return a + (b - a) * t
 end)
 
-corners.lerp = lerp
+corners.quick_lerp = trace.helper("quick_lerp", nil, "a b t", function(a, b, t)
+  return e.fused(b - a, t, a)
+end)
+
+local quick_quintic = trace.helper("quick_quintic", "Rises from 0 to 1, level at both ends.", "t", function(t)
+  return t * t * t * e.fused(t, e.fused(t, 6, -15), 10)
+end)
 
 ---@param noise code.Noise
 ---@param fraction code.Expression
@@ -71,6 +77,7 @@ end
 ---@return code.Corner
 local function blend(site, list, axes)
   local fades = trace.each("fade_%s", site.dimensions, function(axis)
+    if site.is_quick and site.noise.fade == "quintic" then return quick_quintic(site.fractions[axis]) end
     return corners.fade(site.noise, site.fractions[axis])
   end)
   local rates = trace.each("rate_%s", site.dimensions, function(axis)
@@ -85,7 +92,8 @@ local function blend(site, list, axes)
         local held = a.value == 0 and b.value == 0 and a or lerp(a, b, fades[axis])
         return along == axis and held + (far.value - near.value) * rates[axis] or held
       end
-      local value, is_last = lerp(near.value, far.value, fades[axis]), turn == #axes
+      local value, is_last =
+        (site.is_quick and corners.quick_lerp or lerp)(near.value, far.value, fades[axis]), turn == #axes
       halved[pair] = {
         value = is_last and value or trace.let("n" .. name, value),
         slopes = is_last and e.each(site.dimensions, slope)
@@ -167,8 +175,10 @@ corners.perlin = kind("Perlin", lattice.direction, function(site, direction, awa
   }
 end)
 
-local function draw_height(_, joined)
-  return lattice.height(lattice.bits(joined))
+-- The quick way blends whole numbers, and makes a height of the result.
+local function draw_height(site, joined)
+  local bits = lattice.bits(joined)
+  return site.is_quick and e.convert(bits >> 8, "real") or lattice.height(bits)
 end
 
 corners.value = kind("value", draw_height, function(site, height, _, name)
@@ -179,5 +189,11 @@ corners.value = kind("value", draw_height, function(site, height, _, name)
     end),
   }
 end)
+
+local blend_heights = corners.value.octave
+function corners.value.octave(site)
+  local value, slopes = blend_heights(site)
+  return site.is_quick and e.fused(value, 2 ^ -23, -1) or value, slopes
+end
 
 return corners

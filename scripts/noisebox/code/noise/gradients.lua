@@ -102,14 +102,18 @@ end
 ---@param away code.Expression[]
 ---@return code.Expression
 function gradients.ramp(site, direction, away)
-  local name = ("%sramp_%dd"):format(site.is_lane and "vector_" or "", #away)
+  local name = ("%sramp_%dd"):format(site.is_lane and "vector_" or site.is_quick and "quick_" or "", #away)
   local about = "The height of a ramp that rises through 0 along one of the gradients"
     .. (site.is_lane and ", with no table to read." or ".")
   return trace.helper(name, about, "direction:int " .. table.concat(e.AXES, " ", 1, #away), function(own, ...)
     local place = { ... }
-    return e.total(e.each(#place, function(axis)
-      return gradients.part(site, own, axis) * place[axis]
-    end))
+    local function part(axis)
+      return gradients.part(site, own, axis)
+    end
+    return site.is_quick and e.fused_dot(place, part)
+      or e.total(e.each(#place, function(axis)
+        return part(axis) * place[axis]
+      end))
   end)(direction, table.unpack(away))
 end
 

@@ -2,6 +2,7 @@
 local e = require "noisebox.code.tracing.expression"
 local gradients = require "noisebox.code.noise.gradients"
 local lattice = require "noisebox.code.noise.lattice"
+local quick_simplex = require "noisebox.code.noise.quick_simplex"
 local support = require("noisebox.native").support
 local trace = require "noisebox.code.tracing.trace"
 local let = trace.let
@@ -57,6 +58,7 @@ end
 ---@param site code.Site
 ---@return code.Expression, code.Expression[]
 local function octave(site)
+  if site.is_quick and site.noise.is_hashed and site.dimensions < 4 then return quick_simplex(site) end
   local dimensions, corner = site.dimensions, corner_of(site)
   local keys = e.each(dimensions, function(axis)
     return lattice.sides(site, axis)

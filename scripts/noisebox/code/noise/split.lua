@@ -14,7 +14,11 @@ split.reduce = trace.helper(
   "x",
   function(x)
     local laps = e.floor(x / LAP)
-    return e.choose(e.less(e.abs(x), LAP), x, e.choose(e.is_finite(x), x - laps * LAP, 0))
+    return e.choose(
+      e.likely(e.less(e.abs(x), LAP), trace.language()),
+      x,
+      e.choose(e.is_finite(x), x - laps * LAP, 0)
+    )
   end
 )
 

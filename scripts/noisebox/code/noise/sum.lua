@@ -19,6 +19,7 @@ local let, set, var = trace.let, trace.set, trace.var
 ---@field periods table<integer, code.Expression> For the axes that have one.
 ---@field may_loop? boolean It may work in short loops for a compiler to vectorize.
 ---@field is_lane? boolean It is in the body of a vector loop.
+---@field is_quick? boolean It need not keep the host's order of operations.
 ---@field has_slopes? boolean
 ---@field outs? string[] The slopes' names.
 
@@ -116,6 +117,8 @@ function sum.call_at(site, definition)
   local exact = tables.map(kind.options, function(option)
     return noise.formulas[option] and tostring(noise) or ("%q"):format(noise[option])
   end)
+  local is_quick = noise.is_quick and not site.has_slopes
+  exact[#exact + 1] = is_quick and "quick" or nil
   local fn = trace.define {
     name = name,
     key = table.concat({ name, tostring(noise.store), table.concat(parameters), table.concat(exact) }, " "),
@@ -126,7 +129,7 @@ function sum.call_at(site, definition)
     outs = definition.outs,
     outs_name = "slopes",
     body = function(first, ...)
-      local own = tables.merged(site, { lattice = first, periods = {} })
+      local own = tables.merged(site, { lattice = first, periods = {}, is_quick = is_quick })
       local given = { ... }
       own.cells, own.fractions =
         { table.unpack(given, 1, dimensions) }, { table.unpack(given, dimensions + 1, 2 * dimensions) }
@@ -300,7 +303,10 @@ end
 ---@return boolean is_done
 local function reduce_at_once(noise, point)
   local finest, doublings = noise.octaves[#noise.octaves].scale, math.log(noise.lacunarity, 2)
-  local is_exact = finest == 1 or not noise.formulas.lacunarity and 2 ^ math.floor(doublings + 0.5) == noise.lacunarity and finest < 2 ^ 19
+  local is_exact = finest == 1
+    or not noise.formulas.lacunarity
+      and 2 ^ math.floor(doublings + 0.5) == noise.lacunarity
+      and finest < 2 ^ 19
   if not is_exact or sum.has_period(noise) then return false end
   for _, coordinate in ipairs(point) do
     set(coordinate, split.reduce(coordinate))
@@ -340,11 +346,13 @@ function sum.define(noise, stretch, has_slopes, anchors)
       local results = { sum.octave(site) }
       local value, slopes = sum.fold(noise, table.remove(results, 1), results)
       for i, part in ipairs { value, table.unpack(slopes) } do
-        part = (i == 1 and octave.weight or octave.weight * octave.scale) * part
-        if noise.octaves[2] then
-          set(totals[i], totals[i] + part)
+        local weight = i == 1 and octave.weight or octave.weight * octave.scale
+        if not noise.octaves[2] then
+          totals[i] = weight * part
+        elseif noise.is_quick and not has_slopes then
+          set(totals[i], e.fused(weight, part, totals[i]))
         else
-          totals[i] = part
+          set(totals[i], totals[i] + weight * part)
         end
       end
     end

@@ -3,6 +3,7 @@ local Far = require "noisebox.code.steps.far"
 local e = require "noisebox.code.tracing.expression"
 local evaluate = require "noisebox.code.steps.evaluate"
 local fill = require "noisebox.code.fill"
+local find_leeway = require "noisebox.code.steps.leeway"
 local lattice = require "noisebox.code.noise.lattice"
 local settings = require "noisebox.code.steps.settings"
 local sum = require "noisebox.code.noise.sum"
@@ -108,6 +109,7 @@ end
 return function(program, language)
   trace.start(language)
   lattice.lay_out(program.noises)
+  if language.spellings.fused then find_leeway(program) end
   for _, noise in ipairs(program.noises) do
     noise.formulas = {}
     for option, formula in pairs(noise.tuned or {}) do

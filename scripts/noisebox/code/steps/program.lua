@@ -39,6 +39,7 @@ local support = native.support
 ---@field hash_salt integer What its kind does to a seed before hashing with it.
 ---@field octaves { scale: number, weight: number, offset: number[] }[]
 ---@field lattices integer[][] Each a permutation, or a start and a salt for each axis.
+---@field is_quick? boolean Its last bits do not matter; see `leeway.lua`.
 ---@field store code.Store This and the rest are set by `lattice.lay_out`.
 ---@field first integer
 ---@field offsets code.Store

@@ -240,6 +240,36 @@ function expression.each(dimensions, item)
   return list
 end
 
+---a * b + c, which a processor may round once in place of twice. Only for a language with this spelling.
+---@param a code.Value
+---@param b code.Value
+---@param c code.Value
+---@return code.Expression
+function expression.fused(a, b, c)
+  a, b, c = of(a, "real"), of(b, "real"), of(c, "real")
+  return a.value == 1 and b + c or new("fused", "real", a, b, c)
+end
+
+---The sum of each part times its factor, by fused steps.
+---@param parts code.Expression[]
+---@param factor fun(axis: integer): code.Expression
+---@return code.Expression
+function expression.fused_dot(parts, factor)
+  local total = factor(1) * parts[1]
+  for axis = 2, #parts do
+    total = expression.fused(factor(axis), parts[axis], total)
+  end
+  return total
+end
+
+---Tells a compiler which way to lay the code out, in a language that can.
+---@param condition code.Expression
+---@param language code.Language
+---@return code.Expression
+function expression.likely(condition, language)
+  return language.spellings.likely and new("likely", "bool", condition) or condition
+end
+
 ---Adds from the left, as the host does.
 ---@param terms code.Expression[]
 ---@return code.Expression
