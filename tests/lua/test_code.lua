@@ -163,7 +163,12 @@ nb.check("settings refuse a grid of the wrong size, and a name that they do not 
   t.ok(select(2, pcall(settings, { grid = { 1, 2 } })):find "grid must hold 4160 samples")
   t.ok(select(2, pcall(settings)):find "grid must hold 4160 samples")
   t.ok(select(2, pcall(settings, { grid = grid:values(), gian = 2 })):find "no setting named gian")
-  for language, check in pairs { c = "grid[4160]", js = "length !== 4160", csharp = "Length != 4160" } do
+  for language, check in pairs {
+    c = "grid[4160]",
+    js = "length !== 4160",
+    csharp = "Length != 4160",
+    gdscript = "size() == 4160",
+  } do
     t.ok(field:code({ language = language }):find(check, 1, true), language)
   end
 end)

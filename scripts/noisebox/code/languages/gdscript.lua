@@ -208,6 +208,13 @@ local function write_settings(w, settings)
   end
   w:comment "Makes the settings, which are only read afterwards."
   w:line(("static func make_settings(%s) -> Dictionary:"):format(table.concat(parameters, ", ")))
+  for _, input in ipairs(settings.inputs) do
+    if input.count then
+      w:verbatim(
+        ('\tassert(%s.size() == %d, "%s")'):format(input.identifier, input.count, common.wrong_size(input))
+      )
+    end
+  end
   w:line(("\tvar settings: Dictionary = {%s}"):format(table.concat(members, ", ")))
   w:line(("\t%s(%s)"):format(w.names[settings.setup], table.concat(arguments, ", ")))
   w:verbatim "\treturn settings\n"

@@ -1,50 +1,7 @@
--- Writes traced functions in a language, by its table of spellings.
+-- Writes traced functions in a language, by its table of spellings: the names, the lines and the expressions.
+local blocks = require "noisebox.code.writing.blocks"
 local tables = require "noisebox.core.tables"
 local text = require "noisebox.code.writing.text"
-
----How an operation is written: `$1` is its first operand, and `@name` one of the language's `support`. A plain string
----is a call, or something else that needs no brackets. Otherwise `level` says how tightly it binds, and each later
----item how tightly that operand must. With `chains`, a first operand of the same operation needs none.
----@alias code.Spelling string|{ [1]: string, [integer]: integer, level: integer, chains: boolean? }
-
----A call of a function with outs, or with no result.
----@class code.Reception
----@field callee code.Function
----@field name string The callee's.
----@field arguments string[]
----@field result? code.Expression The variable for it, if that is used.
----@field outs code.Expression[]
----@field together string A name for the outs as one.
-
----@class code.Language
----@field name string
----@field has_floats? boolean Its reals have 32 bits. It is a shader's, and so has vectors, uniforms in place of
----settings, and an origin of whole numbers beside the coordinates. Its own sine and the like are always used.
----@field digits? integer Its compiler keeps only so many of a real constant.
----@field is_ascii? boolean Even its comments must be.
----@field spreads_scalars? boolean Its operations on bits, and its min and max, do not take a vector and a scalar.
----@field has_int_indices? boolean Its tables cannot be read by a uint.
----@field has_rough_sine? boolean Its own sine may lose digits for a large angle.
----@field vectorizes? boolean Its fill works on tiles, in loops that a compiler can vectorize.
----@field indent string
----@field comment string
----@field continuation? string Ends a line that goes on in the next.
----@field reserved table<string, true>
----@field types table<string, string>
----@field names table<"field"|"entry"|"helper"|"table"|"variable", fun(name: string, field: string): string>
----@field literal fun(value: number, kind: string): string
----@field spellings table<string, code.Spelling|fun(node: code.Expression): code.Spelling> By operation, or by type and
----operation, as "uint multiply".
----@field statements table<string, string>
----@field support? table<string, string> Functions in the language itself, for its spellings.
----@field most_locals? integer Those beyond are spelt by `statements.spilled`.
----@field declare fun(w: code.Writer, variables: code.Expression[], values: string[]): string
----@field open fun(w: code.Writer, fn: code.Function, parameters: string[]) Writes up to the first statement.
----@field give fun(w: code.Writer, fn: code.Function, result: string?, outs: string[])
----@field receive fun(w: code.Writer, call: code.Reception)
----@field table fun(w: code.Writer, array: code.Array)
----@field usage fun(w: code.Writer, file: code.File): string[] How to call it, for the header.
----@field file fun(w: code.Writer, file: code.File) Writes all that follows the header.
 
 ---@class code.Writer
 ---@field language code.Language
@@ -64,7 +21,6 @@ local Writer = {}
 Writer.__index = Writer
 
 local ATOM, UNARY = 9, 8
-local UPDATES = { add = "+", subtract = "-", multiply = "*" }
 
 ---@param language code.Language
 ---@param field string
@@ -267,152 +223,6 @@ function Writer:statement(name, values)
   return text.filled(self.language.statements[name], values or {})
 end
 
----@type table<string, fun(w: code.Writer, statement: code.Statement)>
-local STATEMENTS = {}
-
----Declarations of one group share a line, if they fit.
----@param group code.Statement[]
-function Writer:declarations(group)
-  local variables, values = {}, {}
-  for i, statement in ipairs(group) do
-    variables[i], values[i] = statement.targets[1], self:expression(statement[1])
-  end
-  local is_spilled = self:spill(variables)
-  for _, variable in ipairs(is_spilled and {} or variables) do
-    self:introduce(variable)
-  end
-  local joined = not is_spilled and self.language.declare(self, variables, values)
-  if joined and not joined:find "\n" and #joined + self.depth * #self.language.indent <= text.WIDTH - 10 then
-    self:line(joined)
-    return
-  end
-  for i, variable in ipairs(variables) do
-    local stored = is_spilled and self:statement("set", { self.names[variable], values[i] })
-    self:line(stored or self.language.declare(self, { variable }, { values[i] }))
-  end
-end
-
----@param block code.Statement[]
-function Writer:block(block)
-  self.depth = self.depth + 1
-  local group = {}
-  for i, statement in ipairs(block) do
-    if statement.kind == "comment" and i > 1 then self:line "" end
-    if statement.kind ~= "let" then
-      STATEMENTS[statement.kind](self, statement)
-    else
-      group[#group + 1] = statement
-      if not (statement.group and block[i + 1] and block[i + 1].group == statement.group) then
-        self:declarations(group)
-        group = {}
-      end
-    end
-  end
-  self.depth = self.depth - 1
-end
-
----A block whose names are free again for other blocks. C# does not let the one round it use them.
----@param write function
-function Writer:scope(write)
-  local outer, outer_closed = self.locals, self.closed
-  self.locals, self.closed = setmetatable({}, { __index = outer }), {}
-  write()
-  self.locals, self.closed = outer, tables.merged(outer_closed, self.closed, self.locals)
-end
-
----@param opening string
----@param statement code.Statement
-function Writer:compound(opening, statement)
-  local body, only = statement.body or {}, statement.body[1]
-  if statement.kind == "if" and not statement.otherwise and #body == 1 and only.kind ~= "receive" then
-    local lines = self:aside(function()
-      self:block(body)
-    end)
-    local short = self:statement("short_if", { self:expression(statement[1]), lines[1]:match "^%s*(.*)" })
-    if #lines == 1 and #short + self.depth * #self.language.indent <= text.WIDTH then
-      self:line(short)
-      return
-    end
-  end
-  self:line(opening)
-  for i, block in ipairs { body, statement.otherwise } do
-    if i == 2 then self:line(self:statement "otherwise") end
-    self:scope(function()
-      self:block(block)
-    end)
-  end
-  self:close()
-end
-
-function STATEMENTS.comment(w, statement)
-  w:comment(statement.text)
-end
-
-function STATEMENTS.set(w, statement)
-  local target, value = statement.targets[1], statement[1]
-  local is_update = UPDATES[value.op] and rawequal(value[1], target) and w.language.statements.update
-  if is_update and not w.language.spellings[value.type .. " " .. value.op] then
-    return w:line(w:statement("update", { w:expression(target), w:expression(value[2]), UPDATES[value.op] }))
-  end
-  local kind = target.array and target.array.type == "byte" and w.language.statements.set_byte and "set_byte"
-  w:line(w:statement(kind or "set", { w:expression(target), w:expression(value, kind and UNARY or nil) }))
-end
-
-function STATEMENTS.leave(w)
-  w:line(w:statement "leave")
-end
-
--- Those of one type share a line.
-function STATEMENTS.array(w, statement)
-  local array = statement.array --[[@as code.Array]]
-  local start, own = w.language.types[array.type] .. " ", ("%s[%d];"):format(w:introduce(array), array.count)
-  local last = w.lines[#w.lines]
-  if last:find("^ *" .. start .. "[^=]*%];$") and #last + #own < text.WIDTH then
-    w.lines[#w.lines] = last:sub(1, -2) .. ", " .. own
-  else
-    w:line(start .. own)
-  end
-end
-
-function STATEMENTS.receive(w, statement)
-  local callee, targets = assert(statement[1].callee), statement.targets or {}
-  w.language.receive(w, {
-    callee = callee,
-    name = w.names[callee],
-    arguments = w:arguments(statement[1]),
-    result = callee.result and targets[1].is_used and targets[1] or nil,
-    outs = table.move(targets, callee.result and 2 or 1, #targets, 1, {}),
-    together = statement.text,
-  })
-end
-
-function STATEMENTS.give(w, statement)
-  local values = tables.map(statement, function(value)
-    return w:expression(value)
-  end)
-  w.language.give(w, w.fn, w.fn.result and table.remove(values, 1), values)
-end
-
-STATEMENTS["if"] = function(w, statement)
-  w:compound(w:statement("if", { w:expression(statement[1]) }), statement)
-end
-
-STATEMENTS["while"] = function(w, statement)
-  w:compound(w:statement("while", { w:expression(statement[1]) }), statement)
-end
-
-STATEMENTS["for"] = function(w, statement)
-  if statement.is_vector then w:line(w:supported(w:statement "vector")) end
-  w:scope(function()
-    local limit = statement[2]
-    local last = limit.op == "add" and limit[2].value == 1 and limit[1] or limit - 1
-    local unused = not statement.counter.is_used and w.language.statements.unused_counter
-    local values = { name = unused or w:introduce(statement.counter), first = w:expression(statement[1]) }
-    values.limit, values.last = w:expression(limit), w:expression(last)
-    w:compound(w:statement("for", values), statement)
-  end)
-end
-
 ---@param fn code.Function
 function Writer:define(fn)
   self.fn, self.locals, self.closed, self.local_count = fn, {}, {}, 0
@@ -425,7 +235,7 @@ function Writer:define(fn)
   end
   if fn.about then self:comment(fn.about) end
   self.language.open(self, fn, parameters)
-  self:block(fn.statements)
+  blocks.write(self, fn.statements)
   self:close()
 end
 
