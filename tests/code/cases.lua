@@ -60,6 +60,22 @@ for dimensions = 2, 4 do
 end
 add("rotated", turned:rotate(0.4):warp(simplex, 0))
 
+-- C works these out in a quicker order, some with an octave in each lane of a vector.
+for dimensions = 2, 3 do
+  local function sum(kind, options)
+    options.dimensions, options.seed = dimensions, dimensions
+    return nb.noise[kind](options)
+  end
+  add(
+    ("quick_%dd"):format(dimensions),
+    sum("fbm", { basis = "cellular", octaves = 4 })
+      + sum("ridged", { basis = "cellular", output = "f2-f1", jitter = 0.8, octaves = 3, lacunarity = 4 })
+      + sum("cellular", { output = "f2" })
+      + sum("turbulence", { basis = "value", octaves = 9 })
+      + sum("fbm", { basis = "simplex", octaves = 3 })
+  )
+end
+
 add("lacunarity_16", nb.noise.fbm { octaves = 14, lacunarity = 16, persistence = 0.9, period = { 7, 0 } })
 add(
   "own_permutation",

@@ -187,3 +187,17 @@ nb.check("a header's remark is not broken across lines of code", function(t)
   local source = nb.input.number("n", 1):code { language = "lua", name = "rolling_hills" }
   t.ok(source:find "%-%- a list of width %* height numbers\n")
 end)
+
+nb.check("C keeps the host's order for a noise whose last bit could grow", function(t)
+  local noise = nb.noise.perlin { seed = 3 }
+  local function is_fused(field)
+    return field:code({ language = "c" }):find "quick_ramp" ~= nil
+  end
+  t.ok(is_fused(noise), "by itself")
+  t.ok(is_fused((noise * 40 + 3):abs():max(5)), "scaled a little")
+  t.ok(not is_fused(noise * 1e4), "scaled a lot")
+  t.ok(not is_fused(noise * nb.field.x), "scaled without limit")
+  t.ok(not is_fused(noise:floor() + noise), "under a floor")
+  t.ok(not is_fused(noise:above(0)), "under a mask")
+  t.ok(not is_fused(noise:warp(noise, 0)), "as a coordinate")
+end)

@@ -7,14 +7,12 @@ local let, read, set = trace.let, trace.read, trace.set
 
 local adjoining = {}
 
-local NEEDS_ONLY_SIZES = { f1 = true, f2 = true, ["f2-f1"] = true }
-
 ---Tries one adjoining cell at a time for the whole row. The few samples that need to look further do so by themselves.
 ---@param row code.Row
 ---@param kept? fun(number: code.Expression, i: code.Expression): code.Neighbour For a caller that has the points.
 function adjoining.across_row(row, kept)
   local site = row.site(e.of(0, "int"))
-  local output, metric = cellular.OUTPUTS[site.noise.output], neighbours.METRICS[site.noise.distance]
+  local output = cellular.OUTPUTS[site.noise.output]
   local arrays = e.each(output.needs, function(rank)
     return neighbours.parts(site, neighbours.RANKS[rank], function(name, kind)
       return trace.array(name, row.count, kind)
@@ -40,8 +38,7 @@ function adjoining.across_row(row, kept)
   end)
   trace.count("i", 0, row.count, function(i)
     local own, nearest = row.site(i), nearest_at(i)
-    local is_settled =
-      e.at_most(nearest[#nearest].size, metric.part(let("clear", neighbours.margin(own) + 1)))
+    local is_settled = neighbours.is_settled(own, nearest[#nearest].size)
     row.add(i, let("value", e.choose(is_settled, output.give(own, nearest), row.alone(own))))
   end)
 end
@@ -79,7 +76,9 @@ local function add_octave(tile)
     }
     adjoining.across_row(row, function(number, i)
       local away = let("away_y", read(downs, number * width + i) - y)
-      return { size = let("size", metric.join(read(rests, number * width + i), metric.part(away))) }
+      local rest = read(rests, number * width + i)
+      local size = tile.noise.distance == "euclidean" and e.fused(away, away, rest)
+      return { size = let("size", size or metric.join(rest, metric.part(away))) }
     end)
   end)
 end
@@ -88,7 +87,7 @@ end
 adjoining.TILE = {
   about = "Each column keeps the points of the cells round it, until a row enters another cell.",
   suits = function(noise)
-    return NEEDS_ONLY_SIZES[noise.output]
+    return (cellular.OUTPUTS[noise.output].needs_only_sizes or false)
       and noise.dimensions < 4
       and math.max(table.unpack(noise.period)) == 0
   end,

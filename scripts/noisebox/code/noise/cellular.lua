@@ -2,6 +2,7 @@
 local e = require "noisebox.code.tracing.expression"
 local lattice = require "noisebox.code.noise.lattice"
 local neighbours = require "noisebox.code.noise.neighbours"
+local quick_cellular = require "noisebox.code.noise.quick_cellular"
 local setting = require "noisebox.code.noise.setting"
 local trace = require "noisebox.code.tracing.trace"
 local let = trace.let
@@ -58,6 +59,7 @@ end
 
 ---@class code.Output
 ---@field needs integer How many of the nearest points.
+---@field needs_only_sizes? boolean
 ---@field is_flat? boolean
 ---@field give fun(site: code.Site, nearest: code.Neighbour[]): code.Expression, code.Expression[]
 
@@ -65,18 +67,21 @@ end
 local OUTPUTS = {
   f1 = {
     needs = 1,
+    needs_only_sizes = true,
     give = function(site, nearest)
       return measure(site, nearest[1], "f1")
     end,
   },
   f2 = {
     needs = 2,
+    needs_only_sizes = true,
     give = function(site, nearest)
       return measure(site, nearest[2], "f2")
     end,
   },
   ["f2-f1"] = {
     needs = 2,
+    needs_only_sizes = true,
     give = function(site, nearest)
       local first, first_slopes = measure(site, nearest[1], "f1")
       local second, second_slopes = measure(site, nearest[2], "f2")
@@ -110,6 +115,30 @@ for axis, letter in ipairs(e.AXES) do
   }
 end
 
+---@param noise code.Noise
+---@return boolean
+local function has_quick_way(noise)
+  return OUTPUTS[noise.output].needs_only_sizes and noise.distance == "euclidean" and noise.dimensions < 4
+    or false
+end
+
+---@type code.LaneMethod
+local IN_LANE = {
+  suits = function(noise)
+    return has_quick_way(noise) and noise.dimensions == 2
+  end,
+  start = function(site)
+    return quick_cellular.unrolled(site, OUTPUTS[site.noise.output].needs)
+  end,
+  finish = function(site, sizes, alone)
+    local nearest = e.each(#sizes, function(rank)
+      return { size = sizes[rank], away = site.fractions }
+    end)
+    local value = OUTPUTS[site.noise.output].give(site, nearest)
+    return e.choose(neighbours.is_settled(site, sizes[#sizes]), value, alone(site))
+  end,
+}
+
 ---@param site code.Site
 ---@return code.Expression, code.Expression[]
 local function octave(site)
@@ -117,9 +146,11 @@ local function octave(site)
   local nearest = e.each(output.needs, function(rank)
     return neighbours.unknown(site, neighbours.RANKS[rank])
   end)
-  neighbours.search(site, nearest, function(size)
+  local function could_matter(size)
     return e.less(size, nearest[#nearest].size)
-  end)
+  end
+  local is_quick = site.is_quick and site.may_loop and has_quick_way(site.noise)
+  neighbours.search(site, nearest, could_matter, nil, is_quick and quick_cellular.in_lanes or nil)
   return output.give(site, nearest)
 end
 
@@ -134,5 +165,6 @@ return {
     return OUTPUTS[noise.output].is_flat
   end,
   octave = octave,
+  in_lane = IN_LANE,
   OUTPUTS = OUTPUTS,
 }

@@ -196,4 +196,13 @@ function corners.value.octave(site)
   return site.is_quick and e.fused(value, 2 ^ -23, -1) or value, slopes
 end
 
+corners.value.in_lane = {
+  suits = function(noise)
+    return noise.is_hashed
+  end,
+  start = function(site)
+    return { (corners.value.octave(site)) }
+  end,
+}
+
 return corners

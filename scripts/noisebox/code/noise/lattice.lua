@@ -167,26 +167,42 @@ local function shuffled(store, first, index)
   return trace.helper(prefix(store) .. "permute", nil, "lattice:uint place:uint", body)(first, index)
 end
 
+---What the first step of the hash makes of some steps along an axis, so that a table can hold it.
+---@param axis integer
+---@param steps integer
+---@return integer
+function lattice.stride(axis, steps)
+  return steps * CONSTANTS.steps[axis] & 0xFFFFFFFF
+end
+
 ---What a cell's place along one axis gives to the bits of its points.
 ---@param site code.Site
 ---@param axis integer
 ---@param cell code.Expression
+---@param stride? code.Expression From `lattice.stride`, for the cell that is so far on. Only where it is hashed.
 ---@return code.Expression
-function lattice.key(site, axis, cell)
+function lattice.key(site, axis, cell, stride)
   local store = site.noise.store
   if not site.noise.is_hashed then return axis == 1 and shuffled(store, site.lattice, cell) or cell end
-  local function body(first, own)
+  local function body(first, own, further)
     local function entry(index)
       if store.size > store.stride then return trace.read(store, first + index) end
       return store.uses_settings and trace.read(store, index) or store.values[index + 1]
     end
-    local bits = trace.let("bits", own * CONSTANTS.steps[axis] + entry(2 * axis - 2))
+    local bits = trace.let("bits", own * CONSTANTS.steps[axis] + entry(2 * axis - 2) + (further or 0))
     return (bits ~ bits >> 15 ~ entry(2 * axis - 1)) * CONSTANTS.spreads[axis]
   end
   local about = axis == 1
       and "A lattice point is hashed along each axis apart, so that corners share the work."
     or nil
   local name = prefix(store) .. "hash_" .. e.AXES[axis]
+  if stride then
+    return trace.helper(name .. "_beside", nil, "lattice:uint cell:uint stride:uint", body)(
+      site.lattice,
+      cell,
+      stride
+    )
+  end
   return trace.helper(name, about, "lattice:uint cell:uint", body)(site.lattice, cell)
 end
 

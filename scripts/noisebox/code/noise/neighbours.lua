@@ -55,15 +55,25 @@ local METRICS = {
 
 neighbours.METRICS, neighbours.BEYOND, neighbours.RANKS = METRICS, BEYOND, { "first", "second" }
 
+---The bits that place a point along an axis, and how many places there are.
+---@param site code.Site
+---@param bits code.Expression
+---@param axis integer
+---@return code.Expression, integer
+function neighbours.share_bits(site, bits, axis)
+  local count = BITS[site.dimensions]
+  local own = bits >> 32 - axis * count
+  return axis == 1 and own or own & (1 << count) - 1, 1 << count
+end
+
 ---From 0 to 1.
 ---@param site code.Site
 ---@param bits code.Expression
 ---@param axis integer
 ---@return code.Expression
 function neighbours.share(site, bits, axis)
-  local count = BITS[site.dimensions]
-  local own = bits >> 32 - axis * count
-  return e.convert(axis == 1 and own or own & (1 << count) - 1, "real") / 2 ^ count
+  local whole, count = neighbours.share_bits(site, bits, axis)
+  return e.convert(whole, "real") / count
 end
 
 ---Where a cell's point lies along an axis, from the near corner of the sample's cell.
@@ -222,6 +232,15 @@ function neighbours.margin(site)
   return 0.5 - off_centre
 end
 
+---Whether no point beyond the adjoining cells could be within a size. The first test is quick, and settles most.
+---@param site code.Site
+---@param size code.Expression
+---@return code.Expression
+function neighbours.is_settled(site, size)
+  local clear = let("clear", neighbours.margin(site) + 1)
+  return e.either(e.at_most(size, 1), e.at_most(size, METRICS[site.noise.distance].part(clear)))
+end
+
 ---Goes through the cells that are `reach` steps away, and at 1 the sample's own too, in the host's order.
 ---@param site code.Site
 ---@param reach code.Expression
@@ -275,12 +294,17 @@ end
 ---@param best code.Neighbour[] Those of the least size, in order.
 ---@param could_matter fun(size: code.Expression): code.Expression Whether a point that far off could.
 ---@param rate? fun(found: code.Neighbour): code.Neighbour Gives another size than the distance.
-function neighbours.search(site, best, could_matter, rate)
+---@param try_adjoining? fun(site: code.Site, best: code.Neighbour[]) Another way to try the adjoining cells at once.
+function neighbours.search(site, best, could_matter, rate, try_adjoining)
   local function visit(found)
     neighbours.consider(best, rate and rate(found) or found)
   end
   local done = site.may_loop and not rate and 1 or 0
-  if done > 0 then each_in_lanes(site, visit) end
+  if try_adjoining then
+    try_adjoining(site, best)
+  elseif done > 0 then
+    each_in_lanes(site, visit)
+  end
   trace.comment "Looks further out for as long as a point there could matter, passing over the cells that are too far."
   local reach, clear = var("reach", e.of(done, "int")), var("clear", neighbours.margin(site) + done)
   trace.repeat_while(could_matter(METRICS[site.noise.distance].part(clear)), function()

@@ -3,6 +3,7 @@ local anchored = require "noisebox.code.noise.anchored"
 local corners = require "noisebox.code.noise.corners"
 local e = require "noisebox.code.tracing.expression"
 local lattice = require "noisebox.code.noise.lattice"
+local quick_octaves = require "noisebox.code.noise.quick_octaves"
 local setting = require "noisebox.code.noise.setting"
 local split = require "noisebox.code.noise.split"
 local tables = require "noisebox.core.tables"
@@ -28,6 +29,7 @@ local let, set, var = trace.let, trace.set, trace.var
 ---@field options string[] The settings that its octave reads.
 ---@field octave fun(site: code.Site): code.Expression, code.Expression[] The value, and the slopes in cells.
 ---@field is_flat? fun(noise: code.Noise): boolean? Whether it has no slope anywhere.
+---@field in_lane? code.LaneMethod
 ---@field skew? fun(dimensions: integer): number
 ---@field line? fun(site: code.Site): code.Expression, code.Expression For a kind that fades between corners: the blend
 ---of those on the near side in y, and how it rises with y.
@@ -297,17 +299,24 @@ function sum.function_name(noise)
   return noise.kind .. "_" .. (sum.name(noise) == noise.kind and "noise" or noise.sum)
 end
 
----Reduces the coordinates for all the octaves, if their scales are powers of two, by which a product is exact.
+---Whether there is no period, and the octaves' scales are powers of two, by which a product is exact.
 ---@param noise code.Noise
----@param point code.Expression[] Variables, which are changed.
----@return boolean is_done
-local function reduce_at_once(noise, point)
+---@return boolean
+local function scales_exactly(noise)
   local finest, doublings = noise.octaves[#noise.octaves].scale, math.log(noise.lacunarity, 2)
   local is_exact = finest == 1
     or not noise.formulas.lacunarity
       and 2 ^ math.floor(doublings + 0.5) == noise.lacunarity
       and finest < 2 ^ 19
-  if not is_exact or sum.has_period(noise) then return false end
+  return is_exact and not sum.has_period(noise)
+end
+
+---Reduces the coordinates for all the octaves, if that gives the same as for each.
+---@param noise code.Noise
+---@param point code.Expression[] Variables, which are changed.
+---@return boolean is_done
+local function reduce_at_once(noise, point)
+  if not scales_exactly(noise) then return false end
   for _, coordinate in ipairs(point) do
     set(coordinate, split.reduce(coordinate))
   end
@@ -337,6 +346,10 @@ function sum.define(noise, stretch, has_slopes, anchors)
     local walk = anchors
         and anchored.walk(noise, sum.KINDS[noise.kind], anchors, table.remove(point, 1), point)
       or walk_doubles(noise, point)
+    local method = noise.is_quick and not has_slopes and sum.KINDS[noise.kind].in_lane or nil
+    if method and scales_exactly(noise) and quick_octaves.suit(noise, method) then
+      return quick_octaves.total(noise, point, method, sum.octave, sum.fold)
+    end
     local totals = e.each(noise.octaves[2] and #(outs or {}) + 1 or 0, function(i)
       return var(i == 1 and "sum" or "sum_d" .. e.AXES[i - 1], 0, group)
     end)
