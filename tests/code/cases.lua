@@ -76,6 +76,16 @@ for dimensions = 2, 3 do
   )
 end
 
+-- At a tie, a noise's last bit settles a floor or a mask. What this floor leaves is made of the last bits.
+local ties = nb.field.constant(0)
+for dimensions = 2, 3 do
+  for _, basis in ipairs { "perlin", "value", "simplex" } do
+    local large = nb.noise.fbm { basis = basis, dimensions = dimensions, octaves = 2 } * 2 ^ 44
+    ties = ties + (large - large:floor())
+  end
+end
+add("ties", ties)
+
 add("lacunarity_16", nb.noise.fbm { octaves = 14, lacunarity = 16, persistence = 0.9, period = { 7, 0 } })
 add(
   "own_permutation",

@@ -52,9 +52,10 @@ end
 ---@param program code.Program
 ---@return code.Step[] by_tile
 ---@return code.Step[] by_row
+---@return table<code.Step, code.TileMethod> methods
 local function choose_noises(program)
   local plan, by_tile, by_row, known = programs.plan(program, program.values), {}, {}, {}
-  local tried = 0
+  local tried, methods = 0, {}
   for _, step in ipairs(plan.steps) do
     local is_noise = step.op == "noise" and not step.is_slope and step.axes & (X | Y) ~= 0
     tried = tried + (is_noise and 1 or 0)
@@ -73,24 +74,22 @@ local function choose_noises(program)
       for axis, input in ipairs(step.inputs) do
         is_separable = is_separable and input.axes & (X | Y) & ~(axis <= 2 and axis or 0) == 0
       end
-      local list = is_separable
-          and tiles.suit(step.data)
-          and not plan.is_delicate[step]
-          and #by_tile < MOST_TILES
-          and by_tile
+      methods[step] = tiles.method(step.data, plan.is_delicate[step] or plan.is_cut[step])
+      local list = is_separable and methods[step] and #by_tile < MOST_TILES and by_tile
         or rows.suit(step.data) and by_row
       known[step] = list and true or nil
       table.insert(list or {}, step)
     end
   end
-  return by_tile, by_row
+  return by_tile, by_row, methods
 end
 
 ---@param program code.Program
 ---@param grid code.Grid
 ---@param by_tile code.Step[]
 ---@param by_row code.Step[]
-local function fill_in_tiles(program, grid, by_tile, by_row)
+---@param methods table<code.Step, code.TileMethod>
+local function fill_in_tiles(program, grid, by_tile, by_row, methods)
   local tile_height, arrays = math.min(64, ALL_ROWS // math.max(#by_tile, 1)), {}
 
   local function sample(results, left, top, i, j)
@@ -118,7 +117,7 @@ local function fill_in_tiles(program, grid, by_tile, by_row)
     end)
     local depths = sample({ table.unpack(step.inputs, 3) }, left, top, zero, zero)
     trace.call(
-      tiles.define(step.data, step.number),
+      tiles.define(step.data, step.number, methods[step]),
       { values, height, lists[1], lists[2], table.unpack(depths) }
     )
     arrays[step] = values
@@ -181,8 +180,8 @@ return function(program, value)
       local grid = { values = values, width = width, height = height, corner = { ... } }
       grid.steps = { table.remove(grid.corner, program.dimensions + 1), (table.remove(grid.corner)) }
       if trace.language().vectorizes then
-        local by_tile, by_row = choose_noises(program)
-        if by_tile[1] or by_row[1] then return fill_in_tiles(program, grid, by_tile, by_row) end
+        local by_tile, by_row, methods = choose_noises(program)
+        if by_tile[1] or by_row[1] then return fill_in_tiles(program, grid, by_tile, by_row, methods) end
       end
       trace.count("j", 0, height, function(j)
         trace.count("i", 0, width, function(i)

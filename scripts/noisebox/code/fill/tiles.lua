@@ -1,6 +1,6 @@
 -- A noise over a tile whose columns each have one x, and whose rows each have one y. What depends on a column and a
--- cell alone is kept from row to row. The order of the arithmetic is not the point function's, so the last bits may
--- differ.
+-- cell alone is kept from row to row. Most methods order the arithmetic in their own way, so the last bits may differ
+-- from the point function's.
 local e = require "noisebox.code.tracing.expression"
 local rows = require "noisebox.code.fill.rows"
 local sum = require "noisebox.code.noise.sum"
@@ -22,6 +22,7 @@ local read, set = trace.read, trace.set
 
 ---@class code.TileMethod
 ---@field about string
+---@field is_exact? boolean It gives the point function's bits.
 ---@field suits fun(noise: code.Noise): boolean
 ---@field add_octave fun(tile: code.Tile)
 
@@ -36,12 +37,18 @@ local METHODS = {
   cellular = require("noisebox.code.fill.adjoining").TILE,
 }
 
+local whole_cells = require "noisebox.code.fill.cells"
+---@type table<string, code.TileMethod>
+local EXACT_METHODS = { perlin = whole_cells, value = whole_cells }
+
 local WIDTH = rows.WIDTH
 
 ---@param noise code.Noise
----@return boolean
-function tiles.suit(noise)
-  return METHODS[noise.kind] ~= nil and METHODS[noise.kind].suits(noise)
+---@param is_exact boolean? Whether its last bits matter.
+---@return code.TileMethod?
+function tiles.method(noise, is_exact)
+  local method = (is_exact and EXACT_METHODS or METHODS)[noise.kind]
+  return method and method.suits(noise) and method or nil
 end
 
 ---@param octave code.Octave
@@ -60,7 +67,8 @@ end
 
 ---@param octave code.Octave
 ---@param given { sums: code.Array, height: code.Expression, xs: code.Array, ys: code.Array, depths: code.Expression[] }
-local function add_octave(octave, given)
+---@param method code.TileMethod
+local function add_octave(octave, given, method)
   local noise = octave.noise
   local function site_of(cells, fractions)
     local site =
@@ -74,7 +82,8 @@ local function add_octave(octave, given)
     return function(i, value)
       local total = read(given.sums, j * WIDTH + i)
       local part = sum.fold(noise, value)
-      set(total, noise.octaves[2] and e.fused(octave.weight, part, total) or e.unsigned_zero(part))
+      local added = method.is_exact and total + octave.weight * part or e.fused(octave.weight, part, total)
+      set(total, noise.octaves[2] and added or e.unsigned_zero(part))
     end
   end
 
@@ -109,18 +118,19 @@ local function add_octave(octave, given)
       end)
     end
   end
-  METHODS[noise.kind].add_octave(tile)
+  method.add_octave(tile)
 end
 
 ---A function of the values to fill, the number of rows, the columns' x, the rows' y, and any z and w.
 ---@param noise code.Noise
 ---@param stretch number
+---@param method code.TileMethod
 ---@return code.Function
-function tiles.define(noise, stretch)
+function tiles.define(noise, stretch, method)
   return trace.define {
     name = sum.function_name(noise) .. "_tile",
-    key = ("tile %s %a"):format(noise, stretch),
-    about = ("%s Over a tile of %d columns. %s"):format(sum.about(noise), WIDTH, METHODS[noise.kind].about),
+    key = ("tile %s %a %s"):format(noise, stretch, method),
+    about = ("%s Over a tile of %d columns. %s"):format(sum.about(noise), WIDTH, method.about),
     parameters = {
       "sums:array",
       "height:int",
@@ -137,7 +147,7 @@ function tiles.define(noise, stretch)
         if noise.octaves[2] then set(read(sums, i), 0) end
       end)
       sum.each_octave(noise, stretch, function(octave)
-        add_octave(octave, { sums = sums, height = height, xs = xs, ys = ys, depths = depths })
+        add_octave(octave, { sums = sums, height = height, xs = xs, ys = ys, depths = depths }, method)
       end)
     end,
   }

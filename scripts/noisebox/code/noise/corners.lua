@@ -130,11 +130,32 @@ local function draw_corners(site, axes, draw)
   end)
 end
 
+---@param site code.Site
+---@return integer[]
+local function all_axes(site)
+  return e.each(site.dimensions, same)
+end
+
+---@param site code.Site
+---@return code.Expression[] slopes
+local function level(site)
+  return e.each(site.dimensions, function()
+    return e.of(0)
+  end)
+end
+
+---A kind whose corners a tile can keep.
+---@class code.FadedKind: code.Kind
+---@field numbers_at_corner fun(dimensions: integer): integer
+---@field draw_cell fun(site: code.Site): code.Expression[][] Those numbers, for each corner.
+---@field blend_cell fun(site: code.Site, kept: fun(corner: integer, number: integer): code.Expression): code.Expression
+
 ---@param title string
+---@param is_sloped boolean Whether a corner has a gradient, and not a height.
 ---@param draw fun(site: code.Site, joined: code.Expression): code.Expression
 ---@param corner fun(site: code.Site, drawn: code.Expression, away: code.Expression[], name: string): code.Corner
----@return code.Kind
-local function kind(title, draw, corner)
+---@return code.FadedKind
+local function kind(title, is_sloped, draw, corner)
   -- With `flat`, it blends just the corners on the near side along that axis.
   local function cell(site, flat)
     local axes = {}
@@ -154,6 +175,28 @@ local function kind(title, draw, corner)
   return {
     title = title,
     options = { "fade" },
+    numbers_at_corner = function(dimensions)
+      return is_sloped and dimensions or 1
+    end,
+    draw_cell = function(site)
+      return tables.map(draw_corners(site, all_axes(site), draw), function(drawn)
+        drawn = trace.let("drawn", drawn)
+        return not is_sloped and { drawn }
+          or e.each(site.dimensions, function(axis)
+            return gradients.part(site, drawn, axis)
+          end)
+      end)
+    end,
+    blend_cell = function(site, kept)
+      local list = e.each(1 << site.dimensions, function(i)
+        local value = not is_sloped and kept(i, 1)
+          or e.total(e.each(site.dimensions, function(axis)
+            return kept(i, axis) * (site.fractions[axis] - (i - 1 >> axis - 1 & 1))
+          end))
+        return { value = trace.let("n" .. label(i - 1, site.dimensions), value), slopes = level(site) }
+      end)
+      return blend(site, list, all_axes(site)).value
+    end,
     line = function(site)
       local blended = cell(site, 2)
       return blended.value, blended.slopes[2]
@@ -165,7 +208,7 @@ local function kind(title, draw, corner)
   }
 end
 
-corners.perlin = kind("Perlin", lattice.direction, function(site, direction, away, name)
+corners.perlin = kind("Perlin", true, lattice.direction, function(site, direction, away, name)
   direction = site.has_slopes and trace.let("g" .. name, direction) or direction
   return {
     value = trace.let("n" .. name, gradients.ramp(site, direction, away)),
@@ -181,12 +224,10 @@ local function draw_height(site, joined)
   return site.is_quick and e.convert(bits >> 8, "real") or lattice.height(bits)
 end
 
-corners.value = kind("value", draw_height, function(site, height, _, name)
+corners.value = kind("value", false, draw_height, function(site, height, _, name)
   return {
     value = trace.let("n" .. name, height),
-    slopes = e.each(site.dimensions, function()
-      return e.of(0)
-    end),
+    slopes = level(site),
   }
 end)
 

@@ -58,6 +58,7 @@ local support = native.support
 ---@field steps code.Step[]
 ---@field uses table<code.Step, integer>
 ---@field is_delicate table<code.Step, true> A change in its last bit could grow into a large one.
+---@field is_cut table<code.Step, true> It reaches a floor or a mask, where its last bit settles a tie.
 ---@field is_signed table<code.Step, true> It matters whether it is 0 or -0.
 ---@field places table<code.Step, integer> The axis along which it is a coordinate of a noise or a grid.
 
@@ -69,6 +70,7 @@ local BOUNDED = text.set "noise surface volume curve sin cos ease below above ta
 local ALWAYS_FINITE = text.set "coordinate below above input seed"
 local KEEPS_FINITE =
   text.set "abs floor sqrt sin cos tanh atan2 ease curve add subtract multiply chain min max mix select"
+local CUTS = text.set "floor below above"
 local REPEATS = text.set "sin cos modulo"
 
 ---@param list code.Step[]
@@ -154,7 +156,7 @@ end
 ---@param known? table<code.Step, any> Steps whose inputs are not needed.
 ---@return code.Plan
 function program.plan(whole, results, known)
-  local plan = { steps = {}, uses = {}, is_delicate = {}, is_signed = {}, places = {} }
+  local plan = { steps = {}, uses = {}, is_delicate = {}, is_cut = {}, is_signed = {}, places = {} }
   for _, step in ipairs(results) do
     plan.uses[step] = (plan.uses[step] or 0) + 1
   end
@@ -165,6 +167,11 @@ function program.plan(whole, results, known)
       plan.uses[input] = (plan.uses[input] or 0) + 1
       local magnifies = is_source or REPEATS[op] or op == "floor" and input.is_far
       plan.is_delicate[input] = plan.is_delicate[input] or plan.is_delicate[step] or magnifies or nil
+      plan.is_cut[input] = plan.is_cut[input]
+        or plan.is_cut[step]
+        or CUTS[op]
+        or op == "select" and k == 1
+        or nil
       local passes_sign = op == "divide" and k == 2 or plan.is_signed[step] and not is_source
       plan.is_signed[input] = plan.is_signed[input] or passes_sign or nil
       plan.places[input] = is_source and k or plan.places[input]
