@@ -11,6 +11,25 @@ local let, read, set = trace.let, trace.read, trace.set
 
 local FAR_OUTSIDE = 1e300 -- where every column starts
 
+local DE_BRUIJN = 0x077CB531 -- every run of five bits in it is different
+
+local lowest_bit = trace.helper(
+  "lowest_bit",
+  "The place of the lowest bit that is set.",
+  "bits:uint",
+  function(bits)
+    local places = {}
+    for place = 0, 31 do
+      places[((DE_BRUIJN << place & 0xFFFFFFFF) >> 27) + 1] = place
+    end
+    local about =
+      "Which power of two gave each of these top five bits, in a product with a de Bruijn sequence."
+    local array =
+      { name = "bit_places", about = about, type = "int", place = "constant", values = places, columns = 16 }
+    return read(array, (bits & 0 - bits) * DE_BRUIJN >> 27)
+  end
+)
+
 ---What the columns keep. Each but `orders` has an array for each axis.
 ---@class code.Held
 ---@field entries code.Array[] Where the sample entered, in the octave's slanted cells.
@@ -153,14 +172,14 @@ local function add_octave(tile)
         set(read(moves[axis], i), move - shift)
       end
     end)
-    trace.comment "The columns that have left their corners are listed first, which needs no branch."
-    local strays, count = trace.array("strays", tile.width, "int"), trace.var("count", e.of(0, "int"))
-    trace.count("i", 0, tile.width, function(i)
-      set(read(strays, count), i)
-      set(count, count + e.convert(e.unless(e.at_least(read(slacks, i), 0)), "int"))
+    trace.comment "A bit is set for each column that has left its corners."
+    local strays = trace.var("strays", e.of(0, "uint"))
+    trace.lanes("i", tile.width, function(i)
+      set(strays, strays | e.convert(e.unless(e.at_least(read(slacks, i), 0)), "uint") << i)
     end)
-    trace.count("n", 0, count, function(number)
-      local i = let("i", read(strays, number))
+    trace.repeat_while(e.unequal(strays, 0), function()
+      local i = let("i", lowest_bit(strays))
+      set(strays, strays & strays - 1)
       enter(tile, held, i, slanted(i))
       for _, array in ipairs(moves) do
         set(read(array, i), 0)

@@ -157,6 +157,11 @@ end
 ---@return code.Plan
 function program.plan(whole, results, known)
   local plan = { steps = {}, uses = {}, is_delicate = {}, is_cut = {}, is_signed = {}, places = {} }
+  if known then
+    -- A fill works the field out in pieces, and what a later piece does with a step counts too.
+    local all = program.plan(whole, whole.values)
+    plan.is_delicate, plan.is_signed = all.is_delicate, all.is_signed
+  end
   for _, step in ipairs(results) do
     plan.uses[step] = (plan.uses[step] or 0) + 1
   end
