@@ -1,9 +1,9 @@
 -- Fields as source code, as far as noisebox can judge that alone. tests/code has the proof in every language.
+local kinds = require "noisebox.code.noise.kinds"
 local languages = require "noisebox.code.languages"
 local nb = require "noisebox"
 local primitives = require "noisebox.code.steps.primitives"
 local sources = require "noisebox.code.steps.sources"
-local sum = require "noisebox.code.noise.sum"
 local support = require("noisebox.native").support
 local text = require "noisebox.code.writing.text"
 
@@ -32,7 +32,7 @@ end)
 
 nb.check("every kind, sum and option gives the host's bits", function(t)
   for _, kind in ipairs(CONSTANTS.kinds) do
-    t.ok(sum.KINDS[kind], kind)
+    t.ok(kinds[kind], kind)
     expect_same(t, nb.noise[kind] { seed = 3, dimensions = 3 }, kind)
   end
   for _, name in ipairs(CONSTANTS.sums) do

@@ -1,9 +1,9 @@
 -- The function that fills a grid. Where the language vectorizes, it works out its noises a tile or a row at a time.
 local e = require "noisebox.code.tracing.expression"
 local evaluate = require "noisebox.code.steps.evaluate"
+local naming = require "noisebox.code.noise.naming"
 local programs = require "noisebox.code.steps.program"
 local rows = require "noisebox.code.fill.rows"
-local sum = require "noisebox.code.noise.sum"
 local tables = require "noisebox.core.tables"
 local tiles = require "noisebox.code.fill.tiles"
 local trace = require "noisebox.code.tracing.trace"
@@ -106,7 +106,7 @@ local function fill_in_tiles(program, grid, by_tile, by_row, methods)
   end
 
   local function fill_tile(step, left, top, height)
-    local name, zero = sum.name(step.data), e.of(0, "int")
+    local name, zero = naming.name(step.data), e.of(0, "int")
     local lists = { trace.array(name .. "_xs", WIDTH), trace.array(name .. "_ys", tile_height) }
     local values = trace.array(name, WIDTH * tile_height)
     trace.count("i", 0, WIDTH, function(i)
@@ -124,7 +124,7 @@ local function fill_in_tiles(program, grid, by_tile, by_row, methods)
   end
 
   local function fill_row(step, left, top, j)
-    local name = sum.name(step.data)
+    local name = naming.name(step.data)
     local lists = e.each(#step.inputs, function(axis)
       return trace.array(("%s_%ss"):format(name, e.AXES[axis]), WIDTH)
     end)

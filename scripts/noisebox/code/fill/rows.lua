@@ -1,7 +1,10 @@
 -- A noise at a row of points, in loops that a compiler vectorizes. It gives the very bits of the point's function.
 local adjoining = require "noisebox.code.fill.adjoining"
 local e = require "noisebox.code.tracing.expression"
+local kinds = require "noisebox.code.noise.kinds"
 local lattice = require "noisebox.code.noise.lattice"
+local naming = require "noisebox.code.noise.naming"
+local one_octave = require "noisebox.code.noise.one_octave"
 local sum = require "noisebox.code.noise.sum"
 local tables = require "noisebox.core.tables"
 local trace = require "noisebox.code.tracing.trace"
@@ -22,7 +25,7 @@ rows.WIDTH = 32
 local function each_by_itself(row)
   trace.count("i", 0, row.count, function(i)
     local site = tables.merged(row.site(i), { is_lane = true })
-    row.add(i, let("value", (sum.KINDS[site.noise.kind].octave(site))))
+    row.add(i, let("value", (kinds[site.noise.kind].octave(site))))
   end)
 end
 
@@ -128,7 +131,7 @@ local function body(noise, values, lists)
         site.cells, site.fractions = point_at(noise, cells, i), point_at(noise, parts, i)
         return site
       end,
-      alone = sum.octave,
+      alone = one_octave,
       add = function(i, value)
         local total = read(sums, i)
         set(total, total + octave.weight * sum.fold(noise, value))
@@ -148,9 +151,12 @@ function rows.define(noise)
     return e.AXES[axis] .. "s:list"
   end)
   return trace.define {
-    name = sum.function_name(noise) .. "_row",
+    name = naming.function_name(noise) .. "_row",
     key = ("row %s"):format(noise),
-    about = ("%s At %d points, in loops for the compiler to vectorize."):format(sum.about(noise), rows.WIDTH),
+    about = ("%s At %d points, in loops for the compiler to vectorize."):format(
+      naming.about(noise),
+      rows.WIDTH
+    ),
     parameters = { "values:array", table.unpack(lists) },
     body = function(values, ...)
       body(noise, values, { ... })

@@ -2,10 +2,15 @@
 -- cell alone is kept from row to row. Most methods order the arithmetic in their own way, so the last bits may differ
 -- from the point function's.
 local e = require "noisebox.code.tracing.expression"
+local kinds = require "noisebox.code.noise.kinds"
+local lines = require "noisebox.code.fill.lines"
+local naming = require "noisebox.code.noise.naming"
+local one_octave = require "noisebox.code.noise.one_octave"
 local rows = require "noisebox.code.fill.rows"
 local sum = require "noisebox.code.noise.sum"
 local tables = require "noisebox.core.tables"
 local trace = require "noisebox.code.tracing.trace"
+local whole_cells = require "noisebox.code.fill.cells"
 local read, set = trace.read, trace.set
 
 ---One octave of a tile, for a method to work out. On a slanted lattice a column has no one cell, so it has `site_at`
@@ -28,7 +33,6 @@ local read, set = trace.read, trace.set
 
 local tiles = {}
 
-local lines = require "noisebox.code.fill.lines"
 ---@type table<string, code.TileMethod>
 local METHODS = {
   perlin = lines,
@@ -37,7 +41,6 @@ local METHODS = {
   cellular = require("noisebox.code.fill.adjoining").TILE,
 }
 
-local whole_cells = require "noisebox.code.fill.cells"
 ---@type table<string, code.TileMethod>
 local EXACT_METHODS = { perlin = whole_cells, value = whole_cells }
 
@@ -76,7 +79,7 @@ local function add_octave(octave, given, method)
     site.cells, site.fractions = cells, fractions
     return site
   end
-  local tile = { noise = noise, width = WIDTH, scale = octave.scale, alone = sum.octave }
+  local tile = { noise = noise, width = WIDTH, scale = octave.scale, alone = one_octave }
 
   local function adder(j)
     return function(i, value)
@@ -87,7 +90,7 @@ local function add_octave(octave, given, method)
     end
   end
 
-  if sum.KINDS[noise.kind].skew then
+  if kinds[noise.kind].skew then
     function tile.site_at(point)
       return site_of(sum.split(octave, point))
     end
@@ -128,9 +131,9 @@ end
 ---@return code.Function
 function tiles.define(noise, stretch, method)
   return trace.define {
-    name = sum.function_name(noise) .. "_tile",
+    name = naming.function_name(noise) .. "_tile",
     key = ("tile %s %a %s"):format(noise, stretch, method),
-    about = ("%s Over a tile of %d columns. %s"):format(sum.about(noise), WIDTH, method.about),
+    about = ("%s Over a tile of %d columns. %s"):format(naming.about(noise), WIDTH, method.about),
     parameters = {
       "sums:array",
       "height:int",

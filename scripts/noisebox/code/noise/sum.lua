@@ -1,8 +1,10 @@
 -- A noise: a loop over octaves of one kind, as src/noise/sum.c adds them. A plain noise is a sum of one.
 local anchored = require "noisebox.code.noise.anchored"
-local corners = require "noisebox.code.noise.corners"
 local e = require "noisebox.code.tracing.expression"
+local kinds = require "noisebox.code.noise.kinds"
 local lattice = require "noisebox.code.noise.lattice"
+local naming = require "noisebox.code.noise.naming"
+local one_octave = require "noisebox.code.noise.one_octave"
 local quick_octaves = require "noisebox.code.noise.quick_octaves"
 local setting = require "noisebox.code.noise.setting"
 local split = require "noisebox.code.noise.split"
@@ -10,77 +12,9 @@ local tables = require "noisebox.core.tables"
 local trace = require "noisebox.code.tracing.trace"
 local let, set, var = trace.let, trace.set, trace.var
 
----What one octave is told.
----@class code.Site
----@field noise code.Noise For its kind's `options` alone, since other noises share the function.
----@field dimensions integer
----@field lattice code.Expression See `lattice.first`.
----@field cells code.Expression[]
----@field fractions code.Expression[] From 0 to 1.
----@field periods table<integer, code.Expression> For the axes that have one.
----@field may_loop? boolean It may work in short loops for a compiler to vectorize.
----@field is_lane? boolean It is in the body of a vector loop.
----@field is_quick? boolean It need not keep the host's order of operations.
----@field has_slopes? boolean
----@field outs? string[] The slopes' names.
-
----@class code.Kind
----@field title string
----@field options string[] The settings that its octave reads.
----@field octave fun(site: code.Site): code.Expression, code.Expression[] The value, and the slopes in cells.
----@field is_flat? fun(noise: code.Noise): boolean? Whether it has no slope anywhere.
----@field in_lane? code.LaneMethod
----@field skew? fun(dimensions: integer): number
----@field line? fun(site: code.Site): code.Expression, code.Expression For a kind that fades between corners: the blend
----of those on the near side in y, and how it rises with y.
-
 local sum = {}
 
----@type table<string, code.Kind>
-sum.KINDS = {
-  perlin = corners.perlin,
-  value = corners.value,
-  simplex = require "noisebox.code.noise.simplex",
-  cellular = require "noisebox.code.noise.cellular",
-  white = require "noisebox.code.noise.white",
-}
-
 local MOST_PERIOD = 1 << 30
-local SUMS = { fbm = "fBm", turbulence = "Turbulence", ridged = "A ridged sum" }
-local USUAL =
-  { fade = "quintic", output = "f1", distance = "euclidean", jitter = 1, frequency = 1, lacunarity = 2 }
-USUAL.persistence, USUAL.normalize, USUAL.decorrelate = 0.5, true, false
-
----@param noise code.Noise
----@param options string[]
----@return string text Those that are not as usual, each after a comma.
-local function unusual(noise, options)
-  return table.concat(tables.map(options, function(option)
-    local value = noise[option]
-    if noise.formulas[option] then return (", %s from the settings"):format(option) end
-    if value == USUAL[option] then return "" end
-    return (", %s = %s"):format(option, type(value) == "number" and ("%.14g"):format(value) or value)
-  end))
-end
-
----@param noise code.Noise
----@return string
-function sum.about(noise)
-  local seed = noise.seed_from and "a seed from the settings" or "seed = " .. noise.seed
-  local what = ("%s noise, with %s"):format(sum.KINDS[noise.kind].title, seed)
-    .. unusual(noise, { "frequency" })
-  local periods = table.concat(noise.period, ", ", 1, noise.dimensions)
-  what = what .. (periods:find "[1-9]" and (", period = {%s}"):format(periods) or "")
-  if #noise.octaves == 1 and noise.sum == "fbm" then return (what:gsub("^%l", string.upper)) .. "." end
-  local options = unusual(noise, { "lacunarity", "persistence", "normalize", "decorrelate" })
-  return ("%s of %d octave%s of %s%s."):format(
-    SUMS[noise.sum],
-    #noise.octaves,
-    noise.octaves[2] and "s" or "",
-    what,
-    options
-  )
-end
 
 ---@param noise code.Noise
 ---@return boolean
@@ -94,72 +28,6 @@ function sum.slope_names(dimensions)
   return e.each(dimensions, function(axis)
     return "d" .. e.AXES[axis]
   end)
-end
-
----Defines a function of a site, which every noise of the same kind and options shares, and calls it.
----@param site code.Site
----@param definition { name: string, about: string, outs: string[]?, body: fun(site: code.Site): ... } The name and the
----words about it have a "%s" for the kind.
----@return code.Expression ...
-function sum.call_at(site, definition)
-  local noise, dimensions = site.noise, site.dimensions
-  local parameters, arguments = { "lattice:uint" }, { site.lattice }
-  for _, part in ipairs {
-    { "cell_%s:uint", site.cells },
-    { "%s", site.fractions },
-    { "period_%s:uint", site.periods },
-  } do
-    for axis = 1, dimensions do
-      parameters[#parameters + 1] = part[2][axis] and part[1]:format(e.AXES[axis])
-      arguments[#arguments + 1] = part[2][axis]
-    end
-  end
-  local kind = sum.KINDS[noise.kind]
-  local name = definition.name:format(("%s_%dd"):format(noise.kind, dimensions))
-  local exact = tables.map(kind.options, function(option)
-    return noise.formulas[option] and tostring(noise) or ("%q"):format(noise[option])
-  end)
-  local is_quick = noise.is_quick and not site.has_slopes
-  exact[#exact + 1] = is_quick and "quick" or nil
-  local fn = trace.define {
-    name = name,
-    key = table.concat({ name, tostring(noise.store), table.concat(parameters), table.concat(exact) }, " "),
-    about = definition.about:format(
-      kind.title .. " noise" .. unusual(noise, kind.options):gsub("^, (.*)", " (%1)")
-    ),
-    parameters = parameters,
-    outs = definition.outs,
-    outs_name = "slopes",
-    body = function(first, ...)
-      local own = tables.merged(site, { lattice = first, periods = {}, is_quick = is_quick })
-      local given = { ... }
-      own.cells, own.fractions =
-        { table.unpack(given, 1, dimensions) }, { table.unpack(given, dimensions + 1, 2 * dimensions) }
-      for axis = 1, dimensions do
-        own.periods[axis] = site.periods[axis] and table.remove(given, 2 * dimensions + 1)
-      end
-      own.may_loop = trace.language().vectorizes and not next(own.periods)
-      return definition.body(own)
-    end,
-  }
-  return trace.call(fn, arguments, { "value", together = "octave_slopes" } --[[@as table]])
-end
-
----@param site code.Site
----@return code.Expression value
----@return code.Expression ... The slopes, if the site has them.
-function sum.octave(site)
-  return sum.call_at(site, {
-    name = site.has_slopes and "%s_slopes" or "%s",
-    about = "One octave of %s"
-      .. (site.has_slopes and " and its slopes" or "")
-      .. ", at a place from 0 to 1 in a cell.",
-    outs = site.outs,
-    body = function(own)
-      local value, slopes = sum.KINDS[own.noise.kind].octave(own)
-      return value, table.unpack(slopes)
-    end,
-  })
 end
 
 ---One turn of the loop over octaves.
@@ -178,7 +46,7 @@ end
 ---@param noise code.Noise
 ---@param point code.Expression[] Variables, which are changed.
 function sum.to_cells(noise, point)
-  local skew = sum.KINDS[noise.kind].skew
+  local skew = kinds[noise.kind].skew
   for _, coordinate in ipairs(point) do
     set(coordinate, coordinate * noise.frequency)
   end
@@ -287,18 +155,6 @@ function sum.fold(noise, value, slopes)
     end)
 end
 
----@param noise code.Noise
----@return string name Such as "perlin" or "ridged", for its value.
-function sum.name(noise)
-  return #noise.octaves == 1 and noise.sum == "fbm" and noise.kind or noise.sum
-end
-
----@param noise code.Noise
----@return string
-function sum.function_name(noise)
-  return noise.kind .. "_" .. (sum.name(noise) == noise.kind and "noise" or noise.sum)
-end
-
 ---Whether there is no period, and the octaves' scales are powers of two, by which a product is exact.
 ---@param noise code.Noise
 ---@return boolean
@@ -343,12 +199,11 @@ function sum.define(noise, stretch, has_slopes, anchors)
   local outs = has_slopes and sum.slope_names(noise.dimensions) or nil
   local function body(...)
     local point, group = { ... }, {}
-    local walk = anchors
-        and anchored.walk(noise, sum.KINDS[noise.kind], anchors, table.remove(point, 1), point)
+    local walk = anchors and anchored.walk(noise, kinds[noise.kind], anchors, table.remove(point, 1), point)
       or walk_doubles(noise, point)
-    local method = noise.is_quick and not has_slopes and sum.KINDS[noise.kind].in_lane or nil
+    local method = noise.is_quick and not has_slopes and kinds[noise.kind].in_lane or nil
     if method and scales_exactly(noise) and quick_octaves.suit(noise, method) then
-      return quick_octaves.total(noise, point, method, sum.octave, sum.fold)
+      return quick_octaves.total(noise, point, method, one_octave, sum.fold)
     end
     local totals = e.each(noise.octaves[2] and #(outs or {}) + 1 or 0, function(i)
       return var(i == 1 and "sum" or "sum_d" .. e.AXES[i - 1], 0, group)
@@ -356,7 +211,7 @@ function sum.define(noise, stretch, has_slopes, anchors)
     local function add_octave(octave, cells, fractions)
       local site = { noise = noise, dimensions = #point, lattice = octave.lattice, periods = octave.periods }
       site.has_slopes, site.outs, site.cells, site.fractions = has_slopes, outs, cells, fractions
-      local results = { sum.octave(site) }
+      local results = { one_octave(site) }
       local value, slopes = sum.fold(noise, table.remove(results, 1), results)
       for i, part in ipairs { value, table.unpack(slopes) } do
         local weight = i == 1 and octave.weight or octave.weight * octave.scale
@@ -379,14 +234,14 @@ function sum.define(noise, stretch, has_slopes, anchors)
     end))
   end
   return trace.define {
-    name = sum.function_name(noise) .. (has_slopes and "_slopes" or ""),
+    name = naming.function_name(noise) .. (has_slopes and "_slopes" or ""),
     key = ("%s %a %s %s"):format(
       noise,
       sum.has_period(noise) and stretch or 1,
       has_slopes,
       anchored.key(anchors)
     ),
-    about = sum.about(noise) .. (has_slopes and " It gives its slopes too." or ""),
+    about = naming.about(noise) .. (has_slopes and " It gives its slopes too." or ""),
     parameters = tables.append(
       { anchors and "origin:int" .. #anchors[1] },
       { table.unpack(e.AXES, 1, noise.dimensions) }

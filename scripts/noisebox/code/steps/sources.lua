@@ -1,6 +1,8 @@
 -- The primitives that read data of their own, and know their own slopes.
 local curve = require "noisebox.code.steps.curve"
 local e = require "noisebox.code.tracing.expression"
+local kinds = require "noisebox.code.noise.kinds"
+local naming = require "noisebox.code.noise.naming"
 local samples = require "noisebox.code.steps.samples"
 local sum = require "noisebox.code.noise.sum"
 local trace = require "noisebox.code.tracing.trace"
@@ -16,12 +18,12 @@ local trace = require "noisebox.code.tracing.trace"
 local sources = { curve = curve, surface = samples.GRID, volume = samples.VOLUME }
 
 sources.noise = {
-  name = sum.name,
+  name = naming.name,
   define = function(step, has_slopes, anchors)
     return sum.define(step.data, step.number, has_slopes, anchors)
   end,
   is_flat = function(noise)
-    local is_flat = sum.KINDS[noise.kind].is_flat
+    local is_flat = kinds[noise.kind].is_flat
     return is_flat and is_flat(noise)
   end,
   -- A coordinate that is not finite is read as 0, and stays so.
@@ -29,7 +31,7 @@ sources.noise = {
     if trace.language().has_floats then return slope end
     local read = {}
     for axis, input in ipairs(inputs) do
-      local matters = axis == step.axis or sum.KINDS[step.data.kind].skew
+      local matters = axis == step.axis or kinds[step.data.kind].skew
       read[#read + 1] = matters and not step.inputs[axis].is_finite and input or nil
     end
     return read[1] and e.choose(e.is_finite(e.total(read)), slope, 0) or slope
