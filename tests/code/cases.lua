@@ -84,7 +84,7 @@ for dimensions = 2, 3 do
     ties = ties + (large - large:floor())
   end
 end
-add("ties", ties)
+add("magnified_ties", ties)
 
 add("lacunarity_16", nb.noise.fbm { octaves = 14, lacunarity = 16, persistence = 0.9, period = { 7, 0 } })
 add(
