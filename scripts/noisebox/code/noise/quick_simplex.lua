@@ -115,6 +115,7 @@ return function(site)
   end
   add(0, first, half, fractions)
   add(1, first ~ read(flips, most), later - mean + high, fractions, most)
+  -- Two steps on, the half is half0 + total / 2 - low - 1/2, and `later` has taken 3/8 off already.
   if least then add(2, last ~ read(flips, least), fused(total, 0.5, later) - low - 0.125, beyond, least) end
   add(dimensions, last, later + mean, beyond)
   return sum, {}
