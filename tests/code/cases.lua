@@ -158,7 +158,7 @@ end
 add("crowded", many)
 
 -- Names and titles that are not code, whatever they look like.
-for i, name in ipairs { "double", "3d höhe", "end", "sum", "perlin_noise", "Math", "__x__", "value" } do
+for i, name in ipairs { "double", "3d höhe", "end", "sum", "perlin_noise", "Math", "__x__", "value", "M_PI" } do
   local title = "*/ ]] ]=] \\\n#error ??/\r\u{2028}\u{202E}\0\255 </script> $1 @floor \\"
   add("hostile_" .. i, perlin, { given_name = name, title = title })
 end

@@ -157,9 +157,13 @@ function drivers.csharp(cases)
 end
 
 local JAVASCRIPT = [[
+import { throws } from "node:assert";
 async function run(name, f, dimensions, channels, inputs) {
   const module = await import(`./${name}.mjs`);
   const first = inputs ? [module[`${f}_settings`](inputs)] : [];
+  for (const wrong of inputs ? [{ noSuchSetting: 1 }, { [Object.keys(inputs).pop()]: "1" }] : []) {
+    throws(() => module[`${f}_settings`]({ ...inputs, ...wrong }), TypeError);
+  }
   const line = [name];
   for (const point of points) {
     const given = [...first, ...point.slice(0, dimensions)], out = [];

@@ -201,3 +201,11 @@ nb.check("C keeps the host's order for a noise whose last bit could grow", funct
   t.ok(not is_fused(noise:above(0)), "under a mask")
   t.ok(not is_fused(noise:warp(noise, 0)), "as a coordinate")
 end)
+
+nb.check("a JavaScript setting is not named after what every object inherits", function(t)
+  for _, name in ipairs { "constructor", "toString", "value_of" } do
+    local source = (x * nb.input.number(name, 2)):code { language = "js", name = "f" }
+    local setting = assert(source:match "function f_settings%({ ([%w_]+) = 2")
+    t.ok(not ({ constructor = true, toString = true, valueOf = true })[setting], setting)
+  end
+end)
