@@ -58,6 +58,11 @@ noisebox export land.lua -o hills.h --set blurred=true
 ends 2 "only a field can be code" blur
 refute test -e hills.h
 
+script text.lua <<<'return nb.sketch { draw = function() end, exports = { own = function() return "int n;" end } }'
+noisebox export text.lua -o own.h
+ends 0
+expect test "$(cat own.h)" = "int n;"
+
 script several.lua <<'LUA'
 local field = nb.noise.simplex {}
 return nb.sketch {

@@ -131,7 +131,8 @@ function selection.wanted(player, request, notes)
   local given = request.options or {}
   local drawn = format == "svg" and not request.only and drawn_instead(player, all)
   if drawn then return { drawn } end
-  if formats.holds(format, "code") and not tables.find(all, items.is_field) then
+  local is_lone_text = #all == 1 and all[1].kind == "string" -- which goes under any extension
+  if formats.holds(format, "code") and not is_lone_text and not tables.find(all, items.is_field) then
     if request.only then
       status.refuse(("only a field can be code, and '%s' is none"):format(request.only))
     end
