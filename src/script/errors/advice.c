@@ -167,7 +167,7 @@ static const char *message_advice(const char *message) {
         {"attempt to add a ", "'string'", JOIN},
         {"attempt to compare ", "grid", "write `g:below(x)` or `g:above(x)`, which give masks of 0 and 1"},
         {"arithmetic on a field value", "", "for // write `(f / n):floor()`"},
-        {"arithmetic on a grid value", "", "write `g:map(function(value) return value % n end)`"},
+        {"arithmetic on a grid value", "", "for // write `(g / n):floor()`"},
         {"bitwise operation on a field", "", MASKS},
         {"bitwise operation on a grid", "", MASKS},
         {"bitwise operation on a boolean", "", "write `a and b`, `a or b` and `not a`"},

@@ -125,13 +125,14 @@ static const Phrase LIST_MEMBERS[] = {
 };
 
 static const Phrase FIELD_FUNCTIONS[] = {
-    {"sin cos abs floor sqrt exp log", "write `f:$()`"},
+    {"sin cos abs floor sqrt exp log fract", "write `f:$()`"},
     {"min max", "write `f:$(other)`"},
     {"tan", "write `f:sin() / f:cos()`"},
-    {"asin acos atan", "write `nb.field.from(function(x, y) return math.$(f(x, y)) end)`"},
+    {"atan", "write `f:atan2(1)`"},
+    {"asin acos", "write `nb.field.from(function(x, y) return math.$(f(x, y)) end)`"},
     {"ceil", "write `-(-f):floor()`"},
     {"round", "write `(f + 0.5):floor()`"},
-    {"fract modf", "write `f % 1` for the fraction, and `f:floor()` for the rest"},
+    {"modf", "write `f:fract()` for the fraction, and `f:floor()` for the rest"},
     {"mod fmod", "write `f % n`, which has the sign of n"},
     {"pow", "write `f ^ 2`"},
     {"deg", "write `f * (180 / math.pi)`"},
@@ -144,11 +145,10 @@ static const Phrase FIELD_FUNCTIONS[] = {
 };
 
 static const Phrase GRID_FUNCTIONS[] = {
-    {"abs", "write `g:abs()`"},
+    {"sin cos abs floor sqrt exp log", "write `g:$()`"},
     {"min max", "write `g:$(other)`, or `g:stats().$` for one number"},
-    {"sin cos tan asin acos atan floor ceil sqrt exp log deg rad modf",
-     "write `g:map(function(value) return (math.$(value)) end)`"},
-    {"fmod", "write `g:map(function(value) return math.fmod(value, n) end)`"},
+    {"tan asin acos atan ceil deg rad modf", "write `g:map(function(value) return (math.$(value)) end)`"},
+    {"fmod", "write `g % n`, which has the sign of n"},
     {"random randomseed ult", "write `g:get(i, j)` for one of its values"},
 };
 
