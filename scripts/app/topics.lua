@@ -103,7 +103,7 @@ function topics.explain(topic)
     if plain(described.name) == wanted then
       found[#found + 1] = explain_function(described)
     elseif described.member == wanted then
-      by_member[#by_member + 1] = explain_function(described)
+      by_member[#by_member + 1] = described
     end
   end
   for name, declared in pairs(reference.api.types) do
@@ -114,7 +114,10 @@ function topics.explain(topic)
   end
   -- "sample" is likelier to mean the method than the type, and "nb.Sample" can only mean the type.
   if topic:find "^%l[%w_]*$" or not (found[1] or records[1]) then
-    table.move(by_member, 1, #by_member, #found + 1, found)
+    table.sort(by_member, function(a, b) -- the plainest owner first: Field before ColorField
+      return #a.name < #b.name or #a.name == #b.name and a.name < b.name
+    end)
+    tables.append(found, tables.map(by_member, explain_function))
   end
   table.move(records, 1, #records, #found + 1, found)
   if found[1] then return table.concat(found, "\n") end

@@ -269,7 +269,11 @@ steps[#steps + 1] = {
       noise.fbm { seed = p.seed, basis = "simplex", dimensions = 4, frequency = 0.3, lacunarity = 1.9 }
     return 0.7 * sum:torus(p.radius)
   end,
-  figure = tiled,
+  figure = function(field)
+    local figure = tiled(field)
+    figure[2].y = { -0.5, 0.5 }
+    return figure
+  end,
   check = function(t, field)
     t.near(seam_of(field), 1, 0.45, "Step at a join ÷ step elsewhere")
     t.near({ field(1, 0.3), field:gradient(1, 0.3) }, { field(0, 0.3), field:gradient(0, 0.3) }, 1e-9)

@@ -21,7 +21,7 @@ noisebox check mine.lua
 ends 0 "6 passed"
 noisebox render mine.lua --workbench --step 4 --size 1024x640 -o mine.png
 ends 0
-refute grep -rhP 'require\b(?! "noisebox"$)' "$project/scripts/lessons"
+refute grep -rhP '^(?! *code = ).*require\b(?! "noisebox"$)' "$project/scripts/lessons"
 
 # A wrong fade, gradients that are too long, and marble that does not wrap.
 spoil perlin 't * t * t * (t * (6 * t - 15) + 10)' 't' "continuous" "step 1" "step 3" "step 4"

@@ -157,7 +157,7 @@ nb.check("a slip in a figure is named, with a suggestion and the line of its fun
     ["needs 2 shares, but has 3"] = { one, one, shares = { 1, 1, 1 } },
     ["has a gap"] = { one, nil, one },
     ["a figure must be a table"] = { HILLS },
-    ["map must be a field or a grid or an image"] = { map = 3 },
+    ["map must be a field or a color field or a grid or an image"] = { map = 3 },
     ["takes no `shares`"] = { one, aspect = 1, shares = { 1 } },
     ["must each have a `curve`"] = {
       { map = HILLS, curve = X },

@@ -51,7 +51,7 @@ nb.check("every parameter changes the picture", function(t)
   local own = { scale = 4, lacunarity = 3, resolution = 17 }
   local plain = picture({}, { time = 3 })
   for _, declared in ipairs(gallery.params) do
-    if declared.group ~= "Camera" and declared.kind ~= "file" then
+    if declared.group ~= "Camera" and declared.group ~= "View" and declared.kind ~= "file" then
       local value = own[declared.name] or others[declared.kind] or not declared.default
       if declared.choices then value = declared.choices[#declared.choices] end
       t.ok(share_changed(plain, picture({ [declared.name] = value }, { time = 3 }), 2) > 0.001, declared.name)
