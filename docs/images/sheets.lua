@@ -7,7 +7,17 @@ for i, preset in ipairs(gallery.presets) do
 end
 nb.contact_sheet(presets, { size = { 290, 176 } }):save "presets.png"
 
-for i, name in ipairs { "island", "caves", "planet", "material", "clouds", "ink", "print", "plotter", "curl-loop" } do
+for i, name in ipairs {
+  "island",
+  "caves",
+  "planet",
+  "material",
+  "clouds",
+  "ink",
+  "print",
+  "plotter",
+  "curl-loop",
+} do
   examples[i] = { nb.load(name):render({}, { size = { 432, 270 } }), label = name }
 end
 nb.contact_sheet(examples, { size = { 432, 270 } }):save "examples.png"

@@ -253,8 +253,7 @@ steps[#steps + 1] = {
   figure = function(_, p)
     local white, white_series = dithered(p, "White", colors.orange)
     local blue, blue_series = dithered(p, "Blue", colors.blue)
-    local chart =
-      { title = "Power by ring", chart = { white_series, blue_series }, secret = true }
+    local chart = { title = "Power by ring", chart = { white_series, blue_series }, secret = true }
     chart.x, chart.y = { 0, 0.5, label = "waves per pixel" }, { 0, 2.5 }
     return { { white[1], blue[1] }, { white[2], chart, blue[2], shares = { 2, 3, 2 } }, shares = { 3, 2 } }
   end,

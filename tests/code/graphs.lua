@@ -70,7 +70,7 @@ graphs.OPERATIONS = {
   { "smooth_max", function(a, b, _, n) return a:smooth_max(b, n) end },
   { "remap", function(a, _, _, n) return a:remap(-1, n, 0.5, -0.25) end },
   { "terrace", function(a, _, _, n) return a:terrace(n / 4, 0.4) end },
-  { "curve", function(a, _, _, n) return a:curve { { -0.4, -1 }, { -0.1, n }, { 0, n }, { 0.2, 0.3 }, { 0.5, -1 } } end },
+  { "curve", function(a, _, _, n) return a:curve { { -0.4, -1 }, { -0.1, n }, { 0, n }, { 0.2, 0.3 }, { 1, -1 } } end },
   { "translate", function(a, _, _, n) return a:translate(n, -7) end },
   { "warp", function(a, b, c, n) return a:warp(b * n, c) end },
   { "scale", function(a, _, _, n) return a:scale(n, -3) end },

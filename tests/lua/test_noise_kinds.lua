@@ -93,17 +93,12 @@ end)
 nb.check("periods are true on each axis, in both kernels", function(t)
   for _, variant in ipairs(VARIANTS) do
     if variant.basis ~= "simplex" then
-      local plain = noise.fbm(
-        with(
-          variant,
-          {
-            octaves = 2,
-            lacunarity = 3,
-            period = { 3, 5, 2, variant.dimensions == 4 and 1 or nil },
-            decorrelate = true,
-          }
-        )
-      )
+      local plain = noise.fbm(with(variant, {
+        octaves = 2,
+        lacunarity = 3,
+        period = { 3, 5, 2, variant.dimensions == 4 and 1 or nil },
+        decorrelate = true,
+      }))
       for _, field in ipairs { plain, plain:warp(y % 1, x % 1) } do
         local function window(dx, dy, dz)
           local z = variant.dimensions > 2 and dz + 1.875 or nil

@@ -77,7 +77,9 @@ end
 ---@return integer
 function seeds.fixed(seed)
   if type(seed) == "number" then return seed end
-  if not seed.input then return combined(seed.op, seeds.fixed(seed[1]), seeds.fixed(seed[2]), native.seed) & 0xFFFFFFFF end
+  if not seed.input then
+    return combined(seed.op, seeds.fixed(seed[1]), seeds.fixed(seed[2]), native.seed) & 0xFFFFFFFF
+  end
   settings.input { name = seed.input, type = "uint", default = seed.default, is_fixed = true }
   return seed.default
 end
