@@ -286,5 +286,6 @@ nb.check("the Export dialog offers only sizes that suit what is exported", funct
   t.equal(offered(nb.volume.channels { tile, 1 }), {})
   t.equal(offered(box), {})
   t.equal(offered(z), nil)
+  t.equal(offered(nb.field.rgb(z, 0, 0))[1], 512)
   t.equal(offered({ cube = cube, land = tile:slice(0), show = box }, { "cube", "land" }), nil)
 end)

@@ -5,7 +5,11 @@ local view_params = require "noisebox.sketch.view_params"
 
 local export_sides = {}
 
-local SIDES = { volume = { 32, 64, 128, 256 }, cubemap = { 256, 512, 1024, 2048 } }
+local SIDES = {
+  volume = { 32, 64, 128, 256 },
+  cubemap = { 256, 512, 1024, 2048 },
+  ["color field"] = { 512, 1024, 2048, 4096 },
+}
 
 ---As far as can be told without making the exports. One that a function makes is `false`.
 ---@param player Player
@@ -31,7 +35,8 @@ function export_sides.offered(player)
   for _, thing in ipairs(likely_exports(player)) do
     local kind = native.type(thing)
     if not SIDES[kind] and kind ~= "mesh" then return nil end
-    offered = kind ~= "mesh" and thing:field() and SIDES[kind] or offered
+    local can_resample = kind == "color field" or kind ~= "mesh" and thing:field()
+    offered = can_resample and SIDES[kind] or offered
   end
   return offered
 end
