@@ -167,7 +167,7 @@ return s
 
 nb.check("a program that is typed key by key, or pasted, comes out as it was", function(t)
   local scripts = require("noisebox.native").support.scripts
-  for _, source in ipairs { AWKWARD, nb.read(scripts .. "/app/workbench/editor/pieces.lua") } do
+  for _, source in ipairs { AWKWARD, nb.read(scripts .. "/examples/caves.lua") } do
     t.equal(open("|").type(source).buffer:text(), source)
     local rig = open "|"
     rig.ui.clipboard(source)
