@@ -41,11 +41,26 @@ nb.check("a RAW file loads back with its range, box and tiling", function(t)
   t.equal({ tostring(loaded), loaded:checksum() }, { tostring(colors), colors:checksum() })
 end)
 
-nb.check("the stored sample opens", function(t)
-  local stored = nb.volume.load "../stored/2/volume.raw"
-  t.equal({ stored:size() }, { 4, 3, 6 })
-  t.equal({ stored:extent() }, { counting:extent() })
-  t.within((stored - counting):abs():stats().max, 0, 1e-3)
+nb.check("the stored samples open", function(t)
+  local sky = (x + 2 * y + 3 * z):cubemap { size = 4 }
+  local function load_stored(name, extension, what_dds_lacks)
+    return nb.volume.load(
+      ("../stored/2/%s.%s"):format(name, extension),
+      extension == "dds" and what_dds_lacks or {}
+    )
+  end
+  for _, extension in ipairs { "raw", "png", "ktx2", "dds" } do
+    local stored = load_stored("volume", extension, { range = { 0, 100 }, to = { 3, 2, 5 } })
+    t.equal({ stored:size() }, { 4, 3, 6 })
+    t.equal({ stored:extent() }, { counting:extent() })
+    t.within((stored - counting):abs():stats().max, 0, 1e-3)
+  end
+  for _, extension in ipairs { "png", "ktx2", "dds" } do
+    local stored = load_stored("cubemap", extension, { range = { -4, 4 } })
+    for _, face in ipairs { "+x", "-x", "+y", "-y", "+z", "-z" } do
+      t.near(stored:face(face):values(), sky:face(face):values(), 1e-4)
+    end
+  end
 end)
 
 nb.check("a file with no note needs its size, and a wrong one is refused", function(t)
